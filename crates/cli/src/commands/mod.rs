@@ -1,0 +1,3 @@
+pub mod ask;
+pub mod render;
+pub mod validate;

@@ -1,0 +1,50 @@
+use std::fs;
+use std::path::PathBuf;
+
+use askpanel_core::internal::{Channel, Envelope};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::failure::Failure;
+use crate::{input, output, page};
+
+/// Write the questions as one self-contained HTML file
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An AskSet as JSON, or - for stdin
+    file: PathBuf,
+    /// Write to this file instead of stdout
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// A token to send back with the answers
+    #[arg(long, allow_hyphen_values = true)]
+    token: Option<String>,
+    /// Where to post the answers; without it they are shown to copy
+    #[arg(long, value_name = "URL", value_parser = web_address)]
+    submit_url: Option<String>,
+    /// How the page hands the answers back
+    #[arg(long, default_value = "url", value_parser = channel())]
+    channel: Channel,
+}
+
+fn channel() -> impl TypedValueParser<Value = Channel> {
+    PossibleValuesParser::new(Channel::words()).map(|word| Channel::from_word(&word).unwrap_or_default())
+}
+
+/// Catches "localhost:3000/answers" here, rather than in front of the person.
+fn web_address(url: &str) -> Result<String, &'static str> {
+    let start = url.split(['/', '?', '#']).next().unwrap_or_default().to_ascii_lowercase();
+    if url.is_empty() || (start.contains(':') && start != "http:" && start != "https:") {
+        return Err("expected an http or https URL, or a path");
+    }
+    Ok(url.to_owned())
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { file, out, token, submit_url, channel } = arguments;
+    let request = input::ask_set(&file)?.as_value().clone();
+    let html = page::render(&Envelope { request, token, submit_url, channel });
+    match out.filter(|path| !input::is_stdin(path)) {
+        Some(path) => fs::write(&path, html).map_err(Failure::because(format!("write {}", path.display()))),
+        None => output::result(&html),
+    }
+}

@@ -1,0 +1,59 @@
+use std::path::{Path, PathBuf};
+
+use askpanel_core::{AskSet, Report, validate_answers};
+use serde_json::json;
+
+use crate::failure::Failure;
+use crate::{input, output};
+
+/// Check a set of questions, or answers to it, and list every problem
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// An AskSet as JSON, or - for stdin
+    file: PathBuf,
+    /// Check these answers too: a list, or the {token, answers} that a panel copies
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// Print {ok, errors, warnings}, each entry with a JSON Pointer and a message
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { file, answers, json }: Arguments) -> Result<(), Failure> {
+    if input::is_stdin(&file) && answers.as_deref().is_some_and(input::is_stdin) {
+        return Err(Failure::Usage("only one of FILE and --answers can be stdin"));
+    }
+    let reports = check(&file, answers.as_deref())?;
+    let is_ok = reports.iter().all(|(_, report)| report.is_ok());
+    if json {
+        let mut all = Report::default();
+        for (_, report) in reports {
+            all.errors.extend(report.errors);
+            all.warnings.extend(report.warnings);
+        }
+        output::json(&json!(all))?;
+    } else {
+        for (source, report) in reports {
+            output::problems(&source, &report);
+            output::result(&format!("{source}: {}\n", if report.is_ok() { "valid" } else { "invalid" }))?;
+        }
+    }
+    if is_ok { Ok(()) } else { Err(Failure::InvalidAndReported) }
+}
+
+/// A report for each input, with its name. Answers to an invalid set are not looked at.
+fn check(file: &Path, answers: Option<&Path>) -> Result<Vec<(String, Report)>, Failure> {
+    let set = match input::json(file)?.and_then(AskSet::from_value) {
+        Ok(set) => set,
+        Err(report) => return Ok(vec![(input::name(file), report)]),
+    };
+    let mut on_set = Report::default();
+    on_set.warnings = set.warnings().to_vec();
+    let mut reports = vec![(input::name(file), on_set)];
+    if let Some(path) = answers {
+        let report =
+            input::json(path)?.map_or_else(|report| report, |answers| validate_answers(&set, &answers));
+        reports.push((input::name(path), report));
+    }
+    Ok(reports)
+}

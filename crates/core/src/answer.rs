@@ -1,0 +1,180 @@
+use std::collections::HashMap;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use crate::json::{self, Ids, Keyword, Log, Node, Object, keywords, quote};
+use crate::limits::MAX_TEXT_BYTES;
+use crate::set::SPEC_VERSION;
+use crate::{Ask, AskSet, Report, Tier};
+
+keywords! {
+    /// What the person did with an ask.
+    Status {
+        /// They gave a value.
+        Answered = "answered",
+        /// They chose not to answer.
+        Declined = "declined",
+        /// They put it off. Optional asks only.
+        Deferred = "deferred",
+    }
+}
+
+/// A checked answer to one ask.
+///
+/// It serializes to the JSON that it was read from, with `"value": null` added where it was absent.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    status: Status,
+    source: Value,
+}
+
+impl Answer {
+    /// The id of the ask.
+    pub fn id(&self) -> &str {
+        self.source["id"].as_str().unwrap_or_default()
+    }
+
+    /// Whether the ask was answered, declined or deferred.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The value, in the shape of the ask's type. `null` unless answered.
+    pub fn value(&self) -> &Value {
+        &self.source["value"]
+    }
+
+    /// The person's remark, which any answer may have.
+    pub fn note(&self) -> Option<&str> {
+        self.source["meta"]["note"].as_str()
+    }
+
+    /// The whole answer as JSON.
+    pub fn as_value(&self) -> &Value {
+        &self.source
+    }
+
+    pub(crate) fn new(ask: &Ask, status: Status, value: Value, note: &str, tier: Tier) -> Self {
+        let mut meta = Value::Null;
+        meta["tier"] = tier.as_str().into();
+        meta["specVersion"] = SPEC_VERSION.into();
+        if !note.trim().is_empty() {
+            meta["note"] = note.trim().into();
+        }
+        let mut source = Value::Null;
+        source["id"] = ask.id.as_str().into();
+        source["type"] = ask.kind.name().into();
+        source["status"] = status.as_str().into();
+        source["value"] = value;
+        source["meta"] = meta;
+        Self { status, source }
+    }
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source.serialize(serializer)
+    }
+}
+
+/// The `{token, answers}` that a panel posts or copies.
+pub fn submission(token: Option<&str>, answers: &[Answer]) -> Value {
+    let mut payload = Map::new();
+    if let Some(token) = token {
+        payload.insert("token".to_owned(), token.into());
+    }
+    payload.insert("answers".to_owned(), answers.iter().map(|answer| answer.source.clone()).collect());
+    payload.into()
+}
+
+/// Checks answers against their set, and reports every problem.
+///
+/// `answers` is a list of answers, or the `{token, answers}` that a panel posts.
+pub fn validate_answers(set: &AskSet, answers: &Value) -> Report {
+    read(set, answers).1
+}
+
+/// Checks answers as [`validate_answers`] does, and returns them in the order given.
+///
+/// # Errors
+///
+/// A report of every problem, each with its path.
+pub fn read_answers(set: &AskSet, answers: &Value) -> Result<Vec<Answer>, Report> {
+    let (answers, report) = read(set, answers);
+    if report.is_ok() { Ok(answers) } else { Err(report) }
+}
+
+fn read(set: &AskSet, value: &Value) -> (Vec<Answer>, Report) {
+    if let Err(report) = json::check_nesting(value) {
+        return (Vec::new(), report);
+    }
+    let log = Log::default();
+    let root = log.root(value);
+    let list = match value {
+        Value::Object(_) => root.object().and_then(|payload| payload.require("answers", "[…]")),
+        _ => Some(root),
+    };
+    let answers = list.and_then(|list| read_list(set, &list)).unwrap_or_default();
+    (answers, log.finish())
+}
+
+fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
+    let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
+    let about = |ask: &Ask| list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
+    let mut ids = Ids::default();
+    let mut answers = Vec::new();
+    for answer in list.items()?.filter_map(Node::object) {
+        let Some(id) = ids.claim(&answer) else { continue };
+        let Some(ask) = asks.get(id) else {
+            answer.error_at("id", &format!("no ask has the id {}; remove this answer", quote(id)));
+            continue;
+        };
+        about(ask);
+        answers.extend(read_one(ask, &answer));
+        list.log.subject.take();
+    }
+    for ask in set.asks().iter().filter(|ask| ask.required && !ids.contains(&ask.id)) {
+        about(ask);
+        list.error("required, but has no answer; answer it, or send it as \"declined\"");
+    }
+    Some(answers)
+}
+
+fn read_one(ask: &Ask, answer: &Object) -> Option<Answer> {
+    let type_name = quote(ask.kind.name());
+    if let Some(node) = answer.require("type", &type_name)
+        && node.value != ask.kind.name()
+    {
+        node.expected(&type_name);
+    }
+    if let Some(meta) = answer.object("meta") {
+        check_meta(&meta);
+    }
+    let status = answer.require("status", "\"answered\"")?.word(Status::WORDS, Node::error)?;
+    let status = Status::VALUES[status];
+    if status == Status::Deferred && ask.required {
+        answer.error_at("status", "a required ask cannot be deferred; answer or decline it");
+    }
+    match (status, answer.get("value")) {
+        (Status::Answered, Some(value)) => drop(ask.kind.check(&value)),
+        (Status::Answered, None) => {
+            answer.error_at("value", "missing; add it, or use the status \"declined\"")
+        }
+        (_, Some(value)) if !value.value.is_null() => value.expected("null, as the ask is not answered"),
+        _ => {}
+    }
+    let mut source = answer.map.clone();
+    source.entry("value").or_insert(Value::Null);
+    Some(Answer { status, source: source.into() })
+}
+
+fn check_meta(meta: &Object) {
+    meta.string("specVersion");
+    if let Some(tier) = meta.get("tier") {
+        tier.keyword::<Tier>();
+    }
+    if meta.extension("note").is_some_and(|note| note.len() > MAX_TEXT_BYTES) {
+        meta.error_at("note", "the note is over the limit of 1 MiB; shorten it");
+    }
+}

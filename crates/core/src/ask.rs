@@ -1,0 +1,153 @@
+use schemars::JsonSchema;
+use serde_json::Value;
+
+use crate::form::Input;
+use crate::json::{Ids, Log, Node, Object, keywords};
+use crate::kinds::Kind;
+use crate::set::read_version;
+use crate::{Problem, SafeColor};
+
+/// One question.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Ask {
+    /// Unique in its set. The answer repeats it.
+    #[schemars(length(min = 1))]
+    pub id: String,
+    /// The question, as plain text.
+    #[schemars(length(min = 1))]
+    pub prompt: String,
+    /// Detail shown under the prompt.
+    pub help: Option<String>,
+    /// A required ask may be declined, but not deferred or left out. True unless stated.
+    #[schemars(with = "Option<bool>")]
+    pub required: bool,
+    /// The type, and the fields that go with it.
+    #[schemars(flatten)]
+    pub kind: Kind,
+    /// The agent's proposed value. Offered as a suggestion, never preselected.
+    pub agent_guess: Option<Value>,
+    /// How sure the agent is of its guess, from 0 to 1. Reserved by the spec.
+    #[schemars(range(min = 0, max = 1))]
+    pub confidence: Option<f64>,
+    /// A stable key for remembering the answer. Reserved by the spec.
+    pub memory_key: Option<String>,
+    /// Tier and presentation hints.
+    #[schemars(with = "Option<AskMeta>")]
+    pub meta: AskMeta,
+    #[schemars(skip)]
+    pub(crate) suggestion: Option<Input>,
+}
+
+/// Tier and presentation hints of one ask.
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[schemars(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct AskMeta {
+    /// The spec version that this ask follows.
+    #[schemars(with = "String", pattern(r"^\d+\.\d+\.\d+$"))]
+    pub spec_version: Option<String>,
+    /// The poorest tier that still shows the ask faithfully.
+    pub min_tier: Option<Tier>,
+    /// How much of a two-column row the ask takes.
+    pub span: Option<Span>,
+    /// An accent colour for this ask alone.
+    pub accent: Option<SafeColor>,
+    /// A short label above the prompt. An askpanel extension.
+    pub header: Option<String>,
+}
+
+keywords! {
+    /// A surface that can show asks, from richest to poorest.
+    Tier {
+        /// A widget in the chat.
+        Apps = "apps",
+        /// A page in a browser.
+        Url = "url",
+        /// The host's own form.
+        Elicitation = "elicitation",
+        /// Text.
+        Tui = "tui",
+    }
+}
+
+keywords! {
+    /// The width of an ask where there is room for two columns.
+    Span {
+        /// One column.
+        Half = "half",
+        /// Both columns.
+        Full = "full",
+    }
+}
+
+impl Ask {
+    pub(crate) fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
+        let ask = node.object()?;
+        let log = ask.node.log;
+        let errors_before = log.error_count();
+
+        let id = ids.claim(&ask);
+        if id == Some("") {
+            ask.error_at("id", "expected a non-empty string, found the string \"\"");
+        }
+        let prompt = ask.require("prompt", "\"Which region?\"").and_then(|node| node.filled_str());
+        let meta = ask.object("meta").map(|meta| AskMeta::read(&meta)).unwrap_or_default();
+        let kind = Kind::read(&ask);
+        let help = ask.string("help");
+        let required = ask.flag("required").unwrap_or(true);
+        let memory_key = ask.string("memoryKey");
+        let confidence = ask.get("confidence").and_then(read_confidence);
+
+        let kind = kind?;
+        let guess = ask.get("agentGuess").filter(|guess| !guess.value.is_null());
+        let is_sound = log.error_count() == errors_before;
+        let suggestion = guess.as_ref().filter(|_| is_sound).and_then(|guess| read_suggestion(&kind, guess));
+        Some(Self {
+            id: id?.to_owned(),
+            prompt: prompt?.to_owned(),
+            help,
+            required,
+            kind,
+            agent_guess: guess.map(|guess| guess.value.clone()),
+            confidence,
+            memory_key,
+            meta,
+            suggestion,
+        })
+    }
+}
+
+fn read_confidence(node: Node) -> Option<f64> {
+    let confidence = node.number()?;
+    if !(0.0..=1.0).contains(&confidence) {
+        node.expected("a number from 0 to 1");
+    }
+    Some(confidence)
+}
+
+fn read_suggestion(kind: &Kind, guess: &Node) -> Option<Input> {
+    if kind.is_secret() {
+        guess.warn("not offered: a secret takes no suggestion");
+        return None;
+    }
+    let log = Log::default();
+    let input = kind.check(&log.root(guess.value));
+    if let Some(Problem { message, .. }) = log.finish().errors.first() {
+        guess.warn(&format!("not offered, as it is no valid answer: {message}"));
+    }
+    input.filter(|input| !input.is_blank())
+}
+
+impl AskMeta {
+    fn read(meta: &Object) -> Self {
+        Self {
+            spec_version: read_version(meta),
+            min_tier: meta.get("minTier").and_then(|node| node.keyword()),
+            span: meta.get("span").and_then(|node| node.hint()),
+            accent: meta.get("accent").and_then(SafeColor::read),
+            header: meta.extension("header"),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A request together with the way back for its answers.
+
+use serde_json::Value;
+
+use crate::Report;
+use crate::json::{self, Keyword, Log, Node, keywords};
+
+const FORMAT_VERSION: u8 = 1;
+
+/// Stands in the built page where the envelope goes.
+const SLOT: &str = r#"<script id="askpanel-request" type="application/json">"#;
+
+keywords! {
+    /// How a page hands its answers back.
+    #[derive(Default)]
+    Channel {
+        /// A POST to the submit URL, or JSON to copy.
+        #[default]
+        Url = "url",
+    }
+}
+
+/// What a page needs for one round: `{v, request, token?, submitUrl?, channel?}`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Envelope {
+    /// The request, not yet checked.
+    pub request: Value,
+    /// Goes back with the answers.
+    pub token: Option<String>,
+    /// Where the answers are posted.
+    pub submit_url: Option<String>,
+    /// How the answers travel.
+    pub channel: Channel,
+}
+
+impl Envelope {
+    /// Reads the JSON that [`Envelope::embed`] wrote.
+    pub fn read(text: &str) -> Result<Self, Report> {
+        let value = json::parse(text)?;
+        let log = Log::default();
+        let envelope = Self::read_fields(log.root(&value));
+        let report = log.finish();
+        envelope.filter(|_| report.is_ok()).ok_or(report)
+    }
+
+    fn read_fields(root: Node) -> Option<Self> {
+        let fields = root.object()?;
+        let version = fields.require("v", "1")?;
+        if *version.value != FORMAT_VERSION {
+            version.expected("format 1 (a later one needs a newer askpanel)");
+            return None;
+        }
+        let present = |key| fields.get(key).filter(|node| !node.value.is_null());
+        let text = |key| present(key)?.str().map(str::to_owned);
+        let channel = present("channel").and_then(|node| node.word(Channel::WORDS, Node::error));
+        Some(Self {
+            token: text("token"),
+            submit_url: text("submitUrl"),
+            channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
+            request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
+        })
+    }
+
+    /// The built page with this envelope inside.
+    pub fn embed(&self, page: &str) -> String {
+        let mut fields = Value::Null;
+        fields["v"] = FORMAT_VERSION.into();
+        fields["request"] = self.request.clone();
+        for (key, text) in [("token", &self.token), ("submitUrl", &self.submit_url)] {
+            if let Some(text) = text {
+                fields[key] = text.as_str().into();
+            }
+        }
+        fields["channel"] = self.channel.as_str().into();
+        // Without `<`, no text can close the script element or open a comment in it.
+        let json = fields.to_string().replace('<', "\\u003c");
+        page.replacen(SLOT, &format!("{SLOT}{json}"), 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn survives_a_page_with_markup_in_every_field() {
+        let markup = "</script><!--<script>$&";
+        let envelope = Envelope {
+            request: json!({ markup: markup }),
+            token: Some(markup.into()),
+            ..Envelope::default()
+        };
+        let page = envelope.embed(&format!("{SLOT}</script>"));
+        let json = page.strip_prefix(SLOT).unwrap().strip_suffix("</script>").unwrap();
+        assert!(!json.contains('<'));
+        assert_eq!(Envelope::read(json), Ok(envelope));
+    }
+
+    #[test]
+    fn refuses_a_later_format() {
+        let error = Envelope::read(r#"{"v": 2, "request": {}}"#).unwrap_err().to_string();
+        assert_eq!(error, "/v: expected format 1 (a later one needs a newer askpanel), found the number 2");
+    }
+}

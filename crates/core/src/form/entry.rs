@@ -1,0 +1,164 @@
+use serde_json::Value;
+
+use super::Input;
+use crate::Ask;
+use crate::kinds::Kind;
+use crate::limits::MAX_TEXT_BYTES;
+use crate::numeral::DecimalMark;
+use crate::strings::{Message, Text};
+
+/// A choice not to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Sent as declined.
+    Skip,
+    /// Sent as deferred.
+    Later,
+}
+
+/// What submitting would make of an entry.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Outcome {
+    /// Nothing was entered.
+    #[default]
+    Open,
+    /// A valid value.
+    Answered(Value),
+    /// Something to correct.
+    Invalid(Message),
+    /// Skipped, or put off.
+    Marked(Mark),
+}
+
+/// One thing that a person does to an ask.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Replaces the input.
+    Set(Input),
+    /// Chooses an option; in a multiple choice, toggles it.
+    Pick(usize),
+    /// Moves a ranked item from one place to another. To the same place, it keeps the order.
+    Move(usize, usize),
+    /// Gives a hunk a verdict, or takes that same verdict back.
+    Decide(usize, bool),
+    /// Gives every undecided hunk a verdict.
+    DecideRest(bool),
+    /// Moves a number by some steps.
+    Step(i32),
+    /// Takes the agent's guess.
+    TakeSuggestion,
+    /// Sets a mark, or takes that same mark back. The input is kept either way.
+    Toggle(Mark),
+    /// Replaces the note.
+    Note(String),
+    /// Moves on, so that a fault may be pointed out.
+    Leave,
+}
+
+/// The state of one ask.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// What was entered.
+    pub input: Input,
+    /// Whether it was skipped or put off.
+    pub mark: Option<Mark>,
+    /// The person's remark.
+    pub note: String,
+    /// What submitting would make of it.
+    pub outcome: Outcome,
+    /// What a server held against it. Any change clears this.
+    pub refusals: Vec<String>,
+    /// Set on leaving or submitting, so that nobody is corrected while still typing.
+    pub(super) shows_fault: bool,
+}
+
+impl Entry {
+    /// The fault to show now.
+    pub fn fault(&self) -> Option<Message> {
+        match &self.outcome {
+            _ if !self.shows_fault => None,
+            Outcome::Invalid(fault) => Some(fault.clone()),
+            Outcome::Open => Some(Text::AnswerNeeded.into()),
+            _ => None,
+        }
+    }
+
+    /// Whether there is nothing to lose.
+    pub fn is_untouched(&self) -> bool {
+        self.input.is_blank() && self.mark.is_none() && self.note.is_empty()
+    }
+
+    pub(super) fn apply(&mut self, ask: &Ask, edit: Edit, mark: DecimalMark) {
+        match edit {
+            Edit::Leave => {
+                self.shows_fault |= matches!(self.outcome, Outcome::Invalid(_));
+                return;
+            }
+            Edit::Note(note) => self.note = note,
+            Edit::Toggle(Mark::Later) if ask.required => return,
+            Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
+            edit => {
+                let holds = |input: &Input| *input == Input::Empty || ask.kind.rules().holds(input);
+                let Some(input) = self.edited(ask, edit, mark).filter(holds) else { return };
+                self.input = input;
+                self.mark = None;
+            }
+        }
+        let outcome = self.judge(ask, mark);
+        let is_same_case = std::mem::discriminant(&outcome) == std::mem::discriminant(&self.outcome);
+        self.shows_fault &= is_same_case;
+        self.outcome = outcome;
+        self.refusals.clear();
+    }
+
+    fn edited(&self, ask: &Ask, edit: Edit, mark: DecimalMark) -> Option<Input> {
+        Some(match (edit, &ask.kind) {
+            (Edit::Set(input), _) => input,
+            (Edit::TakeSuggestion, _) => ask.suggestion.clone()?,
+            (Edit::Step(steps), kind) => Input::Number(kind.as_number()?.stepped(&self.input, steps, mark)),
+            (Edit::Pick(option), Kind::Select(select)) if select.multiple => {
+                let mut picks = self.input.picks().to_vec();
+                match picks.binary_search(&option) {
+                    Ok(at) => drop(picks.remove(at)),
+                    Err(at) => picks.insert(at, option),
+                }
+                if picks.is_empty() { Input::Empty } else { Input::Picks(picks) }
+            }
+            (Edit::Pick(option), _) => Input::Picks(vec![option]),
+            (Edit::Move(from, to), Kind::Rank(rank)) if from.max(to) < rank.items.len() => {
+                let mut order = match &self.input {
+                    Input::Picks(order) => order.clone(),
+                    _ => (0..rank.items.len()).collect(),
+                };
+                let item = order.remove(from);
+                order.insert(to, item);
+                Input::Picks(order)
+            }
+            (Edit::Decide(hunk, verdict), Kind::CodeDiff(diff)) => {
+                let mut verdicts: Vec<_> =
+                    (0..diff.hunks().count()).map(|at| self.input.verdict(at)).collect();
+                let slot = verdicts.get_mut(hunk)?;
+                *slot = Some(verdict).filter(|_| *slot != Some(verdict));
+                Input::Verdicts(verdicts)
+            }
+            (Edit::DecideRest(verdict), Kind::CodeDiff(diff)) => Input::Verdicts(
+                (0..diff.hunks().count()).map(|at| self.input.verdict(at).or(Some(verdict))).collect(),
+            ),
+            _ => return None,
+        })
+    }
+
+    fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
+        match self.mark {
+            _ if self.note.len() > MAX_TEXT_BYTES => Outcome::Invalid(Text::TextOverLimit.into()),
+            Some(mark) => Outcome::Marked(mark),
+            None if self.input.is_blank() => Outcome::Open,
+            None => ask
+                .kind
+                .rules()
+                .value(&self.input, decimal_mark)
+                .map_or_else(Outcome::Invalid, Outcome::Answered),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+use std::cell::{Cell, RefCell};
+
+use serde_json::Value;
+
+use super::Node;
+use crate::limits::MAX_PROBLEMS;
+use crate::{Problem, Report};
+
+/// Collects the problems of one document while it is read.
+#[derive(Default)]
+pub(crate) struct Log {
+    report: RefCell<Report>,
+    errors: Cell<usize>,
+    /// A panel renders around what it cannot show, where a validator refuses it.
+    pub(super) for_panel: bool,
+    /// The part being read follows a later spec, which may know more words than we do.
+    pub(crate) later_spec: Cell<bool>,
+    /// Starts each message, to name the ask that an answer belongs to.
+    pub(crate) subject: RefCell<String>,
+}
+
+impl Log {
+    pub(crate) fn for_panel() -> Self {
+        Self { for_panel: true, ..Self::default() }
+    }
+
+    pub(crate) fn root<'a>(&'a self, value: &'a Value) -> Node<'a> {
+        Node { value, path: String::new(), log: self }
+    }
+
+    pub(crate) fn error_count(&self) -> usize {
+        self.errors.get()
+    }
+
+    pub(crate) fn finish(self) -> Report {
+        self.report.into_inner()
+    }
+
+    pub(super) fn error(&self, path: &str, message: &str) {
+        self.errors.set(self.errors.get() + 1);
+        self.add(&mut self.report.borrow_mut().errors, path, message);
+    }
+
+    pub(super) fn warn(&self, path: &str, message: &str) {
+        self.add(&mut self.report.borrow_mut().warnings, path, message);
+    }
+
+    fn add(&self, problems: &mut Vec<Problem>, path: &str, message: &str) {
+        if problems.len() < MAX_PROBLEMS {
+            let message = format!("{}{message}", self.subject.borrow());
+            problems.push(Problem { path: path.to_owned(), message });
+        } else if problems.len() == MAX_PROBLEMS {
+            let message = format!("only the first {MAX_PROBLEMS} problems are listed");
+            problems.push(Problem { path: String::new(), message });
+        }
+    }
+}

@@ -1,0 +1,242 @@
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use serde_json::{Map, Value};
+
+use super::{Log, describe, quote, quote_some};
+
+/// An enum that is written as one of a few words.
+pub(crate) trait Keyword: Copy + 'static {
+    const WORDS: &[&str];
+    const VALUES: &[Self];
+}
+
+/// Declares a public enum together with its words.
+macro_rules! keywords {
+    ($(#[$attr:meta])* $name:ident { $($(#[$variant_attr:meta])* $variant:ident = $word:literal,)+ }) => {
+        $(#[$attr])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, schemars::JsonSchema)]
+        #[non_exhaustive]
+        pub enum $name {
+            $($(#[$variant_attr])* #[schemars(rename = $word)] $variant,)+
+        }
+
+        impl $name {
+            /// The word that stands for this in JSON.
+            pub fn as_str(self) -> &'static str {
+                <Self as $crate::json::Keyword>::WORDS[self as usize]
+            }
+
+            #[doc(hidden)]
+            pub fn words() -> &'static [&'static str] {
+                <Self as $crate::json::Keyword>::WORDS
+            }
+
+            /// The value that a word stands for.
+            pub fn from_word(word: &str) -> Option<Self> {
+                use $crate::json::Keyword;
+                Self::WORDS.iter().position(|known| *known == word).map(|at| Self::VALUES[at])
+            }
+        }
+
+        impl $crate::json::Keyword for $name {
+            const WORDS: &[&str] = &[$($word),+];
+            const VALUES: &[Self] = &[$(Self::$variant),+];
+        }
+    };
+}
+pub(crate) use keywords;
+
+/// A value and its place. A getter that returns `None` has logged why.
+#[derive(Clone)]
+pub(crate) struct Node<'a> {
+    pub(crate) value: &'a Value,
+    pub(crate) path: String,
+    pub(crate) log: &'a Log,
+}
+
+impl<'a> Node<'a> {
+    pub(crate) fn error(&self, message: &str) {
+        self.log.error(&self.path, message);
+    }
+
+    pub(crate) fn warn(&self, message: &str) {
+        self.log.warn(&self.path, message);
+    }
+
+    /// An error, except to a panel, which can do without the value.
+    pub(crate) fn unusable(&self, message: &str) {
+        if self.log.for_panel { self.warn(message) } else { self.error(message) }
+    }
+
+    pub(crate) fn expected(&self, what: &str) {
+        self.error(&format!("expected {what}, found {}", describe(self.value)));
+    }
+
+    fn or_expected<T>(&self, found: Option<T>, what: &str) -> Option<T> {
+        if found.is_none() {
+            self.expected(what);
+        }
+        found
+    }
+
+    pub(crate) fn str(&self) -> Option<&'a str> {
+        self.or_expected(self.value.as_str(), "a string")
+    }
+
+    pub(crate) fn filled_str(&self) -> Option<&'a str> {
+        self.or_expected(self.value.as_str().filter(|text| !text.is_empty()), "a non-empty string")
+    }
+
+    pub(crate) fn bool(&self) -> Option<bool> {
+        self.or_expected(self.value.as_bool(), "true or false")
+    }
+
+    pub(crate) fn number(&self) -> Option<f64> {
+        self.or_expected(self.value.as_f64(), "a number")
+    }
+
+    /// As in JSON Schema, `5.0` is whole. Very large values saturate.
+    pub(crate) fn integer(&self) -> Option<i64> {
+        let whole = self.value.as_f64().filter(|number| number.fract() == 0.0);
+        self.or_expected(whole, "a whole number").map(|number| number as i64)
+    }
+
+    pub(crate) fn integer_from(&self, least: i64) -> Option<usize> {
+        let number = Some(self.integer()?).filter(|number| *number >= least);
+        let number = self.or_expected(number, &format!("a whole number of {least} or more"))?;
+        Some(usize::try_from(number).unwrap_or(usize::MAX))
+    }
+
+    pub(crate) fn object(self) -> Option<Object<'a>> {
+        let map = self.or_expected(self.value.as_object(), "an object")?;
+        Some(Object { node: self, map })
+    }
+
+    pub(crate) fn items(&self) -> Option<impl ExactSizeIterator<Item = Node<'a>>> {
+        let items = self.or_expected(self.value.as_array(), "a list")?;
+        Some(items.iter().enumerate().map(|(index, value)| Node {
+            value,
+            path: format!("{}/{index}", self.path),
+            log: self.log,
+        }))
+    }
+
+    /// The items of a list of `least` to `most` things. A longer list is not looked into.
+    pub(crate) fn list(&self, things: &str, least: usize, most: usize) -> Vec<Node<'a>> {
+        let Some(items) = self.items() else { return Vec::new() };
+        let count = items.len();
+        if count > most {
+            self.error(&format!("{count} {things} are over the limit of {most}; split them up"));
+            return Vec::new();
+        }
+        if count < least {
+            self.error(&format!("expected {least} or more {things}, found {count}"));
+        }
+        items.collect()
+    }
+
+    /// One of the words that the spec's schema allows. A later spec may allow more.
+    pub(crate) fn keyword<K: Keyword>(&self) -> Option<K> {
+        self.word(K::WORDS, Self::unknown_word).map(|at| K::VALUES[at])
+    }
+
+    /// One of the words of an advisory field, where any other is ignored.
+    pub(crate) fn hint<K: Keyword>(&self) -> Option<K> {
+        self.word(K::WORDS, Self::warn).map(|at| K::VALUES[at])
+    }
+
+    pub(crate) fn unknown_word(&self, message: &str) {
+        if self.log.later_spec.get() { self.warn(message) } else { self.unusable(message) }
+    }
+
+    pub(crate) fn word(&self, words: &[&str], complain: fn(&Self, &str)) -> Option<usize> {
+        let word = self.str()?;
+        let position = words.iter().position(|known| *known == word);
+        if position.is_none() {
+            complain(self, &format!("{} is not known; use one of {}", quote(word), quote_some(words)));
+        }
+        position
+    }
+}
+
+/// A [`Node`] that is an object.
+pub(crate) struct Object<'a> {
+    pub(crate) node: Node<'a>,
+    pub(crate) map: &'a Map<String, Value>,
+}
+
+impl<'a> Object<'a> {
+    // Keys are our own literals, so none needs a JSON Pointer escape.
+    fn path_of(&self, key: &'static str) -> String {
+        format!("{}/{key}", self.node.path)
+    }
+
+    pub(crate) fn get(&self, key: &'static str) -> Option<Node<'a>> {
+        Some(Node { value: self.map.get(key)?, path: self.path_of(key), log: self.node.log })
+    }
+
+    pub(crate) fn require(&self, key: &'static str, example: &str) -> Option<Node<'a>> {
+        let node = self.get(key);
+        if node.is_none() {
+            self.error_at(key, &format!("missing; add it, as in \"{key}\": {example}"));
+        }
+        node
+    }
+
+    pub(crate) fn error_at(&self, key: &'static str, message: &str) {
+        self.node.log.error(&self.path_of(key), message);
+    }
+
+    pub(crate) fn string(&self, key: &'static str) -> Option<String> {
+        self.get(key)?.str().map(str::to_owned)
+    }
+
+    pub(crate) fn required_string(&self, key: &'static str, example: &str) -> String {
+        self.require(key, example).and_then(|node| node.str()).unwrap_or_default().to_owned()
+    }
+
+    /// A text that askpanel adds to the spec. Others may use the key for something else.
+    pub(crate) fn extension(&self, key: &'static str) -> Option<String> {
+        let node = self.get(key)?;
+        if !node.value.is_string() {
+            node.warn(&format!("ignored: expected a string, found {}", describe(node.value)));
+        }
+        node.value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
+    }
+
+    pub(crate) fn flag(&self, key: &'static str) -> Option<bool> {
+        self.get(key)?.bool()
+    }
+
+    pub(crate) fn number(&self, key: &'static str) -> Option<f64> {
+        self.get(key)?.number()
+    }
+
+    pub(crate) fn object(&self, key: &'static str) -> Option<Object<'a>> {
+        self.get(key)?.object()
+    }
+}
+
+/// The ids seen so far, and where.
+#[derive(Default)]
+pub(crate) struct Ids<'a>(HashMap<&'a str, String>);
+
+impl<'a> Ids<'a> {
+    /// Reads the `id` of `owner`, and logs an error if it was seen before.
+    pub(crate) fn claim(&mut self, owner: &Object<'a>) -> Option<&'a str> {
+        let node = owner.require("id", "\"a-short-name\"")?;
+        let id = node.str()?;
+        match self.0.entry(id) {
+            Entry::Occupied(first) => {
+                node.error(&format!("the id {} is also at {}; each may appear once", quote(id), first.get()));
+            }
+            Entry::Vacant(free) => drop(free.insert(node.path)),
+        }
+        Some(id)
+    }
+
+    pub(crate) fn contains(&self, id: &str) -> bool {
+        self.0.contains_key(id)
+    }
+}

@@ -1,0 +1,67 @@
+use schemars::JsonSchema;
+use serde_json::Value;
+
+use super::{Rules, no_answer};
+use crate::SafeColor;
+use crate::form::Input;
+use crate::json::{Node, Object, quote_some};
+use crate::limits::MAX_CHOICES;
+use crate::numeral::DecimalMark;
+use crate::strings::{Message, Text};
+
+/// The `spec` of `ask_color`.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ColorSpec {
+    /// The colours on offer.
+    #[schemars(default, length(max = MAX_CHOICES))]
+    pub palette: Vec<SafeColor>,
+    /// Whether a colour outside the palette is valid. Without a palette, any is.
+    #[schemars(with = "Option<bool>")]
+    pub allow_custom: bool,
+}
+
+impl ColorSpec {
+    pub(super) fn read(spec: &Object) -> Self {
+        let allow_custom = spec.flag("allowCustom").unwrap_or_default();
+        let least = usize::from(!allow_custom);
+        let nodes = spec.get("palette").map(|list| list.list("colours", least, MAX_CHOICES));
+        let palette: Vec<_> = nodes.into_iter().flatten().filter_map(SafeColor::read).collect();
+        Self { allow_custom: allow_custom || palette.is_empty(), palette }
+    }
+}
+
+impl Rules for ColorSpec {
+    fn input(&self, value: &Node) -> Option<Input> {
+        let text = value.str()?.trim();
+        match self.palette.iter().position(|color| color.as_str() == text) {
+            Some(position) => Some(Input::Picks(vec![position])),
+            None if self.allow_custom => Some(Input::Text(text.to_owned())),
+            None => {
+                let palette: Vec<&str> = self.palette.iter().map(SafeColor::as_str).collect();
+                value.expected(&format!("a colour of the palette ({})", quote_some(&palette)));
+                None
+            }
+        }
+    }
+
+    fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {
+        match input {
+            Input::Picks(picks) => {
+                let color = picks.first().and_then(|&at| self.palette.get(at)).ok_or_else(no_answer)?;
+                Ok(color.as_str().into())
+            }
+            Input::Text(text) => Ok(SafeColor::parse(text).ok_or(Text::ColorUnreadable)?.as_str().into()),
+            _ => Err(Text::ColorUnreadable.into()),
+        }
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        match input {
+            Input::Picks(picks) => matches!(picks[..], [at] if at < self.palette.len()),
+            Input::Text(_) | Input::Unreadable(_) => self.allow_custom,
+            _ => false,
+        }
+    }
+}

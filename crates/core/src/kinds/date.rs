@@ -1,0 +1,100 @@
+use std::cmp::Ordering;
+
+use schemars::JsonSchema;
+use serde_json::Value;
+
+use super::{Rules, check_order, no_answer};
+use crate::calendar::Moment;
+use crate::form::Input;
+use crate::json::{Node, Object};
+use crate::numeral::DecimalMark;
+use crate::strings::{Message, Text};
+
+const DAY: &str = "a real date such as \"2027-01-31\"";
+const DAY_AND_TIME: &str = "a real date and time such as \"2027-01-31T09:30:00+01:00\"";
+
+/// The `spec` of `ask_date`.
+#[derive(Clone, Debug, JsonSchema)]
+#[non_exhaustive]
+pub struct DateSpec {
+    /// The earliest value, as a date or a date-time.
+    pub min: Option<String>,
+    /// The latest value, as a date or a date-time. A date allows all of that day.
+    pub max: Option<String>,
+    /// Whether to ask for the time of day too.
+    #[schemars(default)]
+    pub time: bool,
+}
+
+impl DateSpec {
+    pub(super) fn read(spec: &Object) -> Self {
+        let [min, max] = ["min", "max"].map(|key| {
+            let node = spec.get(key)?;
+            let bound = node.value.as_str().filter(|text| Moment::parse(text).is_some());
+            if bound.is_none() {
+                node.expected(&format!("{DAY}, or {DAY_AND_TIME}"));
+            }
+            bound.map(str::to_owned)
+        });
+        let date = Self { min, max, time: spec.flag("time").unwrap_or_default() };
+        let [min, max] = date.range();
+        check_order(
+            spec,
+            ["min", "max"],
+            min.zip(max).map(|(min, max)| min.compare(&max)),
+            Some(Ordering::Equal),
+        );
+        date
+    }
+
+    /// The bounds. Without `time`, only their days count.
+    #[doc(hidden)]
+    pub fn range(&self) -> [Option<Moment>; 2] {
+        [&self.min, &self.max].map(|bound| {
+            let moment = Moment::parse(bound.as_deref()?)?;
+            Some(if self.time { moment } else { moment.day() })
+        })
+    }
+
+    /// The range in words, if there is one.
+    #[doc(hidden)]
+    pub fn bounds(&self, show: &dyn Fn(Moment) -> String) -> Option<Message> {
+        let [min, max] = self.range().map(|bound| bound.map(show));
+        Message::bounds(min, max, [Text::DateBetween, Text::DateFrom, Text::DateUntil])
+    }
+
+    fn moment(&self, text: &str) -> Option<Moment> {
+        Moment::parse(text).filter(|moment| moment.has_time() == self.time)
+    }
+}
+
+impl Rules for DateSpec {
+    fn input(&self, value: &Node) -> Option<Input> {
+        let text = value.value.as_str().unwrap_or_default();
+        let Some(moment) = self.moment(text) else {
+            value.expected(if self.time { DAY_AND_TIME } else { DAY });
+            return None;
+        };
+        if self.time && !moment.is_rfc3339() {
+            value.warn("a date-time should have seconds and an offset, as in \"2027-01-31T09:30:00+01:00\"");
+        }
+        Some(Input::Text(text.to_owned()))
+    }
+
+    fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {
+        let incomplete = if self.time { Text::DateTimeIncomplete } else { Text::DateIncomplete };
+        let Input::Text(text) = input else { return Err(incomplete.into()) };
+        let moment = self.moment(text).ok_or(incomplete)?;
+        let [min, max] = self.range();
+        if min.is_some_and(|min| moment.compare(&min).is_lt())
+            || max.is_some_and(|max| moment.compare(&max).is_gt())
+        {
+            return Err(self.bounds(&|bound| bound.to_string()).unwrap_or_else(no_answer));
+        }
+        Ok(text.as_str().into())
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Text(_) | Input::Unreadable(_))
+    }
+}

@@ -1,0 +1,55 @@
+use schemars::JsonSchema;
+
+use super::NumberSpec;
+use super::number::Numeric;
+use crate::json::Object;
+use crate::numeral;
+
+/// The `spec` of `ask_slider`.
+#[derive(Clone, Debug, JsonSchema)]
+#[non_exhaustive]
+pub struct SliderSpec {
+    /// The lowest value.
+    pub min: f64,
+    /// The highest value.
+    pub max: f64,
+    /// How far the handle moves at a time. Typed values between steps are valid.
+    #[schemars(extend("exclusiveMinimum" = 0))]
+    pub step: Option<f64>,
+    /// Shown beside the number.
+    pub unit: Option<String>,
+}
+
+impl SliderSpec {
+    pub(super) fn read(spec: &Object) -> Self {
+        spec.require("min", "0");
+        spec.require("max", "100");
+        let NumberSpec { min, max, step, unit, .. } = NumberSpec::read_range(spec);
+        Self { min: min.unwrap_or_default(), max: max.unwrap_or_default(), step, unit }
+    }
+
+    /// The step; without one, 1 for a range of whole numbers, else a power of ten that gives 20 stops.
+    #[doc(hidden)]
+    pub fn increment(&self) -> f64 {
+        let range = self.max - self.min;
+        let is_whole = range >= 2.0 && self.min.fract() == 0.0 && self.max.fract() == 0.0;
+        let fine =
+            [1.0, 0.1, 0.01, 1e-3, 1e-4, 1e-5].into_iter().find(|step| is_whole || range / step >= 20.0);
+        self.step.or(fine).unwrap_or(1e-6)
+    }
+
+    /// Where the handle rests before it is touched: the stop at or below the middle.
+    #[doc(hidden)]
+    pub fn resting_value(&self) -> f64 {
+        let step = self.increment();
+        let stops = ((self.max / 2.0 - self.min / 2.0) / step + 1e-9).floor();
+        numeral::add(self.min, stops * step).max(self.min).min(self.max)
+    }
+}
+
+impl Numeric for SliderSpec {
+    fn as_number(&self) -> NumberSpec {
+        let (min, max, step) = (Some(self.min), Some(self.max), Some(self.increment()));
+        NumberSpec { min, max, step, unit: self.unit.clone(), integer: false }
+    }
+}

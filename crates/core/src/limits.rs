@@ -1,0 +1,16 @@
+//! Past any of these, input is refused at once. Below them, work is linear.
+
+/// Bytes in a request or a submission.
+pub const MAX_REQUEST_BYTES: usize = 16 << 20;
+/// Levels of objects and lists.
+pub const MAX_NESTING: usize = 64;
+/// Asks in a set.
+pub const MAX_ASKS: usize = 5_000;
+/// Options, items or palette colours in an ask.
+pub const MAX_CHOICES: usize = 10_000;
+/// Hunks in a set.
+pub const MAX_HUNKS: usize = 20_000;
+/// Bytes in a text answer or a note.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+/// Errors in a report, and warnings. A list of junk would otherwise make a report 100 times its size.
+pub const MAX_PROBLEMS: usize = 10_000;

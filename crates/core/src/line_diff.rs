@@ -1,0 +1,106 @@
+//! The lines of a hunk, each marked as kept, removed or added.
+
+use imara_diff::{Algorithm, Diff, InternedInput};
+
+use crate::kinds::Hunk;
+
+/// What happens to a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// In both texts.
+    Kept,
+    /// Only before.
+    Removed,
+    /// Only after.
+    Added,
+}
+
+/// One line of a unified diff.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<'a> {
+    /// What happens to it.
+    pub change: Change,
+    /// Its numbers before and after, where it has them and the header gives them.
+    pub numbers: [Option<usize>; 2],
+    /// Its text without the line feed. A carriage return stays.
+    pub text: &'a str,
+    /// Whether it ends a text without a line feed, while the other text has one.
+    pub lacks_newline: bool,
+}
+
+/// Compares `before` with `after`.
+pub fn lines(hunk: &Hunk) -> Vec<Line<'_>> {
+    let texts = [hunk.before.as_str(), hunk.after.as_str()];
+    let is_open = texts.map(|text| !text.is_empty() && !text.ends_with('\n'));
+    // Agents often end neither text with a line feed. That is no change, and not worth a mark.
+    let ends_differ = is_open[0] != is_open[1] && texts.iter().all(|text| !text.is_empty());
+    let sides = texts.map(|text| {
+        let split = text.split_inclusive('\n');
+        split
+            .map(|line| line.strip_suffix('\n').map_or((line, ends_differ), |text| (text, false)))
+            .collect::<Vec<_>>()
+    });
+
+    let mut input = InternedInput::default();
+    input.update_before(sides[0].iter().copied());
+    input.update_after(sides[1].iter().copied());
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_no_heuristic(&input);
+
+    let starts = hunk.header.as_deref().and_then(first_numbers);
+    let mut lines = Vec::new();
+    let mut at = [0, 0];
+    while at[0] < sides[0].len() || at[1] < sides[1].len() {
+        let (change, is_on) = if at[0] < sides[0].len() && diff.is_removed(at[0] as u32) {
+            (Change::Removed, [true, false])
+        } else if at[1] < sides[1].len() && diff.is_added(at[1] as u32) {
+            (Change::Added, [false, true])
+        } else {
+            (Change::Kept, [true, true])
+        };
+        let side = usize::from(is_on[1]);
+        let (text, lacks_newline) = sides[side][at[side]];
+        let numbers = [0, 1].map(|side| starts.filter(|_| is_on[side])?[side].checked_add(at[side]));
+        lines.push(Line { change, numbers, text, lacks_newline });
+        at = [0, 1].map(|side| at[side] + usize::from(is_on[side]));
+    }
+    lines
+}
+
+/// The two starts in `@@ -12,4 +12,6 @@`.
+fn first_numbers(header: &str) -> Option<[usize; 2]> {
+    let mut ranges = header.trim_start().strip_prefix("@@")?.split_ascii_whitespace();
+    let mut start = |sign| ranges.next()?.strip_prefix(sign)?.split(',').next()?.parse().ok();
+    Some([start('-')?, start('+')?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn show(header: &str, before: &str, after: &str) -> Vec<String> {
+        let hunk =
+            Hunk { id: "h".into(), header: Some(header.into()), before: before.into(), after: after.into() };
+        let show_line = |line: Line| {
+            let [old, new] = line.numbers.map(|number| number.map_or("_".into(), |n| n.to_string()));
+            let sign = ["=", "-", "+"][line.change as usize];
+            format!("{old} {new} {sign}{}{}", line.text, if line.lacks_newline { "%" } else { "" })
+        };
+        lines(&hunk).into_iter().map(show_line).collect()
+    }
+
+    #[test]
+    fn numbers_lines_from_the_header() {
+        let diff = show("@@ -10,3 +20 @@ fn main", "a\nb\nc\n", "a\nB\nc\n");
+        assert_eq!(diff, ["10 20 =a", "11 _ -b", "_ 21 +B", "12 22 =c"]);
+        assert_eq!(show("Rename it", "", "new"), ["_ _ +new"]);
+        assert_eq!(show("", "", ""), [""; 0]);
+    }
+
+    #[test]
+    fn shows_changed_line_ends() {
+        assert_eq!(show("", "a", "a\nb"), ["_ _ =a", "_ _ +b"]);
+        assert_eq!(show("", "a\n", "a"), ["_ _ -a", "_ _ +a%"]);
+        assert_eq!(show("", "a\r\n", "a\n"), ["_ _ -a\r", "_ _ +a"]);
+    }
+}

@@ -1,0 +1,229 @@
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+
+use crate::json::{self, Ids, Log, Node, Object, keywords};
+use crate::kinds::Kind;
+use crate::limits::{MAX_ASKS, MAX_HUNKS};
+use crate::{Ask, Problem, Report, SafeColor};
+
+/// The spec version that askpanel implements and writes.
+pub(crate) const SPEC_VERSION: &str = "0.1.0";
+
+/// A checked batch of questions.
+///
+/// It serializes to the JSON that it was read from: unknown fields stay, in order, and no
+/// defaults are written in.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(rename_all = "camelCase", description = "A batch of questions for one person.")]
+pub struct AskSet {
+    /// The version of the Elicitkit spec, such as "0.1.0".
+    #[schemars(pattern(r"^\d+\.\d+\.\d+$"))]
+    spec_version: String,
+    /// The questions, in the order that they are shown.
+    #[schemars(length(min = 1, max = MAX_ASKS))]
+    asks: Vec<Ask>,
+    /// Presentation hints.
+    #[schemars(with = "Option<SetMeta>")]
+    meta: SetMeta,
+    #[schemars(skip)]
+    warnings: Vec<Problem>,
+    #[schemars(skip)]
+    source: Value,
+}
+
+/// Presentation hints of a whole set.
+#[derive(Clone, Debug, Default, JsonSchema)]
+#[non_exhaustive]
+pub struct SetMeta {
+    /// A heading. An askpanel extension.
+    pub title: Option<String>,
+    /// How asks share rows.
+    pub layout: Option<Layout>,
+    /// The colour theme.
+    pub theme: Option<Theme>,
+    /// Replaces the theme's accent colour.
+    pub accent: Option<SafeColor>,
+}
+
+keywords! {
+    /// How asks share rows where there is room for two columns.
+    #[derive(Default)]
+    Layout {
+        /// Small asks pair up.
+        #[default]
+        Auto = "auto",
+        /// One column.
+        Single = "single",
+        /// Every ask but a diff pairs up.
+        Grid = "grid",
+    }
+}
+
+keywords! {
+    /// A colour theme.
+    #[derive(Default)]
+    Theme {
+        /// Light or dark, as the person's system is.
+        #[default]
+        System = "system",
+        /// Deep blue.
+        Midnight = "midnight",
+        /// Warm and light, with serif prompts.
+        Paper = "paper",
+        /// White and yellow on black.
+        HighContrast = "high-contrast",
+    }
+}
+
+impl AskSet {
+    /// Checks a JSON value and keeps it. To start from text, use [`str::parse`].
+    ///
+    /// # Errors
+    ///
+    /// A report of every problem, each with its path.
+    pub fn from_value(value: Value) -> Result<Self, Report> {
+        Self::read(value, Log::default())
+    }
+
+    /// The set's `specVersion`.
+    pub fn spec_version(&self) -> &str {
+        &self.spec_version
+    }
+
+    /// The questions, in order. Never empty.
+    pub fn asks(&self) -> &[Ask] {
+        &self.asks
+    }
+
+    /// Presentation hints.
+    pub fn meta(&self) -> &SetMeta {
+        &self.meta
+    }
+
+    /// What was accepted, but may not do what its author meant.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// The JSON that the set was read from, with any fields that askpanel does not know.
+    pub fn as_value(&self) -> &Value {
+        &self.source
+    }
+
+    fn read(source: Value, log: Log) -> Result<Self, Report> {
+        json::check_nesting(&source)?;
+        let parts = read_parts(log.root(&source));
+        match (parts, log.finish()) {
+            (Some((spec_version, asks, meta)), report) if report.is_ok() => {
+                Ok(Self { spec_version, asks, meta, warnings: report.warnings, source })
+            }
+            (_, report) => Err(report),
+        }
+    }
+}
+
+/// Checks an AskSet, and reports every problem.
+///
+/// ```
+/// let report = askpanel_core::validate_ask_set(&serde_json::json!({ "asks": [] }));
+/// let paths: Vec<_> = report.errors.iter().map(|error| &error.path).collect();
+/// assert_eq!(paths, ["/specVersion", "/asks"]);
+/// ```
+pub fn validate_ask_set(value: &Value) -> Report {
+    if let Err(report) = json::check_nesting(value) {
+        return report;
+    }
+    let log = Log::default();
+    read_parts(log.root(value));
+    log.finish()
+}
+
+/// Like [`AskSet::from_value`], but leaves out unsafe colours and unknown words with a warning.
+pub fn read_for_panel(value: Value) -> Result<AskSet, Report> {
+    AskSet::read(value, Log::for_panel())
+}
+
+fn read_parts(root: Node) -> Option<(String, Vec<Ask>, SetMeta)> {
+    let set = root.object()?;
+    let version = read_version(&set);
+    let asks =
+        set.require("asks", r#"[{"id": "go", "type": "ask_confirm", "prompt": "Deploy?", "spec": {}}]"#);
+    let asks = asks.map(|list| read_asks(&list));
+    if let Some(edges) = set.get("edges")
+        && edges.items().is_some_and(|edges| edges.len() > 0)
+    {
+        edges.warn("ignored: branching is reserved in v0.1, so every ask is shown");
+    }
+    let meta = set.object("meta").map(|meta| SetMeta::read(&meta)).unwrap_or_default();
+    Some((version?, asks?, meta))
+}
+
+fn read_asks(list: &Node) -> Vec<Ask> {
+    let set_is_later = list.log.later_spec.get();
+    let mut ids = Ids::default();
+    let mut asks = Vec::new();
+    for node in list.list("asks", 1, MAX_ASKS) {
+        asks.extend(Ask::read(node, &mut ids));
+        list.log.later_spec.set(set_is_later);
+    }
+    let hunks_in = |ask: &Ask| if let Kind::CodeDiff(diff) = &ask.kind { diff.hunks().count() } else { 0 };
+    let hunks: usize = asks.iter().map(hunks_in).sum();
+    if hunks > MAX_HUNKS {
+        list.error(&format!("{hunks} hunks are over the limit of {MAX_HUNKS}; split them up"));
+    }
+    asks
+}
+
+/// Reads `specVersion`, and tells the log if it is later than ours.
+pub(crate) fn read_version(owner: &Object) -> Option<String> {
+    let node = owner.require("specVersion", "\"0.1.0\"")?;
+    let text = node.value.as_str().unwrap_or_default();
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let parts: Vec<&str> = text.splitn(3, '.').collect();
+    if parts.len() < 3 || !parts.iter().all(is_number) {
+        node.expected("a version of three numbers, such as \"0.1.0\"");
+        return None;
+    }
+    let [major, minor] = [parts[0], parts[1]].map(|part| part.parse().unwrap_or(u32::MAX));
+    if major > 0 {
+        node.warn("askpanel implements spec 0.1; this major version may mean something else");
+    }
+    if (major, minor) > (0, 1) {
+        node.log.later_spec.set(true);
+    }
+    Some(text.to_owned())
+}
+
+impl SetMeta {
+    fn read(meta: &Object) -> Self {
+        Self {
+            title: meta.extension("title"),
+            layout: meta.get("layout").and_then(|node| node.hint()),
+            theme: meta.get("theme").and_then(|node| node.hint()),
+            accent: meta.get("accent").and_then(SafeColor::read),
+        }
+    }
+}
+
+impl FromStr for AskSet {
+    type Err = Report;
+
+    fn from_str(text: &str) -> Result<Self, Report> {
+        Self::from_value(json::parse(text)?)
+    }
+}
+
+impl Serialize for AskSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.source.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for AskSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_value(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,226 @@
+//! Every text that a person sees in a panel. `{name}` stands for an argument.
+
+use std::fmt;
+
+use crate::json::printable;
+
+macro_rules! texts {
+    ($($name:ident = $english:literal,)+) => {
+        /// A row of the table.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Text {
+            $(#[doc = $english] $name,)+
+        }
+
+        const ENGLISH: &[&str] = &[$($english),+];
+    };
+}
+
+texts! {
+    // The panel
+    Questions = "Questions",
+    Progress = "{done} of {total} done",
+    Submit = "Submit",
+    Sending = "Sending…",
+    DeclineAll = "Decline all",
+    DeclineAllQuestion = "Decline every question?",
+    DeclineAllDetail = "What you entered will not be sent, apart from your notes.",
+    DeclineAllYes = "Yes, decline",
+    KeepEditing = "Keep editing",
+    BlockedInvalid = "Check these answers",
+    BlockedOpen = "These still need an answer",
+    SendDeclined = "Send them as declined",
+    AndMore = "and {count} more",
+
+    // Any ask
+    Optional = "Optional",
+    Skip = "Skip",
+    Later = "Later",
+    AddNote = "Add note",
+    Note = "Note",
+    NotePlaceholder = "Anything the agent should know",
+    Deferred = "Left for later",
+    Declined = "Declined",
+    Suggested = "Suggested",
+    UseSuggestion = "Use",
+    AnswerNeeded = "Answer this, or skip it.",
+
+    // Text
+    TextCount = "{count} / {max}",
+    TextTooLong = "Use at most {max} characters. This has {count}.",
+    TextTooShort = "Use at least {min} characters. This has {count}.",
+    TextPattern = "Use the expected format: {pattern}",
+    TextOverLimit = "This is over the limit of 1 MiB. Shorten it.",
+    ShowSecret = "Show what I typed",
+    SecretHidden = "Hidden",
+
+    // Select and confirm
+    ChooseAny = "Choose any.",
+    ChooseExactly = "Choose {count}.",
+    ChooseBetween = "Choose {min} to {max}.",
+    ChooseAtLeast = "Choose at least {min}.",
+    ChooseAtMost = "Choose up to {max}.",
+    Chosen = "{count} chosen",
+    NoneOfThese = "None of these",
+    Filter = "Filter options",
+    FilterCount = "{count} of {total} shown",
+    FilterEmpty = "No option matches.",
+    Yes = "Yes",
+    No = "No",
+    Consequence = "What will happen",
+
+    // Code diff
+    Accept = "Accept",
+    Reject = "Reject",
+    AcceptRest = "Accept remaining",
+    RejectRest = "Reject remaining",
+    HunkName = "{path}, change {number}",
+    HunkNumber = "Change {number}",
+    HunksDecided = "{done} of {total} decided",
+    HunksUndecided = "Accept or reject every change. Undecided: {count}.",
+    HunksSummary = "{accepted} accepted, {rejected} rejected",
+    HunkUnchanged = "No difference",
+    LineAdded = "Added:",
+    LineRemoved = "Removed:",
+    NoNewline = "No newline at end",
+
+    // Number, rating and slider
+    Increase = "Increase",
+    Decrease = "Decrease",
+    NumberBetween = "Enter a number from {min} to {max}.",
+    NumberAtLeast = "Enter {min} or more.",
+    NumberAtMost = "Enter {max} or less.",
+    NumberNotWhole = "Enter a whole number.",
+    NumberUnreadable = "Enter a number, in digits.",
+    NumberAmbiguous = "Do you mean {whole} or {decimal}? Type it that way.",
+    NumberTooPrecise = "Use at most 15 digits, so that none is lost.",
+    Rating = "{value} of {max}",
+    SliderValue = "Exact value",
+    SliderUnset = "Not set",
+    SliderKeep = "Use {value}",
+
+    // Date
+    DateBetween = "Pick a date from {min} to {max}.",
+    DateFrom = "Pick {min} or later.",
+    DateUntil = "Pick {max} or earlier.",
+    DateIncomplete = "Enter a real day, month and year.",
+    DateTimeIncomplete = "Enter a real date and a time.",
+    TimeZone = "Time zone: {zone}",
+
+    // Rank
+    RankHint = "Drag or use the arrows. First is highest.",
+    RankKeep = "Keep this order",
+    RankHandle = "Reorder {label}",
+    RankKeys = "Move with the up and down arrow keys.",
+    RankUp = "Move {label} up",
+    RankDown = "Move {label} down",
+    RankMoved = "{label} is now {position} of {total}.",
+
+    // Colour
+    ColorPicker = "Pick a custom colour",
+    ColorCustom = "Custom colour",
+    ColorUnreadable = "Enter a colour such as #0a84ff, teal or rgb(10 132 255).",
+
+    // Delivery
+    Sent = "Sent",
+    SentDetail = "Your answers were received.",
+    SentDeclined = "You declined to answer.",
+    CopyTitle = "Your answers are ready",
+    CopyDetail = "Copy them, and paste them to whoever asked.",
+    CopyJson = "Copy JSON",
+    Copied = "Copied",
+    CopyByHand = "The clipboard is not available. The text is selected: copy it by hand.",
+    Download = "Download",
+    EditAnswers = "Edit answers",
+    AnswersJson = "Answers JSON",
+    NotSent = "Not sent",
+    AnswersKept = "Your answers are still here.",
+    Retry = "Retry",
+    Refused = "The answers were not accepted",
+    ClosedExpired = "This link has expired.",
+    ClosedUsed = "This link was already used.",
+    ClosedUnknown = "This link has expired or was already used.",
+    FailedNetwork = "The server could not be reached. Check your connection.",
+    FailedTimeout = "The server did not answer within {seconds} seconds.",
+    FailedStatus = "The server answered with error {status}.",
+    FailedWebPage = "The server answered with a web page, not a confirmation.",
+    FailedReason = "The reason given: {reason}",
+
+    // A page without a usable request
+    BadRequest = "These questions cannot be shown",
+    BadRequestDetail = "The request has problems. Pass this list to whoever sent it.",
+    WelcomeTitle = "Open a set of questions",
+    WelcomeDetail = "Paste an AskSet, or drop a JSON file here. It stays on this device.",
+    RequestJson = "Request JSON",
+    Open = "Open",
+    ChooseFile = "Choose a file",
+    TryExample = "Try an example",
+    FileUnreadable = "The file could not be read.",
+}
+
+impl Text {
+    /// This text with a first argument.
+    pub fn with(self, name: &'static str, value: impl ToString) -> Message {
+        Message::from(self).with(name, value)
+    }
+}
+
+/// A text with its arguments. It displays in English, safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    /// The row of the table.
+    pub text: Text,
+    arguments: Vec<(&'static str, String)>,
+}
+
+impl Message {
+    /// Adds an argument.
+    pub fn with(mut self, name: &'static str, value: impl ToString) -> Self {
+        self.arguments.push((name, value.to_string()));
+        self
+    }
+
+    /// Words a range with the text for both bounds, for the lower alone, or for the upper alone.
+    pub(crate) fn bounds(
+        min: Option<String>,
+        max: Option<String>,
+        [both, lower, upper]: [Text; 3],
+    ) -> Option<Self> {
+        match (min, max) {
+            (Some(min), Some(max)) => Some(both.with("min", min).with("max", max)),
+            (Some(min), None) => Some(lower.with("min", min)),
+            (None, max) => Some(upper.with("max", max?)),
+        }
+    }
+}
+
+impl From<Text> for Message {
+    fn from(text: Text) -> Self {
+        Self { text, arguments: Vec::new() }
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&Strings.format(self)))
+    }
+}
+
+/// The table in one language.
+#[derive(Clone, Debug, Default)]
+pub struct Strings;
+
+impl Strings {
+    /// The message in words. Braces inside an argument stay as they are.
+    pub fn format(&self, message: &Message) -> String {
+        let mut pieces = ENGLISH[message.text as usize].split('{');
+        let mut words = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let argument = piece.split_once('}').and_then(|(name, rest)| {
+                message.arguments.iter().find(|(known, _)| *known == name).map(|(_, value)| [value, rest])
+            });
+            words.extend(argument.unwrap_or(["{", piece]));
+        }
+        words
+    }
+}

@@ -1,0 +1,61 @@
+use askpanel_core::internal::{Edit, Mark, Outcome, draft};
+use serde_json::json;
+
+use crate::form::typed;
+use crate::*;
+
+/// As format 1 wrote it. Every later release must open this.
+const FORMAT_1: &str = r#"{"v":1,"savedAt":1000,"entries":{"strategy":{"picks":[1],"note":"why"},"traffic":{"number":15.0},"replicas":{"text":"6"},"fixes":{"verdicts":[true,null]},"signals":{"picks":[2,0,1],"mark":"skip"},"banner":{"unreadable":"tael","mark":"later"},"migrate":{"flag":false}}}"#;
+
+#[test]
+fn opens_format_1_whole() {
+    let mut form = form_of(release());
+    draft::restore(&mut form, FORMAT_1);
+    assert_eq!(form.entries()[0].outcome, Outcome::Answered(json!("blue-green")));
+    assert_eq!(form.entries()[7].outcome, Outcome::Marked(Mark::Later));
+    assert_eq!(draft::write(&form, 1000.0).unwrap(), FORMAT_1);
+}
+
+#[test]
+fn keeps_its_key_and_ties_it_to_token_and_request() {
+    let set = checked(single("text", json!({})));
+    assert_eq!(draft::key("a", &set), "askpanel:draft:af63dc4c8601ec8c:0793b1bed44dba72");
+    assert_ne!(draft::key("b", &set), draft::key("a", &set));
+    assert_ne!(draft::key("a", &checked(single("text", json!({ "maxLen": 9 })))), draft::key("a", &set));
+}
+
+#[test]
+fn holds_no_secret() {
+    let mut form = form_of(single("text", json!({ "secret": true })));
+    form.edit(0, typed("hunter2"));
+    assert_eq!(draft::write(&form, 0.0), None);
+    form.edit(0, Edit::Note("the old key".into()));
+    assert_eq!(
+        draft::write(&form, 0.0).unwrap(),
+        r#"{"v":1,"savedAt":0,"entries":{"a":{"note":"the old key"}}}"#
+    );
+}
+
+#[test]
+fn passes_over_what_does_not_suit_its_ask() {
+    let entries = json!({
+        "strategy": { "picks": [3] }, "fixes": { "verdicts": [true] }, "signals": { "picks": [0, 0, 1] },
+        "migrate": { "text": "yes", "mark": "later" }, "banner": 7, "gone": { "text": "x" }
+    });
+    let mut form = form_of(release());
+    for stored in [
+        json!({ "v": 1, "entries": entries }).to_string(),
+        "[".into(),
+        FORMAT_1.replace(r#""v":1"#, r#""v":2"#),
+    ] {
+        draft::restore(&mut form, &stored);
+        assert_eq!(draft::write(&form, 0.0), None);
+    }
+}
+
+#[test]
+fn expires_after_a_week() {
+    let week = 7.0 * 86_400_000.0;
+    assert!(!draft::is_expired(FORMAT_1, 1000.0 + week));
+    assert!(draft::is_expired(FORMAT_1, 1001.0 + week));
+}

@@ -1,0 +1,64 @@
+//! The core as its callers use it. One test binary, so that it is linked once.
+#![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
+
+mod answers;
+mod drafts;
+mod form;
+mod layout;
+mod limits;
+mod properties;
+mod receipts;
+mod schema;
+mod sets;
+
+use std::sync::Arc;
+
+use askpanel_core::internal::{DecimalMark, Form};
+use askpanel_core::{AskSet, Problem};
+use serde_json::{Value, json};
+
+const RELEASE: &str = include_str!("../../../../examples/release.json");
+
+fn ask(id: &str, kind: &str, spec: Value) -> Value {
+    json!({ "id": id, "type": format!("ask_{kind}"), "prompt": "Well?", "spec": spec })
+}
+
+fn with(mut object: Value, key: &str, value: Value) -> Value {
+    object[key] = value;
+    object
+}
+
+fn set_of(asks: impl IntoIterator<Item = Value>) -> Value {
+    json!({ "specVersion": "0.1.0", "asks": asks.into_iter().collect::<Value>() })
+}
+
+/// A set of one ask, with the id "a".
+fn single(kind: &str, spec: Value) -> Value {
+    set_of([ask("a", kind, spec)])
+}
+
+fn choices(ids: &str) -> Value {
+    ids.split(' ').map(|id| json!({ "id": id, "label": id.to_uppercase() })).collect()
+}
+
+/// One file for each group of hunk ids.
+fn files(groups: &[&str]) -> Value {
+    let hunks = |ids: &str| ids.split(' ').map(|id| json!({ "id": id, "after": "x" })).collect::<Value>();
+    json!({ "files": groups.iter().map(|ids| json!({ "path": "f", "hunks": hunks(ids) })).collect::<Value>() })
+}
+
+fn checked(set: Value) -> AskSet {
+    AskSet::from_value(set).unwrap()
+}
+
+fn form_of(set: Value) -> Form {
+    Form::new(Arc::new(checked(set)), DecimalMark::Point)
+}
+
+fn release() -> Value {
+    serde_json::from_str(RELEASE).unwrap()
+}
+
+fn paths(problems: &[Problem]) -> Vec<&str> {
+    problems.iter().map(|problem| problem.path.as_str()).collect()
+}

@@ -1,0 +1,26 @@
+//! The playground: a request on the left, and its live panel and reply on the right.
+
+mod editor;
+mod preview;
+mod switch;
+
+use askpanel_core::internal::read_link;
+use leptos::prelude::*;
+
+fn main() {
+    mount_to_body(|| {
+        let link = read_link(&window().location().hash().unwrap_or_default());
+        let (request, notice) = match link {
+            Ok(Some(envelope)) => (format!("{:#}\n", envelope.request), String::new()),
+            Ok(None) => (editor::EXAMPLES[0].1.to_owned(), String::new()),
+            Err(report) => (editor::EXAMPLES[0].1.to_owned(), format!("Showing an example: {report}.")),
+        };
+        let request = RwSignal::new(request);
+        view! {
+            <main class="playground">
+                <editor::Editor request notice />
+                <preview::Preview request />
+            </main>
+        }
+    });
+}

@@ -1,0 +1,32 @@
+//! Moving focus, always as the result of something that the person did.
+
+use gloo_timers::callback::Timeout;
+use leptos::prelude::document;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+/// Focuses the first match inside `scope`, once the pending changes are in the DOM.
+pub(crate) fn after_render(scope: Element, selector: String) {
+    // Effects wait in the same queue as this task, and were woken before it.
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Ok(Some(target)) = scope.query_selector(&selector) {
+            let _ = target.unchecked_into::<HtmlElement>().focus();
+        }
+    });
+}
+
+/// Whether focus is in `scope` or nowhere, so that moving it takes it from no one.
+pub(crate) fn is_ours(scope: &Element) -> bool {
+    let document = document();
+    let is_nowhere = document.active_element() == document.body().map(Into::into);
+    document.has_focus().unwrap_or(false) && (is_nowhere || scope.matches(":focus-within").unwrap_or(false))
+}
+
+/// Runs once no pointer is pressed in `scope`. Content that moved earlier would dodge the click.
+pub(crate) fn after_release(scope: Element, action: Box<dyn FnOnce()>) {
+    Timeout::new(30, move || match scope.matches(":active") {
+        Ok(true) => after_release(scope, action),
+        _ => action(),
+    })
+    .forget();
+}

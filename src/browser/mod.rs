@@ -1,0 +1,9 @@
+//! One browser capability a file, each behind a few small functions that do not throw.
+
+pub mod clipboard;
+pub(crate) mod download;
+pub(crate) mod file;
+pub(crate) mod focus;
+pub(crate) mod intl;
+pub(crate) mod local_time;
+pub(crate) mod storage;

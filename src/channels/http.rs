@@ -1,0 +1,54 @@
+//! A POST of `{token, answers}` to the submit URL.
+
+use std::rc::Rc;
+
+use askpanel_core::internal::{Receipt, Text, submission};
+use gloo_timers::callback::Timeout;
+use leptos::prelude::window;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortController, AbortSignal, Headers, RequestCredentials, RequestInit, Response};
+
+use super::Channel;
+
+const TIMEOUT_SECONDS: u32 = 20;
+
+#[derive(Clone)]
+pub(crate) struct Endpoint {
+    pub(crate) url: String,
+    pub(crate) token: Option<String>,
+    pub(crate) credentials: RequestCredentials,
+}
+
+pub(crate) fn channel(endpoint: Endpoint) -> Channel {
+    Rc::new(move |answers| {
+        let body = submission(endpoint.token.as_deref(), &answers).to_string();
+        Box::pin(deliver(endpoint.clone(), body))
+    })
+}
+
+async fn deliver(endpoint: Endpoint, body: String) -> Receipt {
+    let Ok(abort) = AbortController::new() else { return Receipt::Failed(Text::FailedNetwork.into()) };
+    let signal = abort.signal();
+    let _deadline = Timeout::new(TIMEOUT_SECONDS * 1000, move || abort.abort());
+    match post(&endpoint, &body, &signal).await {
+        Ok((status, reply)) => Receipt::from_http(status, &reply),
+        Err(_) if signal.aborted() => Receipt::Failed(Text::FailedTimeout.with("seconds", TIMEOUT_SECONDS)),
+        Err(_) => Receipt::Failed(Text::FailedNetwork.into()),
+    }
+}
+
+async fn post(endpoint: &Endpoint, body: &str, signal: &AbortSignal) -> Result<(u16, String), JsValue> {
+    let headers = Headers::new()?;
+    headers.set("content-type", "application/json")?;
+    let request = RequestInit::new();
+    request.set_method("POST");
+    request.set_headers(&headers);
+    request.set_body(&body.into());
+    request.set_credentials(endpoint.credentials);
+    request.set_signal(Some(signal));
+    let response = JsFuture::from(window().fetch_with_str_and_init(&endpoint.url, &request)).await?;
+    let response: Response = response.unchecked_into();
+    let reply = JsFuture::from(response.text()?).await?;
+    Ok((response.status(), reply.as_string().unwrap_or_default()))
+}

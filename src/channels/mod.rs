@@ -1,0 +1,12 @@
+//! The ways that answers leave a panel.
+
+pub(crate) mod http;
+
+use std::pin::Pin;
+use std::rc::Rc;
+
+use askpanel_core::Answer;
+use askpanel_core::internal::Receipt;
+
+/// Delivers answers, and tells what the other side said.
+pub(crate) type Channel = Rc<dyn Fn(Vec<Answer>) -> Pin<Box<dyn Future<Output = Receipt>>>>;

@@ -1,0 +1,46 @@
+//! The standalone page: it finds a request, and shows the panel or what is wrong.
+
+mod problems;
+mod source;
+mod welcome;
+
+use askpanel_core::{Report, Tier};
+use gloo_events::EventListener;
+use leptos::prelude::*;
+use source::Request;
+
+use crate::channels::http;
+use crate::locale::Locale;
+use crate::panel::{Look, Round, Setup, Surface, panel};
+use crate::ui::{list, live};
+
+/// `embedded` is the text of the page's request slot. `engine` is `wasm` or `js`.
+pub fn page(embedded: &str, engine: &'static str) -> AnyView {
+    let look = Look { engine, theme: Signal::stored(None), locale: Locale::of_browser() };
+    if !embedded.trim().is_empty() {
+        return opened(source::embedded(embedded), look);
+    }
+    let visit = RwSignal::new(0);
+    StoredValue::new_local(EventListener::new(&window(), "hashchange", move |_| *visit.write() += 1));
+    // Keyed, so that a new link gets new elements and none of the last round's state.
+    list(
+        move || vec![visit.get()],
+        move |_| source::link().map_or_else(|| welcome::welcome(look), |request| opened(request, look)),
+    )
+}
+
+fn opened(request: Result<Request, Report>, look: Look) -> AnyView {
+    match request {
+        Ok(request) => round(request, look),
+        Err(report) => Surface::plain(look, live(|| "error"), vec![problems::problems(&report, look.locale)]),
+    }
+}
+
+fn round(Request { set, token, endpoint }: Request, look: Look) -> AnyView {
+    if let Some(title) = &set.meta().title {
+        document().set_title(title);
+    }
+    let draft_scope = Some(token.clone().unwrap_or_default());
+    let setup = Setup { set, token, tier: Tier::Url, channel: endpoint.map(http::channel), draft_scope };
+    panel(Round::new(setup, look.locale), look)
+}

@@ -1,0 +1,52 @@
+//! Where a page's request comes from, and where each source may send the answers.
+
+use askpanel_core::internal::{Envelope, parse, read_for_panel, read_link};
+use askpanel_core::{AskSet, Report};
+use leptos::prelude::window;
+use web_sys::{RequestCredentials, Url};
+
+use crate::channels::http::Endpoint;
+
+#[derive(Clone)]
+pub(super) struct Request {
+    pub(super) set: AskSet,
+    pub(super) token: Option<String>,
+    pub(super) endpoint: Option<Endpoint>,
+}
+
+/// Whoever wrote the page chose its submit URL, so any web address will do.
+pub(super) fn embedded(text: &str) -> Result<Request, Report> {
+    let envelope = Envelope::read(text)?;
+    if envelope.submit_url.as_deref().is_some_and(|url| resolve(url).is_none()) {
+        return Err(Report::error("/submitUrl", "expected an http or https URL"));
+    }
+    open(envelope, RequestCredentials::SameOrigin)
+}
+
+/// Anyone can write a link, so it must not send answers elsewhere, or act with the person's cookies.
+pub(super) fn link() -> Option<Result<Request, Report>> {
+    let location = window().location();
+    let envelope = read_link(&location.hash().ok()?).transpose()?;
+    Some(envelope.and_then(|envelope| {
+        let is_foreign = |url: &str| resolve(url).is_none_or(|url| Ok(url.origin()) != location.origin());
+        if envelope.submit_url.as_deref().is_some_and(is_foreign) {
+            return Err(Report::error("", "the link's \"submit\" must be on this page's own origin"));
+        }
+        open(envelope, RequestCredentials::Omit)
+    }))
+}
+
+pub(super) fn pasted(text: &str) -> Result<Request, Report> {
+    open(Envelope { request: parse(text)?, ..Envelope::default() }, RequestCredentials::Omit)
+}
+
+fn open(envelope: Envelope, credentials: RequestCredentials) -> Result<Request, Report> {
+    let Envelope { request, token, submit_url, .. } = envelope;
+    let endpoint = submit_url.map(|url| Endpoint { url, token: token.clone(), credentials });
+    Ok(Request { set: read_for_panel(request)?, token, endpoint })
+}
+
+fn resolve(url: &str) -> Option<Url> {
+    let url = Url::new_with_base(url, &window().location().href().ok()?).ok()?;
+    matches!(url.protocol().as_str(), "http:" | "https:").then_some(url)
+}

@@ -1,0 +1,137 @@
+//! What every ask has around its widget: prompt, suggestion, errors, note, Skip and Later.
+
+use askpanel_core::internal::{Edit, Mark, Outcome, Text};
+use askpanel_core::{Ask, Span};
+use icondata_lu::{LuCircleAlert, LuSparkles};
+use leptos::prelude::*;
+
+use super::Field;
+use super::surface::accent;
+use crate::browser::focus;
+use crate::ui::{Button, Emphasis, Shape, TextBox, block, icon, live, part, request_text, show, span};
+use crate::widgets;
+
+pub(super) fn ask(field: Field, width: Span) -> AnyView {
+    let set = field.round.set();
+    let ask = &set.asks()[field.index];
+    let accent = accent(ask.meta.accent.as_ref());
+    let status = live(move || {
+        field.entry(|entry| match entry.outcome {
+            _ if entry.fault().is_some() || !entry.refusals.is_empty() => "invalid",
+            Outcome::Marked(_) => "marked",
+            Outcome::Answered(_) => "answered",
+            Outcome::Open | Outcome::Invalid(_) => "open",
+        })
+    });
+    let note_is_open = RwSignal::new(untrack(|| field.entry(|entry| !entry.note.is_empty())));
+    let parts = vec![
+        heading(field, ask),
+        block("ap-control", vec![widgets::widget(field, &ask.kind)]),
+        errors(field),
+        suggestion(field),
+        show(move || note_is_open.get(), move || note(field)),
+        actions(field, ask, note_is_open),
+    ];
+    view! {
+        <div
+            class="ap-ask"
+            id=field.id("ask")
+            role=if widgets::is_radio_group(&ask.kind) { "radiogroup" } else { "group" }
+            aria-labelledby=field.id("prompt")
+            aria-describedby=field.description()
+            data-ask-id=ask.id.clone()
+            data-span=width.as_str()
+            data-status=status
+            data-accent=accent.is_some()
+            style:--ap-asked-accent=accent
+            on:focusout=move |_| on_leave(field)
+        >
+            {parts}
+        </div>
+    }
+    .into_any()
+}
+
+fn on_leave(field: Field) {
+    let Some(root) = field.round.element() else { return };
+    let selector = format!("#{} .ap-control:focus-within", field.id("ask"));
+    let scope = root.clone();
+    let leave = move || {
+        // Switching to another window, to look something up, is not moving on.
+        if matches!(scope.query_selector(&selector), Ok(None)) && document().has_focus().unwrap_or(true) {
+            field.edit(Edit::Leave);
+        }
+    };
+    focus::after_release(root, Box::new(leave));
+}
+
+fn heading(field: Field, ask: &Ask) -> AnyView {
+    let optional = (!ask.required).then(|| span("ap-optional", field.say(Text::Optional)));
+    view! {
+        {request_text("ap-chip", ask.meta.header.as_deref())}
+        <div class="ap-heading">
+            <span class="ap-prompt" id=field.id("prompt") dir="auto">{ask.prompt.clone()}</span>
+            {optional}
+        </div>
+        <div class="ap-help" id=field.id("help") dir="auto">{ask.help.clone()}</div>
+    }
+    .into_any()
+}
+
+fn errors(field: Field) -> AnyView {
+    let lines = part(move || {
+        let (fault, refusals) = field.entry(|entry| (entry.fault(), entry.refusals.clone()));
+        let fault = fault.map(|fault| widgets::word_fault(field, fault));
+        let line = |text: String| block("ap-error", vec![icon(LuCircleAlert), request_text("", Some(&text))]);
+        fault.into_iter().chain(refusals).map(line).collect::<Vec<_>>().into_any()
+    });
+    view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
+}
+
+fn suggestion(field: Field) -> AnyView {
+    let Some(guess) = untrack(|| field.round.form(|form| form.suggestion(field.index).cloned())) else {
+        return ().into_any();
+    };
+    let set = field.round.set();
+    let value = widgets::shown_value(field, &set.asks()[field.index].kind, &guess);
+    let is_taken = move || field.entry(|entry| entry.mark.is_none() && entry.input == guess);
+    let take = Button::new(Emphasis::Normal, field.say(Text::UseSuggestion), move || {
+        field.edit(Edit::TakeSuggestion)
+    })
+    .described_by(field.id("guess"))
+    .disabled(is_taken);
+    view! {
+        <div class="ap-suggestion">
+            {icon(LuSparkles)}
+            <div class="ap-suggested" id=field.id("guess")>{span("ap-muted", field.say(Text::Suggested))} {value}</div>
+            {take.view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn note(field: Field) -> AnyView {
+    let text = move || field.entry(|entry| entry.note.clone());
+    let note = TextBox::new(Shape::Lines, text, move |note| field.edit(Edit::Note(note)))
+        .with("aria-label", &field.say(Text::Note))
+        .with("placeholder", &field.say(Text::NotePlaceholder));
+    block("ap-note", vec![note.view()])
+}
+
+fn actions(field: Field, ask: &Ask, note_is_open: RwSignal<bool>) -> AnyView {
+    let toggle = |text: Text, mark: Mark| {
+        Button::new(Emphasis::Quiet, field.say(text), move || field.edit(Edit::Toggle(mark)))
+            .pressed(move || field.entry(|entry| entry.mark == Some(mark)))
+            .view()
+    };
+    let mut actions = vec![toggle(Text::Skip, Mark::Skip)];
+    if !ask.required {
+        actions.push(toggle(Text::Later, Mark::Later));
+    }
+    let add_note = move || {
+        note_is_open.set(true);
+        field.focus(".ap-note textarea");
+    };
+    actions.push(Button::new(Emphasis::Quiet, field.say(Text::AddNote), add_note).action("note").view());
+    block("ap-actions", actions)
+}

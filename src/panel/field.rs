@@ -1,0 +1,69 @@
+use askpanel_core::internal::{Edit, Entry, Input, Message};
+
+use super::Round;
+use crate::ui::TextBox;
+
+/// One ask of a round: all that a widget needs to show its state and report what the person does.
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    pub(crate) round: Round,
+    pub(crate) index: usize,
+}
+
+impl Field {
+    pub(crate) fn entry<T>(self, read: impl FnOnce(&Entry) -> T) -> T {
+        self.round.entry(self.index, read)
+    }
+
+    pub(crate) fn input<T>(self, read: impl FnOnce(&Input) -> T) -> T {
+        self.entry(|entry| read(&entry.input))
+    }
+
+    pub(crate) fn edit(self, edit: Edit) {
+        self.round.edit(self.index, edit);
+    }
+
+    pub(crate) fn set(self, input: Input) {
+        self.edit(Edit::Set(input));
+    }
+
+    pub(crate) fn say(self, message: impl Into<Message>) -> String {
+        self.round.locale.say(message)
+    }
+
+    /// The element id of a part of this ask. It holds nothing from the request.
+    pub(crate) fn id(self, part: &str) -> String {
+        format!("ap{}-{}-{part}", self.round.serial, self.index)
+    }
+
+    /// The ids of what a screen reader should read after the prompt.
+    pub(crate) fn description(self) -> String {
+        ["help", "hint", "error"].map(|part| self.id(part)).join(" ")
+    }
+
+    /// The value of `aria-invalid`.
+    pub(crate) fn invalid(self) -> Option<String> {
+        self.entry(|entry| entry.fault().is_some() || !entry.refusals.is_empty()).then(|| "true".to_owned())
+    }
+
+    /// Makes a text box this ask's own: named by its prompt, and marked by its errors.
+    pub(crate) fn adopt(self, text_box: TextBox) -> TextBox {
+        self.describe(text_box).with("aria-labelledby", &self.id("prompt"))
+    }
+
+    /// The same for a text box with a name of its own.
+    pub(crate) fn describe(self, text_box: TextBox) -> TextBox {
+        text_box
+            .with("aria-describedby", &self.description())
+            .with_live("aria-invalid", move || self.invalid())
+    }
+
+    /// Focuses the first match in this ask.
+    pub(crate) fn focus(self, selector: &str) {
+        self.round.focus(&format!("#{} {selector}", self.id("ask")));
+    }
+
+    pub(crate) fn focus_control(self) {
+        self.focus(r#".ap-control :is(input, textarea, button):not([tabindex="-1"])"#);
+    }
+}

@@ -1,0 +1,53 @@
+//! What was answered, once the form is done with.
+
+use askpanel_core::internal::Text;
+use askpanel_core::{Answer, Status};
+use leptos::prelude::*;
+
+use super::copy_box::copy_box;
+use super::{Field, Phase, Round};
+use crate::ui::{Button, Emphasis, Notice, Tone, block, list, request_text, span};
+use crate::widgets;
+
+pub(super) fn summary(round: Round) -> AnyView {
+    let say = |text: Text| round.locale.say(text);
+    let answers = round.outgoing();
+    let is_copy = round.phase() == Phase::Copy;
+    let notice = if is_copy {
+        let body = vec![span("", say(Text::CopyDetail)), copy_box(round, None)];
+        Notice { tone: Tone::Info, title: say(Text::CopyTitle), body }
+    } else {
+        let all_declined = answers.iter().all(|answer| answer.status() == Status::Declined);
+        let detail = if all_declined { Text::SentDeclined } else { Text::SentDetail };
+        Notice { tone: Tone::Success, title: say(Text::Sent), body: vec![span("", say(detail))] }
+    };
+    let footer = is_copy.then(|| {
+        let edit = Button::new(Emphasis::Normal, say(Text::EditAnswers), move || round.reopen(".ap-form"));
+        block("ap-footer", vec![edit.view()])
+    });
+    let count = answers.len();
+    let rows = list(move || (0..count).collect(), move |index| row(Field { round, index }, &answers[index]));
+    view! {
+        {notice.view()}
+        <dl class="ap-summary">{rows}</dl>
+        {footer}
+    }
+    .into_any()
+}
+
+fn row(field: Field, answer: &Answer) -> AnyView {
+    let set = field.round.set();
+    let ask = &set.asks()[field.index];
+    let value = match answer.status() {
+        Status::Answered => widgets::shown_value(field, &ask.kind, &untrack(|| field.input(Clone::clone))),
+        Status::Deferred => span("ap-muted", field.say(Text::Deferred)),
+        _ => span("ap-muted", field.say(Text::Declined)),
+    };
+    view! {
+        <div class="ap-summary-row">
+            <dt dir="auto">{ask.prompt.clone()}</dt>
+            <dd>{value} {request_text("ap-summary-note", answer.note())}</dd>
+        </div>
+    }
+    .into_any()
+}

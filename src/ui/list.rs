@@ -1,0 +1,38 @@
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+
+use super::{Live, live};
+
+/// Fills a screen.
+const FIRST_SLICE: usize = 24;
+/// Small enough that typing stays smooth while the rest arrives.
+const SLICE: usize = 64;
+
+/// One view for each key, moved rather than rebuilt when the keys change. A long list is mounted
+/// in slices, and ends up whole, so that Tab, screen readers and find-in-page reach all of it.
+pub(crate) fn list(
+    keys: impl Fn() -> Vec<usize> + Send + Sync + 'static,
+    view: impl Fn(usize) -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    boxed(live(keys), std::sync::Arc::new(view))
+}
+
+fn boxed(keys: Live<Vec<usize>>, view: std::sync::Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+    let mounted = RwSignal::new(FIRST_SLICE);
+    let each = move || {
+        let (mut keys, count) = (keys(), mounted.get());
+        if keys.len() > count {
+            keys.truncate(count);
+            Timeout::new(0, move || {
+                mounted.try_maybe_update(|mounted| {
+                    let is_due = *mounted == count;
+                    *mounted += if is_due { SLICE } else { 0 };
+                    (is_due, ())
+                });
+            })
+            .forget();
+        }
+        keys
+    };
+    view! { <For each key=|key| *key children=move |key| view(key) /> }.into_any()
+}

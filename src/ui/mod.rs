@@ -1,0 +1,18 @@
+//! Small pieces that know nothing of asks.
+//!
+//! Leptos compiles a view anew for each closure type in it. These take boxed closures and return
+//! `AnyView`, so that each is in the bundle once.
+
+mod button;
+mod icon;
+mod list;
+mod notice;
+mod reactive;
+mod text_box;
+
+pub(crate) use button::{Button, Emphasis};
+pub(crate) use icon::{icon, named_icon};
+pub(crate) use list::list;
+pub(crate) use notice::{Notice, Tone};
+pub(crate) use reactive::{Live, block, live, live_text, part, request_text, show, span};
+pub(crate) use text_box::{Shape, TextBox};

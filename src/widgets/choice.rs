@@ -1,0 +1,66 @@
+//! A native radio button or checkbox inside its label, for every widget that picks.
+
+use askpanel_core::SafeColor;
+use askpanel_core::internal::{Edit, Input};
+use leptos::prelude::*;
+
+use crate::panel::Field;
+use crate::ui::{Live, live};
+
+pub(super) struct Choice {
+    field: Field,
+    edit: Edit,
+    is_checked: Live<bool>,
+    pub(super) is_checkbox: bool,
+    /// For a choice whose content is a picture.
+    pub(super) name: Option<String>,
+    /// The id of detail that is read after the name.
+    pub(super) described_by: Option<String>,
+}
+
+impl Choice {
+    /// The option at a position.
+    pub(super) fn at(field: Field, position: usize) -> Self {
+        let is_checked = live(move || field.input(|input| input.picks().binary_search(&position).is_ok()));
+        Self::new(field, Edit::Pick(position), is_checked)
+    }
+
+    /// A choice that stands for one whole input.
+    pub(super) fn of(field: Field, input: Input) -> Self {
+        Self::new(field, Edit::Set(input.clone()), live(move || field.input(|current| *current == input)))
+    }
+
+    fn new(field: Field, edit: Edit, is_checked: Live<bool>) -> Self {
+        Self { field, edit, is_checked, is_checkbox: false, name: None, described_by: None }
+    }
+
+    pub(super) fn named(mut self, name: String) -> Self {
+        self.name = Some(name);
+        self
+    }
+
+    pub(super) fn view(self, class: &'static str, content: Vec<AnyView>) -> AnyView {
+        let Self { field, edit, is_checked, is_checkbox, name, described_by } = self;
+        view! {
+            <label class=class>
+                <input
+                    type=if is_checkbox { "checkbox" } else { "radio" }
+                    name=field.id("choice")
+                    autocomplete="off"
+                    aria-label=name
+                    aria-describedby=described_by
+                    prop:checked=is_checked
+                    // Unlike `change`, this also comes for the checked radio of a skipped ask.
+                    on:click=move |_| field.edit(edit.clone())
+                />
+                {content}
+            </label>
+        }
+        .into_any()
+    }
+}
+
+/// The only place where a request's colour becomes a background.
+pub(super) fn swatch(color: &SafeColor) -> AnyView {
+    view! { <span class="ap-swatch" style:--ap-swatch=color.as_str().to_owned()></span> }.into_any()
+}

@@ -1,0 +1,88 @@
+//! One widget for each type of ask. Each shows a [`Field`] and reports edits; none holds a rule.
+
+mod choice;
+mod code_diff;
+mod color;
+mod confirm;
+mod date;
+mod number;
+mod rank;
+mod rank_drag;
+mod rating;
+mod select;
+mod slider;
+mod text;
+
+use askpanel_core::internal::{Input, Message, Text};
+use askpanel_core::kinds::{Kind, TextSpec};
+use leptos::prelude::*;
+
+use crate::panel::Field;
+use crate::ui::{request_text, span};
+
+pub(crate) fn widget(field: Field, kind: &Kind) -> AnyView {
+    match (kind, kind.as_number()) {
+        (Kind::Text(spec), _) => text::widget(field, spec),
+        (Kind::Select(spec), _) => select::widget(field, spec),
+        (Kind::Confirm(spec), _) => confirm::widget(field, spec),
+        (Kind::CodeDiff(spec), _) => code_diff::widget(field, spec),
+        (Kind::Rating(spec), Some(range)) => rating::widget(field, spec, &range),
+        (Kind::Slider(spec), Some(range)) => slider::widget(field, spec, &range),
+        (_, Some(range)) => number::widget(field, &range),
+        (Kind::Date(spec), _) => date::widget(field, spec),
+        (Kind::Rank(spec), _) => rank::widget(field, spec),
+        (Kind::Color(spec), _) => color::widget(field, spec),
+        _ => {
+            let mut free_text = TextSpec::default();
+            free_text.multiline = true;
+            text::widget(field, &free_text)
+        }
+    }
+}
+
+/// Valid input as a person reads it, for a suggestion or the summary.
+pub(crate) fn shown_value(field: Field, kind: &Kind, input: &Input) -> AnyView {
+    match (kind, kind.as_number()) {
+        _ if kind.is_secret() => span("ap-muted", field.say(Text::SecretHidden)),
+        (Kind::Select(spec), _) => select::shown_value(field, spec, input),
+        (Kind::Confirm(spec), _) => confirm::shown_value(field, spec, input),
+        (Kind::CodeDiff(_), _) => code_diff::shown_value(field, input),
+        (Kind::Rating(spec), _) => rating::shown_value(field, spec, input),
+        (_, Some(range)) => number::shown_value(field, &range, input),
+        (Kind::Date(_), _) => date::shown_value(field, input),
+        (Kind::Rank(spec), _) => rank::shown_value(spec, input),
+        (Kind::Color(spec), _) => color::shown_value(spec, input),
+        _ => request_text("ap-value", Some(input.text())),
+    }
+}
+
+pub(crate) fn is_radio_group(kind: &Kind) -> bool {
+    match kind {
+        Kind::Select(select) => !select.multiple,
+        Kind::Rating(rating) => !rating.is_typed(),
+        Kind::Color(color) => !color.allow_custom,
+        Kind::Confirm(_) => true,
+        _ => false,
+    }
+}
+
+/// A fault in the person's words. The core writes dates as ISO, and people read their own form.
+pub(crate) fn word_fault(field: Field, fault: Message) -> String {
+    let set = field.round.set();
+    let is_about_range = matches!(fault.text, Text::DateBetween | Text::DateFrom | Text::DateUntil);
+    let reworded = match &set.asks()[field.index].kind {
+        Kind::Date(spec) if is_about_range => date::bounds(field, spec),
+        _ => None,
+    };
+    field.say(reworded.unwrap_or(fault))
+}
+
+/// The line under a control that says what is expected. Its id is part of the ask's description.
+fn hint(field: Field, parts: Vec<AnyView>) -> AnyView {
+    view! { <div class="ap-hint" id=field.id("hint")>{parts}</div> }.into_any()
+}
+
+/// Bounds in words. They give way to an error, which repeats them.
+fn bounds_hint(field: Field, bounds: Option<Message>) -> AnyView {
+    bounds.map(|bounds| span("ap-bounds", field.say(bounds))).into_any()
+}

@@ -1,0 +1,121 @@
+use askpanel_core::internal::{Input, Text};
+use askpanel_core::kinds::{Kind, SelectOption, SelectSpec};
+use icondata_lu::LuSearch;
+use leptos::prelude::*;
+
+use super::choice::{Choice, swatch};
+use super::{bounds_hint, hint};
+use crate::panel::Field;
+use crate::ui::{
+    Button, Emphasis, Shape, TextBox, block, icon, list, live, live_text, named_icon, request_text, span,
+};
+
+const MOST_WITHOUT_FILTER: usize = 12;
+
+pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
+    let query = RwSignal::new(String::new());
+    let matches = move || with_spec(field, |spec| matching(spec, &query.get()));
+    let is_long = spec.options.len() > MOST_WITHOUT_FILTER;
+    let options = list(matches, move |position| {
+        with_spec(field, |spec| Some(option(field, spec, position))).into_any()
+    });
+    view! {
+        {is_long.then(|| filter(field, query, spec.options.len()))}
+        <div class="ap-options" data-display=spec.display.as_str() data-long=is_long>{options}</div>
+        {(spec.multiple || is_long).then(|| tally(field, spec))}
+    }
+    .into_any()
+}
+
+fn with_spec<T: Default>(field: Field, read: impl FnOnce(&SelectSpec) -> T) -> T {
+    match &field.round.set().asks()[field.index].kind {
+        Kind::Select(spec) => read(spec),
+        _ => T::default(),
+    }
+}
+
+fn matching(spec: &SelectSpec, query: &str) -> Vec<usize> {
+    // The browser's case tables cost the bundle nothing.
+    let lower = |text: &str| String::from(js_sys::JsString::from(text).to_lower_case());
+    let query = lower(query);
+    let is_match = |option: &SelectOption| {
+        let text = lower(&format!("{} {}", option.label, option.description.as_deref().unwrap_or_default()));
+        query.split_whitespace().all(|word| text.contains(word))
+    };
+    (0..spec.options.len()).filter(|&at| query.is_empty() || is_match(&spec.options[at])).collect()
+}
+
+fn filter(field: Field, query: RwSignal<String>, total: usize) -> AnyView {
+    let label = field.say(Text::Filter);
+    let text_box = TextBox::new(Shape::Line, move || query.get(), move |text| query.set(text))
+        .with("type", "search")
+        .with("aria-label", &label)
+        .with("placeholder", &label);
+    let result = live(move || match with_spec(field, |spec| matching(spec, &query.get()).len()) {
+        0 => field.say(Text::FilterEmpty),
+        count if count == total => String::new(),
+        count => field.say(Text::FilterCount.with("count", count).with("total", total)),
+    });
+    let result = view! { <span class="ap-unit" role="status">{result}</span> };
+    block("ap-box ap-filter", vec![icon(LuSearch), text_box.view(), result.into_any()])
+}
+
+fn option(field: Field, spec: &SelectSpec, position: usize) -> AnyView {
+    let option = &spec.options[position];
+    let mut choice = Choice::at(field, position);
+    choice.is_checkbox = spec.multiple;
+    let description = option.description.clone().map(|description| {
+        // The label alone is the name, so that a screen reader's list of options stays short.
+        let id = field.id(&format!("option{position}"));
+        (choice.name, choice.described_by) = (Some(label(option).to_owned()), Some(id.clone()));
+        view! { <span class="ap-description" id=id dir="auto">{description}</span> }
+    });
+    let text = view! {
+        <span class="ap-option-text">{request_text("ap-label", Some(label(option)))} {description}</span>
+    };
+    let marks = [option.icon.as_deref().map(named_icon), option.color.as_ref().map(swatch)];
+    choice.view("ap-option", marks.into_iter().flatten().chain([text.into_any()]).collect())
+}
+
+fn label(option: &SelectOption) -> &str {
+    if option.label.trim().is_empty() { &option.id } else { &option.label }
+}
+
+/// What is chosen so far, which a filter or a long list may hide.
+fn tally(field: Field, spec: &SelectSpec) -> AnyView {
+    let chosen = live_text("ap-counter", move || {
+        field.input(|input| match input.picks() {
+            [] => String::new(),
+            picks => with_spec(field, |spec| match spec.multiple {
+                true => field.say(Text::Chosen.with("count", picks.len())),
+                false => label(&spec.options[picks[0]]).to_owned(),
+            }),
+        })
+    });
+    if !spec.multiple {
+        return hint(field, vec![chosen]);
+    }
+    let mut row =
+        vec![hint(field, vec![bounds_hint(field, spec.bounds().or(Some(Text::ChooseAny.into()))), chosen])];
+    if spec.min.unwrap_or(0) == 0 {
+        let is_none = move || field.input(|input| *input == Input::Picks(Vec::new()));
+        let toggle =
+            move || field.set(if untrack(is_none) { Input::Empty } else { Input::Picks(Vec::new()) });
+        row.push(Button::new(Emphasis::Normal, field.say(Text::NoneOfThese), toggle).pressed(is_none).view());
+    }
+    block("ap-row", row)
+}
+
+pub(super) fn shown_value(field: Field, spec: &SelectSpec, input: &Input) -> AnyView {
+    let pill = |&position: &usize| {
+        let option = &spec.options[position];
+        block(
+            "ap-pill",
+            vec![option.color.as_ref().map(swatch).into_any(), request_text("", Some(label(option)))],
+        )
+    };
+    match input.picks() {
+        [] => span("ap-value", field.say(Text::NoneOfThese)),
+        picks => block("ap-pills", picks.iter().map(pill).collect()),
+    }
+}

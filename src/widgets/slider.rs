@@ -1,0 +1,69 @@
+use askpanel_core::internal::{Input, Text};
+use askpanel_core::kinds::{NumberSpec, SliderSpec};
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+use web_sys::{Event, HtmlInputElement};
+
+use super::hint;
+use super::number::{number_box, number_in, plain};
+use crate::panel::Field;
+use crate::ui::{Button, Emphasis, block, live, request_text, show};
+
+pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> AnyView {
+    let locale = field.round.locale;
+    let quantity = {
+        let unit = spec.unit.clone();
+        move |number: f64| locale.quantity(number, unit.as_deref())
+    };
+    let (min, max, resting) = (spec.min, spec.max, spec.resting_value());
+    let value = move || field.input(|input| number_in(field, input));
+    let position = move || value().unwrap_or(resting).max(min).min(max);
+    let is_unset = move || field.input(Input::is_blank);
+
+    let take = move |event: &Event| {
+        field.set(Input::Number(event_target::<HtmlInputElement>(event).value_as_number()))
+    };
+    // Pressing the handle where it rests moves nothing, so no `input` event comes.
+    let keep = move |event: &Event| {
+        if untrack(is_unset) {
+            take(event);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        if matches!(event.key().as_str(), " " | "Enter") && !event.ctrl_key() && !event.meta_key() {
+            event.prevent_default();
+            keep(&event);
+        }
+    };
+    let ends = [min, max].map(|end| request_text("", Some(&quantity(end))));
+    let keep_label = field.say(Text::SliderKeep.with("value", quantity(resting)));
+    let track = view! {
+        <input
+            type="range"
+            min=plain(min)
+            max=plain(max)
+            step=plain(spec.increment())
+            autocomplete="off"
+            aria-labelledby=field.id("prompt")
+            aria-describedby=field.description()
+            aria-valuetext=live(move || value().map_or_else(|| field.say(Text::SliderUnset), &quantity))
+            data-unset=live(is_unset)
+            style:--ap-filled=live(move || plain(if max > min { (position() - min) / (max - min) } else { 0.0 }))
+            prop:value=live(move || plain(position()))
+            on:input=move |event| take(&event)
+            on:click=move |event| keep(&event)
+            on:keydown=on_key
+        />
+    };
+    let keep_button = show(is_unset, move || {
+        let keep = move || {
+            field.set(Input::Number(resting));
+            field.focus_control();
+        };
+        Button::new(Emphasis::Normal, keep_label.clone(), keep).view()
+    });
+    let box_name = view! { <span id=field.id("exact") hidden>{field.say(Text::SliderValue)}</span> };
+    let exact = number_box(field, range, &field.id("exact"), vec![box_name.into_any()]);
+    let scale = block("ap-track", vec![track.into_any(), hint(field, ends.into())]);
+    block("ap-slider", vec![scale, block("ap-slider-value", vec![exact, keep_button])])
+}

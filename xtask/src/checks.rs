@@ -1,0 +1,35 @@
+//! The test command. Quick checks come first.
+
+use anyhow::Result;
+
+use crate::dist::{self, Profile, cargo};
+use crate::shell::{command, run, run_to_stdout, say};
+use crate::tools::{self, WASM_TARGET, WasmTools};
+use crate::web;
+
+pub fn all() -> Result<()> {
+    tools::node_modules()?;
+    let chromium = tools::chromium()?;
+
+    say("Checking the format");
+    run(&mut command("cargo fmt --all --check"))?;
+    run(&mut command("npx prettier --check --log-level warn ."))?;
+
+    web::page()?;
+    say("Checking types and lints");
+    run(&mut command("npx tsc"))?;
+    run(&mut command("npx eslint --max-warnings 0"))?;
+    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
+    run(&mut WasmTools::rust()?.command(&format!(
+        "cargo clippy --target {WASM_TARGET} --package askpanel --package askpanel-core \
+         --package askpanel-engine --package askpanel-playground -- --deny warnings"
+    )))?;
+
+    say("Running the Rust tests");
+    run_to_stdout(&mut cargo("test --workspace"))?;
+
+    dist::binary(Profile::Dev)?;
+    web::site()?;
+    say("Running the browser tests");
+    run_to_stdout(command("npx playwright test").env("CHROMIUM", chromium))
+}

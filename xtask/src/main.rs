@@ -1,0 +1,57 @@
+//! `cargo xtask`: builds and tests askpanel, and installs what that takes.
+
+mod checks;
+mod dist;
+mod shell;
+mod tools;
+mod web;
+
+use std::path::{Path, absolute};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+const USAGE: &str = "\
+Usage: cargo xtask <TASK>
+
+  demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
+  test                 Check format, lints and types, and run every test
+  dist                 Build the page, the site and the binary into dist/
+  playground           Serve the playground, and rebuild it on each change
+  web                  Build the page alone, into target/web/";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match arguments[..] {
+        ["demo", ref rest @ ..] => demo(rest),
+        ["test"] => checks::all().map(|()| 0),
+        ["dist"] => dist::all().map(|()| 0),
+        ["playground"] => web::serve_playground().map(|()| 0),
+        ["web"] => web::page().map(|()| 0),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(0)
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            Ok(2)
+        }
+    };
+    ExitCode::from(result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        1
+    }))
+}
+
+/// Returns the exit code of `askpanel ask`, which also gets the flags.
+fn demo(arguments: &[&str]) -> Result<u8> {
+    let (file, flags) = match arguments {
+        ["-", flags @ ..] => ("-".into(), flags),
+        [file, flags @ ..] if !file.starts_with('-') => (absolute(file)?, flags),
+        flags => (shell::root().join("examples/release.json"), flags),
+    };
+    let binary = dist::binary(dist::Profile::Dev)?;
+    let status = std::process::Command::new(binary).args([Path::new("ask"), &file]).args(flags).status()?;
+    Ok(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(130))
+}

@@ -1,0 +1,144 @@
+//! Finding the tools of the build, and installing the missing ones into the user's cache.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::{command, command_with, find, find_in, is_stale, output, root, run, say};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// The Rust that conda-forge has a wasm target for.
+const CONDA_RUST: &str = "1.96.0";
+
+/// The folders that go first on PATH to build for wasm.
+pub struct WasmTools(Vec<PathBuf>);
+
+impl WasmTools {
+    /// A Rust with the wasm target.
+    pub fn rust() -> Result<Self> {
+        let conda = cache()?.join(format!("rust-{CONDA_RUST}"));
+        if has_wasm_target(&[]) {
+            return Ok(Self(Vec::new()));
+        }
+        if !has_wasm_target(&[conda.join("bin")]) {
+            say("Adding the wasm target with rustup");
+            if run(command("rustup target add").arg(WASM_TARGET)).is_ok() && has_wasm_target(&[]) {
+                return Ok(Self(Vec::new()));
+            }
+            ensure!(
+                find("micromamba").is_some(),
+                "rustup could not add {WASM_TARGET}. Add that target to your Rust, or install micromamba"
+            );
+            conda_install(&conda, &format!("rust={CONDA_RUST} rust-std-{WASM_TARGET}={CONDA_RUST}"))?;
+        }
+        Ok(Self(vec![conda.join("bin")]))
+    }
+
+    /// Adds wasm-bindgen, which must be of the same version as the library.
+    pub fn with_bindgen(mut self) -> Result<Self> {
+        let lock = fs::read_to_string(root().join("Cargo.lock"))?.replace('\r', "");
+        let version = lock
+            .split("name = \"wasm-bindgen\"\nversion = \"")
+            .nth(1)
+            .and_then(|rest| rest.split('"').next());
+        let version = version.context("Cargo.lock has no wasm-bindgen")?;
+        if output(&mut command("wasm-bindgen --version")) != Some(format!("wasm-bindgen {version}")) {
+            let home = cache()?.join(format!("wasm-bindgen-{version}"));
+            if find_in(&[home.join("bin")], "wasm-bindgen").is_none() {
+                cargo_install(&home, &format!("wasm-bindgen-cli@{version} --bin wasm-bindgen"))?;
+            }
+            self.0.insert(0, home.join("bin"));
+        }
+        Ok(self)
+    }
+
+    /// Adds a program that has one name on conda-forge, on crates.io and on PATH.
+    pub fn with(mut self, program: &str, version: &str) -> Result<Self> {
+        let home = cache()?.join(format!("{program}-{version}"));
+        let is_cached = || find_in(&[home.join("bin")], program).is_some();
+        let found = output(command(program).arg("--version"));
+        if found.is_some_and(|found| found.starts_with(&format!("{program} {version}."))) {
+            return Ok(self);
+        }
+        // A ready-made build saves minutes.
+        if !is_cached()
+            && (find("micromamba").is_none()
+                || conda_install(&home, &format!("{program}={version}")).is_err())
+        {
+            cargo_install(&home, &format!("{program} --version ^{version} --locked"))?;
+        }
+        self.0.push(home.join("bin"));
+        Ok(self)
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command_with(&self.0, line);
+        // Its own folder, because a build script may start this while cargo holds the usual one.
+        command.env("CARGO_TARGET_DIR", root().join("target/wasm"));
+        // These would replace the flags in .cargo/config.toml, or pick the wrong compiler.
+        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC"] {
+            command.env_remove(name);
+        }
+        command
+    }
+}
+
+fn has_wasm_target(folders: &[PathBuf]) -> bool {
+    let libraries = output(command_with(folders, "rustc --print target-libdir --target").arg(WASM_TARGET));
+    libraries.is_some_and(|folder| Path::new(&folder).is_dir())
+}
+
+fn conda_install(home: &Path, packages: &str) -> Result<()> {
+    say(&format!("Installing {packages} from conda-forge into {}", home.display()));
+    run(command(&format!("micromamba create --yes --quiet --channel conda-forge {packages} --prefix"))
+        .arg(home))
+}
+
+fn cargo_install(home: &Path, package: &str) -> Result<()> {
+    say(&format!("Compiling {package} into {}; this takes a few minutes, once", home.display()));
+    // Unoptimised, it compiles several times sooner and is still quick on a module of our size.
+    let mut install = command(&format!("cargo install --debug {package} --root"));
+    run(install.arg(home).env("CARGO_PROFILE_DEV_DEBUG", "false").env_remove("CARGO_TARGET_DIR"))
+}
+
+fn cache() -> Result<PathBuf> {
+    let base = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
+    let base = base
+        .or_else(|| Some(env::home_dir()?.join(".cache")))
+        .context("no home folder; set XDG_CACHE_HOME")?;
+    Ok(base.join("askpanel"))
+}
+
+pub fn node_modules() -> Result<()> {
+    let version = output(&mut command("node --version")).unwrap_or_default();
+    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
+    ensure!(major >= Some(20), "the build needs Node.js 20 or later on PATH");
+    if is_stale("node_modules/.package-lock.json", &["package-lock.json"]) {
+        say("Installing the npm packages into node_modules");
+        run(&mut command("npm ci --include=dev --ignore-scripts --no-audit --no-fund"))?;
+    }
+    Ok(())
+}
+
+/// The browser for the tests.
+pub fn chromium() -> Result<PathBuf> {
+    let installed = || {
+        let on_mac = PathBuf::from("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
+        let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
+        env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path).or(on_mac.is_file().then_some(on_mac))
+    };
+    let is_root = output(&mut command("id -u")).is_some_and(|id| id == "0");
+    if installed().is_none() && is_root && find("apt-get").is_some() {
+        say("Installing Chromium with apt");
+        run(&mut command("apt-get update -qq"))?;
+        run(command("apt-get install -y -qq chromium").env("DEBIAN_FRONTEND", "noninteractive"))?;
+    }
+    match installed() {
+        Some(path) => Ok(path),
+        None => {
+            bail!("the tests need Chromium. Run `sudo apt-get install chromium`, or set CHROMIUM to its path")
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Everything that runs in a browser: the engines, the page and the playground.
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::shell::{command, is_stale, root, run, say};
+use crate::tools::{WasmTools, node_modules};
+
+/// What the engine is compiled from. The binary's build script watches the same.
+const ENGINE_INPUTS: &[&str] =
+    &["src", "crates/core/src", "crates/engine", "Cargo.toml", "Cargo.lock", ".cargo"];
+
+/// Builds `target/web/panel.html`, unless it is up to date.
+pub fn page() -> Result<()> {
+    node_modules()?;
+    if is_stale("target/web/pkg/engine_bg.wasm", ENGINE_INPUTS) {
+        let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+        say("Compiling the renderer to WebAssembly");
+        run(&mut tools.command(
+            "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
+             --no-opt --no-pack --out-name engine --out-dir ../../target/web/pkg",
+        ))?;
+    }
+    if is_stale(
+        "target/web/engine.js",
+        &["target/web/pkg/engine_bg.wasm", "xtask/web/translate.ts", "package-lock.json"],
+    ) {
+        say("Optimising it, and translating it to JavaScript");
+        script("translate")?;
+    }
+    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "xtask/web"]) {
+        say("Bundling the page");
+        script("page")?;
+    }
+    Ok(())
+}
+
+/// Runs one of `xtask/web/*.ts`. Node 20 does not read TypeScript itself.
+fn script(name: &str) -> Result<()> {
+    let compiled = format!("target/web/scripts/{name}.mjs");
+    run(&mut command(&format!(
+        "npx esbuild xtask/web/{name}.ts --bundle --packages=external --platform=node --format=esm \
+         --log-level=warning --outfile={compiled}"
+    )))?;
+    run(command("node").arg(compiled))
+}
+
+/// Builds `target/site`: the playground, and the page beside it.
+pub fn site() -> Result<()> {
+    page()?;
+    let tools = trunk_tools()?;
+    say("Building the playground");
+    run(&mut tools.command("trunk build --release"))?;
+    fs::copy(root().join("target/web/panel.html"), root().join("target/site/panel.html"))?;
+    Ok(())
+}
+
+pub fn serve_playground() -> Result<()> {
+    run(&mut trunk_tools()?.command("trunk serve --cargo-profile dev"))
+}
+
+fn trunk_tools() -> Result<WasmTools> {
+    WasmTools::rust()?.with_bindgen()?.with("trunk", "0.21")
+}

@@ -1,0 +1,33 @@
+// Optimises the engine's wasm, and translates it to JavaScript for places that forbid wasm.
+
+import { execFile } from "node:child_process";
+import { readFile, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
+
+const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
+const LOWERINGS = ["--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
+
+async function binaryen(tool: string, input: string, output: string, flags: string[]): Promise<void> {
+  const program = `node_modules/binaryen/bin/${tool}`;
+  await promisify(execFile)(process.execPath, [program, input, "-o", output, ...FEATURES, ...flags]);
+}
+
+function replaceOnce(text: string, pattern: RegExp, replacement: string): string {
+  const count = text.match(new RegExp(pattern, "g"))?.length ?? 0;
+  if (count !== 1) throw new Error(`wasm2js's output has changed: ${pattern.source} matches ${count} times`);
+  return text.replace(pattern, replacement);
+}
+
+/**
+ * The glue sees that memory has grown by its old buffer being detached, as a real one is.
+ * wasm2js leaves the old buffer whole, and the glue would go on writing to it.
+ */
+function detachOnGrowth(script: string): string {
+  return replaceOnce(script, /\bbuffer = newBuffer;/, "structuredClone(buffer, { transfer: [buffer] }); $&");
+}
+
+await binaryen("wasm-opt", "target/web/pkg/engine_bg.wasm", "target/web/engine.wasm", ["-Oz", "--strip-debug"]);
+await binaryen("wasm-opt", "target/web/engine.wasm", "target/web/lowered.wasm", LOWERINGS);
+await binaryen("wasm2js", "target/web/lowered.wasm", "target/web/translated.js", ["-O1", "--emscripten"]);
+const script = detachOnGrowth(await readFile("target/web/translated.js", "utf8"));
+await writeFile("target/web/engine.js", `${script}\nexport default instantiate;\n`);
