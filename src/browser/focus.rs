@@ -3,7 +3,7 @@
 use gloo_timers::callback::Timeout;
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 /// Focuses the first match inside `scope`, once the pending changes are in the DOM.
 pub(crate) fn after_render(scope: Element, selector: String) {
@@ -20,6 +20,14 @@ pub(crate) fn is_ours(scope: &Element) -> bool {
     let document = document();
     let is_nowhere = document.active_element() == document.body().map(Into::into);
     document.has_focus().unwrap_or(false) && (is_nowhere || scope.matches(":focus-within").unwrap_or(false))
+}
+
+/// Scrolls an element, with its scroll margin, into view. Focusing alone takes an element under a
+/// sticky footer for visible.
+pub(crate) fn reveal(element: &Element) {
+    let nearest = ScrollIntoViewOptions::new();
+    nearest.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&nearest);
 }
 
 /// Runs once no pointer is pressed in `scope`. Content that moved earlier would dodge the click.

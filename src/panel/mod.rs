@@ -12,12 +12,14 @@ mod surface;
 
 use askpanel_core::internal::spans;
 pub(crate) use field::Field;
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use round::Phase;
 pub(crate) use round::{Round, Setup};
 pub(crate) use surface::{Look, Surface};
+use web_sys::Element;
 
+use crate::browser::focus;
 use crate::ui::{list, live, part, show};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
@@ -46,8 +48,15 @@ fn form(round: Round) -> AnyView {
             round.submit();
         }
     };
+    let on_focus = |event: FocusEvent| {
+        // Only for the keyboard: scrolling under a pressed pointer would spoil the click.
+        let target: Element = event_target(&event);
+        if target.matches(".ap-form:not(:active) :focus-visible:not(.ap-footer *)").unwrap_or(false) {
+            focus::reveal(&target);
+        }
+    };
     view! {
-        <div class="ap-form" tabindex="-1" on:keydown=on_key>
+        <div class="ap-form" tabindex="-1" on:keydown=on_key on:focusin=on_focus>
             <div class="ap-asks" inert=live(move || round.phase() == Phase::Sending)>{asks}</div>
             {part(move || notices::notice(round))}
             {footer::footer(round)}

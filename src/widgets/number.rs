@@ -18,14 +18,14 @@ pub(super) fn stepper(field: Field, spec: &NumberSpec) -> AnyView {
         let step = move || field.edit(Edit::Step(steps));
         Button::new(Emphasis::Icon, field.say(name), step).icon(icon).outside_tab_order().view()
     });
-    number_box(field, spec, &field.id("prompt"), buttons.into())
+    number_box(field, spec, ("aria-labelledby", &field.id("prompt")), buttons.into())
 }
 
 /// A text field rather than `type="number"`, which drops a decimal comma and hides what it cannot read.
 pub(super) fn number_box(
     field: Field,
     spec: &NumberSpec,
-    labelled_by: &str,
+    name: (&'static str, &str),
     buttons: Vec<AnyView>,
 ) -> AnyView {
     let mark = field.round.locale.decimal_mark();
@@ -46,7 +46,7 @@ pub(super) fn number_box(
         .with("role", "spinbutton")
         .with("dir", "ltr")
         .with("inputmode", keypad)
-        .with("aria-labelledby", labelled_by)
+        .with(name.0, name.1)
         .with("aria-describedby", &format!("{} {}", field.id("unit"), field.description()))
         .with("aria-valuemin", &as_attribute(spec.min))
         .with("aria-valuemax", &as_attribute(spec.max))

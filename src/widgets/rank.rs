@@ -74,7 +74,7 @@ impl Ranking {
             .action(action)
             .view()
         };
-        let (up, down): (fn(usize) -> usize, fn(usize) -> usize) = (|at| at.saturating_sub(1), |at| at + 1);
+        let [up, down]: [fn(usize) -> usize; 2] = [|at| at.saturating_sub(1), |at| at + 1];
         let ranking = self.clone();
         let on_key = move |event: KeyboardEvent| {
             let to = match event.key().as_str() {

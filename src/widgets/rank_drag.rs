@@ -8,7 +8,9 @@ use std::rc::Rc;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, HtmlElement};
+
+use crate::browser::focus;
 
 /// A press that moves less than this is a click.
 const SLACK_PX: f64 = 4.0;
@@ -109,9 +111,7 @@ impl Drag {
             let _ = rows[at].style().set_property("translate", &format!("0 {shift}px"));
         }
         let _ = dragged.set_attribute("data-dragged", "");
-        let nearest = ScrollIntoViewOptions::new();
-        nearest.set_block(ScrollLogicalPosition::Nearest);
-        dragged.scroll_into_view_with_scroll_into_view_options(&nearest);
+        focus::reveal(dragged);
         gesture.to = to;
         Some(())
     }

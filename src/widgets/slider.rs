@@ -62,8 +62,7 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         };
         Button::new(Emphasis::Normal, keep_label.clone(), keep).view()
     });
-    let box_name = view! { <span id=field.id("exact") hidden>{field.say(Text::SliderValue)}</span> };
-    let exact = number_box(field, range, &field.id("exact"), vec![box_name.into_any()]);
+    let exact = number_box(field, range, ("aria-label", &field.say(Text::SliderValue)), Vec::new());
     let scale = block("ap-track", vec![track.into_any(), hint(field, ends.into())]);
     block("ap-slider", vec![scale, block("ap-slider-value", vec![exact, keep_button])])
 }

@@ -116,7 +116,7 @@ proptest! {
     }
 
     #[test]
-    fn a_number_reads_back_as_it_was_shown(number in prop_oneof![-2e3..2e3, prop::num::f64::NORMAL], places in 0..5) {
+    fn a_number_reads_back_as_it_was_shown(number in prop_oneof![-2e3_f64..2e3, prop::num::f64::NORMAL], places in 0..5) {
         let scale = 10_f64.powi(places);
         for number in [number, (number % 1e6 * scale).round() / scale] {
             for mark in [DecimalMark::Point, DecimalMark::Comma] {

@@ -1,0 +1,72 @@
+// Runs the examples of the README and the manual as they are written.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, dirname } from "node:path";
+
+import { BINARY, askpanel, VALID, validate } from "./support/cli";
+import { example } from "./support/requests";
+import { expect, test } from "./support/test";
+
+const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)]
+  .filter((path) => path.endsWith(".md"))
+  .flatMap((path) =>
+    [...readFileSync(path, "utf8").matchAll(/^```(\w*)\n([^]*?)^```/gm)].map(([, language, code], index) => ({
+      title: `${path}, example ${index + 1}`,
+      language,
+      code,
+    })),
+  );
+
+/** Runs a script with no display, and answers each panel whose link it prints. */
+async function run(script, cwd, answer) {
+  const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
+  for (const name of ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]) env[name] = "";
+  const child = spawn("bash", ["-euo", "pipefail", "-c", script], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
+  let stdout = "";
+  let stderr = "";
+  child.stdout.on("data", (chunk) => (stdout += chunk));
+  const failed = new Promise((_, reject) =>
+    child.stderr.on("data", (chunk) => {
+      stderr += chunk;
+      const link = /http:\S+\/r\/\S+/.exec(chunk);
+      if (link) answer(link[0]).catch(reject);
+    }),
+  );
+  const [code] = await Promise.race([once(child, "close"), failed]);
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+for (const { title, language, code } of blocks) {
+  test(title, async ({ page, panel }, info) => {
+    const answer = (fill) => async (link) => {
+      await page.goto(link);
+      await fill();
+      await panel.submit();
+    };
+    if (language === "json") {
+      const value = JSON.parse(code);
+      if (Array.isArray(value)) expect(validate(example("approval"), value)).toEqual(VALID);
+      else expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr: "" });
+    } else if (code.startsWith("cargo xtask demo")) {
+      test.slow();
+      // The other line is the command that runs this test.
+      const stdout = await run(
+        code.replace(/^cargo xtask test.*/m, ""),
+        ".",
+        answer(() => panel.answerRelease()),
+      );
+      expect(validate(example("release"), JSON.parse(stdout))).toEqual(VALID);
+    } else {
+      expect(language, "an example in a language that no test runs").toBe("sh");
+      cpSync("examples", info.outputPath("examples"), { recursive: true });
+      await run(
+        code,
+        info.outputPath(),
+        answer(() => panel.radio("drop", "Drop it").click()),
+      );
+    }
+  });
+}

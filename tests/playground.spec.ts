@@ -1,0 +1,42 @@
+import { expectAccessible } from "./support/axe";
+import { ask, outcomes, RELEASE_OUTCOMES, setOf } from "./support/requests";
+import { expect, test } from "./support/test";
+
+test.beforeEach(async ({ page, site }) => {
+  site.folder = "target/site";
+  await page.goto(site.url);
+});
+
+test("answering shows the reply", async ({ page, panel }) => {
+  await panel.answerRelease();
+  await panel.submit();
+  expect(outcomes(JSON.parse(await page.locator("pre").textContent()))).toEqual(RELEASE_OUTCOMES);
+  await expectAccessible(page);
+  await panel.button("Ask again").click();
+  await expect(panel.root).toContainText("0 of 10 done");
+});
+
+test("switching theme and width keeps what was entered", async ({ page, panel }) => {
+  await page.getByLabel("Example").selectOption("Approve one action");
+  await panel.radio("drop", "Keep it").click();
+  await page.getByRole("radio", { name: "Paper" }).check();
+  await page.getByRole("radio", { name: "Phone" }).check();
+  await expect(panel.root).toHaveAttribute("data-theme", "paper");
+  expect((await panel.root.boundingBox()).width).toBe(380);
+  await expect(panel.radio("drop", "Keep it")).toBeChecked();
+});
+
+test("an edit shows at once, and its link opens in the playground and in the page", async ({ page, panel }) => {
+  const editor = page.getByLabel("Request JSON");
+  await editor.fill(JSON.stringify(setOf(ask("größe", "number", { step: 0 }))));
+  await expect(page.locator(".problem")).toContainText("/asks/0/spec/step");
+  await editor.fill(JSON.stringify(setOf(ask("größe", "number"))));
+  await expect(panel.ask("größe")).toBeVisible();
+
+  await panel.button("Share link").click();
+  await expect(page).toHaveURL(/#v=1&z=/);
+  await page.reload();
+  await expect(panel.ask("größe")).toBeVisible();
+  await page.goto(page.url().replace("/#", "/panel.html#"));
+  await expect(panel.ask("größe")).toBeVisible();
+});

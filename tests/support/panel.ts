@@ -1,0 +1,96 @@
+// A panel as a person sees it. `scope` is a page, a frame or a locator.
+
+import { expect } from "@playwright/test";
+
+import { RELEASE_OUTCOMES } from "./requests";
+
+export class Panel {
+  constructor(
+    readonly page,
+    readonly scope = page,
+  ) {}
+
+  get root() {
+    return this.scope.locator("[data-state]");
+  }
+
+  get alert() {
+    return this.scope.getByRole("alert");
+  }
+
+  ask(id) {
+    return this.scope.locator(`[data-ask-id="${id}"]`);
+  }
+
+  button(name, within = this.scope) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  radio(id, name) {
+    return this.ask(id).getByRole("radio", { name, exact: true });
+  }
+
+  hunk(id) {
+    return this.scope.locator(`[data-hunk-id="${id}"]`);
+  }
+
+  expectState(state) {
+    return expect(this.root).toHaveAttribute("data-state", state);
+  }
+
+  submit() {
+    return this.button("Submit").click();
+  }
+
+  async copied() {
+    return JSON.parse(await this.scope.getByRole("textbox", { name: "Answers JSON" }).inputValue());
+  }
+
+  /** Presses Tab until focus is on the target, as someone without a pointer would. */
+  async tabTo(target) {
+    for (let presses = 0; presses < 60; presses++) {
+      if (await target.evaluate((element) => element.matches(":focus"))) return;
+      await this.page.keyboard.press("Tab");
+    }
+    throw new Error(`Tab does not reach ${target}`);
+  }
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Answers examples/release.json, which has all ten types. */
+  async answerRelease() {
+    await this.ask("strategy").getByText("Blue-green").click();
+    await this.ask("traffic").getByRole("slider").click();
+    await this.button("Use", this.ask("replicas")).click();
+    await this.button("Increase", this.ask("replicas")).click();
+    await this.button("Accept", this.hunk("backoff")).click();
+    await this.button("Reject", this.hunk("logging")).click();
+    await this.button("Move Latency up").click();
+    await this.ask("day").locator("input").fill(RELEASE_OUTCOMES.day);
+    await this.radio("confidence", "4 of 5").click();
+    await this.radio("banner", "#0e8a7d").click();
+    await this.radio("migrate", "Not now").click();
+    await this.ask("announcement").getByRole("textbox").fill(RELEASE_OUTCOMES.announcement);
+  }
+
+  async answerReleaseByKeyboard() {
+    const at = async (target, ...keys) => {
+      await this.tabTo(target);
+      await this.keys(...keys);
+    };
+    await at(this.radio("strategy", "Canary"), "ArrowDown");
+    await at(this.ask("traffic").getByRole("slider"), "ArrowRight", "ArrowLeft");
+    await at(this.ask("replicas").getByRole("spinbutton"), "8", "ArrowDown");
+    await at(this.button("Accept", this.hunk("backoff")), "Enter");
+    await at(this.button("Reject", this.hunk("logging")), "Space");
+    await at(this.button("Reorder Error rate"), "ArrowDown", "ArrowDown", "ArrowUp");
+    await at(this.ask("day").locator("input"), ..."03092027");
+    await at(this.radio("confidence", "1 of 5"), "Space", "ArrowRight", "ArrowRight", "ArrowRight");
+    await at(this.radio("banner", "#4f55d9"), "ArrowRight");
+    await at(this.radio("migrate", "Run it"), "ArrowRight");
+    await at(this.ask("announcement").getByRole("textbox"));
+    await this.page.keyboard.type(RELEASE_OUTCOMES.announcement);
+  }
+}
