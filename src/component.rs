@@ -1,31 +1,31 @@
 use std::rc::Rc;
 
 use askpanel_core::internal::{Receipt, Text};
-use askpanel_core::{Answer, AskSet, Theme, Tier};
+use askpanel_core::{Answer, AskSet, Theme};
 use leptos::prelude::*;
 
 use crate::channels::Channel;
 use crate::locale::Locale;
 use crate::panel::{Look, Round, Setup, panel};
 use crate::styles::STYLESHEET;
+use crate::translations;
 
 /// Shows a set of questions, and hands over the validated answers.
+///
+/// It brings its own `<style>`, runs in the browser only (Leptos's `csr`), and reads `set` once: for
+/// other questions, render a new panel.
 ///
 /// ```no_run
 /// use askpanel::{Answer, AskPanel, AskSet};
 /// use leptos::prelude::*;
 ///
-/// let set: AskSet = r#"{
-///     "specVersion": "0.1.0",
-///     "asks": [{ "id": "ship", "type": "ask_confirm", "prompt": "Ship it?", "spec": {} }]
-/// }"#.parse()?;
-///
-/// let save = |answers: Vec<Answer>| async move {
-///     leptos::logging::log!("ship: {}", answers[0].value());
-///     Ok(())
-/// };
-/// mount_to_body(move || view! { <AskPanel set on_submit=save /> });
-/// # Ok::<(), askpanel_core::Report>(())
+/// fn questions(set: AskSet) -> impl IntoView {
+///     let save = |answers: Vec<Answer>| async move {
+///         leptos::logging::log!("{}", answers[0].value());
+///         Ok(())
+///     };
+///     view! { <AskPanel set on_submit=save lang="de" /> }
+/// }
 /// ```
 #[component]
 pub fn AskPanel<F, Fut>(
@@ -40,6 +40,12 @@ pub fn AskPanel<F, Fut>(
     /// Keeps what is entered in `localStorage` under this name until it is delivered.
     #[prop(optional, into)]
     draft_key: Option<String>,
+    /// A language tag, such as `pt-BR`. The browser's unless given.
+    #[prop(optional, into)]
+    lang: Option<String>,
+    /// Replaces texts by name, as in `&[("submit", "Send")]`.
+    #[prop(optional)]
+    strings: &'static [(&'static str, &'static str)],
 ) -> impl IntoView
 where
     F: Fn(Vec<Answer>) -> Fut + 'static,
@@ -54,9 +60,10 @@ where
             }
         })
     });
-    let locale = Locale::of_browser();
-    let setup = Setup { set, token: None, tier: Tier::Url, channel: Some(channel), draft_scope: draft_key };
-    let look = Look { engine: "wasm", theme: Signal::derive(move || theme.get()), locale };
+    let locale =
+        Locale::new(translations::language(lang.or_else(|| window().navigator().language()), strings));
+    let setup = Setup { channel: Some(channel), draft_scope: draft_key, ..Setup::new(set) };
+    let look = Look::new("wasm", Signal::derive(move || theme.get()), locale);
     view! {
         <style>{STYLESHEET}</style>
         {panel(Round::new(setup, locale), look)}

@@ -8,7 +8,9 @@ mod component;
 mod locale;
 mod page;
 mod panel;
+mod stage;
 mod styles;
+mod translations;
 mod ui;
 mod widgets;
 
@@ -19,5 +21,9 @@ pub use component::{AskPanel, AskPanelProps};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::browser::clipboard;
-    pub use crate::page::page;
+    pub use crate::channels::Channel;
+    pub use crate::channels::http::{Endpoint, deliver};
+    pub use crate::locale::Language;
+    pub use crate::panel::{DraftStore, FullScreen, Setup};
+    pub use crate::stage::{Screen, Stage};
 }

@@ -114,11 +114,11 @@ test("a date-time has seconds and the offset of that day", async ({ open, panel,
   await open(setOf(ask("summer", "date", { time: true }), ask("guess", "date", { time: true }, guess)));
   await panel.ask("summer").locator("input").fill("2027-03-28T02:30");
   await panel.submit();
-  await expect(panel.ask("summer")).toContainText("Enter a real date and a time.");
+  await expect(panel.ask("summer")).toContainText("The clocks skip this time");
   await panel.ask("summer").locator("input").fill("2027-07-01T09:30");
   await panel.button("Use").click();
   await expect(panel.ask("guess").locator("input")).toHaveValue("2027-01-10T09:00");
-  expect(await send()).toEqual({ summer: "2027-07-01T09:30:00+02:00", guess: guess.agentGuess });
+  expect(await send()).toEqual({ summer: "2027-07-01T09:30:00+02:00", guess: "2027-01-10T09:00:00+01:00" });
 });
 
 test("a half-typed or out-of-range date is an error, not a skip", async ({ open, panel, send }) => {

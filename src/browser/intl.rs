@@ -1,29 +1,40 @@
-//! What the browser knows of the person's conventions.
+//! The browser's number and date formats.
 
-use js_sys::{Array, Date, Intl, JSON, Object, Reflect};
-use wasm_bindgen::JsValue;
+use js_sys::{Date, Function, JSON};
+use wasm_bindgen::prelude::*;
 
-pub(crate) fn has_decimal_comma() -> bool {
-    let format = Intl::NumberFormat::new(&Array::new(), &Object::new()).format();
-    apply(&format, &1.5.into()).contains(',')
+// js-sys has these constructors too, but lets them throw on a malformed locale or time zone.
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = Intl, js_name = NumberFormat)]
+    fn number_format(locale: Option<&str>) -> Result<js_sys::Intl::NumberFormat, JsValue>;
+
+    #[wasm_bindgen(catch, js_namespace = Intl, js_name = DateTimeFormat)]
+    fn date_time_format(
+        locale: Option<&str>,
+        options: JsValue,
+    ) -> Result<js_sys::Intl::DateTimeFormat, JsValue>;
 }
 
-pub(crate) fn format_date(iso: &str, with_time: bool) -> String {
-    // `Date` reads a bare day as midnight in UTC.
-    let options = if with_time {
-        r#"{"dateStyle":"medium","timeStyle":"short"}"#
-    } else {
-        r#"{"dateStyle":"medium","timeZone":"UTC"}"#
+pub(crate) fn has_decimal_comma(locale: Option<&str>) -> bool {
+    let format = number_format(locale).or_else(|_| number_format(None));
+    format.is_ok_and(|format| apply(&format.format(), &1.5.into()).contains(','))
+}
+
+/// Words a `YYYY-MM-DD` or a `YYYY-MM-DDTHH:MM` just as it reads, in no time zone.
+pub(crate) fn format_date(reading: &str, locale: Option<&str>) -> String {
+    let (options, instant) = match reading.contains('T') {
+        true => (r#"{"dateStyle":"medium","timeZone":"UTC","timeStyle":"short"}"#, format!("{reading}Z")),
+        false => (r#"{"dateStyle":"medium","timeZone":"UTC"}"#, reading.to_owned()),
     };
-    let options = JSON::parse(options).unwrap_or_default().into();
-    apply(&Intl::DateTimeFormat::new(&Array::new(), &options).format(), &Date::new(&iso.into()))
+    let format = date_format(locale, options).or_else(|| date_format(None, options));
+    format.map(|format| apply(&format.format(), &Date::new(&instant.into()))).unwrap_or_default()
 }
 
-pub(crate) fn time_zone() -> Option<String> {
-    let options = Intl::DateTimeFormat::new(&Array::new(), &Object::new()).resolved_options();
-    Reflect::get(&options, &"timeZone".into()).ok()?.as_string()
+pub(super) fn date_format(locale: Option<&str>, options: &str) -> Option<js_sys::Intl::DateTimeFormat> {
+    date_time_format(locale, JSON::parse(options).ok()?).ok()
 }
 
-fn apply(format: &js_sys::Function, value: &JsValue) -> String {
+pub(super) fn apply(format: &Function, value: &JsValue) -> String {
     format.call1(&JsValue::NULL, value).ok().and_then(|text| text.as_string()).unwrap_or_default()
 }

@@ -5,5 +5,5 @@ pub(crate) mod download;
 pub(crate) mod file;
 pub(crate) mod focus;
 pub(crate) mod intl;
-pub(crate) mod local_time;
 pub(crate) mod storage;
+pub(crate) mod zone;

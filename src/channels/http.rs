@@ -13,21 +13,25 @@ use super::Channel;
 
 const TIMEOUT_SECONDS: u32 = 20;
 
+/// Where answers are posted, and how.
 #[derive(Clone)]
-pub(crate) struct Endpoint {
-    pub(crate) url: String,
-    pub(crate) token: Option<String>,
-    pub(crate) credentials: RequestCredentials,
+pub struct Endpoint {
+    /// Absolute, or relative to the page.
+    pub url: String,
+    /// Sent beside the content type.
+    pub headers: Vec<(String, String)>,
+    /// Whether a post to the page's own origin has its cookies.
+    pub with_cookies: bool,
 }
 
-pub(crate) fn channel(endpoint: Endpoint) -> Channel {
+pub(crate) fn channel(endpoint: Endpoint, token: Option<String>) -> Channel {
     Rc::new(move |answers| {
-        let body = submission(endpoint.token.as_deref(), &answers).to_string();
-        Box::pin(deliver(endpoint.clone(), body))
+        Box::pin(deliver(endpoint.clone(), submission(token.as_deref(), &answers).to_string()))
     })
 }
 
-async fn deliver(endpoint: Endpoint, body: String) -> Receipt {
+/// Posts a submission, and reads the reply.
+pub async fn deliver(endpoint: Endpoint, body: String) -> Receipt {
     let Ok(abort) = AbortController::new() else { return Receipt::Failed(Text::FailedNetwork.into()) };
     let signal = abort.signal();
     let _deadline = Timeout::new(TIMEOUT_SECONDS * 1000, move || abort.abort());
@@ -41,11 +45,18 @@ async fn deliver(endpoint: Endpoint, body: String) -> Receipt {
 async fn post(endpoint: &Endpoint, body: &str, signal: &AbortSignal) -> Result<(u16, String), JsValue> {
     let headers = Headers::new()?;
     headers.set("content-type", "application/json")?;
+    for (name, value) in &endpoint.headers {
+        headers.set(name, value)?;
+    }
     let request = RequestInit::new();
     request.set_method("POST");
     request.set_headers(&headers);
     request.set_body(&body.into());
-    request.set_credentials(endpoint.credentials);
+    request.set_credentials(if endpoint.with_cookies {
+        RequestCredentials::SameOrigin
+    } else {
+        RequestCredentials::Omit
+    });
     request.set_signal(Some(signal));
     let response = JsFuture::from(window().fetch_with_str_and_init(&endpoint.url, &request)).await?;
     let response: Response = response.unchecked_into();

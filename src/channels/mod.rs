@@ -9,4 +9,4 @@ use askpanel_core::Answer;
 use askpanel_core::internal::Receipt;
 
 /// Delivers answers, and tells what the other side said.
-pub(crate) type Channel = Rc<dyn Fn(Vec<Answer>) -> Pin<Box<dyn Future<Output = Receipt>>>>;
+pub type Channel = Rc<dyn Fn(Vec<Answer>) -> Pin<Box<dyn Future<Output = Receipt>>>>;

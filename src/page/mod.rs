@@ -4,19 +4,17 @@ mod problems;
 mod source;
 mod welcome;
 
-use askpanel_core::{Report, Tier};
+use askpanel_core::Report;
 use gloo_events::EventListener;
 use leptos::prelude::*;
 use source::Request;
 
 use crate::channels::http;
-use crate::locale::Locale;
 use crate::panel::{Look, Round, Setup, Surface, panel};
 use crate::ui::{list, live};
 
-/// `embedded` is the text of the page's request slot. `engine` is `wasm` or `js`.
-pub fn page(embedded: &str, engine: &'static str) -> AnyView {
-    let look = Look { engine, theme: Signal::stored(None), locale: Locale::of_browser() };
+/// `embedded` is the text of the page's request slot.
+pub(crate) fn page(embedded: &str, look: Look) -> AnyView {
     if !embedded.trim().is_empty() {
         return opened(source::embedded(embedded), look);
     }
@@ -32,15 +30,19 @@ pub fn page(embedded: &str, engine: &'static str) -> AnyView {
 fn opened(request: Result<Request, Report>, look: Look) -> AnyView {
     match request {
         Ok(request) => round(request, look),
-        Err(report) => Surface::plain(look, live(|| "error"), vec![problems::problems(&report, look.locale)]),
+        Err(report) => bad_request(report, look),
     }
+}
+
+pub(crate) fn bad_request(report: Report, look: Look) -> AnyView {
+    Surface::plain(look, live(|| Some("error")), move || vec![problems::problems(&report, look.locale)])
 }
 
 fn round(Request { set, token, endpoint }: Request, look: Look) -> AnyView {
     if let Some(title) = &set.meta().title {
         document().set_title(title);
     }
+    let channel = endpoint.map(|endpoint| http::channel(endpoint, token.clone()));
     let draft_scope = Some(token.clone().unwrap_or_default());
-    let setup = Setup { set, token, tier: Tier::Url, channel: endpoint.map(http::channel), draft_scope };
-    panel(Round::new(setup, look.locale), look)
+    panel(Round::new(Setup { token, channel, draft_scope, ..Setup::new(set) }, look.locale), look)
 }

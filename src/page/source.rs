@@ -3,7 +3,7 @@
 use askpanel_core::internal::{Envelope, parse, read_for_panel, read_link};
 use askpanel_core::{AskSet, Report};
 use leptos::prelude::window;
-use web_sys::{RequestCredentials, Url};
+use web_sys::Url;
 
 use crate::channels::http::Endpoint;
 
@@ -20,7 +20,7 @@ pub(super) fn embedded(text: &str) -> Result<Request, Report> {
     if envelope.submit_url.as_deref().is_some_and(|url| resolve(url).is_none()) {
         return Err(Report::error("/submitUrl", "expected an http or https URL"));
     }
-    open(envelope, RequestCredentials::SameOrigin)
+    open(envelope, true)
 }
 
 /// Anyone can write a link, so it must not send answers elsewhere, or act with the person's cookies.
@@ -32,17 +32,17 @@ pub(super) fn link() -> Option<Result<Request, Report>> {
         if envelope.submit_url.as_deref().is_some_and(is_foreign) {
             return Err(Report::error("", "the link's \"submit\" must be on this page's own origin"));
         }
-        open(envelope, RequestCredentials::Omit)
+        open(envelope, false)
     }))
 }
 
 pub(super) fn pasted(text: &str) -> Result<Request, Report> {
-    open(Envelope { request: parse(text)?, ..Envelope::default() }, RequestCredentials::Omit)
+    open(Envelope { request: parse(text)?, ..Envelope::default() }, false)
 }
 
-fn open(envelope: Envelope, credentials: RequestCredentials) -> Result<Request, Report> {
+fn open(envelope: Envelope, with_cookies: bool) -> Result<Request, Report> {
     let Envelope { request, token, submit_url, .. } = envelope;
-    let endpoint = submit_url.map(|url| Endpoint { url, token: token.clone(), credentials });
+    let endpoint = submit_url.map(|url| Endpoint { url, headers: Vec::new(), with_cookies });
     Ok(Request { set: read_for_panel(request)?, token, endpoint })
 }
 

@@ -78,6 +78,15 @@ impl Inbox {
 
     fn view(self) -> AnyView {
         self.listen();
+        let state = live(move || Some(if self.report().is_some() { "error" } else { "open" }));
+        Surface::plain(self.look, state, move || self.content())
+    }
+
+    fn report(self) -> Option<Report> {
+        self.result.with(|result| result.as_ref()?.as_ref().err().cloned())
+    }
+
+    fn content(self) -> Vec<AnyView> {
         let locale = self.look.locale;
         let editor = TextBox::new(Shape::Lines, move || self.text.get(), move |text| self.text.set(text))
             .with("aria-label", &locale.say(Text::RequestJson))
@@ -105,8 +114,7 @@ impl Inbox {
             .view(),
             view! { <input type="file" hidden node_ref=chooser on:change=on_chosen /> }.into_any(),
         ];
-        let report = move || self.result.with(|result| result.as_ref()?.as_ref().err().cloned());
-        let content = vec![
+        vec![
             view! { <h2 class="ap-title">{locale.say(Text::WelcomeTitle)}</h2> }.into_any(),
             block(
                 "ap-welcome",
@@ -116,8 +124,7 @@ impl Inbox {
                     block("ap-buttons", buttons),
                 ],
             ),
-            part(move || report().map(|report| problems(&report, locale)).into_any()),
-        ];
-        Surface::plain(self.look, live(move || if report().is_some() { "error" } else { "open" }), content)
+            part(move || self.report().map(|report| problems(&report, locale)).into_any()),
+        ]
     }
 }

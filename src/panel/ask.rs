@@ -1,6 +1,7 @@
 //! What every ask has around its widget: prompt, suggestion, errors, note, Skip and Later.
 
 use askpanel_core::internal::{Edit, Mark, Outcome, Text};
+use askpanel_core::kinds::Kind;
 use askpanel_core::{Ask, Span};
 use icondata_lu::{LuCircleAlert, LuSparkles};
 use leptos::prelude::*;
@@ -28,13 +29,14 @@ pub(super) fn ask(field: Field, width: Span) -> AnyView {
         heading(field, ask),
         block("ap-control", vec![widgets::widget(field, &ask.kind)]),
         errors(field),
-        suggestion(field),
+        suggestion(field, &ask.kind),
         show(move || note_is_open.get(), move || note(field)),
         actions(field, ask, note_is_open),
     ];
     view! {
         <div
             class="ap-ask"
+            part="ask"
             id=field.id("ask")
             role=if widgets::is_radio_group(&ask.kind) { "radiogroup" } else { "group" }
             aria-labelledby=field.id("prompt")
@@ -70,7 +72,7 @@ fn heading(field: Field, ask: &Ask) -> AnyView {
     view! {
         {request_text("ap-chip", ask.meta.header.as_deref())}
         <div class="ap-heading">
-            <span class="ap-prompt" id=field.id("prompt") dir="auto">{ask.prompt.clone()}</span>
+            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{ask.prompt.clone()}</span>
             {optional}
         </div>
         <div class="ap-help" id=field.id("help") dir="auto">{ask.help.clone()}</div>
@@ -88,18 +90,17 @@ fn errors(field: Field) -> AnyView {
     view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
 }
 
-fn suggestion(field: Field) -> AnyView {
-    let Some(guess) = untrack(|| field.round.form(|form| form.suggestion(field.index).cloned())) else {
+fn suggestion(field: Field, kind: &Kind) -> AnyView {
+    let guess = untrack(|| field.round.form(|form| form.suggestion(field.index).cloned()));
+    let Some(guess) = guess.and_then(|guess| widgets::as_entered(field, kind, guess)) else {
         return ().into_any();
     };
-    let set = field.round.set();
-    let value = widgets::shown_value(field, &set.asks()[field.index].kind, &guess);
-    let is_taken = move || field.entry(|entry| entry.mark.is_none() && entry.input == guess);
-    let take = Button::new(Emphasis::Normal, field.say(Text::UseSuggestion), move || {
-        field.edit(Edit::TakeSuggestion)
-    })
-    .described_by(field.id("guess"))
-    .disabled(is_taken);
+    let value = widgets::shown_value(field, kind, &guess);
+    let taken = guess.clone();
+    let take =
+        Button::new(Emphasis::Normal, field.say(Text::UseSuggestion), move || field.set(taken.clone()))
+            .described_by(field.id("guess"))
+            .disabled(move || field.entry(|entry| entry.mark.is_none() && entry.input == guess));
     view! {
         <div class="ap-suggestion">
             {icon(LuSparkles)}

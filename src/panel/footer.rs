@@ -1,12 +1,13 @@
 //! Progress, Decline all and Submit. It stays in view while the form scrolls.
 
 use askpanel_core::internal::{Form, Text};
+use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
-use super::{Phase, Round};
-use crate::ui::{Button, Emphasis, block, live, live_text};
+use super::{Look, Phase, Round};
+use crate::ui::{Button, Emphasis, block, live, live_text, show};
 
-pub(super) fn footer(round: Round) -> AnyView {
+pub(super) fn footer(round: Round, look: Look) -> AnyView {
     let locale = round.locale;
     let is_sending = move || round.phase() == Phase::Sending;
     let decline = Button::new(Emphasis::Quiet, locale.say(Text::DeclineAll), move || round.decline_all());
@@ -15,7 +16,20 @@ pub(super) fn footer(round: Round) -> AnyView {
         decline.action("decline").disabled(is_sending).view(),
         submit.action("submit").disabled(is_sending).view(),
     ];
-    block("ap-footer", vec![progress(round), block("ap-buttons", buttons)])
+    view! { <div class="ap-footer" part="footer">{full_screen(look)} {progress(round)} {block("ap-buttons", buttons)}</div> }
+        .into_any()
+}
+
+fn full_screen(look: Look) -> AnyView {
+    let offer = look.full_screen;
+    let button = move || {
+        let toggle = move || offer.get_untracked().iter().for_each(|offer| (offer.toggle)());
+        Button::new(Emphasis::Icon, look.locale.say(Text::FullScreen), toggle)
+            .icon(LuMaximize2)
+            .pressed(move || offer.get().is_some_and(|offer| offer.is_on))
+            .view()
+    };
+    show(move || offer.get().is_some(), button)
 }
 
 fn progress(round: Round) -> AnyView {

@@ -6,16 +6,20 @@ mod drafts;
 mod field;
 mod footer;
 mod notices;
+mod phase;
 mod round;
 mod summary;
 mod surface;
 
 use askpanel_core::internal::spans;
+pub use drafts::DraftStore;
 pub(crate) use field::Field;
 use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
-use round::Phase;
-pub(crate) use round::{Round, Setup};
+use phase::Phase;
+pub(crate) use round::Round;
+pub use round::Setup;
+pub use surface::FullScreen;
 pub(crate) use surface::{Look, Surface};
 use web_sys::Element;
 
@@ -23,19 +27,25 @@ use crate::browser::focus;
 use crate::ui::{list, live, part, show};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
-    let set = round.set();
-    let title = set.meta().title.clone().map(|title| view! { <h2 class="ap-title" dir="auto">{title}</h2> });
+    let meta = round.set().meta().clone();
     let is_finished = move || round.phase().is_finished();
-    let content = vec![
-        title.into_any(),
-        show(move || !is_finished(), move || form(round)),
-        show(is_finished, move || summary::summary(round)),
-    ];
-    let state = live(move || round.phase().state());
-    Surface { look, meta: set.meta().clone(), state, root: round.root, content }.view()
+    let content = live(move || {
+        round.follow_locale();
+        vec![
+            show(move || !is_finished(), move || form(round, look)),
+            show(is_finished, move || vec![title(round), summary::summary(round)].into_any()),
+        ]
+    });
+    let state = live(move || Some(round.phase().state()));
+    Surface { look, meta, state, root: round.root, content }.view()
 }
 
-fn form(round: Round) -> AnyView {
+fn title(round: Round) -> AnyView {
+    let title = round.set().meta().title.clone();
+    title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> }).into_any()
+}
+
+fn form(round: Round, look: Look) -> AnyView {
     let spans = spans(&round.set());
     let count = spans.len();
     let asks =
@@ -57,9 +67,10 @@ fn form(round: Round) -> AnyView {
     };
     view! {
         <div class="ap-form" tabindex="-1" on:keydown=on_key on:focusin=on_focus>
+            {title(round)}
             <div class="ap-asks" inert=live(move || round.phase() == Phase::Sending)>{asks}</div>
             {part(move || notices::notice(round))}
-            {footer::footer(round)}
+            {footer::footer(round, look)}
         </div>
     }
     .into_any()

@@ -17,7 +17,7 @@ pub(super) fn notice(round: Round) -> AnyView {
         Phase::Refused(reasons) => refused(round, &reasons),
         Phase::Failed(cause) => Some(not_sent(round, cause, true)),
         Phase::Closed(cause) => Some(not_sent(round, cause, false)),
-        Phase::Open | Phase::Sending | Phase::Sent | Phase::Copy => None,
+        Phase::Open | Phase::Sending | Phase::Sent | Phase::Copy(_) => None,
     };
     notice.map(Notice::view).into_any()
 }

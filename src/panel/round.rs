@@ -5,58 +5,50 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use askpanel_core::internal::{Edit, Entry, Form, Message, Receipt, submission};
+use askpanel_core::internal::{Edit, Entry, Form, Receipt, Text, submission};
 use askpanel_core::{Answer, AskSet, Tier};
 use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::drafts::Drafts;
+use super::Phase;
+use super::drafts::{DraftStore, Drafts};
 use crate::browser::focus;
 use crate::channels::Channel;
 use crate::locale::Locale;
 
-pub(crate) struct Setup {
-    pub(crate) set: AskSet,
-    pub(crate) token: Option<String>,
-    pub(crate) tier: Tier,
+/// What a round starts with.
+pub struct Setup {
+    /// The questions.
+    pub set: AskSet,
+    /// Goes back with the answers.
+    pub token: Option<String>,
+    /// Written into each answer. `Apps` is a chat.
+    pub tier: Tier,
     /// Without one, the answers are shown to copy.
-    pub(crate) channel: Option<Channel>,
-    /// Without one, no draft is kept.
-    pub(crate) draft_scope: Option<String>,
+    pub channel: Option<Channel>,
+    /// Part of the draft's key. Without one, no draft is kept.
+    pub draft_scope: Option<String>,
+    /// Keeps the draft too, for frames that have no storage.
+    pub draft_store: Option<Rc<dyn DraftStore>>,
+    /// Hears of each change, with the answers so far.
+    pub on_change: Option<Listener>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) enum Phase {
-    Open,
-    /// Submit found asks that need attention.
-    Blocked,
-    /// Declining would throw away something that was entered.
-    ConfirmingDecline,
-    Sending,
-    /// The other side found fault. These reasons name no ask.
-    Refused(Vec<String>),
-    Failed(Message),
-    Closed(Message),
-    Sent,
-    Copy,
-}
+type Listener = Box<dyn Fn(Vec<Answer>)>;
 
-impl Phase {
-    /// The panel's `data-state`.
-    pub(crate) fn state(&self) -> &'static str {
-        match self {
-            Self::Open | Self::Blocked | Self::ConfirmingDecline | Self::Refused(_) => "open",
-            Self::Sending => "sending",
-            Self::Failed(_) => "error",
-            Self::Closed(_) => "closed",
-            Self::Sent => "sent",
-            Self::Copy => "copy",
+impl Setup {
+    /// A round in a browser that keeps no draft, and shows its answers to copy.
+    pub fn new(set: AskSet) -> Self {
+        Self {
+            set,
+            token: None,
+            tier: Tier::Url,
+            channel: None,
+            draft_scope: None,
+            draft_store: None,
+            on_change: None,
         }
-    }
-
-    pub(crate) fn is_finished(&self) -> bool {
-        matches!(self, Self::Sent | Self::Copy)
     }
 }
 
@@ -82,19 +74,21 @@ struct State {
     tier: Tier,
     channel: Option<Channel>,
     drafts: Option<Drafts>,
+    on_change: Option<Listener>,
 }
 
 impl Round {
     pub(crate) fn new(setup: Setup, locale: Locale) -> Self {
         static SERIAL: AtomicUsize = AtomicUsize::new(0);
-        let Setup { set, token, tier, channel, draft_scope } = setup;
+        let Setup { set, token, tier, channel, draft_scope, draft_store, on_change } = setup;
         let set = Arc::new(set);
         let form = Rc::new(RefCell::new(Form::new(set.clone(), locale.decimal_mark())));
         let state = State {
             entry_changed: set.asks().iter().map(|_| ArcTrigger::new()).collect(),
             form_changed: ArcTrigger::new(),
             outgoing: RefCell::default(),
-            drafts: draft_scope.map(|scope| Drafts::open(&scope, &set, form.clone())),
+            drafts: draft_scope.map(|scope| Drafts::open(&scope, &set, form.clone(), draft_store)),
+            on_change,
             set,
             form,
             token,
@@ -130,6 +124,14 @@ impl Round {
         let state = self.state.get_value();
         state.entry_changed[index].track();
         read(&state.form.borrow().entries()[index])
+    }
+
+    pub(crate) fn is_in_chat(self) -> bool {
+        self.state.get_value().tier == Tier::Apps
+    }
+
+    pub(crate) fn follow_locale(self) {
+        self.state.get_value().form.borrow_mut().set_decimal_mark(self.locale.decimal_mark());
     }
 
     /// The answers that were last sent or shown.
@@ -207,6 +209,27 @@ impl Round {
         self.send(state, answers);
     }
 
+    /// Shows answers that were delivered before. Returns whether they belong to this set.
+    pub(crate) fn recall(self, answers: &serde_json::Value) -> bool {
+        let Some(state) = self.editable() else { return true };
+        let Ok(answers) = state.form.borrow_mut().recall(answers, state.tier) else { return false };
+        state.outgoing.replace(answers);
+        state.drafts.iter().for_each(Drafts::erase);
+        self.phase.set(Phase::Sent);
+        true
+    }
+
+    /// Says that the round was called off. What was entered stays.
+    pub(crate) fn close(self, cause: Text) {
+        let Some(state) = self.editable() else { return };
+        state.outgoing.replace(state.form.borrow().answers_so_far(state.tier));
+        self.phase.set(Phase::Closed(cause.into()));
+    }
+
+    pub(crate) fn save_draft(self) {
+        self.state.try_get_value().iter().flat_map(|state| &state.drafts).for_each(Drafts::save);
+    }
+
     /// Goes back to the form, with focus on `selector`.
     pub(crate) fn reopen(self, selector: &str) {
         self.phase.set(Phase::Open);
@@ -215,7 +238,11 @@ impl Round {
 
     fn send(self, state: Rc<State>, answers: Vec<Answer>) {
         state.outgoing.replace(answers.clone());
-        let Some(channel) = &state.channel else { return self.enter(Phase::Copy) };
+        let Some(channel) = &state.channel else {
+            // With no token to tell rounds apart, the same questions would open answered next time.
+            state.drafts.iter().filter(|_| state.token.is_none()).for_each(Drafts::confine_to_tab);
+            return self.enter(Phase::Copy(Text::CopyDetail));
+        };
         self.phase.set(Phase::Sending);
         let delivery = channel(answers);
         wasm_bindgen_futures::spawn_local(async move {
@@ -231,6 +258,7 @@ impl Round {
                 }
                 Receipt::Closed(cause) => Phase::Closed(cause),
                 Receipt::Failed(cause) => Phase::Failed(cause),
+                Receipt::NoWayBack => Phase::Copy(Text::NoWayBack),
             };
             self.enter(phase);
         });
@@ -259,6 +287,10 @@ impl State {
     fn changed(&self) {
         self.form_changed.notify();
         self.drafts.iter().for_each(Drafts::save_soon);
+        if let Some(on_change) = &self.on_change {
+            let answers = self.form.borrow().answers_so_far(self.tier);
+            on_change(answers);
+        }
     }
 
     fn all_changed(&self) {

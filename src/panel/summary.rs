@@ -12,14 +12,18 @@ use crate::widgets;
 pub(super) fn summary(round: Round) -> AnyView {
     let say = |text: Text| round.locale.say(text);
     let answers = round.outgoing();
-    let is_copy = round.phase() == Phase::Copy;
-    let notice = if is_copy {
-        let body = vec![span("", say(Text::CopyDetail)), copy_box(round, None)];
+    let is_copy = round.phase() != Phase::Sent;
+    let notice = if let Phase::Copy(advice) = round.phase() {
+        let body = vec![span("", say(advice)), copy_box(round, None)];
         Notice { tone: Tone::Info, title: say(Text::CopyTitle), body }
     } else {
         let all_declined = answers.iter().all(|answer| answer.status() == Status::Declined);
-        let detail = if all_declined { Text::SentDeclined } else { Text::SentDetail };
-        Notice { tone: Tone::Success, title: say(Text::Sent), body: vec![span("", say(detail))] }
+        let mut body = vec![span("", say(if all_declined { Text::SentDeclined } else { Text::SentDetail }))];
+        // The server has the answers, but a host may drop the message that tells the model so.
+        if round.is_in_chat() {
+            body.extend([span("ap-muted", say(Text::CopyIfStuck)), copy_box(round, None)]);
+        }
+        Notice { tone: Tone::Success, title: say(Text::Sent), body }
     };
     let footer = is_copy.then(|| {
         let edit = Button::new(Emphasis::Normal, say(Text::EditAnswers), move || round.reopen(".ap-form"));

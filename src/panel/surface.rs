@@ -1,11 +1,13 @@
 //! The themed box around whatever a panel shows.
 
+use std::rc::Rc;
+
 use askpanel_core::{SafeColor, SetMeta, Theme};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::locale::Locale;
-use crate::ui::{Live, block, live};
+use crate::ui::{Live, list, live};
 
 /// What the place that shows a panel decides about it.
 #[derive(Clone, Copy)]
@@ -15,26 +17,51 @@ pub(crate) struct Look {
     /// Beats the request's theme.
     pub(crate) theme: Signal<Option<Theme>>,
     pub(crate) locale: Locale,
+    pub(crate) full_screen: RwSignal<Option<FullScreen>, LocalStorage>,
+}
+
+/// A host's offer to show the panel full screen.
+#[derive(Clone)]
+pub struct FullScreen {
+    /// Whether it is shown so now.
+    pub is_on: bool,
+    /// Asks the host for the other mode.
+    pub toggle: Rc<dyn Fn()>,
+}
+
+impl Look {
+    pub(crate) fn new(engine: &'static str, theme: Signal<Option<Theme>>, locale: Locale) -> Self {
+        Self { engine, theme, locale, full_screen: RwSignal::new_local(None) }
+    }
 }
 
 pub(crate) struct Surface {
     pub(crate) look: Look,
     pub(crate) meta: SetMeta,
-    pub(crate) state: Live<&'static str>,
+    pub(crate) state: Live<Option<&'static str>>,
     pub(crate) root: NodeRef<Div>,
-    pub(crate) content: Vec<AnyView>,
+    /// Built again when the locale changes, so that no text needs to watch it.
+    pub(crate) content: Live<Vec<AnyView>>,
 }
 
 impl Surface {
     /// A surface with no round on it.
-    pub(crate) fn plain(look: Look, state: Live<&'static str>, content: Vec<AnyView>) -> AnyView {
-        Self { look, meta: SetMeta::default(), state, root: NodeRef::new(), content }.view()
+    pub(crate) fn plain(
+        look: Look,
+        state: Live<Option<&'static str>>,
+        content: impl Fn() -> Vec<AnyView> + Send + Sync + 'static,
+    ) -> AnyView {
+        Self { look, meta: SetMeta::default(), state, root: NodeRef::new(), content: live(content) }.view()
     }
 
     pub(crate) fn view(self) -> AnyView {
         let Self { look, meta, state, root, content } = self;
         let theme = live(move || look.theme.get().or(meta.theme).unwrap_or_default().as_str());
-        let accent = accent(meta.accent.as_ref());
+        let locale = look.locale;
+        let card = move |_| {
+            let (lang, dir) = locale.script();
+            view! { <div class="ap-card" part="panel" lang=lang dir=dir>{untrack(&content)}</div> }.into_any()
+        };
         view! {
             <div
                 class="askpanel"
@@ -42,10 +69,9 @@ impl Surface {
                 data-state=state
                 data-engine=look.engine
                 data-theme=theme
-                data-accent=accent.is_some()
-                style:--ap-asked-accent=accent
+                style:--ap-asked-accent=accent(meta.accent.as_ref())
             >
-                {block("ap-card", content)}
+                {list(move || vec![locale.revision()], card)}
             </div>
         }
         .into_any()

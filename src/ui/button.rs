@@ -78,11 +78,19 @@ impl Button {
         };
         let (name, text) =
             if let Emphasis::Icon = emphasis { (Some(label), None) } else { (None, Some(label)) };
+        // The second click of a double click would take a toggle back.
+        let is_toggle = self.pressed.is_some();
+        let on_click = move |event: web_sys::MouseEvent| {
+            if !is_toggle || event.detail() < 2 {
+                on_press();
+            }
+        };
         let as_word = |state: Live<bool>| live(move || if state() { "true" } else { "false" });
         view! {
             <button
                 type="button"
                 class=class
+                part=self.action.filter(|action| *action == "submit")
                 data-action=self.action
                 title=name.clone()
                 tabindex=(!self.in_tab_order).then_some("-1")
@@ -90,7 +98,7 @@ impl Button {
                 aria-describedby=self.described_by
                 aria-pressed=self.pressed.map(as_word)
                 aria-disabled=self.disabled.map(as_word)
-                on:click=move |_| on_press()
+                on:click=on_click
             >
                 {self.icon.map(icon)}
                 {text}

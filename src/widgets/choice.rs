@@ -47,8 +47,9 @@ impl Choice {
                     type=if is_checkbox { "checkbox" } else { "radio" }
                     name=field.id("choice")
                     autocomplete="off"
-                    aria-label=name
-                    aria-describedby=described_by
+                    title=name.clone().filter(|_| described_by.is_none())
+                    aria-label=name.clone()
+                    aria-describedby=described_by.clone()
                     prop:checked=is_checked
                     // Unlike `change`, this also comes for the checked radio of a skipped ask.
                     on:click=move |_| field.edit(edit.clone())

@@ -61,7 +61,7 @@ fn custom(field: Field, text: impl Fn() -> String + Clone + Send + Sync + 'stati
     block("ap-box ap-custom-color", vec![picker.into_any(), text_box.view()])
 }
 
-fn is_color(text: &str) -> bool {
+pub(super) fn is_color(text: &str) -> bool {
     // As a gradient's stop, words like "inherit" do not pass.
     let gradient = format!("linear-gradient({text}, red, red) 0 0");
     let supports =

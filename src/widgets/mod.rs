@@ -56,6 +56,16 @@ pub(crate) fn shown_value(field: Field, kind: &Kind, input: &Input) -> AnyView {
     }
 }
 
+/// The agent's guess as the person would have entered it, if they could have.
+pub(crate) fn as_entered(field: Field, kind: &Kind, guess: Input) -> Option<Input> {
+    match (kind, &guess) {
+        (Kind::Date(date), _) if date.time => date::as_entered(field, &guess),
+        (Kind::Text(spec), Input::Text(text)) if !spec.multiline && text.contains(['\n', '\r']) => None,
+        (Kind::Color(_), Input::Text(text)) if !color::is_color(text) => None,
+        _ => Some(guess),
+    }
+}
+
 pub(crate) fn is_radio_group(kind: &Kind) -> bool {
     match kind {
         Kind::Select(select) => !select.multiple,

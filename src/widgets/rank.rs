@@ -78,6 +78,7 @@ impl Ranking {
         let ranking = self.clone();
         let on_key = move |event: KeyboardEvent| {
             let to = match event.key().as_str() {
+                _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
                 "ArrowUp" => up,
                 "ArrowDown" => down,
                 "Home" => |_| 0,

@@ -11,14 +11,14 @@ use crate::ui::{block, icon, request_text, span};
 pub(super) fn widget(field: Field, spec: &RatingSpec, range: &NumberSpec) -> AnyView {
     let ends = [(1, &spec.labels.min), (spec.max, &spec.labels.max)];
     if spec.is_typed() {
-        let end = |(value, label): (usize, &Option<String>)| {
+        let end = |(value, label): (u64, &Option<String>)| {
             let label = label.as_ref().map(|label| format!(": {label}")).unwrap_or_default();
             span("", format!("{value}{label}"))
         };
         return block("ap-rating", vec![number::stepper(field, range), hint(field, ends.map(end).into())]);
     }
     let is_stars = spec.icon == RatingIcon::Star;
-    let step = |value: usize| {
+    let step = |value: u64| {
         let choice = Choice::of(field, Input::Number(value as f64)).named(words(field, spec, value));
         match is_stars {
             true => choice.view("ap-star", vec![icon(LuStar)]),
@@ -31,11 +31,11 @@ pub(super) fn widget(field: Field, spec: &RatingSpec, range: &NumberSpec) -> Any
     block("ap-rating", vec![steps, has_labels.then(|| hint(field, labels.into())).into_any()])
 }
 
-fn words(field: Field, spec: &RatingSpec, value: usize) -> String {
+fn words(field: Field, spec: &RatingSpec, value: u64) -> String {
     field.say(Text::Rating.with("value", value).with("max", spec.max))
 }
 
 pub(super) fn shown_value(field: Field, spec: &RatingSpec, input: &Input) -> AnyView {
     let value = number::number_in(field, input).unwrap_or_default();
-    span("ap-value", words(field, spec, value as usize))
+    span("ap-value", words(field, spec, value as u64))
 }

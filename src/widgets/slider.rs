@@ -1,4 +1,4 @@
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::internal::{Edit, Input, Text};
 use askpanel_core::kinds::{NumberSpec, SliderSpec};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -25,7 +25,7 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
     };
     // Pressing the handle where it rests moves nothing, so no `input` event comes.
     let keep = move |event: &Event| {
-        if untrack(is_unset) {
+        if untrack(|| field.entry(|entry| entry.input.is_blank() || entry.mark.is_some())) {
             take(event);
         }
     };
@@ -34,6 +34,15 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
             event.prevent_default();
             keep(&event);
         }
+    };
+    // A finger that lands on the track moves the handle before it turns out to be scrolling.
+    let before_press = StoredValue::new((Input::Empty, None));
+    let remember =
+        move |_| before_press.set_value(untrack(|| field.entry(|entry| (entry.input.clone(), entry.mark))));
+    let take_back = move |_| {
+        let (input, mark) = before_press.get_value();
+        field.set(input);
+        mark.into_iter().for_each(|mark| field.edit(Edit::Toggle(mark)));
     };
     let ends = [min, max].map(|end| request_text("", Some(&quantity(end))));
     let keep_label = field.say(Text::SliderKeep.with("value", quantity(resting)));
@@ -53,6 +62,8 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
             on:input=move |event| take(&event)
             on:click=move |event| keep(&event)
             on:keydown=on_key
+            on:pointerdown=remember
+            on:pointercancel=take_back
         />
     };
     let keep_button = show(is_unset, move || {

@@ -49,6 +49,11 @@ impl Moment {
         self.clock.is_some()
     }
 
+    /// Whether it is one instant everywhere, and not a reading of the person's own clock.
+    pub fn has_offset(&self) -> bool {
+        self.clock.is_some_and(|clock| clock.offset.is_some())
+    }
+
     pub(crate) fn is_rfc3339(&self) -> bool {
         self.clock.is_some_and(|clock| clock.nanos_of_minute.is_some() && clock.offset.is_some())
     }

@@ -17,10 +17,14 @@ keywords! {
         /// A POST to the submit URL, or JSON to copy.
         #[default]
         Url = "url",
+        /// A tool call through an MCP Apps host.
+        McpApps = "mcp-apps",
+        /// A tool call through a legacy mcp-ui host.
+        McpUi = "mcp-ui",
     }
 }
 
-/// What a page needs for one round: `{v, request, token?, submitUrl?, channel?}`.
+/// What a page needs for one round: `{v, request, token?, submitUrl?, channel?, submitTool?}`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
@@ -31,6 +35,8 @@ pub struct Envelope {
     pub submit_url: Option<String>,
     /// How the answers travel.
     pub channel: Channel,
+    /// The tool that a chat host calls with the answers.
+    pub submit_tool: Option<String>,
 }
 
 impl Envelope {
@@ -56,6 +62,7 @@ impl Envelope {
         Some(Self {
             token: text("token"),
             submit_url: text("submitUrl"),
+            submit_tool: text("submitTool"),
             channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
             request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
         })
@@ -66,7 +73,9 @@ impl Envelope {
         let mut fields = Value::Null;
         fields["v"] = FORMAT_VERSION.into();
         fields["request"] = self.request.clone();
-        for (key, text) in [("token", &self.token), ("submitUrl", &self.submit_url)] {
+        for (key, text) in
+            [("token", &self.token), ("submitUrl", &self.submit_url), ("submitTool", &self.submit_tool)]
+        {
             if let Some(text) = text {
                 fields[key] = text.as_str().into();
             }

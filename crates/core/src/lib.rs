@@ -30,6 +30,7 @@ mod limits;
 mod line_diff;
 mod link;
 mod numeral;
+mod pattern;
 mod receipt;
 mod report;
 mod schema;

@@ -17,6 +17,8 @@ pub enum Receipt {
     Closed(Message),
     /// They may not have arrived. Trying again may help.
     Failed(Message),
+    /// There is no way to deliver them.
+    NoWayBack,
 }
 
 impl Receipt {

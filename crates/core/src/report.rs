@@ -40,6 +40,11 @@ impl Report {
     }
 
     #[doc(hidden)]
+    pub fn of_warnings(warnings: &[Problem]) -> Self {
+        Self { errors: Vec::new(), warnings: warnings.to_vec() }
+    }
+
+    #[doc(hidden)]
     pub fn error(path: &str, message: impl Into<String>) -> Self {
         let problem = Problem { path: path.to_owned(), message: message.into() };
         Self { errors: vec![problem], warnings: Vec::new() }

@@ -1,6 +1,11 @@
 //! Every text that a person sees in a panel. `{name}` stands for an argument.
+//!
+//! Translations and overrides name a row with a small first letter, as in `declineAll`. Those names
+//! are public, so a row may be added but not renamed.
 
 use std::fmt;
+
+use serde_json::Value;
 
 use crate::json::printable;
 
@@ -12,6 +17,7 @@ macro_rules! texts {
             $(#[doc = $english] $name,)+
         }
 
+        const NAMES: &[&str] = &[$(stringify!($name)),+];
         const ENGLISH: &[&str] = &[$($english),+];
     };
 }
@@ -50,6 +56,7 @@ texts! {
     TextTooLong = "Use at most {max} characters. This has {count}.",
     TextTooShort = "Use at least {min} characters. This has {count}.",
     TextPattern = "Use the expected format: {pattern}",
+    TextTooLongToMatch = "This is too long to check against the expected format. Shorten it.",
     TextOverLimit = "This is over the limit of 1 MiB. Shorten it.",
     ShowSecret = "Show what I typed",
     SecretHidden = "Hidden",
@@ -105,6 +112,7 @@ texts! {
     DateUntil = "Pick {max} or earlier.",
     DateIncomplete = "Enter a real day, month and year.",
     DateTimeIncomplete = "Enter a real date and a time.",
+    TimeSkipped = "The clocks skip this time on that day. Pick another.",
     TimeZone = "Time zone: {zone}",
 
     // Rank
@@ -140,11 +148,20 @@ texts! {
     ClosedExpired = "This link has expired.",
     ClosedUsed = "This link was already used.",
     ClosedUnknown = "This link has expired or was already used.",
-    FailedNetwork = "The server could not be reached. Check your connection.",
+    FailedNetwork = "The server could not be reached. It may have stopped, or you may be offline.",
     FailedTimeout = "The server did not answer within {seconds} seconds.",
     FailedStatus = "The server answered with error {status}.",
     FailedWebPage = "The server answered with a web page, not a confirmation.",
     FailedReason = "The reason given: {reason}",
+
+    // In a chat
+    Loading = "Loading the questions…",
+    Elsewhere = "These questions are answered elsewhere.",
+    AlreadyAnswered = "These questions were answered.",
+    Cancelled = "These questions were withdrawn.",
+    NoWayBack = "This chat gives the panel no way to send them. Copy them, and paste them into the chat.",
+    CopyIfStuck = "If the assistant does not go on, copy them into the chat.",
+    FullScreen = "Full screen",
 
     // A page without a usable request
     BadRequest = "These questions cannot be shown",
@@ -202,18 +219,29 @@ impl From<Text> for Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&Strings.format(self)))
+        f.write_str(&printable(&Strings::default().format(self)))
     }
 }
 
-/// The table in one language.
-#[derive(Clone, Debug, Default)]
-pub struct Strings;
+/// The table in one language. The default is English.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Strings(Vec<Option<String>>);
 
 impl Strings {
+    /// Takes the texts of a JSON object. Rows that it lacks stay English.
+    pub fn from_json(texts: &Value) -> Self {
+        Self(Self::english().map(|(name, _)| texts[name].as_str().map(str::to_owned)).collect())
+    }
+
+    /// Every row's public name, and its English text.
+    pub fn english() -> impl Iterator<Item = (String, &'static str)> {
+        NAMES.iter().map(|name| name[..1].to_ascii_lowercase() + &name[1..]).zip(ENGLISH.iter().copied())
+    }
+
     /// The message in words. Braces inside an argument stay as they are.
     pub fn format(&self, message: &Message) -> String {
-        let mut pieces = ENGLISH[message.text as usize].split('{');
+        let row = message.text as usize;
+        let mut pieces = self.0.get(row).and_then(Option::as_deref).unwrap_or(ENGLISH[row]).split('{');
         let mut words = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let argument = piece.split_once('}').and_then(|(name, rest)| {

@@ -1,12 +1,13 @@
-//! The renderer's exports to JavaScript. `www/` is their only caller.
+//! The renderer's exports to JavaScript. `www/` is their only caller, and none of them is public.
 
-use leptos::mount::mount_to;
-use wasm_bindgen::prelude::*;
-use web_sys::HtmlElement;
+mod checks;
+mod round;
+mod stage;
 
-/// Runs the standalone page inside `parent`, for as long as the document lives.
-#[wasm_bindgen(js_name = startPage)]
-pub fn start_page(parent: HtmlElement, embedded: String, is_wasm: bool) {
-    let engine = if is_wasm { "wasm" } else { "js" };
-    mount_to(parent, move || askpanel::internal::page(&embedded, engine)).forget();
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+
+/// As plain objects: the default serializer makes a `Map`, which hosts reject.
+fn to_js(value: &impl Serialize) -> JsValue {
+    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_default()
 }

@@ -42,7 +42,7 @@ fn web_address(url: &str) -> Result<String, &'static str> {
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { file, out, token, submit_url, channel } = arguments;
     let request = input::ask_set(&file)?.as_value().clone();
-    let html = page::render(&Envelope { request, token, submit_url, channel });
+    let html = page::render(&Envelope { request, token, submit_url, channel, submit_tool: None });
     match out.filter(|path| !input::is_stdin(path)) {
         Some(path) => fs::write(&path, html).map_err(Failure::because(format!("write {}", path.display()))),
         None => output::result(&html),

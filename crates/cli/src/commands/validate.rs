@@ -47,9 +47,7 @@ fn check(file: &Path, answers: Option<&Path>) -> Result<Vec<(String, Report)>, F
         Ok(set) => set,
         Err(report) => return Ok(vec![(input::name(file), report)]),
     };
-    let mut on_set = Report::default();
-    on_set.warnings = set.warnings().to_vec();
-    let mut reports = vec![(input::name(file), on_set)];
+    let mut reports = vec![(input::name(file), Report::of_warnings(set.warnings()))];
     if let Some(path) = answers {
         let report =
             input::json(path)?.map_or_else(|report| report, |answers| validate_answers(&set, &answers));

@@ -35,6 +35,23 @@ pub fn write(form: &Form, now_ms: f64) -> Option<String> {
             entries.insert(ask.id.clone(), stored);
         }
     }
+    wrap(entries, now_ms)
+}
+
+/// Our draft, with what another tab has changed in `stored` since we read or wrote `base`.
+pub fn merge([base, ours, stored]: [Option<&str>; 3], now_ms: f64) -> Option<String> {
+    let entries =
+        |draft: Option<&str>| draft.and_then(read).and_then(|draft| draft["entries"].as_object().cloned());
+    let [base, mut ours, stored] = [base, ours, stored].map(|draft| entries(draft).unwrap_or_default());
+    for (id, entry) in stored {
+        if ours.get(&id) == base.get(&id) {
+            ours.insert(id, entry);
+        }
+    }
+    wrap(ours, now_ms)
+}
+
+fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
     if entries.is_empty() {
         return None;
     }
@@ -45,13 +62,16 @@ pub fn write(form: &Form, now_ms: f64) -> Option<String> {
     Some(draft.to_string())
 }
 
+fn read(draft: &str) -> Option<Value> {
+    json::parse(draft).ok().filter(|draft| draft["v"] == FORMAT_VERSION)
+}
+
 fn write_entry(entry: &Entry, is_secret: bool) -> Value {
     let mut stored = Value::Null;
     match &entry.input {
         input if is_secret || input.is_blank() => {}
         Input::Empty => {}
         Input::Text(text) => stored["text"] = text.as_str().into(),
-        Input::Unreadable(text) if text.is_empty() => {}
         Input::Unreadable(text) => stored["unreadable"] = text.as_str().into(),
         Input::Number(number) => stored["number"] = (*number).into(),
         Input::Flag(yes) => stored["flag"] = (*yes).into(),
@@ -75,7 +95,7 @@ pub fn is_expired(draft: &str, now_ms: f64) -> bool {
 
 /// Enters a draft into a new form. Whatever does not suit its ask is passed over.
 pub fn restore(form: &mut Form, draft: &str) {
-    let Some(draft) = json::parse(draft).ok().filter(|draft| draft["v"] == FORMAT_VERSION) else { return };
+    let Some(draft) = read(draft) else { return };
     for (index, ask) in form.set.clone().asks().iter().enumerate() {
         let stored = &draft["entries"][&ask.id];
         let input = read_input(stored).map(Edit::Set);

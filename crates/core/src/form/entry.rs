@@ -45,8 +45,6 @@ pub enum Edit {
     DecideRest(bool),
     /// Moves a number by some steps.
     Step(i32),
-    /// Takes the agent's guess.
-    TakeSuggestion,
     /// Sets a mark, or takes that same mark back. The input is kept either way.
     Toggle(Mark),
     /// Replaces the note.
@@ -84,9 +82,8 @@ impl Entry {
         }
     }
 
-    /// Whether there is nothing to lose.
-    pub fn is_untouched(&self) -> bool {
-        self.input.is_blank() && self.mark.is_none() && self.note.is_empty()
+    pub(super) fn is_settled(&self) -> bool {
+        matches!(self.outcome, Outcome::Answered(_) | Outcome::Marked(_))
     }
 
     pub(super) fn apply(&mut self, ask: &Ask, edit: Edit, mark: DecimalMark) {
@@ -115,7 +112,6 @@ impl Entry {
     fn edited(&self, ask: &Ask, edit: Edit, mark: DecimalMark) -> Option<Input> {
         Some(match (edit, &ask.kind) {
             (Edit::Set(input), _) => input,
-            (Edit::TakeSuggestion, _) => ask.suggestion.clone()?,
             (Edit::Step(steps), kind) => Input::Number(kind.as_number()?.stepped(&self.input, steps, mark)),
             (Edit::Pick(option), Kind::Select(select)) if select.multiple => {
                 let mut picks = self.input.picks().to_vec();
@@ -149,7 +145,7 @@ impl Entry {
         })
     }
 
-    fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
+    pub(super) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
         match self.mark {
             _ if self.note.len() > MAX_TEXT_BYTES => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),

@@ -4,16 +4,18 @@ pub mod draft;
 mod entry;
 mod input;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use entry::{Edit, Entry, Mark, Outcome};
 pub use input::Input;
 use serde_json::Value;
 
+use crate::json::Log;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
 use crate::receipt::blamed_ask;
-use crate::{Answer, AskSet, Status, Tier};
+use crate::{Answer, Ask, AskSet, Report, Status, Tier, read_answers};
 
 /// What a person has entered for each ask of a set. Asks are addressed by position.
 #[derive(Clone, Debug)]
@@ -55,10 +57,44 @@ impl Form {
         }
     }
 
+    /// Changes how numbers are read. Those typed so far keep their meaning.
+    pub fn set_decimal_mark(&mut self, mark: DecimalMark) {
+        let old_mark = std::mem::replace(&mut self.decimal_mark, mark);
+        for (ask, entry) in self.set.asks().iter().zip(&mut self.entries) {
+            if old_mark != mark && ask.kind.as_number().is_some() {
+                if let Ok(number) = entry.input.number(old_mark) {
+                    entry.input = Input::Number(number);
+                }
+                entry.outcome = entry.judge(ask, mark);
+            }
+        }
+    }
+
+    /// Replaces what was entered with answers that were given before, to show them again.
+    ///
+    /// Returns one answer for each ask, in order.
+    pub fn recall(&mut self, answers: &Value, tier: Tier) -> Result<Vec<Answer>, Report> {
+        let answers = read_answers(&self.set, answers)?;
+        let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
+        let recall = |(ask, entry): (&Ask, &mut Entry)| {
+            let declined = || Answer::new(ask, Status::Declined, Value::Null, "", tier);
+            let answer = by_id.get(ask.id.as_str()).map_or_else(declined, |&answer| answer.clone());
+            *entry = Entry::default();
+            entry.input = ask.kind.check(&Log::default().root(answer.value())).unwrap_or_default();
+            answer
+        };
+        Ok(self.set.asks().iter().zip(&mut self.entries).map(recall).collect())
+    }
+
+    /// The answers to the asks that are settled.
+    pub fn answers_so_far(&self, tier: Tier) -> Vec<Answer> {
+        let settled = self.entries.iter().enumerate().filter(|(_, entry)| entry.is_settled());
+        settled.map(|(index, entry)| self.answer(index, &entry.outcome, tier)).collect()
+    }
+
     /// How many asks are answered, skipped or put off.
     pub fn settled(&self) -> usize {
-        let is_settled = |entry: &&Entry| matches!(entry.outcome, Outcome::Answered(_) | Outcome::Marked(_));
-        self.entries.iter().filter(is_settled).count()
+        self.entries.iter().filter(|entry| entry.is_settled()).count()
     }
 
     /// What stands in the way of submitting now.

@@ -83,7 +83,10 @@ impl Rules for DateSpec {
 
     fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {
         let incomplete = if self.time { Text::DateTimeIncomplete } else { Text::DateIncomplete };
-        let Input::Text(text) = input else { return Err(incomplete.into()) };
+        let Input::Text(text) = input else {
+            // Whole, and still not taken by the browser.
+            return Err(self.moment(input.text()).map_or(incomplete, |_| Text::TimeSkipped).into());
+        };
         let moment = self.moment(text).ok_or(incomplete)?;
         let [min, max] = self.range();
         if min.is_some_and(|min| moment.compare(&min).is_lt())

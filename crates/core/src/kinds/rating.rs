@@ -9,8 +9,8 @@ use crate::json::{Object, keywords};
 #[non_exhaustive]
 pub struct RatingSpec {
     /// The highest rating. 5 unless stated.
-    #[schemars(with = "Option<usize>", range(min = 2))]
-    pub max: usize,
+    #[schemars(with = "Option<u64>", range(min = 2))]
+    pub max: u64,
     /// Stars or numbers.
     #[schemars(default)]
     pub icon: RatingIcon,
@@ -47,7 +47,10 @@ impl RatingSpec {
             .object("labels")
             .map(|ends| RatingLabels { min: ends.string("min"), max: ends.string("max") });
         Self {
-            max: spec.get("max").and_then(|node| node.integer_from(2)).unwrap_or(5),
+            max: spec
+                .get("max")
+                .and_then(|node| node.integer_from(2).and(node.integer()))
+                .map_or(5, i64::unsigned_abs),
             icon: spec.get("icon").and_then(|node| node.keyword()).unwrap_or_default(),
             labels: labels.unwrap_or_default(),
         }

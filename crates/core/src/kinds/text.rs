@@ -1,4 +1,3 @@
-use regex_lite::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde_json::Value;
 
@@ -7,6 +6,7 @@ use crate::form::Input;
 use crate::json::{Node, Object};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
+use crate::pattern;
 use crate::strings::{Message, Text};
 
 /// The `spec` of `ask_text`.
@@ -50,17 +50,10 @@ impl TextSpec {
 
 fn read_pattern(node: Node) -> Option<String> {
     let pattern = node.str()?;
-    if let Err(reason) = compile(pattern) {
+    if let Some(reason) = pattern::flaw(pattern) {
         node.warn(&format!("not enforced: {reason}"));
     }
     Some(pattern.to_owned())
-}
-
-/// Compiled anew for each check, so that a large set holds no automata.
-fn compile(pattern: &str) -> Result<Regex, regex_lite::Error> {
-    // Matching costs the text's length times this size.
-    const MAX_AUTOMATON_BYTES: usize = 64 << 10;
-    RegexBuilder::new(pattern).size_limit(MAX_AUTOMATON_BYTES).build()
 }
 
 impl Rules for TextSpec {
@@ -85,10 +78,8 @@ impl Rules for TextSpec {
         if let Some(min) = self.min_len.filter(|min| length < *min) {
             return Err(Text::TextTooShort.with("min", min).with("count", length));
         }
-        if let Some(pattern) = &self.pattern
-            && compile(pattern).is_ok_and(|regex| !regex.is_match(text))
-        {
-            return Err(Text::TextPattern.with("pattern", pattern));
+        if let Some(pattern) = &self.pattern {
+            pattern::check(pattern, text)?;
         }
         Ok(text.as_str().into())
     }

@@ -59,3 +59,18 @@ fn expires_after_a_week() {
     assert!(!draft::is_expired(FORMAT_1, 1000.0 + week));
     assert!(draft::is_expired(FORMAT_1, 1001.0 + week));
 }
+
+#[test]
+fn keeps_what_another_tab_entered_for_other_asks() {
+    let draft = |entries| json!({ "v": 1, "savedAt": 0, "entries": entries }).to_string();
+    let note = |text| json!({ "note": text });
+    let base = draft(json!({ "both": note("old"), "theirs": note("old"), "cleared": note("old") }));
+    let ours = draft(json!({ "both": note("ours"), "theirs": note("old") }));
+    let stored = draft(
+        json!({ "both": note("new"), "theirs": note("new"), "cleared": note("old"), "added": note("new") }),
+    );
+    assert_eq!(
+        draft::merge([Some(&base), Some(&ours), Some(&stored)], 0.0).unwrap(),
+        draft(json!({ "both": note("ours"), "theirs": note("new"), "added": note("new") }))
+    );
+}

@@ -32,7 +32,7 @@ fn starts_with_nothing_answered_even_where_the_agent_guessed() {
     let mut form = form_of(release());
     assert_eq!(form.settled(), 0);
     assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec![], open: vec![0, 1, 2, 3, 4, 5, 6, 8] }));
-    form.edit(2, Edit::TakeSuggestion);
+    form.edit(2, Edit::Set(form.suggestion(2).unwrap().clone()));
     form.skip_open();
     let mut expected = vec![json!(["declined", null]); 10];
     expected[2] = json!(["answered", 6]);
@@ -131,4 +131,29 @@ fn declining_all_sends_notes_but_no_values() {
         (answer.status().as_str(), answer.value(), answer.note()),
         ("declined", &Value::Null, Some("ask my lead"))
     );
+}
+
+#[test]
+fn a_typed_number_keeps_its_meaning_when_the_language_changes() {
+    let mut form = form_of(single("number", json!({})));
+    form.edit(0, typed("1.234"));
+    form.set_decimal_mark(askpanel_core::internal::DecimalMark::Comma);
+    assert_eq!(sent(&mut form), json!([["answered", 1.234]]));
+}
+
+#[test]
+fn recalls_valid_answers_in_the_order_of_the_asks() {
+    let optional = with(ask("a", "text", json!({})), "required", json!(false));
+    let mut form = form_of(set_of([optional, ask("b", "select", json!({ "options": choices("x y") }))]));
+    form.edit(0, typed("a draft"));
+    let given = |value| json!([{ "id": "b", "type": "ask_select", "status": "answered", "value": value }]);
+    assert!(form.recall(&given("z"), Tier::Apps).is_err());
+    assert_eq!(form.answers_so_far(Tier::Apps)[0].value(), "a draft");
+
+    let answers = form.recall(&given("y"), Tier::Apps).unwrap();
+    assert_eq!(
+        answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(),
+        ["declined", "answered"]
+    );
+    assert_eq!([&form.entries()[0].input, &form.entries()[1].input], [&Input::Empty, &Input::Picks(vec![1])]);
 }

@@ -67,7 +67,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0..3usize, any::<bool>()).prop_map(|(hunk, verdict)| Edit::Decide(hunk, verdict)),
         1 => (-12..12).prop_map(Edit::Step),
         1 => text.prop_map(|note| Edit::Note(note.into())),
-        1 => select(vec![Edit::TakeSuggestion, Edit::DecideRest(true), Edit::Toggle(Mark::Skip), Edit::Toggle(Mark::Later)]),
+        1 => select(vec![Edit::DecideRest(true), Edit::Toggle(Mark::Skip), Edit::Toggle(Mark::Later)]),
     ]
 }
 

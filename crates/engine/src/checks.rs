@@ -1,0 +1,33 @@
+//! What needs no document, and so runs in Node too.
+
+use askpanel_core::internal::{Envelope, parse};
+use askpanel_core::{AskSet, Report};
+use wasm_bindgen::prelude::*;
+
+use crate::to_js;
+
+/// The report on a set, and on its answers if there are any.
+#[wasm_bindgen]
+pub fn validate(set: &str, answers: Option<String>) -> JsValue {
+    let check = || -> Result<Report, Report> {
+        let set: AskSet = set.parse()?;
+        Ok(match answers {
+            Some(answers) => askpanel_core::validate_answers(&set, &parse(&answers)?),
+            None => Report::of_warnings(set.warnings()),
+        })
+    };
+    to_js(&check().unwrap_or_else(|report| report))
+}
+
+/// The page with an envelope inside. Throws a report if the envelope is malformed.
+#[wasm_bindgen]
+pub fn embed(page: &str, envelope: &str, request: &str) -> Result<String, JsValue> {
+    let embed = || Ok(Envelope { request: parse(request)?, ..Envelope::read(envelope)? }.embed(page));
+    embed().map_err(|report: Report| to_js(&report))
+}
+
+/// The report on an envelope's own fields.
+#[wasm_bindgen(js_name = checkEnvelope)]
+pub fn check_envelope(envelope: &str) -> JsValue {
+    to_js(&Envelope::read(envelope).err().unwrap_or_default())
+}

@@ -1,0 +1,126 @@
+//! A stage, as a JavaScript class.
+
+use std::rc::Rc;
+
+use askpanel::internal::{self, FullScreen, Language, Screen};
+use askpanel_core::internal::{Strings, Text, parse, read_for_panel};
+use askpanel_core::{Report, Theme};
+use js_sys::Function;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::round::{self, Wiring};
+use crate::to_js;
+
+/// One line in place of a form.
+#[wasm_bindgen]
+pub enum Status {
+    /// The request is on its way.
+    Loading,
+    /// The round is on another tier.
+    Elsewhere,
+    /// The round is finished.
+    Answered,
+    /// The round was called off.
+    Cancelled,
+    /// The server no longer knows the round.
+    Expired,
+}
+
+impl From<Status> for Text {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Loading => Self::Loading,
+            Status::Elsewhere => Self::Elsewhere,
+            Status::Answered => Self::AlreadyAnswered,
+            Status::Cancelled => Self::Cancelled,
+            Status::Expired => Self::ClosedUnknown,
+        }
+    }
+}
+
+/// A place that shows one screen at a time. `free()` removes it.
+#[wasm_bindgen]
+pub struct Stage(internal::Stage);
+
+#[wasm_bindgen]
+impl Stage {
+    /// An empty stage at the end of `parent`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: HtmlElement, is_wasm: bool) -> Self {
+        Self(internal::Stage::new(parent, if is_wasm { "wasm" } else { "js" }))
+    }
+
+    /// Sets theme and language. `strings` is a JSON object.
+    pub fn restyle(
+        &self,
+        theme: Option<String>,
+        strings: &str,
+        lang: Option<String>,
+        conventions: Option<String>,
+        time_zone: Option<String>,
+    ) {
+        let strings = Strings::from_json(&parse(strings).unwrap_or_default());
+        self.0.restyle(
+            theme.as_deref().and_then(Theme::from_word),
+            Language { strings, lang, conventions, time_zone },
+        );
+    }
+
+    /// Shows the standalone page, given the text of its request slot.
+    #[wasm_bindgen(js_name = showPage)]
+    pub fn show_page(&mut self, embedded: String) {
+        self.0.show(Screen::Page(embedded));
+    }
+
+    /// Shows a form, or what is wrong with its request. Returns the report.
+    #[wasm_bindgen(js_name = showRequest)]
+    pub fn show_request(&mut self, request: &str, wiring: Wiring) -> JsValue {
+        let (report, screen) = match parse(request).and_then(read_for_panel) {
+            Ok(set) => (Report::default(), Screen::Round(Box::new(round::setup(set, wiring)))),
+            Err(report) => (report.clone(), Screen::Problems(report)),
+        };
+        self.0.show(screen);
+        to_js(&report)
+    }
+
+    /// Shows reasons why there is no form, one a line.
+    #[wasm_bindgen(js_name = showProblems)]
+    pub fn show_problems(&mut self, reasons: &str) {
+        let mut report = Report::default();
+        report.errors.extend(reasons.lines().flat_map(|reason| Report::error("", reason).errors));
+        self.0.show(Screen::Problems(report));
+    }
+
+    /// Shows one line in place of a form.
+    #[wasm_bindgen(js_name = showStatus)]
+    pub fn show_status(&mut self, status: Status) {
+        self.0.show(Screen::Status(status.into()));
+    }
+
+    /// Says that the round is over, and keeps what was entered.
+    pub fn close(&mut self, status: Status) {
+        self.0.close(status.into());
+    }
+
+    /// Folds the form into answers that were delivered before. Returns whether that worked.
+    pub fn recall(&self, answers: &str) -> bool {
+        parse(answers).is_ok_and(|answers| self.0.recall(&answers))
+    }
+
+    /// Shows the full-screen button, or without `toggle` hides it.
+    #[wasm_bindgen(js_name = offerFullScreen)]
+    pub fn offer_full_screen(&self, is_on: bool, toggle: Option<Function>) {
+        let offer = |toggle: Function| FullScreen {
+            is_on,
+            toggle: Rc::new(move || drop(toggle.call0(&JsValue::NULL))),
+        };
+        self.0.offer_full_screen(toggle.map(offer));
+    }
+
+    /// Writes the draft now.
+    #[wasm_bindgen(js_name = saveDraft)]
+    pub fn save_draft(&self) {
+        self.0.save_draft();
+    }
+}

@@ -1,0 +1,124 @@
+//! A place in a document that shows one screen at a time, for JavaScript to drive.
+
+use std::any::Any;
+
+use askpanel_core::internal::Text;
+use askpanel_core::{Report, Theme};
+use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
+use leptos::prelude::*;
+use serde_json::Value;
+use web_sys::HtmlElement;
+
+use crate::locale::{Language, Locale};
+use crate::page::{bad_request, page};
+use crate::panel::{FullScreen, Look, Round, Setup, Surface, panel};
+use crate::ui::{icon, live};
+
+/// What a stage can show.
+pub enum Screen {
+    /// The standalone page, with the text of its request slot.
+    Page(String),
+    /// A form.
+    Round(Box<Setup>),
+    /// What is wrong with a request.
+    Problems(Report),
+    /// One line in place of a form.
+    Status(Text),
+}
+
+/// Dropping it removes what it shows, and frees all of that.
+pub struct Stage {
+    parent: HtmlElement,
+    owner: Owner,
+    theme: RwSignal<Option<Theme>>,
+    look: Look,
+    shown: Option<Shown>,
+}
+
+struct Shown {
+    _mounted: Box<dyn Any>,
+    round: Option<Round>,
+}
+
+impl Stage {
+    /// An empty stage at the end of `parent`. `engine` is `wasm` or `js`.
+    pub fn new(parent: HtmlElement, engine: &'static str) -> Self {
+        let owner = Owner::new();
+        let (theme, look) = owner.with(|| {
+            let theme = RwSignal::new(None);
+            (theme, Look::new(engine, theme.into(), Locale::new(Language::default())))
+        });
+        Self { parent, owner, theme, look, shown: None }
+    }
+
+    /// Replaces the screen.
+    pub fn show(&mut self, screen: Screen) {
+        self.shown = None;
+        let look = self.look;
+        let round = std::rc::Rc::new(std::cell::Cell::new(None));
+        let started = round.clone();
+        let view = move || match screen {
+            Screen::Page(embedded) => page(&embedded, look),
+            Screen::Problems(report) => bad_request(report, look),
+            Screen::Status(text) => status(text, look),
+            Screen::Round(setup) => {
+                let round = Round::new(*setup, look.locale);
+                started.set(Some(round));
+                panel(round, look)
+            }
+        };
+        let mounted = self.owner.with(|| leptos::mount::mount_to(self.parent.clone(), view));
+        self.shown = Some(Shown { _mounted: Box::new(mounted), round: round.get() });
+    }
+
+    /// Changes theme and language. What was entered stays.
+    pub fn restyle(&self, theme: Option<Theme>, language: Language) {
+        self.theme.set(theme);
+        self.look.locale.change(language);
+    }
+
+    /// Shows or hides the full-screen button.
+    pub fn offer_full_screen(&self, offer: Option<FullScreen>) {
+        self.look.full_screen.set(offer);
+    }
+
+    /// Folds the form into answers that were delivered before. Returns whether that worked.
+    pub fn recall(&self, answers: &Value) -> bool {
+        self.round().is_some_and(|round| round.recall(answers))
+    }
+
+    /// Says that the round is over: beside the form if there is one, which keeps what was entered.
+    pub fn close(&mut self, cause: Text) {
+        match self.round() {
+            Some(round) => round.close(cause),
+            None => self.show(Screen::Status(cause)),
+        }
+    }
+
+    /// Writes the draft now.
+    pub fn save_draft(&self) {
+        self.round().into_iter().for_each(Round::save_draft);
+    }
+
+    fn round(&self) -> Option<Round> {
+        self.shown.as_ref()?.round
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.shown = None;
+        self.owner.cleanup();
+    }
+}
+
+fn status(text: Text, look: Look) -> AnyView {
+    let (symbol, state) = match text {
+        Text::Loading => (LuEllipsis, None),
+        Text::AlreadyAnswered => (LuCircleCheck, Some("sent")),
+        _ => (LuInfo, Some("closed")),
+    };
+    let line =
+        move || view! { <div class="ap-status" role="status">{icon(symbol)} {look.locale.say(text)}</div> };
+    Surface::plain(look, live(move || state), move || vec![line().into_any()])
+}
