@@ -3,11 +3,11 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "dist", "test-results"]),
+  globalIgnores(["target", "dist", "lib", "test-results"]),
   js.configs.recommended,
   ts.configs.strict,
   {
-    files: ["www/**/*.ts", "xtask/**/*.ts"],
+    files: ["www/**/*.ts", "xtask/**/*.ts", "examples/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },

@@ -1,9 +1,12 @@
 //! A place in a document that shows one screen at a time, for JavaScript to drive.
 
 use std::any::Any;
+use std::cell::Cell;
+use std::rc::Rc;
 
 use askpanel_core::internal::Text;
 use askpanel_core::{Report, Theme};
+use gloo_timers::callback::Timeout;
 use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
 use leptos::prelude::*;
 use serde_json::Value;
@@ -37,7 +40,20 @@ pub struct Stage {
 
 struct Shown {
     _mounted: Box<dyn Any>,
+    owner: Option<Owner>,
     round: Option<Round>,
+}
+
+impl Drop for Shown {
+    fn drop(&mut self) {
+        self.round.into_iter().for_each(Round::save_draft);
+        self.owner.take().into_iter().for_each(dispose);
+    }
+}
+
+/// Waits a task: an effect that was woken just before its view went still runs, and reads its state.
+fn dispose(owner: Owner) {
+    Timeout::new(0, move || owner.cleanup()).forget();
 }
 
 impl Stage {
@@ -55,20 +71,22 @@ impl Stage {
     pub fn show(&mut self, screen: Screen) {
         self.shown = None;
         let look = self.look;
-        let round = std::rc::Rc::new(std::cell::Cell::new(None));
-        let started = round.clone();
-        let view = move || match screen {
-            Screen::Page(embedded) => page(&embedded, look),
-            Screen::Problems(report) => bad_request(report, look),
-            Screen::Status(text) => status(text, look),
-            Screen::Round(setup) => {
-                let round = Round::new(*setup, look.locale);
-                started.set(Some(round));
-                panel(round, look)
-            }
+        let started = Rc::new(Cell::new((None, None)));
+        let report = started.clone();
+        let view = move || {
+            let mut shown_round = None;
+            let view = match screen {
+                Screen::Page(embedded) => page(&embedded, look),
+                Screen::Problems(report) => bad_request(report, look),
+                Screen::Status(text) => status(text, look),
+                Screen::Round(setup) => panel(*shown_round.insert(Round::new(*setup, look.locale)), look),
+            };
+            report.set((Owner::current(), shown_round));
+            view
         };
         let mounted = self.owner.with(|| leptos::mount::mount_to(self.parent.clone(), view));
-        self.shown = Some(Shown { _mounted: Box::new(mounted), round: round.get() });
+        let (owner, round) = started.take();
+        self.shown = Some(Shown { _mounted: Box::new(mounted), owner, round });
     }
 
     /// Changes theme and language. What was entered stays.
@@ -108,7 +126,7 @@ impl Stage {
 impl Drop for Stage {
     fn drop(&mut self) {
         self.shown = None;
-        self.owner.cleanup();
+        dispose(self.owner.clone());
     }
 }
 

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 
+import { Panel } from "./support/panel";
 import { ask, example, outcomes, RELEASE_OUTCOMES, setOf } from "./support/requests";
 import { json } from "./support/site";
 import { expect, test } from "./support/test";
@@ -146,4 +147,32 @@ test.describe("a draft", () => {
     await panel.submit();
     expect(outcomes((await panel.copied()).answers).name).toBe("Ada");
   });
+});
+
+test("two tabs keep each other's entries", async ({ open, page, context, site, panel }) => {
+  await open(NAME);
+  const other = new Panel(await context.newPage());
+  await other.page.goto(site.url);
+  await other.ask("city").getByRole("textbox").fill("Oslo");
+  await nameField(panel).fill("Ada");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toMatch(/Ada.*Oslo|Oslo.*Ada/);
+  await page.reload();
+  await expect(panel.ask("city").getByRole("textbox")).toHaveValue("Oslo");
+});
+
+test("answers without a token survive a reload, but are not there when the same is asked again", async ({
+  open,
+  page,
+  context,
+  site,
+  panel,
+}) => {
+  await open(NAME, {});
+  await nameField(panel).fill("Ada");
+  await panel.submit();
+  await page.reload();
+  await expect(nameField(panel)).toHaveValue("Ada");
+  const again = new Panel(await context.newPage());
+  await again.page.goto(site.url);
+  await expect(nameField(again)).toHaveValue("");
 });

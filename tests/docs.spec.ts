@@ -19,6 +19,11 @@ const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`
     })),
   );
 
+const RUN_ELSEWHERE = [
+  ...["ask.ts", "validate.ts", "react.tsx", "plain.html", "mcp-server.ts"].map((name) => `examples/embedding/${name}`),
+  "crates/playground/src/minimal.rs",
+].map((path) => readFileSync(path, "utf8"));
+
 /** Runs a script with no display, and answers each panel whose link it prints. */
 async function run(script, cwd, answer) {
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
@@ -50,6 +55,9 @@ for (const { title, language, code } of blocks) {
       const value = JSON.parse(code);
       if (Array.isArray(value)) expect(validate(example("approval"), value)).toEqual(VALID);
       else expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr: "" });
+    } else if (language !== "sh") {
+      // Other specs build and run these files.
+      expect(RUN_ELSEWHERE.some((source) => source.includes(code))).toBe(true);
     } else if (code.startsWith("cargo xtask demo")) {
       test.slow();
       // The other line is the command that runs this test.
@@ -60,7 +68,6 @@ for (const { title, language, code } of blocks) {
       );
       expect(validate(example("release"), JSON.parse(stdout))).toEqual(VALID);
     } else {
-      expect(language, "an example in a language that no test runs").toBe("sh");
       cpSync("examples", info.outputPath("examples"), { recursive: true });
       await run(
         code,

@@ -1,4 +1,5 @@
 import { expectAccessible } from "./support/axe";
+import { overflowing } from "./support/overflow";
 import { ask, example, gallery, setOf, withMeta } from "./support/requests";
 import { json, PAGE } from "./support/site";
 import { expect, test } from "./support/test";
@@ -10,20 +11,6 @@ const THEMES = [
   ["paper", "dark"],
   ["high-contrast", "light"],
 ];
-
-/** Elements that stick out of the card, or whose text is cut. */
-const overflowing = (page) =>
-  page.evaluate(() => {
-    const card = document.querySelector(".ap-card").getBoundingClientRect();
-    const isOut = (element) => {
-      const { left, right, width } = element.getBoundingClientRect();
-      const isCut = element.matches("span, button, label, dt, dd") && element.scrollWidth > element.clientWidth + 1;
-      return width > 1 && (left < card.left - 0.5 || right > Math.min(card.right, innerWidth) + 0.5 || isCut);
-    };
-    return [...document.querySelectorAll(".ap-card, .ap-card *")]
-      .filter(isOut)
-      .map((element) => element.outerHTML.slice(0, 90));
-  });
 
 for (const [theme, colorScheme] of THEMES) {
   test(`${theme} on a ${colorScheme} system is accessible in every state`, async ({ page, open, panel, site }) => {
@@ -61,7 +48,7 @@ test("the welcome and the list of problems are accessible and fit 320 px", async
   await panel.button("Open").click();
   await panel.expectState("error");
   await expectAccessible(page);
-  expect(await overflowing(page)).toEqual([]);
+  expect(await overflowing(panel)).toEqual([]);
 });
 
 test("nothing overflows at 320 px, however long the words", async ({ page, open, panel }) => {
@@ -73,10 +60,10 @@ test("nothing overflows at 320 px, however long the words", async ({ page, open,
     await panel.button("Use", panel.ask("replicas")).click();
     await panel.submit();
     await expect(panel.alert).toBeVisible();
-    expect(await overflowing(page)).toEqual([]);
+    expect(await overflowing(panel)).toEqual([]);
     await panel.button("Send them as declined").click();
     await panel.expectState("copy");
-    expect(await overflowing(page)).toEqual([]);
+    expect(await overflowing(panel)).toEqual([]);
   }
 });
 

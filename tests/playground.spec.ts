@@ -40,3 +40,15 @@ test("an edit shows at once, and its link opens in the playground and in the pag
   await page.goto(page.url().replace("/#", "/panel.html#"));
   await expect(panel.ask("größe")).toBeVisible();
 });
+
+test.describe(() => {
+  test.use({ locale: "de-DE" });
+
+  test("the manual's Leptos example completes a round, in the browser's language", async ({ page, panel }) => {
+    await page.goto(`${page.url()}#minimal`);
+    await page.reload();
+    await panel.radio("ship", "Ja").click();
+    await panel.button("Senden").click();
+    await expect(page).toHaveTitle("Shipping");
+  });
+});

@@ -210,3 +210,32 @@ test.describe("a ranking", () => {
     });
   });
 });
+
+test("a guess that the field could not hold is not offered", async ({ open, panel }) => {
+  await open(setOf(ask("a", "text", {}, { agentGuess: "two\nlines" }), ask("b", "color", {}, { agentGuess: "tael" })));
+  await expect(panel.button("Use")).toHaveCount(0);
+});
+
+test("a double click on Accept accepts", async ({ open, panel, send }) => {
+  await open(setOf(ask("a", "code_diff", { files: [{ path: "a", hunks: [{ id: "h", after: "x" }] }] })));
+  await panel.button("Accept").dblclick();
+  expect(await send()).toEqual({ a: { accepted: ["h"], rejected: [] } });
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true, viewport: { width: 380, height: 500 } });
+
+  test("a finger that scrolls from a slider does not answer it", async ({ page, open, panel }) => {
+    await open(example("release"));
+    const slider = panel.ask("traffic").getByRole("slider");
+    await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    const [{ x, y }, before] = [await slider.boundingBox(), await page.evaluate(() => scrollY)];
+    const screen = await page.context().newCDPSession(page);
+    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    await touch("touchStart", { x: x + 300, y: y + 14 });
+    for (const up of [20, 60, 120]) await touch("touchMove", { x: x + 300, y: y + 14 - up });
+    await touch("touchEnd");
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+    await expect(slider).toHaveAttribute("aria-valuetext", "Not set");
+  });
+});

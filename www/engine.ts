@@ -31,9 +31,8 @@ function allowsWasm(): boolean {
 
 export async function startEngine(sources: Sources): Promise<Engine> {
   const imports = { "./engine_bg.js": glue } as unknown as Imports;
-  const isWasm = allowsWasm();
-  const exports = isWasm ? (await sources.wasm(imports)).exports : (await sources.js())(imports);
-  glue.__wbg_set_wasm(exports);
-  (exports.__wbindgen_start as (() => void) | undefined)?.();
-  return { api: glue, isWasm };
+  // A policy may also forbid fetching the module, and a bundler may have left it behind.
+  const instance = allowsWasm() ? await sources.wasm(imports).catch(() => undefined) : undefined;
+  glue.__wbg_set_wasm(instance?.exports ?? (await sources.js())(imports));
+  return { api: glue, isWasm: instance !== undefined };
 }

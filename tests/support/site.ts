@@ -23,6 +23,7 @@ export class Site {
   pages = new Map();
   folder;
   policy;
+  gets = [];
   posts = [];
   onPost = json(200, { ok: true });
 
@@ -32,10 +33,11 @@ export class Site {
       this.posts.push({ headers: request.headers, body: JSON.parse(await text(request)) });
       return this.onPost(response);
     }
+    this.gets.push(path);
     if (this.policy) response.setHeader("content-security-policy", this.policy);
     response.setHeader("content-type", TYPES[extname(path) || ".html"] ?? "image/svg+xml");
     try {
-      response.end(this.pages.get(path) ?? readFileSync(join(this.folder, path === "/" ? "index.html" : path)));
+      response.end(this.pages.get(path) ?? readFileSync(join(this.folder, path.replace(/\/$/, "/index.html"))));
     } catch {
       response.writeHead(404).end();
     }

@@ -15,9 +15,11 @@ pub fn all() -> Result<()> {
     run(&mut command("cargo fmt --all --check"))?;
     run(&mut command("npx prettier --check --log-level warn ."))?;
 
-    web::page()?;
+    web::package()?;
     say("Checking types and lints");
-    run(&mut command("npx tsc"))?;
+    for project in ["www", "xtask/web", "examples/embedding"] {
+        run(command("npx tsc --project").arg(project))?;
+    }
     run(&mut command("npx eslint --max-warnings 0"))?;
     run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
     run(&mut WasmTools::rust()?.command(&format!(

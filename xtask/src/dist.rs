@@ -26,6 +26,7 @@ pub fn all() -> Result<()> {
     copy(&root().join("target/site"), &dist.join("site"))?;
     copy(&root().join("target/web/panel.html"), &dist.join("panel.html"))?;
     copy(&binary, &dist.join(format!("bin/askpanel{EXE_SUFFIX}")))?;
+    web::tarball("dist")?;
     say(&format!("Done: {}", dist.display()));
     Ok(())
 }

@@ -16,9 +16,10 @@ Usage: cargo xtask <TASK>
 
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
   test                 Check format, lints and types, and run every test
-  dist                 Build the page, the site and the binary into dist/
+  dist                 Build the page, the site, the npm tarball and the binary into dist/
   playground           Serve the playground, and rebuild it on each change
-  web                  Build the page alone, into target/web/";
+  web                  Build the page alone, into target/web/
+  package              Build the files of the npm package, into lib/";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -29,6 +30,7 @@ fn main() -> ExitCode {
         ["dist"] => dist::all().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["web"] => web::page().map(|()| 0),
+        ["package"] => web::package().map(|()| 0),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(0)

@@ -29,11 +29,28 @@ pub fn page() -> Result<()> {
         say("Optimising it, and translating it to JavaScript");
         script("translate")?;
     }
-    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "xtask/web"]) {
+    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "xtask/web", "package.json"]) {
         say("Bundling the page");
         script("page")?;
     }
     Ok(())
+}
+
+/// Builds `lib/`, the files of the npm package.
+pub fn package() -> Result<()> {
+    page()?;
+    if is_stale("lib/panel.html", &["target/web/panel.html"]) {
+        say("Bundling the npm package");
+        script("package")?;
+    }
+    Ok(())
+}
+
+/// Packs the npm package into a folder.
+pub fn tarball(folder: &str) -> Result<()> {
+    package()?;
+    fs::create_dir_all(root().join(folder))?;
+    run(command("npm pack --ignore-scripts --loglevel warn --pack-destination").arg(folder))
 }
 
 /// Runs one of `xtask/web/*.ts`. Node 20 does not read TypeScript itself.

@@ -28,6 +28,6 @@ function detachOnGrowth(script: string): string {
 
 await binaryen("wasm-opt", "target/web/pkg/engine_bg.wasm", "target/web/engine.wasm", ["-Oz", "--strip-debug"]);
 await binaryen("wasm-opt", "target/web/engine.wasm", "target/web/lowered.wasm", LOWERINGS);
-await binaryen("wasm2js", "target/web/lowered.wasm", "target/web/translated.js", ["-O1", "--emscripten"]);
+await binaryen("wasm2js", "target/web/lowered.wasm", "target/web/translated.js", ["-Oz", "--emscripten"]);
 const script = detachOnGrowth(await readFile("target/web/translated.js", "utf8"));
 await writeFile("target/web/engine.js", `${script}\nexport default instantiate;\n`);

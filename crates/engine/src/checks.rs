@@ -19,7 +19,7 @@ pub fn validate(set: &str, answers: Option<String>) -> JsValue {
     to_js(&check().unwrap_or_else(|report| report))
 }
 
-/// The page with an envelope inside. Throws a report if the envelope is malformed.
+/// The page with an envelope inside. The request comes apart, so that its numbers stay as written.
 #[wasm_bindgen]
 pub fn embed(page: &str, envelope: &str, request: &str) -> Result<String, JsValue> {
     let embed = || Ok(Envelope { request: parse(request)?, ..Envelope::read(envelope)? }.embed(page));

@@ -1,6 +1,7 @@
 //! The playground: a request on the left, and its live panel and reply on the right.
 
 mod editor;
+mod minimal;
 mod preview;
 mod switch;
 
@@ -8,8 +9,12 @@ use askpanel_core::internal::read_link;
 use leptos::prelude::*;
 
 fn main() {
-    mount_to_body(|| {
-        let link = read_link(&window().location().hash().unwrap_or_default());
+    let fragment = window().location().hash().unwrap_or_default();
+    if fragment == "#minimal" {
+        return mount_to_body(minimal::App);
+    }
+    mount_to_body(move || {
+        let link = read_link(&fragment);
         let (request, notice) = match link {
             Ok(Some(envelope)) => (format!("{:#}\n", envelope.request), String::new()),
             Ok(None) => (editor::EXAMPLES[0].1.to_owned(), String::new()),

@@ -1,17 +1,17 @@
-// The script of panel.html. Both engines are inside the page, compressed.
+// Both engines are inside the page, compressed.
 
-import { startEngine, type Translated } from "./engine.js";
+import { type Engine, startEngine, type Translated } from "../engine.js";
 
 declare global {
   var askpanelTranslated: Translated | undefined;
 }
 
-function slot(name: string): string {
+export function slot(name: "request" | "wasm" | "js"): string {
   return document.getElementById(`askpanel-${name}`)?.textContent ?? "";
 }
 
 /** Avoids `fetch("data:…")`, which chat hosts block. */
-function unpack(name: string): Response {
+function unpack(name: "wasm" | "js"): Response {
   const binary = atob(slot(name));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
@@ -28,24 +28,9 @@ async function loadTranslated(): Promise<Translated> {
   return globalThis.askpanelTranslated;
 }
 
-function showFailure(parent: HTMLElement, error: unknown): void {
-  const message = document.createElement("p");
-  message.className = "page-message";
-  message.role = "alert";
-  message.dataset.state = "error";
-  message.textContent = `askpanel could not start (${String(error)}). Try a current browser.`;
-  parent.append(message);
-}
-
-async function start(parent: HTMLElement): Promise<void> {
-  const { api, isWasm } = await startEngine({
+export function startEmbeddedEngine(): Promise<Engine> {
+  return startEngine({
     wasm: async (imports) => (await WebAssembly.instantiate(await unpack("wasm").arrayBuffer(), imports)).instance,
     js: loadTranslated,
   });
-  api.startPage(parent, slot("request"), isWasm);
 }
-
-const main = document.querySelector("main") ?? document.body;
-start(main).catch((error: unknown) => {
-  showFailure(main, error);
-});

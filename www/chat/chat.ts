@@ -1,0 +1,48 @@
+// Finds out which kind of host frames the page, if any.
+
+import { asJson, fields } from "../json.js";
+import { runMcpApps } from "./mcp-apps.js";
+import { runMcpUi } from "./mcp-ui.js";
+import { Rpc } from "./rpc.js";
+import { TIMED_OUT, within } from "./waiting.js";
+import { readEnvelope, type Widget } from "./widget.js";
+
+/** A legacy host answers at once, and would pass `ui/initialize` on to its app as an action. */
+const LEGACY_SECONDS = 0.3;
+/** After this, the parent is taken for an ordinary page, though a late host is still heard. */
+const HANDSHAKE_SECONDS = 3;
+
+export async function runInChat(widget: Widget, embedded: string): Promise<void> {
+  const { api, stage, parent } = widget;
+  const layout = document.documentElement.dataset;
+  layout.chat = "inline";
+  const envelope = embedded ? readEnvelope(widget, embedded) : undefined;
+  if (embedded && !envelope) return;
+  stage.showStatus(api.Status.Loading);
+
+  if (envelope?.channel === "mcp-apps") {
+    await runMcpApps(widget, new Rpc(parent), envelope);
+    return;
+  }
+  const renderData = new Promise<string>((resolve) => {
+    parent.listen(({ type, payload }) => {
+      const { renderData } = fields(payload);
+      if (type === "ui-lifecycle-iframe-render-data" && renderData) resolve(asJson(renderData));
+    });
+  });
+  parent.post({ type: "ui-lifecycle-iframe-ready" });
+  if (envelope) {
+    runMcpUi(widget, envelope);
+    return;
+  }
+
+  const legacy = renderData.then((json) => {
+    layout.chat = "inline";
+    runMcpUi(widget, readEnvelope(widget, json));
+  });
+  if ((await within(LEGACY_SECONDS, legacy)) !== TIMED_OUT) return;
+  if ((await within(HANDSHAKE_SECONDS, Promise.race([legacy, runMcpApps(widget, new Rpc(parent))]))) === TIMED_OUT) {
+    delete layout.chat;
+    stage.showPage("");
+  }
+}

@@ -1,0 +1,55 @@
+// A legacy mcp-ui host.
+
+import { asJson, fields, type Fields, reasonOf } from "../json.js";
+import { type Delivery, type Payload, wiring } from "../stage.js";
+import type { Parent } from "./parent.js";
+import { deliveryOf } from "./tool-result.js";
+import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
+import { type Envelope, SUBMIT_TOOL, watchHeight, type Widget } from "./widget.js";
+
+/** A host that handles actions confirms each at once, before it acts. */
+const RECEIPT_SECONDS = 3;
+
+let lastMessage = 0;
+
+async function callTool(parent: Parent, toolName: string, params: Payload): Promise<Delivery> {
+  const messageId = `askpanel-${++lastMessage}`;
+  const next = (type: string): Promise<Fields> =>
+    new Promise((resolve) => {
+      parent.listen((message) => {
+        if (message.type === type && message.messageId === messageId) resolve(fields(message.payload));
+      });
+    });
+  const [received, response] = [next("ui-message-received"), next("ui-message-response")];
+  parent.post({ type: "tool", messageId, payload: { toolName, params } });
+  if ((await within(RECEIPT_SECONDS, Promise.race([received, response]))) === TIMED_OUT) return { kind: "no-way-back" };
+  const reply = await within(TOOL_SECONDS, response);
+  if (reply === TIMED_OUT) return { kind: "timeout", seconds: TOOL_SECONDS };
+  if (reply.error) return { kind: "failed", text: reasonOf(reply.error) };
+  // An app may return a tool's result, or just what is in it.
+  const result = fields(reply.response);
+  return deliveryOf({ structuredContent: result, ...result });
+}
+
+/** Without an envelope, the stage shows why there is none, and only its height is reported. */
+export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
+  const { stage, parent } = widget;
+  parent.forgetMissed();
+  if (envelope) {
+    const { request, token, submitUrl, submitTool = SUBMIT_TOOL, channel = submitUrl ? "url" : "mcp-ui" } = envelope;
+    const url = channel === "url" ? submitUrl : undefined;
+    const deliver = async (payload: Payload): Promise<Delivery> => {
+      if (channel !== "url") return callTool(parent, submitTool, payload);
+      return { kind: url ? "accepted" : "no-way-back" };
+    };
+    // The parent chose this URL, and must not get to act with the person's cookies.
+    const endpoint = url ? { url, headersJson: "{}", withCookies: false } : undefined;
+    stage.showRequest(
+      asJson(request),
+      wiring({ token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint }),
+    );
+  }
+  watchHeight(widget, (height) => {
+    parent.post({ type: "ui-size-change", payload: { height } });
+  });
+}

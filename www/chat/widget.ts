@@ -1,0 +1,61 @@
+// What both kinds of host have in common.
+
+import type { Stage } from "#glue";
+
+import type { Engine } from "../engine.js";
+import { fields, type Fields, reasonOf, text } from "../json.js";
+import type { Report } from "../package/types.js";
+import type { Parent } from "./parent.js";
+
+export interface Widget {
+  api: Engine["api"];
+  stage: Stage;
+  parent: Parent;
+  main: HTMLElement;
+}
+
+export const SUBMIT_TOOL = "elicit_submit";
+
+/** A request with its way back, as it is embedded in the page or sent as `renderData`. */
+export interface Envelope {
+  request: unknown;
+  token?: string | undefined;
+  submitUrl?: string | undefined;
+  channel?: string | undefined;
+  submitTool?: string | undefined;
+}
+
+export function showProblems({ stage }: Widget, problems: unknown[]): void {
+  const line = (problem: unknown): string => [fields(problem).path, reasonOf(problem)].filter(Boolean).join(": ");
+  stage.showProblems(problems.map(line).join("\n"));
+}
+
+/** Shows what is wrong, and returns nothing, if the envelope is malformed. */
+export function readEnvelope(widget: Widget, json: string): Envelope | undefined {
+  const report = widget.api.checkEnvelope(json) as Report;
+  if (!report.ok) {
+    showProblems(widget, report.errors);
+    return undefined;
+  }
+  const { request, token, submitUrl, channel, submitTool } = JSON.parse(json) as Fields;
+  return {
+    request,
+    token: text(token),
+    submitUrl: text(submitUrl),
+    channel: text(channel),
+    submitTool: text(submitTool),
+  };
+}
+
+/** Reports the content's height now, and whenever it changes. The width is the host's to choose. */
+export function watchHeight({ main }: Widget, report: (height: number) => void): void {
+  let reported = 0;
+  const measure = (): void => {
+    const height = Math.ceil(main.getBoundingClientRect().height);
+    if (height > 0 && height !== reported) report((reported = height));
+  };
+  new ResizeObserver(measure).observe(main);
+  // A frame that is hidden or of no height is not rendered, and gets no resize callbacks.
+  new MutationObserver(measure).observe(main, { childList: true, subtree: true });
+  measure();
+}

@@ -1,0 +1,21 @@
+// wasm-bindgen's JavaScript for crates/engine. One copy serves both engines.
+declare module "#glue" {
+  export * from "#engine-types";
+  export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
+}
+
+// The files of www/styles as one text, put together by the build.
+declare module "#styles" {
+  const styles: string;
+  export default styles;
+}
+
+declare module "#package" {
+  export const version: string;
+}
+
+// The engine as wasm2js translated it.
+declare module "#translated" {
+  const translated: import("./engine.js").Translated;
+  export default translated;
+}

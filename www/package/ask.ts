@@ -1,0 +1,37 @@
+import { defineElement } from "./define.js";
+import type { AskRequest, Options } from "./options.js";
+import { RequestError } from "./request-error.js";
+import type { Submission } from "./types.js";
+
+/**
+ * Adds a panel to the end of `container`, and resolves once its answers are delivered. The panel then
+ * stays, as a summary. Removing it from the document frees it.
+ *
+ * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort.
+ */
+export function ask(container: ParentNode, request: AskRequest, options: Options = {}): Promise<Submission> {
+  return new Promise((resolve, reject) => {
+    const { token, submitUrl, headers, theme, lang, strings, draftKey, signal } = options;
+    signal?.throwIfAborted();
+    defineElement();
+    const element = document.createElement("ask-panel");
+    const abort = (): void => {
+      element.remove();
+      reject(signal?.reason as Error);
+    };
+    const onSubmit = async (submission: Submission): Promise<void> => {
+      await options.onSubmit?.(submission);
+      signal?.removeEventListener("abort", abort);
+      resolve(submission);
+    };
+    // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
+    const given = (request as AskRequest | undefined) ?? "";
+    Object.assign(element, { request: given, token, submitUrl, headers, theme, strings, draftKey, onSubmit });
+    if (lang) element.lang = lang;
+    element.addEventListener("ask-error", ({ errors }) => {
+      reject(new RequestError(errors));
+    });
+    container.append(element);
+    signal?.addEventListener("abort", abort, { once: true });
+  });
+}

@@ -1,0 +1,140 @@
+// Keeps one element's panel in step with its properties.
+
+import type { Stage } from "#glue";
+import styles from "#styles";
+
+import { asJson, fields, reasonOf, text, tryParse } from "../json.js";
+import { type Delivery, type Payload, prepareStyle, wiring } from "../stage.js";
+import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
+import { loadEngine } from "./load.js";
+import type { Report, Submission } from "./types.js";
+
+/** `all` keeps the page's inherited styles out, and lets its custom properties in. */
+const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}";
+
+let sheet: CSSStyleSheet | undefined;
+
+/** One sheet for every panel. Unlike a `<style>`, it needs no `unsafe-inline`. */
+function sharedSheet(): CSSStyleSheet {
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(HOST_STYLES + styles);
+  return sheet;
+}
+
+/** The same for the same content, whatever its spacing or its order of keys. */
+function contentOf(json: string): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    value === fields(value) && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(fields(value)).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  try {
+    return JSON.stringify(tryParse(json) ?? json, sorted);
+  } catch {
+    // Nested too deeply; the engine will say so.
+    return json;
+  }
+}
+
+/** The `lang` in force at an element, through any shadow roots. */
+function inheritedLang(element: Element): string | undefined {
+  const root = element.getRootNode();
+  return (
+    element.closest("[lang]:not([lang=''])")?.getAttribute("lang") ??
+    (root instanceof ShadowRoot ? inheritedLang(root.host) : undefined)
+  );
+}
+
+export class Controller {
+  readonly #element: AskPanelElement;
+  readonly #mount = document.createElement("div");
+  #stage: Stage | undefined;
+  /** What makes this round another than the last: its request, token and draft key. */
+  #round: string | undefined;
+  #signal: AbortSignal | undefined;
+  #updates = 0;
+
+  constructor(element: AskPanelElement) {
+    this.#element = element;
+    const shadow = element.attachShadow({ mode: "open" });
+    shadow.adoptedStyleSheets = [sharedSheet()];
+    shadow.append(this.#mount);
+  }
+
+  /** Acts after the current task's changes are all made, so that moving the element loses nothing. */
+  readonly update = (): void => {
+    const update = ++this.#updates;
+    const isLatest = (): boolean => update === this.#updates;
+    Promise.resolve()
+      .then(() => (isLatest() ? this.#apply(isLatest) : undefined))
+      .catch((error: unknown) => {
+        const message = `askpanel could not start: ${reasonOf(error)}`;
+        if (!this.#stage) this.#mount.textContent = message;
+        this.#dispatch("ask-error", { errors: [{ path: "", message }] });
+      });
+  };
+
+  async #apply(isLatest: () => boolean): Promise<void> {
+    const element = this.#element;
+    const { request, token, draftKey, theme, strings, signal } = element;
+    const isWanted = element.isConnected && request !== undefined && !signal?.aborted;
+    this.#signal?.removeEventListener("abort", this.update);
+    this.#signal = isWanted ? signal : undefined;
+    this.#signal?.addEventListener("abort", this.update);
+    if (!isWanted) {
+      this.#stage?.free();
+      this.#stage = this.#round = undefined;
+      return;
+    }
+
+    const style = { theme: text(theme), strings, lang: inheritedLang(element) };
+    const [{ api, isWasm }, applyStyle] = await Promise.all([loadEngine(), prepareStyle(style)]);
+    if (!isLatest()) return;
+    if (!this.#stage) this.#mount.replaceChildren();
+    applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)));
+
+    const json = asJson(request);
+    const round = JSON.stringify([contentOf(json), token, draftKey]);
+    if (round === this.#round) return;
+    this.#round = round;
+    const ends = wiring({
+      token: token === undefined ? undefined : asJson(token),
+      draftScope: draftKey ? JSON.stringify([draftKey, token]) : undefined,
+      endpoint: () => {
+        const { submitUrl, headers } = element;
+        // Untyped callers pass a `URL` or a `Headers` too.
+        const headersJson = asJson(headers instanceof Headers ? Object.fromEntries(headers) : headers);
+        return submitUrl ? { url: String(submitUrl as string | URL), headersJson, withCookies: true } : undefined;
+      },
+      deliver: (payload) => this.#deliver(payload),
+      onChange: (change) => {
+        this.#dispatch("ask-change", change);
+      },
+    });
+    const { ok, errors } = this.#stage.showRequest(json, ends) as Report;
+    if (!ok) this.#dispatch("ask-error", { errors });
+  }
+
+  async #deliver(payload: Payload): Promise<Delivery> {
+    const submission: Submission = { ...payload, reply: payload.answers };
+    const responses: PromiseLike<unknown>[] = [];
+    let isDispatching = true;
+    const respondWith = (response: PromiseLike<unknown>): void => {
+      if (!isDispatching) throw new DOMException("call respondWith before the listener returns", "InvalidStateError");
+      responses.push(response);
+    };
+    try {
+      await this.#element.onSubmit?.(submission);
+      // Not enumerable, so that `detail` is a plain Submission to JSON and to structured cloning.
+      this.#dispatch("ask-submit", Object.defineProperty({ ...submission }, "respondWith", { value: respondWith }));
+      isDispatching = false;
+      await Promise.all(responses);
+      return { kind: "accepted" };
+    } catch (error) {
+      return { kind: "failed", text: reasonOf(error) };
+    }
+  }
+
+  #dispatch(name: keyof AskPanelEventMap, detail: object): void {
+    const event = new CustomEvent(name, { detail, bubbles: true, composed: true });
+    this.#element.dispatchEvent(Object.defineProperties(event, Object.getOwnPropertyDescriptors(detail)));
+  }
+}

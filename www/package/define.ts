@@ -1,0 +1,66 @@
+// The custom element's class: it turns attributes and properties into updates of its controller.
+
+import { tryParse } from "../json.js";
+import { Controller } from "./controller.js";
+
+const ATTRIBUTES = {
+  request: "request",
+  token: "token",
+  "submit-url": "submitUrl",
+  headers: "headers",
+  theme: "theme",
+  strings: "strings",
+  "draft-key": "draftKey",
+} as const;
+const JSON_ATTRIBUTES = ["headers", "strings"];
+const PROPERTIES = [...Object.values(ATTRIBUTES), "onSubmit", "signal"];
+
+/** The class is made here and not on import, as a server has no `HTMLElement` to extend. */
+export function defineElement(): void {
+  if (customElements.get("ask-panel")) return;
+
+  class AskPanel extends HTMLElement {
+    static readonly observedAttributes = [...Object.keys(ATTRIBUTES), "lang"];
+
+    readonly #values = new Map<string, unknown>();
+    readonly #controller = new Controller(this);
+
+    static {
+      for (const name of PROPERTIES) {
+        Object.defineProperty(this.prototype, name, {
+          get(this: AskPanel) {
+            return this.#values.get(name);
+          },
+          set(this: AskPanel, value: unknown) {
+            this.#values.set(name, value ?? undefined);
+            this.#controller.update();
+          },
+        });
+      }
+    }
+
+    connectedCallback(): void {
+      // What was set before the element was defined hides the accessors.
+      for (const name of PROPERTIES.filter((name) => Object.hasOwn(this, name))) {
+        this.#values.set(name, Reflect.get(this, name) ?? undefined);
+        Reflect.deleteProperty(this, name);
+      }
+      this.#controller.update();
+    }
+
+    disconnectedCallback(): void {
+      this.#controller.update();
+    }
+
+    attributeChangedCallback(name: keyof typeof ATTRIBUTES | "lang", _: string | null, value: string | null): void {
+      if (name !== "lang") {
+        this.#values.set(
+          ATTRIBUTES[name],
+          JSON_ATTRIBUTES.includes(name) ? tryParse(value ?? "") : (value ?? undefined),
+        );
+      }
+      this.#controller.update();
+    }
+  }
+  customElements.define("ask-panel", AskPanel);
+}

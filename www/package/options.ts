@@ -1,0 +1,26 @@
+import type { StringName } from "./string-names.js";
+import type { AskSet, Submission, Theme } from "./types.js";
+
+/** An AskSet, or its JSON. It is checked when it is used, so an untyped object will do. */
+export type AskRequest = AskSet | string | Readonly<Record<string, unknown>>;
+
+export interface Options {
+  /** Goes back with the answers. */
+  token?: string | undefined;
+  /** The panel posts `{token, answers}` there, and shows the server's errors. */
+  submitUrl?: string | undefined;
+  /** Sent with that post. */
+  headers?: Record<string, string> | undefined;
+  /** Called with the answers, after any post. A rejection keeps the answers and shows why. */
+  onSubmit?: ((submission: Submission) => unknown) | undefined;
+  /** Beats the theme that the request names. */
+  theme?: Theme | undefined;
+  /** A language tag. The page's, else the browser's, unless given. */
+  lang?: string | undefined;
+  /** Replaces texts by name. */
+  strings?: Partial<Record<StringName, string>> | undefined;
+  /** Keeps a draft in `localStorage` under this name. Without one, none is kept. */
+  draftKey?: string | undefined;
+  /** Takes the panel away. */
+  signal?: AbortSignal | undefined;
+}

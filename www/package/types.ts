@@ -1,0 +1,139 @@
+// Requests and answers, as the Elicitkit Question Spec v0.1 has them.
+
+/** A batch of questions for one person. */
+export interface AskSet {
+  /** The version of the spec: "0.1.0". */
+  specVersion: string;
+  asks: readonly Ask[];
+  /** Reserved by the spec for branching. */
+  edges?: readonly unknown[];
+  meta?: {
+    title?: string;
+    layout?: "auto" | "single" | "grid";
+    theme?: Theme;
+    accent?: Color;
+    [other: string]: unknown;
+  };
+}
+
+export type Theme = "system" | "midnight" | "paper" | "high-contrast";
+export type Tier = "apps" | "url" | "elicitation" | "tui";
+/** A CSS colour: hex, a name, or a colour function with plain arguments. */
+export type Color = string;
+
+/** An option of a select, or an item of a ranking. */
+export interface Choice {
+  id: string;
+  label: string;
+  description?: string;
+}
+
+export interface Hunk {
+  /** Unique across the ask's files. */
+  id: string;
+  /** One like `@@ -12,4 +12,6 @@` gives line numbers. */
+  header?: string;
+  before?: string;
+  after: string;
+}
+
+/** The `spec` and the answer's `value` of each type. */
+export interface AskTypes {
+  ask_text: {
+    spec: {
+      multiline?: boolean;
+      placeholder?: string;
+      pattern?: string;
+      minLen?: number;
+      maxLen?: number;
+      secret?: boolean;
+    };
+    value: string;
+  };
+  ask_select: {
+    spec: {
+      options: readonly (Choice & { icon?: string; color?: Color })[];
+      multiple?: boolean;
+      min?: number;
+      max?: number;
+      display?: "list" | "cards" | "segmented" | "grid";
+    };
+    /** An option's id, or with `multiple` a list of them. */
+    value: string | string[];
+  };
+  ask_confirm: { spec: { affirm?: string; deny?: string; consequence?: string }; value: boolean };
+  ask_code_diff: {
+    spec: { files: readonly { path: string; hunks: readonly Hunk[] }[]; granularity?: "hunk" };
+    value: { accepted: string[]; rejected: string[] };
+  };
+  ask_number: { spec: { min?: number; max?: number; step?: number; unit?: string; integer?: boolean }; value: number };
+  ask_rating: {
+    spec: { max?: number; icon?: "star" | "number"; labels?: { min?: string; max?: string } };
+    value: number;
+  };
+  ask_slider: { spec: { min: number; max: number; step?: number; unit?: string }; value: number };
+  ask_date: {
+    spec: { min?: string; max?: string; time?: boolean };
+    /** `YYYY-MM-DD`, or with `time` an RFC 3339 date-time. */
+    value: string;
+  };
+  ask_rank: { spec: { items: readonly Choice[] }; value: string[] };
+  ask_color: { spec: { palette?: readonly Color[]; allowCustom?: boolean }; value: Color };
+}
+
+export type AskType = keyof AskTypes;
+
+/** One question. `Ask<"ask_text">` is one of that type. */
+export type Ask<T extends AskType = AskType> = {
+  [Type in T]: {
+    /** Unique in the set. */
+    id: string;
+    type: Type;
+    prompt: string;
+    spec: AskTypes[Type]["spec"];
+    help?: string;
+    /** True unless stated. A required ask may be declined, but not deferred. */
+    required?: boolean;
+    /** Offered as a suggestion, never preselected. */
+    agentGuess?: Readonly<AskTypes[Type]["value"]>;
+    confidence?: number;
+    memoryKey?: string;
+    meta?: {
+      specVersion: string;
+      minTier?: Tier;
+      span?: "half" | "full";
+      accent?: Color;
+      header?: string;
+      [other: string]: unknown;
+    };
+  };
+}[T];
+
+/** One answer. Checking `type` and `status` narrows `value`. */
+export type Answer<T extends AskType = AskType> = {
+  [Type in T]: {
+    id: string;
+    type: Type;
+    meta?: { tier?: Tier; specVersion?: string; note?: string; [other: string]: unknown };
+  } & ({ status: "answered"; value: AskTypes[Type]["value"] } | { status: "declined" | "deferred"; value: null });
+}[T];
+
+export interface Submission {
+  token?: string;
+  /** One for each ask, in order. */
+  answers: Answer[];
+  /** The answers in the form of the request. For an AskSet, that is `answers`. */
+  reply: unknown;
+}
+
+export interface Problem {
+  /** A JSON Pointer. Empty for the whole document. */
+  path: string;
+  message: string;
+}
+
+export interface Report {
+  ok: boolean;
+  errors: Problem[];
+  warnings: Problem[];
+}

@@ -1,0 +1,44 @@
+// The script of panel.html: a standalone page, or a chat's widget.
+
+import { runInChat } from "../chat/chat.js";
+import { Parent } from "../chat/parent.js";
+import { fields, tryParse } from "../json.js";
+import { prepareStyle } from "../stage.js";
+import { slot, startEmbeddedEngine } from "./embedded-engine.js";
+
+/** A page with a request of its own keeps clear of its parent, unless its channel is that parent. */
+function isForChat(embedded: string): boolean {
+  if (window.parent === window) return false;
+  if (!embedded) return !/[#&](v|request|z)=/.test(location.hash);
+  const { channel } = fields(tryParse(embedded));
+  return channel === "mcp-apps" || channel === "mcp-ui";
+}
+
+function showFailure(main: HTMLElement, error: unknown): void {
+  const message = document.createElement("p");
+  message.className = "page-message";
+  message.role = "alert";
+  message.dataset.state = "error";
+  message.textContent = `askpanel could not start (${String(error)}). Try a current browser.`;
+  main.append(message);
+}
+
+async function start(main: HTMLElement, parent: Parent): Promise<void> {
+  const embedded = slot("request").trim();
+  const inChat = isForChat(embedded);
+  if (!inChat) parent.ignore();
+  const [engine, applyStyle] = await Promise.all([startEmbeddedEngine(), prepareStyle({})]);
+  const stage = new engine.api.Stage(main, engine.isWasm);
+  applyStyle(stage);
+  if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
+  else stage.showPage(embedded);
+}
+
+// This script is in the head, so that it hears a host that speaks before the page is whole.
+const parent = new Parent();
+document.addEventListener("DOMContentLoaded", () => {
+  const main = document.querySelector("main") ?? document.body;
+  start(main, parent).catch((error: unknown) => {
+    showFailure(main, error);
+  });
+});

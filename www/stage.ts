@@ -1,0 +1,54 @@
+// What the engine's `Stage` takes from JavaScript. The Rust side is in crates/engine.
+
+import type { Stage } from "#glue";
+
+import { chooseLanguage } from "./languages.js";
+import type { Answer } from "./package/types.js";
+
+export interface Payload {
+  token?: string;
+  answers: Answer[];
+}
+
+/** What came of handing answers over. The engine reads a `reply` as it does an HTTP response. */
+export type Delivery =
+  | { kind: "accepted" }
+  | { kind: "reply"; status: number; text: string }
+  | { kind: "failed"; text: string }
+  | { kind: "timeout"; seconds: number }
+  | { kind: "no-way-back" };
+
+/** The ends of a round. None of these may throw. */
+export interface Wiring {
+  token: string | undefined;
+  /** Without one, no draft is kept. */
+  draftScope: string | undefined;
+  inChat: boolean;
+  /** Where to post, if anywhere, before `deliver` is called. */
+  endpoint(): { url: string; headersJson: string; withCookies: boolean } | undefined;
+  deliver(payload: Payload): Promise<Delivery>;
+  onChange(change: { answers: Answer[] }): void;
+  /** A second place for the draft, beside `localStorage`. */
+  loadDraft(key: string): string | undefined;
+  saveDraft(key: string, draft: string | undefined): void;
+}
+
+export function wiring(ends: Pick<Wiring, "token" | "draftScope" | "deliver"> & Partial<Wiring>): Wiring {
+  const nothing = (): undefined => undefined;
+  return { inChat: false, endpoint: nothing, onChange: nothing, loadDraft: nothing, saveDraft: nothing, ...ends };
+}
+
+export interface Style {
+  theme?: string | undefined;
+  lang?: string | undefined;
+  strings?: Record<string, string> | undefined;
+  timeZone?: string | undefined;
+}
+
+/** Loads what a style needs, and returns the function that applies it. */
+export async function prepareStyle(style: Style): Promise<(stage: Stage) => void> {
+  const { strings, lang, conventions } = await chooseLanguage(style.lang, style.strings);
+  return (stage) => {
+    stage.restyle(style.theme, JSON.stringify(strings), lang, conventions, style.timeZone);
+  };
+}

@@ -1,0 +1,35 @@
+// What the page and the npm package are both built from.
+
+import { readdir, readFile } from "node:fs/promises";
+
+import { type BuildOptions, type Plugin, transform } from "esbuild";
+
+/** The files of www/styles, and any more, as one small text. */
+export async function stylesheet(...more: string[]): Promise<string> {
+  const paths = (await readdir("www/styles")).sort().map((name) => `www/styles/${name}`);
+  const sheets = await Promise.all([...paths, ...more].map((path) => readFile(path, "utf8")));
+  return (await transform(sheets.join(""), { loader: "css", minify: true })).code;
+}
+
+const styles: Plugin = {
+  name: "styles",
+  setup(build) {
+    build.onResolve({ filter: /^#styles$/ }, ({ path }) => ({ path, namespace: "styles" }));
+    build.onLoad({ filter: /./, namespace: "styles" }, async () => ({ contents: await stylesheet(), loader: "text" }));
+  },
+};
+
+/** Provides the modules that www/modules.d.ts declares. */
+export const COMMON: BuildOptions = {
+  bundle: true,
+  minify: true,
+  charset: "utf8",
+  target: "es2022",
+  logLevel: "warning",
+  plugins: [styles],
+  alias: {
+    "#glue": "./target/web/pkg/engine_bg.js",
+    "#translated": "./target/web/engine.js",
+    "#package": "./package.json",
+  },
+};
