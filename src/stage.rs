@@ -6,12 +6,12 @@ use std::rc::Rc;
 
 use askpanel_core::internal::Text;
 use askpanel_core::{Report, Theme};
-use gloo_timers::callback::Timeout;
 use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
 use leptos::prelude::*;
 use serde_json::Value;
 use web_sys::HtmlElement;
 
+use crate::browser::timer;
 use crate::locale::{Language, Locale};
 use crate::page::{bad_request, page};
 use crate::panel::{FullScreen, Look, Round, Setup, Surface, panel};
@@ -53,7 +53,7 @@ impl Drop for Shown {
 
 /// Waits a task: an effect that was woken just before its view went still runs, and reads its state.
 fn dispose(owner: Owner) {
-    Timeout::new(0, move || owner.cleanup()).forget();
+    timer::after(0, move || owner.cleanup());
 }
 
 impl Stage {

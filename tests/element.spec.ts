@@ -61,7 +61,7 @@ test("ask() rejects on a bad request and on abort", async ({ embed, page, panel 
 test("the page hears of a submission only once the server has taken it", async ({ embed, page, panel, site }) => {
   await embed();
   await add(page, { request: NAME, submitUrl: "/stale", token: "t" });
-  await page.evaluate(() => (window.element.onSubmit = (submission) => (window.heard = submission)) && 0);
+  await page.evaluate(() => void (window.element.onSubmit = (submission) => (window.heard = submission)));
   await field(panel).fill("Ada");
   await set(page, { submitUrl: "/submit", headers: { authorization: "Bearer key" } });
   site.onPost = json(422, { errors: ["name: taken"] });
@@ -213,5 +213,8 @@ test("500 panels come and go, and memory and listeners stay flat", async ({ embe
     return { bytes, jsEventListeners, nodes };
   };
   const early = await churn(10);
-  expect(await churn(490)).toEqual(early);
+  const late = await churn(490);
+  expect([late.jsEventListeners, late.nodes]).toEqual([early.jsEventListeners, early.nodes]);
+  // Leptos leaves its event closures to the garbage collector, whose timing may cost a page or two.
+  expect(late.bytes - early.bytes).toBeLessThanOrEqual(2 * 65_536);
 });

@@ -14,7 +14,8 @@ import { expect, test } from "./support/test";
 test.describe.configure({ mode: "default" });
 
 let app, tarball;
-const run = (program, args, cwd = app) => execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe" });
+const run = (program, args, cwd = app) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, FORCE_COLOR: "0" } });
 const tool = (name, ...args) => run(resolve("node_modules/.bin", name), args);
 const node = (source) => run(process.execPath, ["--input-type=module", "--eval", source]).trim();
 const asJavaScript = (name) => transformSync(readFileSync(join(app, name), "utf8"), { loader: "ts" }).code;

@@ -118,3 +118,10 @@ test("a page that can run neither engine says so", async ({ page, site, panel })
   await page.goto(site.url);
   await expect(panel.alert).toContainText("askpanel could not start");
 });
+
+test("the panel outlives a garbage collection @engines", async ({ open, page, panel, send }) => {
+  await open(example("approval"));
+  await page.requestGC();
+  await panel.radio("drop", "Keep it").click();
+  expect(await send()).toEqual({ drop: false });
+});

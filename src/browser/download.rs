@@ -1,7 +1,8 @@
-use gloo_timers::callback::Timeout;
 use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, HtmlAnchorElement, Url};
+
+use super::timer;
 
 /// Offers text as a file to save.
 pub(crate) fn save(name: &str, text: &str) -> Result<(), JsValue> {
@@ -12,6 +13,6 @@ pub(crate) fn save(name: &str, text: &str) -> Result<(), JsValue> {
     link.set_download(name);
     link.click();
     // Safari reads the blob only once the person has allowed the download.
-    Timeout::new(60_000, move || drop(Url::revoke_object_url(&url))).forget();
+    timer::after(60_000, move || drop(Url::revoke_object_url(&url)));
     Ok(())
 }

@@ -1,9 +1,10 @@
 //! Moving focus, always as the result of something that the person did.
 
-use gloo_timers::callback::Timeout;
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+use super::timer;
 
 /// Focuses the first match inside `scope`, once the pending changes are in the DOM.
 pub(crate) fn after_render(scope: Element, selector: String) {
@@ -32,9 +33,8 @@ pub(crate) fn reveal(element: &Element) {
 
 /// Runs once no pointer is pressed in `scope`. Content that moved earlier would dodge the click.
 pub(crate) fn after_release(scope: Element, action: Box<dyn FnOnce()>) {
-    Timeout::new(30, move || match scope.matches(":active") {
+    timer::after(30, move || match scope.matches(":active") {
         Ok(true) => after_release(scope, action),
         _ => action(),
-    })
-    .forget();
+    });
 }

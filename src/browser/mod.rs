@@ -6,4 +6,5 @@ pub(crate) mod file;
 pub(crate) mod focus;
 pub(crate) mod intl;
 pub(crate) mod storage;
+pub(crate) mod timer;
 pub(crate) mod zone;

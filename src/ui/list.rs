@@ -1,7 +1,7 @@
-use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
 use super::{Live, live};
+use crate::browser::timer;
 
 /// Fills a screen.
 const FIRST_SLICE: usize = 24;
@@ -23,14 +23,13 @@ fn boxed(keys: Live<Vec<usize>>, view: std::sync::Arc<dyn Fn(usize) -> AnyView +
         let (mut keys, count) = (keys(), mounted.get());
         if keys.len() > count {
             keys.truncate(count);
-            Timeout::new(0, move || {
+            timer::after(0, move || {
                 mounted.try_maybe_update(|mounted| {
                     let is_due = *mounted == count;
                     *mounted += if is_due { SLICE } else { 0 };
                     (is_due, ())
                 });
-            })
-            .forget();
+            });
         }
         keys
     };

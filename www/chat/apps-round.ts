@@ -36,7 +36,7 @@ export class AppsRound {
     return this.#state?.pending === false || this.#viewState.wasSent;
   }
 
-  takeInput(input: Fields): undefined {
+  takeInput(input: Fields): void {
     this.#request ??= input.askSet;
     this.#show();
   }

@@ -29,7 +29,9 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
     viewState.open(fields(result.hostCapabilities).viewState, fields(result.hostContext).viewState);
     await context.start(fields(result.hostContext));
     rpc.serve({
-      "ui/notifications/tool-input": ({ arguments: input }) => round.takeInput(fields(input)),
+      "ui/notifications/tool-input": ({ arguments: input }) => {
+        round.takeInput(fields(input));
+      },
       "ui/notifications/tool-result": (result) => round.takeResult(result),
       "ui/notifications/tool-cancelled": () => {
         round.cancel();

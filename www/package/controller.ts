@@ -100,9 +100,8 @@ export class Controller {
       draftScope: draftKey ? JSON.stringify([draftKey, token]) : undefined,
       endpoint: () => {
         const { submitUrl, headers } = element;
-        // Untyped callers pass a `URL` or a `Headers` too.
         const headersJson = asJson(headers instanceof Headers ? Object.fromEntries(headers) : headers);
-        return submitUrl ? { url: String(submitUrl as string | URL), headersJson, withCookies: true } : undefined;
+        return submitUrl ? { url: String(submitUrl), headersJson, withCookies: true } : undefined;
       },
       deliver: (payload) => this.#deliver(payload),
       onChange: (change) => {

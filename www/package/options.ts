@@ -8,9 +8,9 @@ export interface Options {
   /** Goes back with the answers. */
   token?: string | undefined;
   /** The panel posts `{token, answers}` there, and shows the server's errors. */
-  submitUrl?: string | undefined;
+  submitUrl?: string | URL | undefined;
   /** Sent with that post. */
-  headers?: Record<string, string> | undefined;
+  headers?: Record<string, string> | Headers | undefined;
   /** Called with the answers, after any post. A rejection keeps the answers and shows why. */
   onSubmit?: ((submission: Submission) => unknown) | undefined;
   /** Beats the theme that the request names. */

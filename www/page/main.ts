@@ -29,6 +29,8 @@ async function start(main: HTMLElement, parent: Parent): Promise<void> {
   if (!inChat) parent.ignore();
   const [engine, applyStyle] = await Promise.all([startEmbeddedEngine(), prepareStyle({})]);
   const stage = new engine.api.Stage(main, engine.isWasm);
+  // A stage that nothing refers to is collected, and takes its panel along.
+  Object.assign(main, { stage });
   applyStyle(stage);
   if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
   else stage.showPage(embedded);
