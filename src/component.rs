@@ -3,9 +3,11 @@ use std::rc::Rc;
 use askpanel_core::internal::{Receipt, Text};
 use askpanel_core::{Answer, AskSet, Theme};
 use leptos::prelude::*;
+use leptos::tachys::reactive_graph::OwnedView;
 
 use crate::channels::Channel;
 use crate::locale::Locale;
+use crate::owner::{detached, dispose};
 use crate::panel::{Look, Round, Setup, panel};
 use crate::styles::STYLESHEET;
 use crate::translations;
@@ -60,12 +62,20 @@ where
             }
         })
     });
-    let locale =
-        Locale::new(translations::language(lang.or_else(|| window().navigator().language()), strings));
     let setup = Setup { channel: Some(channel), draft_scope: draft_key, ..Setup::new(set) };
-    let look = Look::new("wasm", Signal::derive(move || theme.get()), locale);
+    let language = translations::language(lang, window().navigator().language(), strings);
+    let owner = detached();
+    let panel = owner.with(|| {
+        let locale = Locale::new(language);
+        panel(
+            Round::new(setup, locale),
+            Look::new("wasm", Signal::derive(move || theme.try_get().flatten()), locale),
+        )
+    });
+    let panel = OwnedView::new_with_owner(panel, owner.clone());
+    on_cleanup(move || dispose(owner));
     view! {
         <style>{STYLESHEET}</style>
-        {panel(Round::new(setup, locale), look)}
+        {panel}
     }
 }

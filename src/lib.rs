@@ -6,6 +6,7 @@ mod browser;
 mod channels;
 mod component;
 mod locale;
+mod owner;
 mod page;
 mod panel;
 mod stage;

@@ -11,8 +11,8 @@ use leptos::prelude::*;
 use serde_json::Value;
 use web_sys::HtmlElement;
 
-use crate::browser::timer;
 use crate::locale::{Language, Locale};
+use crate::owner::{detached, dispose};
 use crate::page::{bad_request, page};
 use crate::panel::{FullScreen, Look, Round, Setup, Surface, panel};
 use crate::ui::{icon, live};
@@ -51,15 +51,10 @@ impl Drop for Shown {
     }
 }
 
-/// Waits a task: an effect that was woken just before its view went still runs, and reads its state.
-fn dispose(owner: Owner) {
-    timer::after(0, move || owner.cleanup());
-}
-
 impl Stage {
     /// An empty stage at the end of `parent`. `engine` is `wasm` or `js`.
     pub fn new(parent: HtmlElement, engine: &'static str) -> Self {
-        let owner = Owner::new();
+        let owner = detached();
         let (theme, look) = owner.with(|| {
             let theme = RwSignal::new(None);
             (theme, Look::new(engine, theme.into(), Locale::new(Language::default())))

@@ -12,14 +12,22 @@ macro_rules! translations {
 
 const TRANSLATIONS: &[(&str, &str)] = translations!("ar", "de", "es", "fr", "ja", "ko", "pt", "zh");
 
-pub(crate) fn language(tag: Option<String>, overrides: &[(&str, &str)]) -> Language {
+/// The language that was asked for, else the browser's.
+pub(crate) fn language(
+    asked: Option<String>,
+    browser: Option<String>,
+    overrides: &[(&str, &str)],
+) -> Language {
+    // Overrides in a language that we lack are that language's translation.
+    let is_own_translation = asked.is_some() && !overrides.is_empty();
+    let tag = asked.or(browser);
     let code = tag.as_deref().map(primary_language).unwrap_or_default();
     let translation = TRANSLATIONS.iter().find(|(known, _)| *known == code);
     let mut texts = translation.and_then(|(_, json)| parse(json).ok()).unwrap_or_default();
     for (name, text) in overrides {
         texts[*name] = (*text).into();
     }
-    let lang = tag.clone().filter(|_| !texts.is_null());
+    let lang = tag.clone().filter(|_| translation.is_some() || is_own_translation);
     Language { strings: Strings::from_json(&texts), lang, conventions: tag, time_zone: None }
 }
 
@@ -50,7 +58,7 @@ mod tests {
     #[test]
     fn an_override_beats_the_translation_which_beats_english() {
         let say = |tag: &str, text: Text| {
-            language(Some(tag.into()), &[("skip", "Pass")]).strings.format(&text.into())
+            language(Some(tag.into()), None, &[("skip", "Pass")]).strings.format(&text.into())
         };
         assert_eq!(
             [say("de-AT", Text::Skip), say("de-AT", Text::Yes), say("nl", Text::Yes)],

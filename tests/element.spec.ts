@@ -94,6 +94,62 @@ test("a rejected respondWith keeps the answers and shows the reason", async ({ e
   await panel.expectState("sent");
 });
 
+test("a listener that throws has not taken the answers, and Retry does not post them twice", async ({
+  embed,
+  page,
+  panel,
+  site,
+}) => {
+  await embed();
+  await add(page, { request: NAME, submitUrl: "/submit" });
+  await page.evaluate(() => {
+    addEventListener("error", (event) => event.preventDefault());
+    document.addEventListener("ask-submit", () => JSON.parse("{"), { once: true });
+  });
+  await field(panel).fill("Ada");
+  await panel.submit();
+  await panel.expectState("error");
+  await panel.button("Retry").click();
+  await panel.expectState("sent");
+  expect(site.posts).toHaveLength(1);
+});
+
+test("answers that were on their way do not reach the next request's handler", async ({ embed, page, panel, site }) => {
+  await embed();
+  let acknowledge;
+  site.onPost = (response) => (acknowledge = () => json(200, { ok: true })(response));
+  await add(page, { request: example("approval"), submitUrl: "/submit" });
+  await panel.button("Decline all").click();
+  await expect.poll(() => acknowledge).toBeDefined();
+  await page.evaluate(() =>
+    document.addEventListener("ask-submit", ({ answers }) => (window.ids ??= []).push(answers[0].id)),
+  );
+  await set(page, { request: NAME, submitUrl: undefined });
+  await Promise.all([page.waitForEvent("requestfinished"), acknowledge()]);
+  await field(panel).fill("Ada");
+  await panel.submit();
+  await panel.expectState("sent");
+  expect(await page.evaluate(() => window.ids)).toEqual(["name"]);
+});
+
+test("typing goes on while the strings change", async ({ embed, page, panel }) => {
+  await embed('<body lang="he">');
+  await add(page, { request: NAME });
+  await page.evaluate(() => {
+    document.addEventListener("ask-change", ({ answers }) => (window.element.strings = { submit: answers[0].value }));
+  });
+  await field(panel).focus();
+  await panel.keys("A", "a", "ArrowLeft", "d", "e");
+  await expect(panel.button("Adea")).toBeVisible();
+  await expect(panel.root.locator(".ap-card")).toHaveAttribute("dir", "ltr");
+});
+
+test("a panel in another document has its styles", async ({ embed, page }) => {
+  await embed("<iframe></iframe>");
+  await page.evaluate((request) => void window.askpanel.ask(window.frames[0].document.body, request), NAME);
+  await expect(page.frameLocator("iframe").locator("[part=prompt]")).toHaveCSS("font-weight", "600");
+});
+
 test("only other content starts afresh", async ({ embed, page, panel }) => {
   await embed("<main></main>");
   await add(page, { request: NAME });

@@ -63,3 +63,11 @@ test("the widget ignores every window but its parent, and keeps a pasted request
   await tell(page, renderData("parent"));
   await expect(panel.ask("drop")).toBeVisible();
 });
+
+test("a host's own render data is passed over, and a refused handshake is shown", async ({ page, site }) => {
+  const panel = await frame(page, site, PAGE);
+  await tell(page, { type: "ui-lifecycle-iframe-render-data", payload: { renderData: { theme: "dark" } } });
+  await page.waitForFunction(() => window.heard.some(({ method }) => method === "ui/initialize"));
+  await tell(page, { jsonrpc: "2.0", id: 1, error: { code: -32602, message: "unknown version" } });
+  await expect(panel.alert).toContainText("the host refused the widget: unknown version");
+});

@@ -10,6 +10,13 @@ const VIEW_STATE = { capabilities: { viewState: { maxBytes: 4096 } }, hostContex
 const withSaved = (chat) => ({ ...VIEW_STATE, hostContext: { viewState: chat.heard.viewState.at(-1) } });
 const field = (panel) => panel.ask("name").getByRole("textbox");
 
+/** Makes each tool call wait until the test calls its entry in the returned list. */
+function holdCalls(chat) {
+  const [working, held] = [chat.callTool, []];
+  chat.callTool = (call) => new Promise((resolve) => held.push(() => resolve(working(call))));
+  return held;
+}
+
 async function answer(panel, state = "sent") {
   await field(panel).fill("Ada");
   await panel.submit();
@@ -105,7 +112,7 @@ test.describe("a host that", () => {
   });
 
   test("fails a call, or relays a refusal, tells the model nothing until it works", async ({ chat }) => {
-    const [panel, working] = [await chat.show(), chat.callTool];
+    const [panel, working] = [await chat.show({ capabilities: { serverTools: {} } }), chat.callTool];
     await field(panel).waitFor();
     chat.callTool = () => Promise.reject(new Error("denied by the person"));
     await answer(panel, "error");
@@ -118,13 +125,40 @@ test.describe("a host that", () => {
     await answer(panel);
   });
 
-  test("never answers a call is given up on", async ({ chat, page }) => {
+  test("is slow with a call is given up on, and its late success still counts", async ({ chat, page }) => {
     await page.clock.install();
-    chat.callTool = () => new Promise(() => {});
+    const held = holdCalls(chat);
     const panel = await chat.show();
     await answer(panel, "sending");
     await page.clock.fastForward(60_000);
     await expect(panel.alert).toContainText("did not answer within 60 seconds");
+
+    held.pop()();
+    await panel.expectState("sent");
+    await expect.poll(() => chat.heard.message).toHaveLength(1);
+    held.pop()();
+    await chat.bridge("sendToolInput", { arguments: chat.input });
+    await chat.bridge("request", { method: "ping" });
+    await expect(panel.root.getByRole("definition")).toHaveText("Ada");
+  });
+
+  test("cancels while the round's state is being fetched stays cancelled", async ({ chat }) => {
+    const held = holdCalls(chat);
+    const panel = await chat.show();
+    await chat.bridge("sendToolCancelled");
+    await expect.poll(() => held.length).toBe(1);
+    held.pop()();
+    await chat.storedAnswers();
+    await chat.bridge("request", { method: "ping" });
+    await panel.expectState("closed");
+  });
+
+  test("never passes a result on is not left loading", async ({ chat, page }) => {
+    await page.clock.install();
+    const panel = await chat.show({ result: null });
+    await chat.bridge("request", { method: "ping" });
+    await page.clock.fastForward(60_000);
+    await expect(panel.alert).toContainText("no result");
   });
 
   test("remounts an answered widget gets the summary", async ({ chat }) => {
@@ -233,4 +267,13 @@ test("a request's theme beats the host's", async ({ chat }) => {
   const variables = { "--color-background-primary": "black", "--color-text-primary": "white" };
   const panel = await chat.show({ hostContext: { theme: "dark", styles: { variables } } });
   await expect(panel.root.locator(".ap-card")).toHaveCSS("background-color", "rgb(253, 250, 242)");
+});
+
+test("a secret goes to the tool, and never into the chat", async ({ chat }) => {
+  await chat.elicit(setOf(ask("name", "text", { secret: true })));
+  await answer(await chat.show({ without: ["oncalltool"] }), "copy");
+  await answer(await chat.show());
+  expect(outcomes(await chat.storedAnswers())).toEqual({ name: "Ada" });
+  await expect.poll(() => chat.heard.message).toHaveLength(1);
+  expect(JSON.stringify(chat.heard.message)).not.toContain("Ada");
 });

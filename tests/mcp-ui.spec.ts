@@ -37,6 +37,13 @@ test.describe("with the request in renderData", () => {
     await expect((await submit(chat)).alert).toContainText("no such tool");
   });
 
+  for (const response of ['{"ok":false,"errors":["too late"]}', { error: "too late" }]) {
+    test(`a refusal as ${typeof response} is not taken for success`, async ({ chat }) => {
+      chat.callTool = () => response;
+      await expect((await submit(chat)).alert).toContainText("too late");
+    });
+  }
+
   test("an app that takes no actions leaves Copy JSON", async ({ chat }) => {
     const panel = await submit(chat, { isDeaf: true });
     await panel.expectState("copy");

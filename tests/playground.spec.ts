@@ -49,6 +49,6 @@ test.describe(() => {
     await page.reload();
     await panel.radio("ship", "Ja").click();
     await panel.button("Senden").click();
-    await expect(page).toHaveTitle("Shipping");
+    await expect(page.locator("body")).toHaveText("Shipping");
   });
 });

@@ -24,14 +24,21 @@ const primary = (tag: string): string => tag.toLowerCase().replace(/[-_].*/, "")
 const isTranslated = (code: string): code is keyof typeof TRANSLATIONS => Object.hasOwn(TRANSLATIONS, code);
 const isKnown = (tag: string): boolean => primary(tag) === "en" || isTranslated(primary(tag));
 
+export interface Wish {
+  lang?: string | undefined;
+  /** Whether `lang` was given to the panel itself, and not to the page around it. */
+  isOwnLang?: boolean;
+  strings?: Record<string, string> | undefined;
+}
+
 /** The language that was asked for, else the first of the browser's that we have, else English. */
-export async function chooseLanguage(asked?: string, overrides: Record<string, string> = {}): Promise<Language> {
+export async function chooseLanguage({ lang: asked, isOwnLang, strings: overrides = {} }: Wish): Promise<Language> {
   const preferred = [...navigator.languages];
   // A page that says "en" should still give a British reader British dates.
   const wanted = asked ? [preferred.find((tag) => primary(tag) === asked) ?? asked.replaceAll("_", "-")] : preferred;
   const conventions = wanted[0] ?? "en";
   // Overrides in a language that we lack are that language's translation.
-  const isOwnTranslation = Boolean(asked) && Object.keys(overrides).length > 0;
+  const isOwnTranslation = isOwnLang === true && Object.keys(overrides).length > 0;
   const lang = (isOwnTranslation ? conventions : [...wanted, ...preferred].find(isKnown)) ?? "en";
   const code = primary(lang);
   try {

@@ -2,7 +2,7 @@
 
 import type { Stage } from "#glue";
 
-import { chooseLanguage } from "./languages.js";
+import { chooseLanguage, type Wish } from "./languages.js";
 import type { Answer } from "./package/types.js";
 
 export interface Payload {
@@ -38,17 +38,31 @@ export function wiring(ends: Pick<Wiring, "token" | "draftScope" | "deliver"> & 
   return { inChat: false, endpoint: nothing, onChange: nothing, loadDraft: nothing, saveDraft: nothing, ...ends };
 }
 
-export interface Style {
+export interface Style extends Wish {
   theme?: string | undefined;
-  lang?: string | undefined;
-  strings?: Record<string, string> | undefined;
   timeZone?: string | undefined;
 }
 
-/** Loads what a style needs, and returns the function that applies it. */
-export async function prepareStyle(style: Style): Promise<(stage: Stage) => void> {
-  const { strings, lang, conventions } = await chooseLanguage(style.lang, style.strings);
-  return (stage) => {
+/** Loads what a style needs, and returns the function that applies it to a stage in its parent. */
+export async function prepareStyle(style: Style): Promise<(stage: Stage, parent: Element) => void> {
+  const { strings, lang, conventions } = await chooseLanguage(style);
+  return (stage, parent) => {
+    const giveFocusBack = rememberFocus(parent);
     stage.restyle(style.theme, JSON.stringify(strings), lang, conventions, style.timeZone);
+    // The engine renders in a microtask, which it has queued by now.
+    queueMicrotask(giveFocusBack);
+  };
+}
+
+/** New words mean new elements, and the person may be typing in one. */
+function rememberFocus(parent: Element): () => void {
+  const controls = (): HTMLInputElement[] => [...parent.querySelectorAll<HTMLInputElement>("input, textarea, button")];
+  const focused = parent.querySelector<HTMLInputElement>(":focus");
+  if (!focused) return () => undefined;
+  const [position, start, end] = [controls().indexOf(focused), focused.selectionStart, focused.selectionEnd];
+  return () => {
+    const twin = focused.isConnected ? undefined : controls()[position];
+    twin?.focus();
+    if (typeof start === "number") twin?.setSelectionRange(start, end);
   };
 }

@@ -1,33 +1,40 @@
-// The round of one tool call: what to show for it, and how its answers get to the server and the model.
+// The round of one tool call, and what to show for it.
 
-import { asJson, fields, type Fields, reasonOf, text } from "../json.js";
+import type { Status } from "#glue";
+
+import { asJson, fields, type Fields, text } from "../json.js";
 import { type Delivery, type Payload, wiring } from "../stage.js";
-import { METHOD_NOT_FOUND, type Reply, type Rpc } from "./rpc.js";
-import { bodyOf, deliveryOf, refusalOf } from "./tool-result.js";
+import { deliver } from "./apps-delivery.js";
+import type { Rpc } from "./rpc.js";
+import { bodyOf, refusalOf } from "./tool-result.js";
 import type { ViewState } from "./view-state.js";
 import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
 import { type Envelope, showProblems, SUBMIT_TOOL, type Widget } from "./widget.js";
 
 /** How long the form waits to learn whether it was answered before. A later reply still counts. */
 const STATE_SECONDS = 1;
-const MESSAGE_SECONDS = 10;
+const REQUEST_SECONDS = 10;
 const GONE = [404, 410];
 
 export class AppsRound {
+  isToolAdvertised = false;
+
   readonly #widget: Widget;
   readonly #rpc: Rpc;
   readonly #viewState: ViewState;
-  readonly #envelope: Envelope | undefined;
+  readonly #submitTool: string;
   #request: unknown;
   /** What the server said of the round: `{pending, token, tier, answers}`. */
   #state: Fields | undefined;
   #hasForm = false;
+  /** The stage shows how the round ended, and nothing that comes late may replace that. */
+  #isOver = false;
 
   constructor(widget: Widget, rpc: Rpc, viewState: ViewState, envelope?: Envelope) {
     this.#widget = widget;
     this.#rpc = rpc;
     this.#viewState = viewState;
-    this.#envelope = envelope;
+    this.#submitTool = envelope?.submitTool ?? SUBMIT_TOOL;
     this.#request = envelope?.request;
     this.#state = envelope && { token: envelope.token };
   }
@@ -39,19 +46,21 @@ export class AppsRound {
   takeInput(input: Fields): void {
     this.#request ??= input.askSet;
     this.#show();
+    // A host may be asking the person to allow the call. A result that comes later still counts.
+    setTimeout(() => {
+      if (!this.#state) this.#complain("the host has passed on no result for these questions");
+    }, TOOL_SECONDS * 1000);
   }
 
   async takeResult(result: Fields): Promise<void> {
     // Hosts repeat themselves, and that must not clear the form.
-    if (this.#state) return;
-    const refusal = refusalOf(result);
-    if (refusal) {
-      showProblems(this.#widget, refusal.errors);
-      return;
-    }
-    const state = bodyOf(result);
-    if ((state.tier ?? "apps") !== "apps") {
-      this.#widget.stage.showStatus(this.#widget.api.Status[state.pending === false ? "Answered" : "Elsewhere"]);
+    if (this.#state || this.#isOver) return;
+    const { api, stage } = this.#widget;
+    const [state, refusal] = [bodyOf(result), refusalOf(result)];
+    if (refusal || (state.tier ?? "apps") !== "apps") {
+      this.#isOver = true;
+      if (refusal) showProblems(this.#widget, refusal.errors);
+      else stage.showStatus(state.pending === false ? api.Status.Answered : api.Status.Elsewhere);
       return;
     }
     this.#state = state;
@@ -60,7 +69,7 @@ export class AppsRound {
   }
 
   cancel(): void {
-    this.#widget.stage.close(this.#widget.api.Status.Cancelled);
+    this.#close(this.#widget.api.Status.Cancelled);
   }
 
   /** Shows the round, first asking a server that offers `elicit_result` how it stands. */
@@ -69,26 +78,23 @@ export class AppsRound {
     const asked = token !== undefined && this.#state?.pending !== false ? this.#askState(token) : Promise.resolve();
     await within(STATE_SECONDS, asked);
     this.#show();
-    await within(MESSAGE_SECONDS, asked);
-    if (this.#request === undefined && !this.#isAnswered) {
-      showProblems(this.#widget, ["the host did not pass the questions on; ask for them as text"]);
-    }
+    await within(REQUEST_SECONDS, asked);
+    if (this.#request === undefined && !this.#isAnswered) this.#complain("the host did not pass the questions on");
   }
 
   async #askState(token: string): Promise<void> {
-    const { api, stage } = this.#widget;
-    const wantsRequest = this.#request === undefined ? { includeRequest: true } : {};
-    const { result } = await this.#callTool("elicit_result", { token, waitMs: 0, ...wantsRequest });
-    const [state, refusal] = [bodyOf(fields(result)), refusalOf(fields(result))];
+    const input = { token, waitMs: 0, ...(this.#request === undefined && { includeRequest: true }) };
+    const { result = {} } = await this.#rpc.request("tools/call", { name: "elicit_result", arguments: input });
+    const [state, refusal] = [bodyOf(result), refusalOf(result)];
     this.#request ??= state.request ?? state.askSet;
     if (state.pending === false) this.#state = { ...state, token };
     this.#show();
-    if (refusal && GONE.includes(refusal.status)) stage.close(api.Status.Expired);
+    if (refusal && GONE.includes(refusal.status) && !this.#isAnswered) this.#close(this.#widget.api.Status.Expired);
   }
 
   #show(): void {
     const { api, stage } = this.#widget;
-    if (!this.#state) return;
+    if (!this.#state || this.#isOver) return;
     if (this.#request !== undefined && !this.#hasForm) {
       this.#hasForm = true;
       const token = text(this.#state.token);
@@ -101,29 +107,33 @@ export class AppsRound {
     }
   }
 
-  #callTool(name: string, input: object): Promise<Reply> {
-    return this.#rpc.request("tools/call", { name, arguments: input });
+  #close(status: Status): void {
+    if (!this.#isOver) this.#widget.stage.close(status);
+    this.#isOver = true;
   }
 
-  /** Hosts serve calls that they do not advertise, so each way is simply tried. */
+  #complain(reason: string): void {
+    if (!this.#isOver) showProblems(this.#widget, [`${reason}; ask for them as text`]);
+  }
+
   async #deliver(payload: Payload): Promise<Delivery> {
-    const tool = this.#envelope?.submitTool ?? SUBMIT_TOOL;
-    const reply = payload.token === undefined ? undefined : await within(TOOL_SECONDS, this.#callTool(tool, payload));
-    if (reply === TIMED_OUT) return { kind: "timeout", seconds: TOOL_SECONDS };
-    if (reply?.error && reply.error.code !== METHOD_NOT_FOUND) return { kind: "failed", text: reasonOf(reply.error) };
-    const delivery = reply?.result && deliveryOf(reply.result);
-    if (delivery && delivery.kind !== "accepted") return delivery;
-
-    const told = this.#tellModel(payload);
-    if (!delivery && !(await told)) return { kind: "no-way-back" };
-    this.#viewState.markSent();
-    return { kind: "accepted" };
-  }
-
-  /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
-  async #tellModel(payload: Payload): Promise<boolean> {
-    const content = [{ type: "text", text: `I answered in the panel.\n${JSON.stringify(payload)}` }];
-    const reply = await within(MESSAGE_SECONDS, this.#rpc.request("ui/message", { role: "user", content }));
-    return reply !== TIMED_OUT && !reply.error && reply.result.isError !== true;
+    const route = {
+      rpc: this.#rpc,
+      tool: this.#submitTool,
+      isAdvertised: this.isToolAdvertised,
+      request: this.#request,
+    };
+    const attempt = deliver(route, payload).then((delivery) => {
+      if (delivery.kind === "accepted") {
+        this.#isOver = true;
+        this.#viewState.markSent();
+      }
+      return delivery;
+    });
+    const delivery = await within(TOOL_SECONDS, attempt);
+    if (delivery !== TIMED_OUT) return delivery;
+    // The person may yet allow the call, and then the server has these answers.
+    void attempt.then(({ kind }) => kind === "accepted" && this.#widget.stage.recall(asJson(payload.answers)));
+    return { kind: "timeout", seconds: TOOL_SECONDS };
   }
 }

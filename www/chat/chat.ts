@@ -26,8 +26,9 @@ export async function runInChat(widget: Widget, embedded: string): Promise<void>
   }
   const renderData = new Promise<string>((resolve) => {
     parent.listen(({ type, payload }) => {
-      const { renderData } = fields(payload);
-      if (type === "ui-lifecycle-iframe-render-data" && renderData) resolve(asJson(renderData));
+      // A host may send render data of its own, such as a theme, to every frame.
+      const data = fields(fields(payload).renderData);
+      if (type === "ui-lifecycle-iframe-render-data" && "request" in data) resolve(asJson(data));
     });
   });
   parent.post({ type: "ui-lifecycle-iframe-ready" });

@@ -44,7 +44,7 @@ export class HostContext {
     this.#paint();
     this.#fit();
     const applyStyle = await prepareStyle({ lang: text(context.locale), timeZone: text(context.timeZone) });
-    if (context === this.#context) applyStyle(this.#widget.stage);
+    if (context === this.#context) applyStyle(this.#widget.stage, this.#widget.main);
   }
 
   #paint(): void {

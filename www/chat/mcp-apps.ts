@@ -1,13 +1,13 @@
 // An MCP Apps host: the handshake, and who handles what it sends.
 
 import { version } from "#package";
-import { fields } from "../json.js";
+import { fields, reasonOf } from "../json.js";
 import { AppsRound } from "./apps-round.js";
 import { HostContext } from "./host-context.js";
 import type { Rpc } from "./rpc.js";
 import { ViewState } from "./view-state.js";
 import { within } from "./waiting.js";
-import type { Envelope, Widget } from "./widget.js";
+import { type Envelope, showProblems, type Widget } from "./widget.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
 /** How long embedded questions wait for the host's theme and draft before they show without. */
@@ -20,11 +20,16 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
   const round = new AppsRound(widget, rpc, viewState, envelope);
 
   const initialize = async (): Promise<void> => {
-    const { result = {} } = await rpc.request("ui/initialize", {
+    const { result, error } = await rpc.request("ui/initialize", {
       appInfo: { name: "askpanel", version },
       appCapabilities: { availableDisplayModes: ["inline", "fullscreen"] },
       protocolVersion: PROTOCOL_VERSION,
     });
+    if (error) {
+      if (!envelope) showProblems(widget, [`the host refused the widget: ${reasonOf(error)}`]);
+      return;
+    }
+    round.isToolAdvertised = Boolean(fields(result.hostCapabilities).serverTools);
     rpc.notify("ui/notifications/initialized");
     viewState.open(fields(result.hostCapabilities).viewState, fields(result.hostContext).viewState);
     await context.start(fields(result.hostContext));

@@ -26,9 +26,10 @@ async function callTool(parent: Parent, toolName: string, params: Payload): Prom
   const reply = await within(TOOL_SECONDS, response);
   if (reply === TIMED_OUT) return { kind: "timeout", seconds: TOOL_SECONDS };
   if (reply.error) return { kind: "failed", text: reasonOf(reply.error) };
-  // An app may return a tool's result, or just what is in it.
+  // An app may return a tool's result, its body, its text, or an `{error}` of its own.
   const result = fields(reply.response);
-  return deliveryOf({ structuredContent: result, ...result });
+  if (result.error) return { kind: "failed", text: reasonOf(result.error) };
+  return deliveryOf({ content: [{ text: reply.response }], structuredContent: result, ...result });
 }
 
 /** Without an envelope, the stage shows why there is none, and only its height is reported. */

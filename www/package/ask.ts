@@ -20,6 +20,7 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       reject(signal?.reason as Error);
     };
     const onSubmit = async (submission: Submission): Promise<void> => {
+      if (signal?.aborted) return;
       await options.onSubmit?.(submission);
       signal?.removeEventListener("abort", abort);
       resolve(submission);

@@ -12,11 +12,15 @@ import type { Report, Submission } from "./types.js";
 /** `all` keeps the page's inherited styles out, and lets its custom properties in. */
 const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}";
 
-let sheet: CSSStyleSheet | undefined;
+const sheets = new WeakMap<Document, CSSStyleSheet>();
 
-/** One sheet for every panel. Unlike a `<style>`, it needs no `unsafe-inline`. */
-function sharedSheet(): CSSStyleSheet {
-  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(HOST_STYLES + styles);
+/** One sheet for all panels of a document. Unlike a `<style>`, it needs no `unsafe-inline`. */
+function sheetFor(owner: Document): CSSStyleSheet {
+  let sheet = sheets.get(owner);
+  if (!sheet) {
+    sheets.set(owner, (sheet = new (owner.defaultView ?? window).CSSStyleSheet()));
+    sheet.replaceSync(HOST_STYLES + styles);
+  }
   return sheet;
 }
 
@@ -45,6 +49,7 @@ function inheritedLang(element: Element): string | undefined {
 
 export class Controller {
   readonly #element: AskPanelElement;
+  readonly #shadow: ShadowRoot;
   readonly #mount = document.createElement("div");
   #stage: Stage | undefined;
   /** What makes this round another than the last: its request, token and draft key. */
@@ -54,9 +59,8 @@ export class Controller {
 
   constructor(element: AskPanelElement) {
     this.#element = element;
-    const shadow = element.attachShadow({ mode: "open" });
-    shadow.adoptedStyleSheets = [sharedSheet()];
-    shadow.append(this.#mount);
+    this.#shadow = element.attachShadow({ mode: "open" });
+    this.#shadow.append(this.#mount);
   }
 
   /** Acts after the current task's changes are all made, so that moving the element loses nothing. */
@@ -85,11 +89,15 @@ export class Controller {
       return;
     }
 
-    const style = { theme: text(theme), strings, lang: inheritedLang(element) };
+    // Moving to another document empties this.
+    if (this.#shadow.adoptedStyleSheets.length === 0)
+      this.#shadow.adoptedStyleSheets = [sheetFor(element.ownerDocument)];
+
+    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     const [{ api, isWasm }, applyStyle] = await Promise.all([loadEngine(), prepareStyle(style)]);
     if (!isLatest()) return;
     if (!this.#stage) this.#mount.replaceChildren();
-    applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)));
+    applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)), this.#mount);
 
     const json = asJson(request);
     const round = JSON.stringify([contentOf(json), token, draftKey]);
@@ -103,7 +111,7 @@ export class Controller {
         const headersJson = asJson(headers instanceof Headers ? Object.fromEntries(headers) : headers);
         return submitUrl ? { url: String(submitUrl), headersJson, withCookies: true } : undefined;
       },
-      deliver: (payload) => this.#deliver(payload),
+      deliver: (payload) => this.#deliver(payload, round),
       onChange: (change) => {
         this.#dispatch("ask-change", change);
       },
@@ -112,7 +120,9 @@ export class Controller {
     if (!ok) this.#dispatch("ask-error", { errors });
   }
 
-  async #deliver(payload: Payload): Promise<Delivery> {
+  async #deliver(payload: Payload, round: string): Promise<Delivery> {
+    // While a post was under way, the page may have moved on. Its handlers now expect other answers.
+    if ((this.#round ?? round) !== round || this.#element.signal?.aborted) return { kind: "accepted" };
     const submission: Submission = { ...payload, reply: payload.answers };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;
@@ -120,11 +130,17 @@ export class Controller {
       if (!isDispatching) throw new DOMException("call respondWith before the listener returns", "InvalidStateError");
       responses.push(response);
     };
+    // What a listener throws is not thrown on, only reported to the window.
+    const thrown: unknown[] = [];
+    const noteError = ({ error, message }: ErrorEvent): number => thrown.push(error ?? message);
     try {
       await this.#element.onSubmit?.(submission);
+      window.addEventListener("error", noteError);
       // Not enumerable, so that `detail` is a plain Submission to JSON and to structured cloning.
       this.#dispatch("ask-submit", Object.defineProperty({ ...submission }, "respondWith", { value: respondWith }));
+      window.removeEventListener("error", noteError);
       isDispatching = false;
+      if (thrown.length > 0) throw thrown[0];
       await Promise.all(responses);
       return { kind: "accepted" };
     } catch (error) {

@@ -31,7 +31,7 @@ async function start(main: HTMLElement, parent: Parent): Promise<void> {
   const stage = new engine.api.Stage(main, engine.isWasm);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  applyStyle(stage);
+  applyStyle(stage, main);
   if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
   else stage.showPage(embedded);
 }

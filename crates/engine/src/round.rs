@@ -1,5 +1,6 @@
 //! A round whose ends are in JavaScript. `Wiring` in `www/stage.ts` describes them.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use askpanel::internal::{Channel, DraftStore, Endpoint, Setup, deliver};
@@ -54,7 +55,9 @@ extern "C" {
 
 pub fn setup(set: AskSet, wiring: Wiring) -> Setup {
     let (for_channel, for_changes) = (wiring.clone(), wiring.clone());
-    let channel: Channel = Rc::new(move |answers| Box::pin(send(for_channel.clone(), answers)));
+    let posted = Rc::default();
+    let channel: Channel =
+        Rc::new(move |answers| Box::pin(send(for_channel.clone(), answers, Rc::clone(&posted))));
     Setup {
         set,
         token: wiring.token(),
@@ -67,13 +70,15 @@ pub fn setup(set: AskSet, wiring: Wiring) -> Setup {
 }
 
 /// The server hears first, so that the page never acts on answers that were then refused.
-async fn send(wiring: Wiring, answers: Vec<Answer>) -> Receipt {
+/// `posted` is what it has taken, which a retry for the page's sake does not post again.
+async fn send(wiring: Wiring, answers: Vec<Answer>, posted: Rc<RefCell<Vec<Answer>>>) -> Receipt {
     let payload = submission(wiring.token().as_deref(), &answers);
-    if let Some(endpoint) = wiring.endpoint() {
+    if let Some(endpoint) = wiring.endpoint().filter(|_| *posted.borrow() != answers) {
         let receipt = deliver(endpoint.into(), payload.to_string()).await;
         if receipt != Receipt::Accepted {
             return receipt;
         }
+        posted.replace(answers);
     }
     let Ok(delivery) = JsFuture::from(wiring.hand_over(to_js(&payload))).await else {
         return Receipt::NoWayBack;

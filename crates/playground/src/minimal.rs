@@ -10,9 +10,14 @@ const QUESTIONS: &str = r#"{
 
 #[component]
 pub fn App() -> impl IntoView {
-    let save = |answers: Vec<Answer>| async move {
-        document().set_title(if *answers[0].value() == true { "Shipping" } else { "Holding" });
+    let verdict = RwSignal::new(None);
+    let save = move |answers: Vec<Answer>| async move {
+        verdict.set(Some(if *answers[0].value() == true { "Shipping" } else { "Holding" }));
         Ok(())
     };
-    QUESTIONS.parse::<AskSet>().map(|set| view! { <AskPanel set on_submit=save /> })
+    view! {
+        <Show when=move || verdict.get().is_none() fallback=move || verdict.get()>
+            {QUESTIONS.parse::<AskSet>().map(|set| view! { <AskPanel set on_submit=save /> })}
+        </Show>
+    }
 }

@@ -1,0 +1,51 @@
+// How answers get from an MCP Apps widget to the server, and then to the model.
+
+import { fields, reasonOf, text, tryParse } from "../json.js";
+import type { Delivery, Payload } from "../stage.js";
+import { METHOD_NOT_FOUND, type Rpc } from "./rpc.js";
+import { deliveryOf } from "./tool-result.js";
+import { TIMED_OUT, within } from "./waiting.js";
+
+const MESSAGE_SECONDS = 10;
+
+export interface Route {
+  rpc: Rpc;
+  tool: string;
+  /** Whether the host said that it calls tools. If not, an error may just be its way to say no. */
+  isAdvertised: boolean;
+  request: unknown;
+}
+
+function secretIds(request: unknown): unknown[] {
+  const json = text(request);
+  const { asks } = fields(json === undefined ? request : tryParse(json));
+  const all: unknown[] = Array.isArray(asks) ? asks : [];
+  return all.map(fields).flatMap(({ id, spec }) => (fields(spec).secret === true ? [id] : []));
+}
+
+/** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
+async function tellModel(rpc: Rpc, payload: Payload): Promise<boolean> {
+  const content = [{ type: "text", text: `I answered in the panel.\n${JSON.stringify(payload)}` }];
+  const reply = await within(MESSAGE_SECONDS, rpc.request("ui/message", { role: "user", content }));
+  return reply !== TIMED_OUT && !reply.error && reply.result.isError !== true;
+}
+
+/** Hosts serve calls that they do not advertise, so each way is simply tried. */
+export async function deliver({ rpc, tool, isAdvertised, request }: Route, payload: Payload): Promise<Delivery> {
+  const secrets = secretIds(request);
+  const forChat = {
+    ...payload,
+    answers: payload.answers.filter(({ id, value }) => value === null || !secrets.includes(id)),
+  };
+  const reply =
+    payload.token === undefined ? undefined : await rpc.request("tools/call", { name: tool, arguments: payload });
+  if (reply?.result) {
+    const delivery = deliveryOf(reply.result);
+    if (delivery.kind === "accepted") void tellModel(rpc, forChat);
+    return delivery;
+  }
+  const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
+  const mayUseChat = forChat.answers.length === payload.answers.length && (failure === undefined || !isAdvertised);
+  if (mayUseChat && (await tellModel(rpc, payload))) return { kind: "accepted" };
+  return failure === undefined ? { kind: "no-way-back" } : { kind: "failed", text: failure };
+}
