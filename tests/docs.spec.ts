@@ -5,9 +5,12 @@ import { once } from "node:events";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+
 import { BINARY, askpanel, VALID, validate } from "./support/cli";
+import { test } from "./support/mcp";
 import { example } from "./support/requests";
-import { expect, test } from "./support/test";
+import { expect } from "./support/test";
 
 const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)]
   .filter((path) => path.endsWith(".md"))
@@ -45,13 +48,19 @@ async function run(script, cwd, answer) {
 }
 
 for (const { title, language, code } of blocks) {
-  test(title, async ({ page, panel }, info) => {
+  test(title, async ({ page, panel, connect }, info) => {
     const answer = (fill) => async (link) => {
       await page.goto(link);
       await fill();
       await panel.submit();
     };
-    if (language === "json") {
+    if (code.includes('"mcpServers"')) {
+      const { command, args } = JSON.parse(code).mcpServers.askpanel;
+      const env = { PATH: dirname(BINARY), XDG_STATE_HOME: info.outputPath() };
+      const client = await connect({ transport: new StdioClientTransport({ command, args, env }) });
+      expect(await client.call("elicit", { askSet: example("approval") })).toMatchObject({ pending: true });
+      expect(readdirSync(info.outputPath("askpanel"))).toContain("rounds.db");
+    } else if (language === "json") {
       const value = JSON.parse(code);
       if (Array.isArray(value)) expect(validate(example("approval"), value)).toEqual(VALID);
       else expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr: "" });

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use askpanel_core::internal::{Change, Edit, Input, Line, Text, lines};
+use askpanel_core::internal::{Change, Edit, Input, Line, Text, lines, reveal};
 use askpanel_core::kinds::{CodeDiffSpec, DiffFile};
 use icondata_lu::{LuCheck, LuFileCode, LuX};
 use leptos::prelude::*;
@@ -121,21 +121,6 @@ impl Row {
         }
         .into_any()
     }
-}
-
-/// Spells out what would be invisible or would reorder the line: a reviewer must see what they accept.
-fn reveal(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        let is_invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}');
-        match c {
-            '\r' => shown.push('␍'),
-            _ if is_invisible || (c.is_control() && c != '\t') => shown += &format!("‹U+{:04X}›", c as u32),
-            _ => shown.push(c),
-        }
-    }
-    shown
 }
 
 pub(super) fn shown_value(field: Field, input: &Input) -> AnyView {

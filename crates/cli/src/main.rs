@@ -3,22 +3,28 @@
 mod browser;
 mod commands;
 mod failure;
+mod http;
 mod input;
+mod mcp;
 mod output;
 mod page;
-mod server;
+mod refusal;
+mod rounds;
+mod terminal;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Ask a person typed questions in a browser, and get validated answers as JSON.
+/// Ask a person typed questions, and get validated answers as JSON.
 #[derive(Parser)]
 #[command(name = "askpanel", version, after_help = failure::EXIT_CODES)]
 enum Command {
     Ask(commands::ask::Arguments),
     Render(commands::render::Arguments),
     Validate(commands::validate::Arguments),
+    Serve(commands::serve::Arguments),
+    Mcp(commands::mcp::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -26,6 +32,8 @@ fn main() -> ExitCode {
         Command::Ask(arguments) => commands::ask::run(arguments),
         Command::Render(arguments) => commands::render::run(arguments),
         Command::Validate(arguments) => commands::validate::run(arguments),
+        Command::Serve(arguments) => commands::serve::run(arguments),
+        Command::Mcp(arguments) => commands::mcp::run(arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

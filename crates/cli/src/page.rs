@@ -2,7 +2,7 @@
 
 use askpanel_core::internal::Envelope;
 
-const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/panel.html"));
+pub const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/panel.html"));
 
 /// Admits the page's own script and style, and a submit to its own origin.
 pub const POLICY: &str = include_str!(concat!(env!("OUT_DIR"), "/panel.csp"));

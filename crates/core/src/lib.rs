@@ -36,6 +36,7 @@ mod report;
 mod schema;
 mod set;
 mod strings;
+mod tiers;
 
 pub use answer::{Answer, Status, read_answers, validate_answers};
 pub use ask::{Ask, AskMeta, Span, Tier};
@@ -53,11 +54,13 @@ pub mod internal {
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::layout::spans;
     pub use crate::limits::*;
-    pub use crate::line_diff::{Change, Line, lines};
+    pub use crate::line_diff::{Change, Line, lines, reveal};
     pub use crate::link::{read_link, write_link};
     pub use crate::numeral::DecimalMark;
     pub use crate::receipt::{Receipt, blamed_ask};
     pub use crate::schema::{answers_schema, ask_set_schema};
     pub use crate::set::read_for_panel;
     pub use crate::strings::{Message, Strings, Text};
+    pub use crate::tiers::interview::Interview;
+    pub use crate::tiers::{Host, Offer, Route, hint, relay_text, route, suggestion};
 }

@@ -15,6 +15,17 @@ pub enum Change {
     Added,
 }
 
+impl Change {
+    /// What starts the line in a unified diff.
+    pub fn sign(self) -> char {
+        match self {
+            Self::Kept => ' ',
+            Self::Removed => '-',
+            Self::Added => '+',
+        }
+    }
+}
+
 /// One line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -65,6 +76,21 @@ pub fn lines(hunk: &Hunk) -> Vec<Line<'_>> {
         at = [0, 1].map(|side| at[side] + usize::from(is_on[side]));
     }
     lines
+}
+
+/// Spells out what would be invisible or would reorder the line: a reviewer must see what they accept.
+pub fn reveal(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        let is_invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
+            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}');
+        match c {
+            '\r' => shown.push('␍'),
+            _ if is_invisible || (c.is_control() && c != '\t') => shown += &format!("‹U+{:04X}›", c as u32),
+            _ => shown.push(c),
+        }
+    }
+    shown
 }
 
 /// The two starts in `@@ -12,4 +12,6 @@`.

@@ -1,23 +1,24 @@
 use std::future::pending;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_core::kinds::Kind;
-use askpanel_core::{Answer, Ask, AskSet, Status};
+use askpanel_core::{Answer, Ask, AskSet, Status, read_answers};
 use serde_json::json;
-use tokio::net::TcpListener;
+use tokio::sync::oneshot;
 use tokio::time::{sleep, timeout};
 
 use crate::failure::Failure;
-use crate::server::{Round, router};
-use crate::{browser, input, output};
+use crate::http::{self, Access};
+use crate::refusal::Refusal;
+use crate::rounds::{MAX_WAIT, Rounds};
+use crate::{browser, input, output, terminal};
 
 /// How long the last reply may take to reach the panel.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// Ask the questions in a browser, and print the answers
+/// Ask the questions, and print the answers
 #[derive(clap::Args)]
 pub struct Arguments {
     /// An AskSet as JSON, or - for stdin
@@ -32,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
     /// Give up after this many seconds, and exit 3
-    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    #[arg(long, value_name = "SECS", value_parser = super::seconds)]
     timeout: Option<Duration>,
     /// Exit 5 unless every required ask was answered and every confirm is yes
     #[arg(long)]
@@ -43,17 +44,15 @@ pub struct Arguments {
 enum Tier {
     /// A page in a browser
     Url,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above 0")
+    /// This terminal
+    Tui,
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let set = input::ask_set(&arguments.file)?;
     let answers = match arguments.tier {
-        Tier::Url => ask_in_browser(set.clone(), &arguments)?,
+        Tier::Url => ask_in_browser(&set, &arguments)?,
+        Tier::Tui => terminal::ask(set.clone(), arguments.timeout)?,
     };
     output::json(&json!(answers))?;
     if arguments.exit_status && !is_approved(&set, &answers) {
@@ -62,20 +61,18 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-#[tokio::main(flavor = "current_thread")]
-async fn ask_in_browser(set: AskSet, arguments: &Arguments) -> Result<Vec<Answer>, Failure> {
-    let round =
-        Round::new(set).map_err(|error| Failure::Other(format!("could not make a token: {error}")))?;
-    let round = Arc::new(round);
-    let listening = || Failure::because(format!("listen on port {} (try another --port)", arguments.port));
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, arguments.port)).await.map_err(listening())?;
-    let link = format!("http://{}/r/{}", listener.local_addr().map_err(listening())?, round.token);
+#[tokio::main]
+async fn ask_in_browser(set: &AskSet, arguments: &Arguments) -> Result<Vec<Answer>, Failure> {
+    let failed = |refusal: Refusal| Failure::Other(refusal.errors.concat());
+    let rounds = Rounds::new(None, Duration::MAX)?;
+    let token = rounds.open(set, None).await.map_err(failed)?;
+    let (listener, base_url) = http::listen(Ipv4Addr::LOCALHOST.into(), arguments.port).await?;
+    let link = http::panel_url(&base_url, &token);
 
-    let watched = round.clone();
-    let server = axum::serve(listener, router(round.clone())).with_graceful_shutdown(async move {
-        watched.answers.wait().await;
-    });
-    let server = tokio::spawn(server.into_future());
+    let (stop, stopped) = oneshot::channel::<()>();
+    let server = axum::serve(listener, http::guarded(http::panel_routes(rounds.clone()), Access::default()));
+    let server =
+        tokio::spawn(server.with_graceful_shutdown(async { stopped.await.unwrap_or(()) }).into_future());
     let deadline = async {
         match arguments.timeout {
             Some(duration) => sleep(duration).await,
@@ -87,15 +84,20 @@ async fn ask_in_browser(set: AskSet, arguments: &Arguments) -> Result<Vec<Answer
         if !arguments.no_open {
             browser::open(&link);
         }
-        round.answers.wait().await
+        loop {
+            if let Some((answers, _)) = rounds.wait(&token, MAX_WAIT).await.map_err(failed)?.outcome {
+                break read_answers(set, &answers).map_err(|report| Failure::Other(report.to_string()));
+            }
+        }
     };
     // In this order, Ctrl+C is caught before the link shows, and answers beat a deadline they tie with.
     tokio::select! {
         biased;
         Ok(()) = tokio::signal::ctrl_c() => Err(Failure::Interrupted),
         answers = answers => {
+            drop(stop);
             let _ = timeout(FAREWELL, server).await;
-            Ok(answers.clone())
+            answers
         }
         () = deadline => Err(Failure::TimedOut),
     }

@@ -10,6 +10,7 @@ mod properties;
 mod receipts;
 mod schema;
 mod sets;
+mod tiers;
 
 use std::sync::Arc;
 

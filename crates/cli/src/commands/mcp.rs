@@ -1,0 +1,74 @@
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use askpanel_core::Tier;
+use askpanel_core::internal::Offer;
+use clap::builder::PossibleValuesParser;
+use rmcp::ServiceExt;
+use rmcp::service::ServerInitializeError;
+
+use super::storage::Storage;
+use crate::failure::Failure;
+use crate::http::{self, Access};
+use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
+
+const LEGACY_TIER: &str = "mcp-ui";
+/// Tried first, so that a link still works after a restart.
+const USUAL_PORT: u16 = 7392;
+
+/// Serve MCP over stdio
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    storage: Storage,
+    /// Use only these tiers. mcp-ui says that the host shows legacy widgets
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = tier_names())]
+    tiers: Option<Vec<String>>,
+    /// The port on loopback for links; 0 picks a free one [default: 7392 if it is free]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// How often to ask again after an invalid answer to a native form
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_RETRIES)]
+    retries: usize,
+    /// How long to wait for a native form [default: 55]
+    #[arg(long, value_name = "SECS", value_parser = super::seconds)]
+    form_timeout: Option<Duration>,
+}
+
+fn tier_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Tier::words().iter().copied().chain([LEGACY_TIER]))
+}
+
+#[tokio::main]
+pub async fn run(
+    Arguments { storage, tiers, port, retries, form_timeout }: Arguments,
+) -> Result<(), Failure> {
+    let offer = Offer {
+        mcp_ui: tiers.iter().flatten().any(|name| name == LEGACY_TIER),
+        server: tiers.map(|names| names.iter().filter_map(|name| Tier::from_word(name)).collect()),
+        call: None,
+    };
+    let rounds = storage.open()?;
+    let mut base_url = String::new();
+    if offer.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
+        let listen = |port| http::listen(Ipv4Addr::LOCALHOST.into(), port);
+        let listener;
+        (listener, base_url) = match listen(port.unwrap_or(USUAL_PORT)).await {
+            Err(_) if port.is_none() => listen(0).await?,
+            result => result?,
+        };
+        tokio::spawn(
+            axum::serve(listener, http::guarded(http::panel_routes(rounds.clone()), Access::default()))
+                .into_future(),
+        );
+    }
+
+    let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
+    let server = Server { rounds, base_url, offer, retries, form_timeout, writes_files: true };
+    match server.serve(rmcp::transport::stdio()).await {
+        Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
+        // A client may ask what the server can do, and leave.
+        Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        Err(error) => Err(Failure::Other(format!("the MCP handshake failed: {error}"))),
+    }
+}

@@ -1,0 +1,117 @@
+use std::time::Duration;
+
+use askpanel_core::internal::{Envelope, parse_bytes, relay_text};
+use axum::body::Bytes;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{FromRequest, Path, Query, Request, State};
+use axum::http::StatusCode;
+use axum::response::Html;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde_json::{Value, json};
+use tower_http::CompressionLevel;
+use tower_http::compression::CompressionLayer;
+
+use super::guard::too_large;
+use crate::page;
+use crate::refusal::Refusal;
+use crate::rounds::{Rounds, Via, milliseconds, storable_set};
+
+type Reply = Result<Json<Value>, Refusal>;
+
+pub fn panel_url(base: &str, token: &str) -> String {
+    format!("{base}/r/{token}")
+}
+
+/// What needs no more than a round's token.
+pub fn panel_routes(rounds: Rounds) -> Router {
+    // The page is mostly compressed already, and only its base64 is won back.
+    let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
+    Router::new()
+        .route("/r/{token}", get(panel).layer(compression))
+        .route("/elicit/submit", post(submit))
+        .route("/elicit/result/{token}", get(result))
+        .route(
+            "/health",
+            get(async || {
+                Json(json!({ "ok": true, "name": "askpanel", "version": env!("CARGO_PKG_VERSION") }))
+            }),
+        )
+        .with_state(rounds)
+}
+
+/// What opens rounds. Their links start with `base`.
+pub fn agent_routes(rounds: Rounds, base: String) -> Router {
+    Router::new().route("/elicit", post(elicit)).with_state((rounds, base))
+}
+
+/// A JSON body, read as a file is, whatever its content type.
+struct Body(Value);
+
+impl<S: Send + Sync> FromRequest<S> for Body {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        let bytes =
+            Bytes::from_request(request, state).await.map_err(|rejection| match rejection.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+                status => Refusal::new(status, rejection.body_text()),
+            })?;
+        parse_bytes(&bytes).map(Self).map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "", report))
+    }
+}
+
+async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body) -> Reply {
+    let set = storable_set(&body)?;
+    let token = rounds.open(&set, None).await?;
+    Ok(Json(json!({
+        "ok": true,
+        "token": token,
+        "expiresInMs": milliseconds(rounds.ttl),
+        "text": relay_text(&set),
+        "panelUrl": panel_url(&base, &token),
+        "submitUrl": format!("{base}/elicit/submit"),
+        "warnings": set.warnings(),
+    })))
+}
+
+async fn panel(
+    State(rounds): State<Rounds>,
+    Path(token): Path<String>,
+) -> Result<Html<String>, (StatusCode, String)> {
+    // A person reads this, so it is a sentence and not JSON.
+    let round = rounds
+        .get(&token)
+        .await
+        .map_err(|refusal| (refusal.status, format!("askpanel: {}.", refusal.errors.concat())))?;
+    Ok(Html(page::render(&Envelope {
+        request: round.set.as_value().clone(),
+        token: Some(token),
+        // Relative, so that it holds behind a proxy's prefix.
+        submit_url: Some("../elicit/submit".to_owned()),
+        ..Envelope::default()
+    })))
+}
+
+async fn submit(State(rounds): State<Rounds>, Body(body): Body) -> Reply {
+    let token =
+        body["token"].as_str().ok_or_else(|| Refusal::bad_request("/token: expected the round's token"))?;
+    let round = rounds.submit(token, &body, Via::Http).await?;
+    Ok(Json(json!({ "ok": true, "answers": round.state()["answers"] })))
+}
+
+#[derive(serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Patience {
+    #[serde(default)]
+    wait_ms: u64,
+}
+
+async fn result(
+    State(rounds): State<Rounds>,
+    Path(token): Path<String>,
+    query: Result<Query<Patience>, QueryRejection>,
+) -> Reply {
+    let query = query.map_err(|_| Refusal::bad_request("waitMs: expected a whole number of milliseconds"))?;
+    Ok(Json(rounds.wait(&token, Duration::from_millis(query.wait_ms)).await?.state()))
+}

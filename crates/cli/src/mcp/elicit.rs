@@ -1,0 +1,121 @@
+//! The `elicit` tool: opens a round on the tier that the core chooses, and tells the agent what to do next.
+
+use askpanel_core::internal::{Channel, Envelope, Host, Interview, Offer, Route, relay_text, route};
+use askpanel_core::{AskSet, Tier};
+use rmcp::model::CallToolRequestParams;
+use serde_json::{Value, json};
+
+use super::elicitation::Pending;
+use super::{Context, Reply, Server, WIDGET_URI};
+use crate::http::panel_url;
+use crate::page;
+use crate::refusal::Refusal;
+use crate::rounds::storable_set;
+
+/// The spec has the text tier hand the set back. A large one would get the result dropped.
+const MAX_ECHO_BYTES: usize = 20_000;
+
+impl Server {
+    pub(super) async fn elicit(
+        &self,
+        arguments: &Value,
+        call: &CallToolRequestParams,
+        context: &Context,
+    ) -> Result<Reply, Refusal> {
+        let (set, call_tiers) = match (storable_set(arguments), supported_tiers(arguments)) {
+            (Ok(set), Ok(tiers)) => (set, tiers),
+            (set, tiers) => {
+                let errors =
+                    [set.err(), tiers.err()].into_iter().flatten().flat_map(|refusal| refusal.errors);
+                return Err(Refusal { errors: errors.collect(), ..Refusal::bad_request("") });
+            }
+        };
+        let route = route(&set, host(context), &Offer { call: call_tiers, ..self.offer.clone() });
+        let mut body = if route.tier == Tier::Elicitation {
+            // From protocol 2026-07-28, the answer to the first form comes as this same call again.
+            let token = match Pending::of(call) {
+                Some(pending) => pending.token,
+                None => self.rounds.open(&set, Some(&Interview::default())).await?,
+            };
+            match self.interview(&token, call, context).await? {
+                Reply::Body(body) => body,
+                form => return Ok(form),
+            }
+        } else {
+            self.pending(&set, &self.rounds.open(&set, None).await?, &route)
+        };
+        if !set.warnings().is_empty() {
+            body["warnings"] = json!(set.warnings());
+        }
+        let embedded = route.is_legacy.then(|| embedded_widget(&set, body["token"].as_str()));
+        Ok(Reply::Opened(body, elicitkit_meta(&route), embedded))
+    }
+
+    fn pending(&self, set: &AskSet, token: &str, route: &Route) -> Value {
+        let mut body = json!({ "pending": true, "token": token, "tier": route.tier.as_str() });
+        body["next"] = match route.tier {
+            Tier::Apps => {
+                body["panelUri"] = WIDGET_URI.into();
+                "The person sees a form. End your turn; their answers come as a message, or from elicit_result."
+            }
+            Tier::Url => {
+                body["panelUrl"] = panel_url(&self.base_url, token).into();
+                body["text"] = relay_text(set).into();
+                "Show the person panelUrl, then call elicit_result with waitMs 25000 until it has answers. \
+                 If they cannot open the link, put `text` to them and call elicit_submit."
+            }
+            _ => {
+                body["text"] = relay_text(set).into();
+                if set.as_value().to_string().len() <= MAX_ECHO_BYTES {
+                    body["askSet"] = set.as_value().clone();
+                }
+                "Put the questions in `text` to the person, without the ids. Then call elicit_submit with their answers."
+            }
+        }
+        .into();
+        if route.is_fallback {
+            body["fallback"] = "No tier on offer suits these questions, so they are given as text.".into();
+        }
+        body
+    }
+}
+
+fn supported_tiers(arguments: &Value) -> Result<Option<Vec<Tier>>, Refusal> {
+    let list = &arguments["supportedTiers"];
+    let tiers =
+        list.as_array().and_then(|words| words.iter().map(|word| Tier::from_word(word.as_str()?)).collect());
+    if tiers.is_none() && !list.is_null() {
+        return Err(Refusal::bad_request(format!(
+            "/supportedTiers: expected a list of some of {}",
+            json!(Tier::words())
+        )));
+    }
+    Ok(tiers)
+}
+
+fn host(context: &Context) -> Host {
+    let capabilities = json!(context.client_capabilities());
+    let elicitation = &capabilities["elicitation"];
+    Host {
+        apps: capabilities["extensions"]["io.modelcontextprotocol/ui"].is_object(),
+        // An empty capability means forms; one that names only `url` does not.
+        elicitation: elicitation.is_object()
+            && (elicitation["form"].is_object() || elicitation["url"].is_null()),
+    }
+}
+
+fn elicitkit_meta(route: &Route) -> Value {
+    let host_tiers: Value = route.host_tiers.iter().map(|tier| tier.as_str()).collect();
+    let mut meta = json!({ "renderedTier": route.tier.as_str(), "hostTiers": host_tiers });
+    if let Some(reason) = route.slow_reason {
+        meta["routedAwayFromElicitation"] = true.into();
+        meta["routeReason"] = reason.into();
+    }
+    meta
+}
+
+fn embedded_widget(set: &AskSet, token: Option<&str>) -> Value {
+    let (request, token) = (set.as_value().clone(), token.map(str::to_owned));
+    let text = page::render(&Envelope { request, token, channel: Channel::McpUi, ..Envelope::default() });
+    json!({ "type": "resource", "resource": { "uri": WIDGET_URI, "mimeType": "text/html", "text": text } })
+}

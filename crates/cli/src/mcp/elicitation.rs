@@ -1,0 +1,138 @@
+//! Showing native forms, one a call.
+//!
+//! Before protocol 2026-07-28 the server sends the client a request. From then on it returns the
+//! form, and the client calls again with the reply.
+
+use askpanel_core::internal::{Interview, relay_text};
+use rmcp::model::{CallToolRequestParams, CustomRequest, ServerRequest};
+use rmcp::service::PeerRequestOptions;
+use serde_json::{Value, json};
+
+use super::{Context, Reply, Server};
+use crate::refusal::Refusal;
+use crate::rounds::{Round, Via, now_ms};
+
+pub(super) const INPUT_KEY: &str = "answer";
+const OR_RELAY: &str =
+    "You can put `text` to the person yourself, and call elicit_submit with all the answers.";
+
+/// The `requestState` of a form that is out. A client that forges one can only answer its own round.
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct Pending {
+    pub(super) token: String,
+    /// How many answers and faults there were, so that a repeated reply does not answer the next form.
+    step: [usize; 2],
+    asked_at: i64,
+}
+
+impl Pending {
+    pub(super) fn of(call: &CallToolRequestParams) -> Option<Self> {
+        serde_json::from_str(call.request_state.as_deref()?).ok()
+    }
+}
+
+fn step(interview: &Interview) -> [usize; 2] {
+    [interview.answers.len(), interview.faults.len()]
+}
+
+impl Server {
+    /// Shows the round's next form, or takes the reply to it, and says how the round stands.
+    pub(super) async fn interview(
+        &self,
+        token: &str,
+        call: &CallToolRequestParams,
+        context: &Context,
+    ) -> Result<Reply, Refusal> {
+        let round = self.rounds.get(token).await?;
+        let Some(before) = round.interview.clone() else {
+            return Err(Refusal::bad_request(
+                "this round is not on the elicitation tier; use elicit_result or elicit_submit",
+            ));
+        };
+        let protocol = context.protocol_version().map(|version| version.to_string()).unwrap_or_default();
+        let form = before.next_form(&round.set, self.retries, protocol.as_str() >= "2025-11-25");
+        let mut trouble = None;
+        if let Some(form) = form.filter(|_| round.outcome.is_none()) {
+            let asked_at = now_ms();
+            let reply =
+                match (Pending::of(call).filter(|pending| pending.token == token), &call.input_responses) {
+                    (Some(pending), Some(replies)) => {
+                        let reply = replies.get(INPUT_KEY).filter(|_| pending.step == step(&before));
+                        reply
+                            .map(|reply| (reply.clone(), pending.asked_at))
+                            .ok_or("The reply was not to the current form.".to_owned())
+                    }
+                    _ if protocol.as_str() >= "2026-07-28" => {
+                        let state = Pending { token: token.to_owned(), step: step(&before), asked_at };
+                        return Ok(Reply::Form(form, json!(state).to_string()));
+                    }
+                    _ => self.send_form(form, context).await.map(|reply| (reply, asked_at)),
+                };
+            match reply {
+                Ok((reply, asked_at)) => {
+                    let mut after = before.clone();
+                    after.take(&round.set, &reply, now_ms().abs_diff(asked_at));
+                    self.rounds.advance(token, &before, &after).await?;
+                }
+                Err(reason) => trouble = Some(reason),
+            }
+        }
+        Ok(Reply::Body(self.progress(token, self.finish_if_done(token).await?, trouble)))
+    }
+
+    async fn send_form(&self, form: Value, context: &Context) -> Result<Value, String> {
+        let request = ServerRequest::CustomRequest(CustomRequest::new("elicitation/create", Some(form)));
+        let mut options = PeerRequestOptions::default();
+        options.timeout = Some(self.form_timeout);
+        let reply =
+            async { context.peer.send_request_with_option(request, options).await?.await_response().await };
+        reply.await.map(|reply| json!(reply)).map_err(|error| format!("The form got no answer ({error})."))
+    }
+
+    async fn finish_if_done(&self, token: &str) -> Result<Round, Refusal> {
+        let round = self.rounds.get(token).await?;
+        match &round.interview {
+            Some(done) if round.outcome.is_none() && done.answers.len() == round.set.asks().len() => {
+                let via = Via::Elicitation { is_provisional: !done.hasty.is_empty() };
+                self.rounds.submit(token, &json!(done.answers), via).await
+            }
+            _ => Ok(round),
+        }
+    }
+
+    fn progress(&self, token: &str, round: Round, trouble: Option<String>) -> Value {
+        let mut body = round.state();
+        body["token"] = token.into();
+        body["tier"] = "elicitation".into();
+        let is_pending = round.outcome.is_none();
+        let interview =
+            round.interview.filter(|_| is_pending || body["via"] == "elicitation").unwrap_or_default();
+        let is_spent = interview.faults.len() > self.retries;
+
+        let mut notes: Vec<String> = trouble.into_iter().collect();
+        notes.extend(interview.faults.last().map(|fault| format!("The answer was not valid: {fault}")));
+        if !interview.hasty.is_empty() {
+            body["declinedTooFast"] = json!(interview.hasty);
+            notes.push(
+                "The client declined too fast for a person, and may not have shown the form.".to_owned(),
+            );
+        }
+        let has_trouble = !notes.is_empty();
+        if is_pending {
+            body["completed"] = interview.answers.len().into();
+            body["total"] = round.set.asks().len().into();
+            notes.push(if is_spent { "It will not be asked again." } else { "Call elicit_next." }.to_owned());
+        }
+        if has_trouble {
+            notes.push(OR_RELAY.to_owned());
+            body["text"] = relay_text(&round.set).into();
+            if is_pending {
+                body["answersSoFar"] = json!(interview.answers);
+            }
+        }
+        if !notes.is_empty() {
+            body["next"] = notes.join(" ").into();
+        }
+        body
+    }
+}

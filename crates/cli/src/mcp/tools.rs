@@ -1,0 +1,71 @@
+//! The tools beside `elicit`.
+
+use std::io::Write;
+use std::time::Duration;
+
+use askpanel_core::internal::Envelope;
+use rmcp::model::CallToolRequestParams;
+use serde_json::{Value, json};
+
+use super::{Context, Reply, Server};
+use crate::page;
+use crate::refusal::Refusal;
+use crate::rounds::{Via, storable_set};
+
+fn token(arguments: &Value) -> Result<&str, Refusal> {
+    arguments["token"]
+        .as_str()
+        .ok_or_else(|| Refusal::bad_request("/token: expected the token that elicit returned"))
+}
+
+impl Server {
+    pub(super) async fn next(
+        &self,
+        arguments: &Value,
+        call: &CallToolRequestParams,
+        context: &Context,
+    ) -> Result<Reply, Refusal> {
+        self.interview(token(arguments)?, call, context).await
+    }
+
+    pub(super) async fn submit(&self, arguments: &Value) -> Result<Reply, Refusal> {
+        Ok(Reply::Body(self.rounds.submit(token(arguments)?, arguments, Via::Tool).await?.state()))
+    }
+
+    pub(super) async fn result(&self, arguments: &Value) -> Result<Reply, Refusal> {
+        let wait_ms = match &arguments["waitMs"] {
+            Value::Null => 0.0,
+            given => given
+                .as_f64()
+                .ok_or_else(|| Refusal::bad_request("/waitMs: expected a number of milliseconds"))?,
+        };
+        let round = self.rounds.wait(token(arguments)?, Duration::from_millis(wait_ms as u64)).await?;
+        let mut body = round.state();
+        if arguments["includeRequest"] == true {
+            body["request"] = round.set.as_value().clone();
+        }
+        Ok(Reply::Body(body))
+    }
+
+    /// The page is a file, because a megabyte of HTML would flood the model's context.
+    pub(super) async fn render(&self, arguments: &Value) -> Result<Reply, Refusal> {
+        let set = storable_set(arguments)?;
+        let token = self.rounds.open(&set, None).await?;
+        let html = page::render(&Envelope {
+            request: set.as_value().clone(),
+            token: Some(token.clone()),
+            ..Envelope::default()
+        });
+        let write = || -> std::io::Result<_> {
+            let (mut file, path) =
+                tempfile::Builder::new().prefix("askpanel-").suffix(".html").tempfile()?.keep()?;
+            file.write_all(html.as_bytes()).map(|()| path)
+        };
+        let path = write().map_err(Refusal::internal)?;
+        let next =
+            "Have the person open this file and paste back its JSON. Pass that to elicit_submit as it is.";
+        Ok(Reply::Body(
+            json!({ "pending": true, "token": token, "path": path.to_string_lossy(), "next": next }),
+        ))
+    }
+}

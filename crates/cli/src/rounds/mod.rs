@@ -1,0 +1,203 @@
+//! The life of a round, for every way of serving it: open, look up, answer, wait.
+
+mod store;
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use askpanel_core::internal::Interview;
+use askpanel_core::{AskSet, read_answers};
+use axum::http::StatusCode;
+use base64::Engine;
+use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use store::Store;
+use tokio::time::{Instant, sleep};
+
+use crate::failure::Failure;
+use crate::output;
+use crate::refusal::Refusal;
+
+const MAX_OPEN_ROUNDS: i64 = 10_000;
+/// Hosts give up on a tool call after 30 seconds or more.
+pub const MAX_WAIT: Duration = Duration::from_secs(25);
+/// Another process may take the answers, so waiting has to look.
+const POLL: Duration = Duration::from_millis(50);
+const PURGE_EVERY: Duration = Duration::from_secs(60);
+
+/// How answers came. Whoever holds a token can answer, so this is kept and handed back.
+#[derive(Clone, Copy)]
+pub enum Via {
+    Http,
+    Tool,
+    /// `is_provisional` where the client seems to have declined by itself. A submit may replace that.
+    Elicitation {
+        is_provisional: bool,
+    },
+}
+
+pub struct Round {
+    pub set: AskSet,
+    pub interview: Option<Interview>,
+    /// The answers, and how they came.
+    pub outcome: Option<(Value, String)>,
+}
+
+impl Round {
+    /// `{pending: true}`, or `{pending: false, answers, via}`.
+    pub fn state(&self) -> Value {
+        match &self.outcome {
+            Some((answers, via)) => json!({ "pending": false, "answers": answers, "via": via }),
+            None => json!({ "pending": true }),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Rounds {
+    store: Arc<Mutex<Store>>,
+    pub ttl: Duration,
+}
+
+/// The `askSet` of a call to a server, which stores answers and so takes no secret.
+pub fn storable_set(arguments: &Value) -> Result<AskSet, Refusal> {
+    let set = arguments.get("askSet").ok_or_else(|| {
+        Refusal::bad_request(
+            r#"/askSet: missing; add it, as in "askSet": {"specVersion": "0.1.0", "asks": […]}"#,
+        )
+    })?;
+    let set = AskSet::from_value(set.clone())
+        .map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "/askSet", report))?;
+    let secrets = set.asks().iter().enumerate().filter(|(_, ask)| ask.kind.is_secret());
+    let refuse = |(at, _)| {
+        format!(
+            "/askSet/asks/{at}/spec/secret: a server stores answers, so it takes no secret; use `askpanel ask`"
+        )
+    };
+    let errors: Vec<String> = secrets.map(refuse).collect();
+    if errors.is_empty() { Ok(set) } else { Err(Refusal { status: StatusCode::BAD_REQUEST, errors }) }
+}
+
+pub fn now_ms() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, milliseconds)
+}
+
+pub fn milliseconds(duration: Duration) -> i64 {
+    duration.as_millis().try_into().unwrap_or(i64::MAX)
+}
+
+impl Rounds {
+    /// `None` keeps rounds in memory. Expired ones are purged for as long as the runtime lives.
+    pub fn new(path: Option<&Path>, ttl: Duration) -> Result<Self, Failure> {
+        let name = path.map_or("in memory".into(), Path::to_string_lossy);
+        let store = Store::open(path)
+            .map_err(|error| Failure::Other(format!("could not open the store {name}: {error}")))?;
+        let rounds = Self { store: Arc::new(Mutex::new(store)), ttl };
+        let purger = rounds.clone();
+        tokio::spawn(async move {
+            loop {
+                if let Err(refusal) = purger.with_store("", |store, _| store.purge(now_ms())).await {
+                    output::note(&format!("warning: could not purge: {}", refusal.errors.concat()));
+                }
+                sleep(ttl.clamp(Duration::from_secs(1), PURGE_EVERY)).await;
+            }
+        });
+        Ok(rounds)
+    }
+
+    /// Returns the new round's token.
+    pub async fn open(&self, set: &AskSet, interview: Option<&Interview>) -> Result<String, Refusal> {
+        let mut secret = [0; 24];
+        getrandom::fill(&mut secret).map_err(Refusal::internal)?;
+        let token = BASE64_URL_SAFE_NO_PAD.encode(secret);
+        let (request, interview) =
+            (set.as_value().to_string(), interview.map(|interview| json!(interview).to_string()));
+        let times = [now_ms(), now_ms().saturating_add(milliseconds(self.ttl))];
+        let insert = move |store: &Store, key: &[u8]| {
+            store.insert(key, &request, interview.as_deref(), times, MAX_OPEN_ROUNDS)
+        };
+        if !self.with_store(&token, insert).await? {
+            let reason = format!(
+                "the limit of {MAX_OPEN_ROUNDS} open rounds is reached; wait for some to be answered or to expire"
+            );
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, reason));
+        }
+        Ok(token)
+    }
+
+    pub async fn get(&self, token: &str) -> Result<Round, Refusal> {
+        let unknown = || {
+            Refusal::new(
+                StatusCode::NOT_FOUND,
+                "no round has this token; check that it is whole, or ask again",
+            )
+        };
+        let row = self.with_store(token, Store::get).await?.ok_or_else(unknown)?;
+        let request = row.request.filter(|_| row.expires_at > now_ms());
+        let request =
+            request.ok_or_else(|| Refusal::new(StatusCode::GONE, "this round has expired; ask again"))?;
+        let answers =
+            row.answers.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::internal)?;
+        Ok(Round {
+            // Not through `parse`: written out again, a request may be a little over the size limit.
+            set: serde_json::from_str(&request).map_err(Refusal::internal)?,
+            interview: row
+                .interview
+                .as_deref()
+                .map(serde_json::from_str)
+                .transpose()
+                .map_err(Refusal::internal)?,
+            outcome: answers.zip(row.via),
+        })
+    }
+
+    /// Takes `{answers}` or a list of them. It returns once they are durable.
+    pub async fn submit(&self, token: &str, answers: &Value, via: Via) -> Result<Round, Refusal> {
+        let set = self.get(token).await?.set;
+        let answers = read_answers(&set, answers)
+            .map_err(|report| Refusal::of(StatusCode::UNPROCESSABLE_ENTITY, "", report))?;
+        let answers = json!(answers);
+        let (name, is_provisional) = match via {
+            Via::Http => ("http", false),
+            Via::Tool => ("tool", false),
+            Via::Elicitation { is_provisional } => ("elicitation", is_provisional),
+        };
+        let text = answers.to_string();
+        self.with_store(token, move |store, key| store.finish(key, &text, name, is_provisional)).await?;
+        let round = self.get(token).await?;
+        // The same answers again are a retry whose first reply was lost.
+        if round.outcome.as_ref().is_none_or(|(stored, _)| *stored != answers) {
+            return Err(Refusal::new(StatusCode::CONFLICT, "this round has other answers already"));
+        }
+        Ok(round)
+    }
+
+    pub async fn advance(&self, token: &str, old: &Interview, new: &Interview) -> Result<(), Refusal> {
+        let [old, new] = [old, new].map(|interview| json!(interview).to_string());
+        self.with_store(token, move |store, key| store.advance(key, &old, &new)).await
+    }
+
+    /// The round once it is answered, or as it is after `patience`, which is capped at [`MAX_WAIT`].
+    pub async fn wait(&self, token: &str, patience: Duration) -> Result<Round, Refusal> {
+        let deadline = Instant::now() + patience.min(MAX_WAIT);
+        while Instant::now() < deadline
+            && self.with_store(token, |store, key| store.is_open(key, now_ms())).await?
+        {
+            sleep(POLL).await;
+        }
+        self.get(token).await
+    }
+
+    /// Runs off the async threads, as a commit waits for the disk. `work` gets the token's key.
+    async fn with_store<T: Send + 'static>(
+        &self,
+        token: &str,
+        work: impl FnOnce(&Store, &[u8]) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (store, key) = (self.store.clone(), Sha256::digest(token));
+        let work = move || work(&store.lock().unwrap_or_else(PoisonError::into_inner), &key);
+        tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?.map_err(Refusal::internal)
+    }
+}

@@ -1,0 +1,187 @@
+//! Rounds in SQLite. Several processes may share one file.
+//!
+//! Format 1 is the schema below, with the version in `user_version`. Tokens are stored as hashes.
+
+use std::fs::{DirBuilder, OpenOptions};
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Result, TransactionBehavior, params};
+
+const FORMAT_VERSION: i64 = 1;
+/// "askp", to tell our files from other programs'.
+const APPLICATION_ID: i64 = 0x6173_6b70;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+/// For this long after its content is purged, a round is "expired" rather than "unknown".
+const TOMBSTONE_MS: i64 = 7 * 24 * 60 * 60 * 1000;
+
+const SCHEMA: &str = "
+    CREATE TABLE rounds (
+        key BLOB PRIMARY KEY,         -- SHA-256 of the token
+        expires_at INTEGER NOT NULL,  -- milliseconds since 1970
+        via TEXT,                     -- http, tool or elicitation, once answered
+        is_provisional INTEGER NOT NULL DEFAULT 0,
+        interview TEXT,               -- JSON, on the elicitation tier
+        answers TEXT,                 -- JSON
+        request TEXT                  -- JSON; NULL once purged
+    );
+    CREATE INDEX open_rounds ON rounds (expires_at) WHERE via IS NULL AND request IS NOT NULL;
+    CREATE INDEX unpurged_rounds ON rounds (expires_at) WHERE request IS NOT NULL;
+    CREATE INDEX purged_rounds ON rounds (expires_at) WHERE request IS NULL;";
+
+pub struct Row {
+    pub expires_at: i64,
+    pub via: Option<String>,
+    pub interview: Option<String>,
+    pub answers: Option<String>,
+    pub request: Option<String>,
+}
+
+pub struct Store(Connection);
+
+impl Store {
+    /// Opens or creates the file, readable by its owner alone. `None` keeps rounds in memory.
+    pub fn open(path: Option<&Path>) -> std::result::Result<Self, Box<dyn std::error::Error>> {
+        let mut connection = match path {
+            Some(path) => {
+                create_private(path)?;
+                Connection::open(path)?
+            }
+            None => Connection::open_in_memory()?,
+        };
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+
+        let setup = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let number = |sql| setup.query_row(sql, [], |row| row.get::<_, i64>(0));
+        let tables = number("SELECT count(*) FROM sqlite_schema")?;
+        match (number("PRAGMA application_id")?, number("PRAGMA user_version")?) {
+            (0, 0) if tables == 0 => setup.execute_batch(&format!(
+                "{SCHEMA} PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
+            ))?,
+            (APPLICATION_ID, FORMAT_VERSION) => {}
+            (APPLICATION_ID, version) => {
+                let advice = "upgrade askpanel, or name another --store";
+                return Err(format!(
+                    "it has format {version}, and this askpanel knows {FORMAT_VERSION}; {advice}"
+                )
+                .into());
+            }
+            _ => return Err("it is another program's database; name another --store".into()),
+        }
+        setup.commit()?;
+        use_write_ahead_log(&connection)?;
+        // A commit is on the disk when it returns, and what is purged is overwritten.
+        connection
+            .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;")?;
+        Ok(Self(connection))
+    }
+
+    /// Adds a round, unless `most` are open. Returns whether it did.
+    pub fn insert(
+        &self,
+        key: &[u8],
+        request: &str,
+        interview: Option<&str>,
+        [now, expires_at]: [i64; 2],
+        most: i64,
+    ) -> Result<bool> {
+        let sql = "INSERT INTO rounds (key, request, interview, expires_at) SELECT ?1, ?2, ?3, ?4
+            WHERE (SELECT count(*) FROM rounds INDEXED BY open_rounds
+                   WHERE via IS NULL AND request IS NOT NULL AND expires_at > ?5) < ?6";
+        Ok(self.0.execute(sql, params![key, request, interview, expires_at, now, most])? == 1)
+    }
+
+    pub fn get(&self, key: &[u8]) -> Result<Option<Row>> {
+        let sql = "SELECT expires_at, via, interview, answers, request FROM rounds WHERE key = ?1";
+        let read = |row: &rusqlite::Row| {
+            Ok(Row {
+                expires_at: row.get(0)?,
+                via: row.get(1)?,
+                interview: row.get(2)?,
+                answers: row.get(3)?,
+                request: row.get(4)?,
+            })
+        };
+        self.0.query_row(sql, [key], read).optional()
+    }
+
+    /// Whether the round is there, unexpired and unanswered. It reads none of the request.
+    pub fn is_open(&self, key: &[u8], now: i64) -> Result<bool> {
+        let sql = "SELECT count(*) FROM rounds WHERE key = ?1 AND via IS NULL AND expires_at > ?2";
+        self.0.query_row(sql, params![key, now], |row| row.get(0))
+    }
+
+    /// Stores answers, if the round has none that stand. One statement, so that one of many racers wins.
+    pub fn finish(&self, key: &[u8], answers: &str, via: &str, is_provisional: bool) -> Result<()> {
+        let sql = "UPDATE rounds SET answers = ?2, via = ?3, is_provisional = ?4
+            WHERE key = ?1 AND request IS NOT NULL AND (via IS NULL OR (is_provisional AND NOT ?4))";
+        self.0.execute(sql, params![key, answers, via, is_provisional]).map(drop)
+    }
+
+    /// Replaces the interview, unless another call has moved it on from `old`.
+    pub fn advance(&self, key: &[u8], old: &str, new: &str) -> Result<()> {
+        self.0
+            .execute(
+                "UPDATE rounds SET interview = ?3 WHERE key = ?1 AND interview = ?2",
+                params![key, old, new],
+            )
+            .map(drop)
+    }
+
+    pub fn purge(&self, now: i64) -> Result<()> {
+        let sql = "UPDATE rounds SET request = NULL, answers = NULL, interview = NULL WHERE request IS NOT NULL AND expires_at <= ?1";
+        let purged = self.0.execute(sql, [now])?;
+        self.0
+            .execute("DELETE FROM rounds WHERE request IS NULL AND expires_at <= ?1", [now - TOMBSTONE_MS])?;
+        // The log still has the old pages.
+        if purged > 0 { self.0.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())) } else { Ok(()) }
+    }
+}
+
+/// SQLite does not wait for this switch as it does for other locks.
+fn use_write_ahead_log(connection: &Connection) -> Result<()> {
+    let switch = || connection.query_row("PRAGMA journal_mode = WAL", [], |_| Ok(()));
+    for _ in 0..100 {
+        match switch() {
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                std::thread::sleep(BUSY_TIMEOUT / 100)
+            }
+            done => return done,
+        }
+    }
+    switch()
+}
+
+/// SQLite gives its side files the permissions of the main one.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folder.mode(0o700);
+        file.mode(0o600);
+    }
+    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    file.create(true).append(true).open(path).map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {
+        let store = Store::open(None).unwrap();
+        let insert = |key: &[u8], now| store.insert(key, "{}", None, [now, now + 10], 2).unwrap();
+        assert_eq!([insert(b"a", 0), insert(b"b", 0), insert(b"c", 0)], [true, true, false]);
+        store.finish(b"a", "[]", "http", false).unwrap();
+        assert_eq!([insert(b"c", 5), insert(b"d", 9), insert(b"d", 10)], [true, false, true]);
+
+        store.purge(10).unwrap();
+        let purged = store.get(b"a").unwrap().unwrap();
+        assert_eq!((purged.request, purged.answers), (None, None));
+        assert!(store.get(b"c").unwrap().unwrap().request.is_some());
+        store.purge(10 + TOMBSTONE_MS).unwrap();
+        assert!(store.get(b"a").unwrap().is_none());
+    }
+}

@@ -1,0 +1,54 @@
+//! What is printed around the prompts. Request text gets here only through `plain`.
+
+use std::io::{Write, stderr};
+
+use askpanel_core::internal::{Change, hint, lines, printable, reveal, suggestion};
+use askpanel_core::kinds::Hunk;
+use askpanel_core::{Ask, AskSet};
+use crossterm::style::{ContentStyle, Stylize};
+
+/// Text that cannot drive the terminal.
+pub(super) fn plain(text: &str) -> String {
+    printable(&text.replace("\r\n", "\n").replace('\t', "    "))
+}
+
+fn print(style: ContentStyle, text: &str) {
+    let _ = writeln!(stderr(), "{}", style.apply(plain(text)));
+}
+
+pub(super) fn title(set: &AskSet) {
+    set.meta().title.iter().for_each(|title| print(ContentStyle::new().bold().underlined(), title));
+}
+
+pub(super) fn question(ask: &Ask, index: usize, total: usize) {
+    let optional = if ask.required { "" } else { " (optional)" };
+    print(ContentStyle::new().bold(), &format!("\n{}/{total} {}{optional}", index + 1, ask.prompt));
+    for line in [ask.help.clone(), hint(&ask.kind), suggestion(ask)].into_iter().flatten() {
+        print(ContentStyle::new(), &line);
+    }
+}
+
+pub(super) fn hunk(path: &str, hunk: &Hunk) {
+    print(
+        ContentStyle::new().cyan(),
+        &reveal(&format!("{path} {}", hunk.header.as_deref().unwrap_or_default())),
+    );
+    for line in lines(hunk) {
+        let style = match line.change {
+            Change::Kept => ContentStyle::new(),
+            Change::Removed => ContentStyle::new().dark_red(),
+            Change::Added => ContentStyle::new().dark_green(),
+        };
+        let ending = if line.lacks_newline { "\n\\ No newline at end" } else { "" };
+        print(style, &format!("{}{}{ending}", line.change.sign(), reveal(line.text)));
+    }
+}
+
+pub(super) fn fault(text: &str) {
+    print(ContentStyle::new().red(), text);
+}
+
+pub(super) fn restore() {
+    let _ = crossterm::terminal::disable_raw_mode();
+    let _ = writeln!(stderr(), "{}", crossterm::cursor::Show);
+}

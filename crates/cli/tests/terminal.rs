@@ -1,0 +1,200 @@
+//! `askpanel ask --tier tui`, through a real pseudo-terminal.
+#![cfg(unix)]
+#![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+use std::{fs, thread};
+
+use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
+use serde_json::{Value, json};
+
+const DOWN: &str = "\x1b[B";
+const ESC: &str = "\x1b";
+
+struct Terminal {
+    _pty: PtyPair,
+    keys: Box<dyn Write + Send>,
+    output: Receiver<Vec<u8>>,
+    seen: Vec<u8>,
+    read_up_to: usize,
+    folder: tempfile::TempDir,
+}
+
+impl Terminal {
+    /// The request comes on stdin. Afterwards the shell prints the exit code and the terminal's modes.
+    fn start(request: &Value, flags: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("request.json"), request.to_string()).unwrap();
+        let pty = native_pty_system().openpty(PtySize { rows: 50, cols: 120, ..PtySize::default() }).unwrap();
+        let mut shell = CommandBuilder::new("sh");
+        let line = format!(
+            r#"cat request.json | "$0" ask - --tier tui {flags} > out.json; echo "exit $?"; stty -a; echo done"#
+        );
+        shell.args(["-c", &line, env!("CARGO_BIN_EXE_askpanel")]);
+        shell.cwd(folder.path());
+        shell.env("TZ", "EST5");
+        shell.env_remove("NO_COLOR");
+        pty.slave.spawn_command(shell).unwrap();
+
+        let (sender, output) = channel();
+        let mut reader = pty.master.try_clone_reader().unwrap();
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                let _ = sender.send(buffer[..count].to_vec());
+            }
+        });
+        Self {
+            keys: pty.master.take_writer().unwrap(),
+            _pty: pty,
+            output,
+            seen: Vec::new(),
+            read_up_to: 0,
+            folder,
+        }
+    }
+
+    fn screen(&self) -> String {
+        String::from_utf8_lossy(&self.seen).into_owned()
+    }
+
+    /// Waits for a text to appear, and then types.
+    fn at(&mut self, text: &str, keys: &str) -> &mut Self {
+        loop {
+            if let Some(at) =
+                self.seen[self.read_up_to..].windows(text.len()).position(|window| window == text.as_bytes())
+            {
+                self.read_up_to += at + text.len();
+                self.keys.write_all(keys.as_bytes()).unwrap();
+                return self;
+            }
+            let more = self.output.recv_timeout(Duration::from_secs(30));
+            self.seen.extend(more.unwrap_or_else(|_| panic!("{text:?} never came:\n{}", self.screen())));
+        }
+    }
+
+    /// Checks the exit code and that the terminal is as it was, and returns stdout.
+    fn finish(&mut self, code: u8) -> Value {
+        self.at(&format!("exit {code}"), "").at(" icanon", "").at(" echo ", "").at("done", "");
+        let screen = self.screen();
+        assert!(screen.rfind("\x1b[?25h") >= screen.rfind("\x1b[?25l"), "the cursor stays hidden");
+        serde_json::from_slice(&fs::read(self.folder.path().join("out.json")).unwrap()).unwrap_or_default()
+    }
+}
+
+fn column(answers: &Value, key: &str) -> Value {
+    answers.as_array().unwrap().iter().map(|answer| answer[key].clone()).collect()
+}
+
+fn set_of(asks: &[(&str, Value)]) -> Value {
+    let ask = |(at, (kind, spec)): (usize, &(&str, Value))| json!({ "id": at.to_string(), "type": kind, "prompt": "Well?", "required": at == 0, "spec": spec });
+    json!({ "specVersion": "0.1.0", "asks": asks.iter().enumerate().map(ask).collect::<Value>() })
+}
+
+#[test]
+fn asks_all_ten_types() {
+    let mut terminal =
+        Terminal::start(&serde_json::from_str(include_str!("../../../examples/release.json")).unwrap(), "");
+    terminal
+        .at("Rolling", &format!("{DOWN}\r"))
+        .at("2/10", "")
+        .at("Answer", "99\r")
+        .at("from 0 to 50.", "")
+        .at("Answer", "\x7f\x7f25\r")
+        .at("Suggested: 6", "")
+        .at("Answer", "7\r")
+        .at("Accept change 1 of 2?", "y\r")
+        .at("Accept change 2 of 2?", "n\r")
+        .at("Place 1", &format!("{DOWN}\r"))
+        .at("Place 2", "\r")
+        .at("YYYY-MM-DD", "2027-03-09\r")
+        .at("Rating", &format!("{DOWN}{DOWN}{DOWN}\r"))
+        .at("8/10", "")
+        .at("Answer", "teal\r")
+        .at("Yes or no?", "n\r")
+        .at("Line 1", "Zoë\r")
+        .at("Line 2", "\r")
+        .at("Line 3", "is on call\r")
+        .at("Line 4", ".\r");
+    let answers = terminal.finish(0);
+    let review = json!({ "accepted": ["backoff"], "rejected": ["logging"] });
+    assert_eq!(
+        column(&answers, "value"),
+        json!([
+            "blue-green",
+            25,
+            7,
+            review,
+            ["latency", "errors", "conversion"],
+            "2027-03-09",
+            4,
+            "teal",
+            false,
+            "Zoë\n\nis on call"
+        ])
+    );
+    assert_eq!(answers[0]["meta"]["tier"], "tui");
+    assert!(terminal.screen().contains("\x1b[38;5;1m-  await sleep(1000);"), "{:?}", terminal.screen());
+}
+
+#[test]
+fn esc_offers_skip_later_and_a_note_and_keeps_what_was_typed() {
+    let options = json!([{ "id": "x", "label": "X" }, { "id": "y", "label": "Y" }]);
+    let set = set_of(&[
+        ("ask_text", json!({})),
+        ("ask_confirm", json!({})),
+        ("ask_number", json!({})),
+        ("ask_date", json!({ "time": true })),
+        ("ask_select", json!({ "options": options, "multiple": true })),
+        ("ask_text", json!({ "secret": true })),
+    ]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal
+        .at("Answer", "\r")
+        .at("press Esc to skip it", "")
+        .at("Answer", "half")
+        .at("half", ESC)
+        .at("What now?", &format!("{DOWN}{DOWN}\r"))
+        .at("Note", "why\r")
+        .at("Answer", " done\r")
+        .at("Yes or no?", ESC)
+        .at("What now?", &format!("{DOWN}\r"))
+        .at("3/6", "")
+        .at("Answer", ESC)
+        .at("What now?", &format!("{DOWN}{DOWN}\r"))
+        .at("HH:MM", "2027-01-31 09:30\r")
+        .at("Space ticks", &format!("{DOWN} \r"))
+        .at("6/6", "")
+        .at("Answer", "hunter2\r");
+    let answers = terminal.finish(0);
+    assert_eq!(
+        column(&answers, "value"),
+        json!(["half done", null, null, "2027-01-31T09:30:00-05:00", ["y"], "hunter2"])
+    );
+    assert_eq!(
+        [&answers[0]["meta"]["note"], &answers[1]["status"], &answers[2]["status"]],
+        ["why", "declined", "deferred"]
+    );
+    assert!(!terminal.screen().contains("hunter2"));
+}
+
+#[test]
+fn request_text_cannot_drive_the_terminal_and_ctrl_c_restores_it() {
+    let hostile = "\x1b]0;owned\x07\u{9b}2J";
+    let mut set = set_of(&[(
+        "ask_select",
+        json!({ "options": [{ "id": "x", "label": hostile, "description": hostile }] }),
+    )]);
+    (set["asks"][0]["prompt"], set["asks"][0]["help"], set["meta"]) =
+        (hostile.into(), hostile.into(), json!({ "title": hostile }));
+    let mut terminal = Terminal::start(&set, "");
+    assert_eq!(terminal.at("type to filter", "\x03").finish(130), Value::Null);
+    assert!(!terminal.screen().contains(['\x07', '\u{9b}']) && !terminal.screen().contains("\x1b]"));
+}
+
+#[test]
+fn a_timeout_answers_nothing_and_restores_the_terminal() {
+    assert_eq!(Terminal::start(&set_of(&[("ask_text", json!({}))]), "--timeout 0.5").finish(3), Value::Null);
+}

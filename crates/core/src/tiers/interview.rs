@@ -1,0 +1,71 @@
+//! A round on the elicitation tier: one form a call, with what was answered kept in between.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::native_form;
+use crate::json::{Log, printable};
+use crate::kinds::Kind;
+use crate::numeral::DecimalMark;
+use crate::strings::{Message, Text};
+use crate::{Answer, Ask, AskSet, Status, Tier};
+
+/// Nobody reads a question and declines it in less.
+const FASTEST_PERSON_MS: u64 = 400;
+
+/// How far the asking has come. It is stored between calls, as part of the store's format.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Interview {
+    /// One for each ask that is done, in order.
+    pub answers: Vec<Value>,
+    /// What was wrong with each try at the current ask.
+    pub faults: Vec<String>,
+    /// The asks that were declined too fast for a person to have seen them.
+    pub hasty: Vec<String>,
+}
+
+impl Interview {
+    /// The params of the next `elicitation/create`. `None` once all is answered, or the retries are spent.
+    pub fn next_form(&self, set: &AskSet, retries: usize, has_titled_enums: bool) -> Option<Value> {
+        let ask = set.asks().get(self.answers.len()).filter(|_| self.faults.len() <= retries)?;
+        let (mut message, schema) = native_form::form(ask, has_titled_enums);
+        if let Some(fault) = self.faults.last() {
+            message = format!("That did not work. {fault}\n\n{message}");
+        }
+        Some(json!({ "message": printable(&message.replace('\t', "    ")), "requestedSchema": schema }))
+    }
+
+    /// Takes the client's `{action, content}` for the current ask.
+    pub fn take(&mut self, set: &AskSet, reply: &Value, elapsed_ms: u64) {
+        let Some(ask) = set.asks().get(self.answers.len()) else { return };
+        let outcome = match reply["action"].as_str() {
+            Some("cancel") if !ask.required => Ok((Status::Deferred, Value::Null)),
+            Some("decline" | "cancel") => Ok((Status::Declined, Value::Null)),
+            _ => checked_value(ask, &reply["content"]).map(|value| (Status::Answered, value)),
+        };
+        match outcome {
+            Ok((status, value)) => {
+                if status != Status::Answered && elapsed_ms < FASTEST_PERSON_MS {
+                    self.hasty.push(ask.id.clone());
+                }
+                self.answers.push(Answer::new(ask, status, value, "", Tier::Elicitation).as_value().clone());
+                self.faults.clear();
+            }
+            Err(fault) => self.faults.push(fault),
+        }
+    }
+}
+
+fn checked_value(ask: &Ask, content: &Value) -> Result<Value, String> {
+    let value = native_form::value(ask, content).ok_or("Fill in the form, or decline it.")?;
+    let log = Log::default();
+    let input = ask.kind.rules().input(&log.root(&value));
+    let input = input.ok_or_else(|| match (&ask.kind, log.finish().errors.into_iter().next()) {
+        // The validator's words would name ids, which the person has not seen.
+        (Kind::Rank(_), _) => "Give each item one place.".to_owned(),
+        (_, Some(problem)) => problem.message,
+        (_, None) => Message::from(Text::AnswerNeeded).to_string(),
+    })?;
+    ask.kind.rules().value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())
+}

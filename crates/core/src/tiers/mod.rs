@@ -1,0 +1,9 @@
+//! Choosing a tier, and asking on the two that have no panel.
+
+pub mod interview;
+mod native_form;
+mod relay;
+mod route;
+
+pub use relay::{hint, relay_text, suggestion};
+pub use route::{Host, Offer, Route, route};
