@@ -120,6 +120,7 @@ test("a decline too fast for a person is flagged, and the agent may still collec
     declinedTooFast: ["drop"],
     next: expect.stringContaining("elicit_submit"),
   });
+  expect(await client.call("elicit_result", { token: hasty.token })).toMatchObject({ declinedTooFast: ["drop"] });
   expect(await client.call("elicit_submit", { token: hasty.token, answers })).toMatchObject({ via: "tool", answers });
 
   thinkingMs = 500;
@@ -133,6 +134,21 @@ test("a form that gets no answer times out, and the round stays open", async ({ 
   const { token, ...body } = await client.call("elicit", { askSet: example("approval") });
   expect(body).toMatchObject({ pending: true, completed: 0, next: expect.stringContaining("elicit_submit") });
   expect(outcomes((await client.call("elicit_next", { token })).answers)).toEqual({ drop: true });
+});
+
+test("cancelling the call takes its form down", async ({ connect }) => {
+  const client = await connect({ onForm: () => ({ action: "decline" }) });
+  const call = new AbortController();
+  const takenDown = new Promise((resolve) =>
+    client.setRequestHandler("elicitation/create", (_, context) => {
+      context.mcpReq.signal.addEventListener("abort", () => resolve(String(context.mcpReq.signal.reason)));
+      call.abort();
+      return new Promise(() => {});
+    }),
+  );
+  const input = { name: "elicit", arguments: { askSet: example("approval") } };
+  await expect(client.callTool(input, { signal: call.signal })).rejects.toThrow();
+  expect(await takenDown).toContain("the call was cancelled");
 });
 
 test("a bad call is refused with every problem and its path", async ({ connect }) => {

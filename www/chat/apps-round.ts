@@ -2,7 +2,7 @@
 
 import type { Status } from "#glue";
 
-import { asJson, fields, type Fields, text } from "../json.js";
+import { asJson, type Fields, text } from "../json.js";
 import { type Delivery, type Payload, wiring } from "../stage.js";
 import { deliver } from "./apps-delivery.js";
 import type { Rpc } from "./rpc.js";

@@ -8,6 +8,7 @@ mod input;
 mod mcp;
 mod output;
 mod page;
+mod patience;
 mod refusal;
 mod rounds;
 mod terminal;

@@ -30,7 +30,7 @@ impl Terminal {
         let pty = native_pty_system().openpty(PtySize { rows: 50, cols: 120, ..PtySize::default() }).unwrap();
         let mut shell = CommandBuilder::new("sh");
         let line = format!(
-            r#"cat request.json | "$0" ask - --tier tui {flags} > out.json; echo "exit $?"; stty -a; echo done"#
+            r#"cat request.json | sh -c 'echo $$ > pid; exec "$0" ask - --tier tui {flags}' "$0" > out.json; echo "exit $?"; stty -a; echo done"#
         );
         shell.args(["-c", &line, env!("CARGO_BIN_EXE_askpanel")]);
         shell.cwd(folder.path());
@@ -197,4 +197,23 @@ fn request_text_cannot_drive_the_terminal_and_ctrl_c_restores_it() {
 #[test]
 fn a_timeout_answers_nothing_and_restores_the_terminal() {
     assert_eq!(Terminal::start(&set_of(&[("ask_text", json!({}))]), "--timeout 0.5").finish(3), Value::Null);
+}
+
+#[test]
+fn a_refused_text_comes_up_again_line_by_line() {
+    let mut terminal =
+        Terminal::start(&set_of(&[("ask_text", json!({ "multiline": true, "maxLen": 7 }))]), "");
+    terminal.at("Line 1", "one\r").at("Line 2", "three\r").at("Line 3", ".\r").at("This has 9.", "");
+    terminal.at("one", "\r").at("three", "\x7f\x7f\r").at("Line 3", ".\r");
+    assert_eq!(terminal.finish(0)[0]["value"], "one\nthr");
+}
+
+#[test]
+fn being_terminated_restores_the_terminal() {
+    let set = set_of(&[("ask_text", json!({}))]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal.at("Answer", "");
+    let id = fs::read_to_string(terminal.folder.path().join("pid")).unwrap();
+    std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
+    assert_eq!(terminal.finish(130), Value::Null);
 }

@@ -1,5 +1,7 @@
 //! The lines of a hunk, each marked as kept, removed or added.
 
+use std::fmt;
+
 use imara_diff::{Algorithm, Diff, InternedInput};
 
 use crate::kinds::Hunk;
@@ -15,17 +17,6 @@ pub enum Change {
     Added,
 }
 
-impl Change {
-    /// What starts the line in a unified diff.
-    pub fn sign(self) -> char {
-        match self {
-            Self::Kept => ' ',
-            Self::Removed => '-',
-            Self::Added => '+',
-        }
-    }
-}
-
 /// One line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<'a> {
@@ -37,6 +28,14 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// Whether it ends a text without a line feed, while the other text has one.
     pub lacks_newline: bool,
+}
+
+/// As in a unified diff, with nothing hidden.
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending = if self.lacks_newline { "\n\\ No newline at end" } else { "" };
+        write!(f, "{}{}{ending}", [" ", "-", "+"][self.change as usize], reveal(self.text))
+    }
 }
 
 /// Compares `before` with `after`.

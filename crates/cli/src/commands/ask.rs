@@ -1,4 +1,3 @@
-use std::future::pending;
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -7,13 +6,13 @@ use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status, read_answers};
 use serde_json::json;
 use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 use crate::failure::Failure;
 use crate::http::{self, Access};
 use crate::refusal::Refusal;
-use crate::rounds::{MAX_WAIT, Rounds};
-use crate::{browser, input, output, terminal};
+use crate::rounds::{MAX_WAIT, Round, Rounds};
+use crate::{browser, input, output, patience, terminal};
 
 /// How long the last reply may take to reach the panel.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -73,12 +72,6 @@ async fn ask_in_browser(set: &AskSet, arguments: &Arguments) -> Result<Vec<Answe
     let server = axum::serve(listener, http::guarded(http::panel_routes(rounds.clone()), Access::default()));
     let server =
         tokio::spawn(server.with_graceful_shutdown(async { stopped.await.unwrap_or(()) }).into_future());
-    let deadline = async {
-        match arguments.timeout {
-            Some(duration) => sleep(duration).await,
-            None => pending().await,
-        }
-    };
     let answers = async {
         output::note(&format!("Waiting for answers at {link}"));
         if !arguments.no_open {
@@ -86,21 +79,23 @@ async fn ask_in_browser(set: &AskSet, arguments: &Arguments) -> Result<Vec<Answe
         }
         loop {
             if let Some((answers, _)) = rounds.wait(&token, MAX_WAIT).await.map_err(failed)?.outcome {
-                break read_answers(set, &answers).map_err(|report| Failure::Other(report.to_string()));
+                break Ok::<_, Failure>(answers);
             }
         }
     };
-    // In this order, Ctrl+C is caught before the link shows, and answers beat a deadline they tie with.
-    tokio::select! {
+    // In this order, Ctrl+C is caught before the link shows.
+    let answers = tokio::select! {
         biased;
-        Ok(()) = tokio::signal::ctrl_c() => Err(Failure::Interrupted),
-        answers = answers => {
-            drop(stop);
-            let _ = timeout(FAREWELL, server).await;
-            answers
-        }
-        () = deadline => Err(Failure::TimedOut),
-    }
+        failure = patience::runs_out(arguments.timeout) => match (&failure, rounds.get(&token).await) {
+            // The panel was told that these arrived.
+            (Failure::TimedOut, Ok(Round { outcome: Some((answers, _)), .. })) => answers,
+            _ => return Err(failure),
+        },
+        answers = answers => answers?,
+    };
+    drop(stop);
+    let _ = timeout(FAREWELL, server).await;
+    read_answers(set, &answers).map_err(|report| Failure::Other(report.to_string()))
 }
 
 /// An optional confirm that was left unanswered is no yes either.

@@ -3,6 +3,8 @@
 //! Before protocol 2026-07-28 the server sends the client a request. From then on it returns the
 //! form, and the client calls again with the reply.
 
+use std::fmt::Display;
+
 use askpanel_core::internal::{Interview, relay_text};
 use rmcp::model::{CallToolRequestParams, CustomRequest, ServerRequest};
 use rmcp::service::PeerRequestOptions;
@@ -82,11 +84,20 @@ impl Server {
 
     async fn send_form(&self, form: Value, context: &Context) -> Result<Value, String> {
         let request = ServerRequest::CustomRequest(CustomRequest::new("elicitation/create", Some(form)));
-        let mut options = PeerRequestOptions::default();
-        options.timeout = Some(self.form_timeout);
-        let reply =
-            async { context.peer.send_request_with_option(request, options).await?.await_response().await };
-        reply.await.map(|reply| json!(reply)).map_err(|error| format!("The form got no answer ({error})."))
+        let no_answer = |reason: &dyn Display| format!("The form got no answer ({reason}).");
+        let sent = context.peer.send_request_with_option(request, PeerRequestOptions::default()).await;
+        let mut sent = sent.map_err(|error| no_answer(&error))?;
+        let reason = tokio::select! {
+            reply = &mut sent.rx => {
+                let reply = reply.map_err(|error| no_answer(&error))?;
+                return reply.map(|reply| json!(reply)).map_err(|error| no_answer(&error));
+            }
+            () = tokio::time::sleep(self.form_timeout) => "timeout",
+            () = context.ct.cancelled() => "the call was cancelled",
+        };
+        // Else the form would stay up, and its answer would go nowhere.
+        let _ = sent.cancel(Some(reason.to_owned())).await;
+        Err(no_answer(&reason))
     }
 
     async fn finish_if_done(&self, token: &str) -> Result<Round, Refusal> {
@@ -105,14 +116,12 @@ impl Server {
         body["token"] = token.into();
         body["tier"] = "elicitation".into();
         let is_pending = round.outcome.is_none();
-        let interview =
-            round.interview.filter(|_| is_pending || body["via"] == "elicitation").unwrap_or_default();
+        let interview = round.standing_interview().cloned().unwrap_or_default();
         let is_spent = interview.faults.len() > self.retries;
 
         let mut notes: Vec<String> = trouble.into_iter().collect();
         notes.extend(interview.faults.last().map(|fault| format!("The answer was not valid: {fault}")));
         if !interview.hasty.is_empty() {
-            body["declinedTooFast"] = json!(interview.hasty);
             notes.push(
                 "The client declined too fast for a person, and may not have shown the form.".to_owned(),
             );

@@ -46,12 +46,21 @@ pub struct Round {
 }
 
 impl Round {
-    /// `{pending: true}`, or `{pending: false, answers, via}`.
+    /// `{pending: true}`, or `{pending: false, answers, via}`; either with `declinedTooFast` where that holds.
     pub fn state(&self) -> Value {
-        match &self.outcome {
+        let mut state = match &self.outcome {
             Some((answers, via)) => json!({ "pending": false, "answers": answers, "via": via }),
             None => json!({ "pending": true }),
+        };
+        if let Some(interview) = self.standing_interview().filter(|interview| !interview.hasty.is_empty()) {
+            state["declinedTooFast"] = json!(interview.hasty);
         }
+        state
+    }
+
+    /// The interview, unless answers that came another way have replaced it.
+    pub fn standing_interview(&self) -> Option<&Interview> {
+        self.interview.as_ref().filter(|_| self.outcome.as_ref().is_none_or(|(_, via)| via == "elicitation"))
     }
 }
 

@@ -69,6 +69,12 @@ impl Store {
             _ => return Err("it is another program's database; name another --store".into()),
         }
         setup.commit()?;
+        // Only now is a file that was there already known to be ours.
+        #[cfg(unix)]
+        if let Some(path) = path {
+            use std::os::unix::fs::PermissionsExt;
+            std::fs::set_permissions(path, PermissionsExt::from_mode(0o600))?;
+        }
         use_write_ahead_log(&connection)?;
         // A commit is on the disk when it returns, and what is purged is overwritten.
         connection
@@ -168,6 +174,16 @@ fn create_private(path: &Path) -> std::io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn makes_a_file_that_was_there_private() {
+        use std::os::unix::fs::PermissionsExt;
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::set_permissions(&file, PermissionsExt::from_mode(0o644)).unwrap();
+        Store::open(Some(file.path())).unwrap();
+        assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
 
     #[test]
     fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {

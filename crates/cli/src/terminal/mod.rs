@@ -4,7 +4,7 @@ mod prompts;
 mod screen;
 
 use std::io::{IsTerminal, stderr};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +14,10 @@ use inquire::error::InquireResult;
 use inquire::{InquireError, Select, Text};
 use prompts::Prompts;
 
+use tokio::sync::oneshot;
+
 use crate::failure::Failure;
+use crate::patience;
 
 /// What Esc offers.
 #[derive(Clone, Copy, PartialEq)]
@@ -26,26 +29,29 @@ enum Way {
     DeclineAll,
 }
 
-pub fn ask(set: AskSet, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
+#[tokio::main]
+pub async fn ask(set: AskSet, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
     if !stderr().is_terminal() {
         return Err(Failure::Other("--tier tui needs a terminal on stderr; use --tier url".to_owned()));
     }
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(interview(Arc::new(set))));
-    match receiver.recv_timeout(timeout.unwrap_or(Duration::MAX)) {
-        Ok(Ok(answers)) => Ok(answers),
-        Ok(Err(InquireError::OperationInterrupted)) => Err(Failure::Interrupted),
-        Ok(Err(error)) => Err(Failure::Other(format!("could not use the terminal: {error}"))),
-        Err(error) => {
-            // The prompt is still up, and will never get to tidy.
-            screen::restore();
-            Err(if error == mpsc::RecvTimeoutError::Timeout {
-                Failure::TimedOut
-            } else {
-                Failure::Other(error.to_string())
-            })
-        }
-    }
+    let answers = async {
+        let (sender, receiver) = oneshot::channel();
+        thread::spawn(move || sender.send(interview(Arc::new(set))));
+        receiver.await
+    };
+    let failure = tokio::select! {
+        biased;
+        failure = patience::runs_out(timeout) => failure,
+        answers = answers => match answers {
+            Ok(Ok(answers)) => return Ok(answers),
+            Ok(Err(InquireError::OperationInterrupted)) => Failure::Interrupted,
+            Ok(Err(error)) => Failure::Other(format!("could not use the terminal: {error}")),
+            Err(error) => Failure::Other(error.to_string()),
+        },
+    };
+    // A prompt that is still up will never get to tidy.
+    screen::restore();
+    Err(failure)
 }
 
 fn interview(set: Arc<AskSet>) -> InquireResult<Vec<Answer>> {

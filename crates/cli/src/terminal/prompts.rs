@@ -21,6 +21,9 @@ const ESC: &str = "Esc: skip, later, note";
 pub(super) struct Prompts {
     typed: Typed,
     lines: Vec<String>,
+    has_ended: bool,
+    /// Last line first.
+    to_correct: Vec<String>,
     picks: Vec<usize>,
     verdicts: Vec<Option<bool>>,
 }
@@ -61,7 +64,8 @@ impl Prompts {
                 "Colour",
                 color.palette.iter().map(|color| color.as_str().to_owned()).collect(),
             )?]),
-            _ => Input::Text(self.line("Answer", "")?),
+            // A paste may have several lines.
+            _ => Input::Text(self.line("Answer", "")?.replace("\r\n", " ").replace(['\r', '\n'], " ")),
         })
     }
 
@@ -76,12 +80,20 @@ impl Prompts {
 
     /// An empty line cannot end it, or pasted paragraphs would spill into the next questions.
     fn paragraphs(&mut self) -> InquireResult<String> {
+        // After a fault, each line comes up again to be corrected.
+        if std::mem::take(&mut self.has_ended) {
+            self.to_correct = self.lines.drain(..).rev().collect();
+        }
         loop {
+            if self.typed.0.borrow().is_empty() {
+                self.typed.0.replace(self.to_correct.pop().unwrap_or_default());
+            }
             let line =
                 self.line(&format!("Line {}", self.lines.len() + 1), "A line with just a . ends the text. ")?;
             self.typed.0.take();
             if line.trim() == "." {
-                return Ok(std::mem::take(&mut self.lines).join("\n"));
+                self.has_ended = true;
+                return Ok(self.lines.join("\n"));
             }
             self.lines.push(line);
         }

@@ -39,8 +39,7 @@ pub(super) fn hunk(path: &str, hunk: &Hunk) {
             Change::Removed => ContentStyle::new().dark_red(),
             Change::Added => ContentStyle::new().dark_green(),
         };
-        let ending = if line.lacks_newline { "\n\\ No newline at end" } else { "" };
-        print(style, &format!("{}{}{ending}", line.change.sign(), reveal(line.text)));
+        print(style, &line.to_string());
     }
 }
 
@@ -50,5 +49,6 @@ pub(super) fn fault(text: &str) {
 
 pub(super) fn restore() {
     let _ = crossterm::terminal::disable_raw_mode();
-    let _ = writeln!(stderr(), "{}", crossterm::cursor::Show);
+    const END_BRACKETED_PASTE: &str = "\x1b[?2004l";
+    let _ = writeln!(stderr(), "{END_BRACKETED_PASTE}{}", crossterm::cursor::Show);
 }

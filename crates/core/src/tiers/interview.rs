@@ -58,13 +58,14 @@ impl Interview {
 }
 
 fn checked_value(ask: &Ask, content: &Value) -> Result<Value, String> {
-    let value = native_form::value(ask, content).ok_or("Fill in the form, or decline it.")?;
+    let value = native_form::value(ask, content)?;
     let log = Log::default();
     let input = ask.kind.rules().input(&log.root(&value));
     let input = input.ok_or_else(|| match (&ask.kind, log.finish().errors.into_iter().next()) {
         // The validator's words would name ids, which the person has not seen.
         (Kind::Rank(_), _) => "Give each item one place.".to_owned(),
-        (_, Some(problem)) => problem.message,
+        (Kind::Select(_), _) => "Choose among the options that are listed.".to_owned(),
+        (_, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),
         (_, None) => Message::from(Text::AnswerNeeded).to_string(),
     })?;
     ask.kind.rules().value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())

@@ -84,37 +84,31 @@ pub(super) fn form(ask: &Ask, has_titled_enums: bool) -> (String, Value) {
     (message.join("\n\n"), json!({ "type": "object", "properties": properties, "required": required }))
 }
 
-/// The value that a filled-in form stands for, not yet checked. `None` if it was left empty.
-pub(super) fn value(ask: &Ask, content: &Value) -> Option<Value> {
+/// The value that a filled-in form stands for, not yet checked, or what it lacks.
+pub(super) fn value(ask: &Ask, content: &Value) -> Result<Value, String> {
     let field = |prefix: &str, at: usize| content.get(numbered(prefix, at));
-    content.as_object().filter(|content| !content.is_empty())?;
-    match &ask.kind {
+    let value = match &ask.kind {
         Kind::Select(select) if select.multiple && content.get(FIELD).is_none() => {
-            let ticked = select
-                .options
-                .iter()
-                .enumerate()
-                .filter(|(at, _)| field("option", *at) == Some(&Value::Bool(true)));
-            Some(ticked.map(|(_, option)| option.id.as_str()).collect())
+            let ticks: Vec<_> = (0..select.options.len()).map(|at| field("option", at)?.as_bool()).collect();
+            let ticked = select.options.iter().zip(&ticks).filter(|(_, tick)| **tick == Some(true));
+            ticks.iter().any(Option::is_some).then(|| ticked.map(|(option, _)| option.id.as_str()).collect())
         }
         Kind::CodeDiff(diff) => {
-            let verdicts: Vec<bool> =
-                (0..diff.hunks().count()).map(|at| field("hunk", at)?.as_bool()).collect::<Option<_>>()?;
-            let ids = |wanted: bool| {
-                diff.hunks()
-                    .zip(&verdicts)
-                    .filter(|(_, given)| **given == wanted)
-                    .map(|(hunk, _)| hunk.id.as_str())
-                    .collect::<Value>()
-            };
-            Some(json!({ "accepted": ids(true), "rejected": ids(false) }))
+            let mut lists = [Vec::new(), Vec::new()];
+            for (at, hunk) in diff.hunks().enumerate() {
+                let verdict = field("hunk", at).and_then(Value::as_bool);
+                let verdict = verdict.ok_or_else(|| format!("Accept or reject change {}.", at + 1))?;
+                lists[usize::from(verdict)].push(hunk.id.as_str());
+            }
+            Some(json!({ "accepted": lists[1], "rejected": lists[0] }))
         }
         Kind::Rank(rank) => (0..rank.items.len()).map(|at| field("place", at).cloned()).collect(),
         _ => content
             .get(FIELD)
             .filter(|value| value.as_str().is_none_or(|text| !text.trim().is_empty()))
             .cloned(),
-    }
+    };
+    value.ok_or_else(|| "Fill in the form, or decline it.".to_owned())
 }
 
 fn numbered(prefix: &str, at: usize) -> String {

@@ -20,15 +20,13 @@ const HOW_TO_ANSWER: &str = r#"Answer each as {"id": …, "type": …, "status":
 /// The questions, numbered, each with its id, its type and the shape of its value.
 pub fn relay_text(set: &AskSet) -> String {
     let title = set.meta().title.iter().cloned();
-    let mut text = title
-        .chain(set.asks().iter().enumerate().map(|(at, ask)| question(at + 1, ask)))
-        .collect::<Vec<_>>()
-        .join("\n\n");
+    let questions = set.asks().iter().enumerate().map(|(at, ask)| question(at + 1, ask));
+    let mut text = printable(&title.chain(questions).collect::<Vec<_>>().join("\n\n").replace('\t', "    "));
     if text.len() > MAX_BYTES {
         let end = text.as_bytes()[..MAX_BYTES].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
         text.replace_range(end.., "\n[Cut short. Take the rest from the request that you sent.]");
     }
-    printable(&format!("{}\n\n{HOW_TO_ANSWER}", text.replace('\t', "    ")))
+    format!("{text}\n\n{HOW_TO_ANSWER}")
 }
 
 fn question(number: usize, ask: &Ask) -> String {
@@ -72,7 +70,7 @@ pub(super) fn hunks(diff: &CodeDiffSpec) -> impl Iterator<Item = (&str, String, 
                 reveal(format!("{} {}", file.path, hunk.header.as_deref().unwrap_or_default()).trim_end());
             let mut text = place.clone();
             for line in lines(hunk) {
-                let _ = write!(text, "\n{}{}", line.change.sign(), reveal(line.text));
+                let _ = write!(text, "\n{line}");
             }
             (hunk.id.as_str(), place, text)
         })

@@ -136,3 +136,26 @@ fn cancel_defers_only_an_optional_ask_and_a_hasty_decline_is_noted() {
     );
     assert_eq!(interview.hasty, ["c"]);
 }
+
+#[test]
+fn a_form_that_says_nothing_of_a_choice_or_a_hunk_answers_nothing() {
+    let several = || single("select", json!({ "options": choices("x y"), "multiple": true }));
+    let reply = |set: Value, content: Value| {
+        let mut interview = Interview::default();
+        interview.take(&checked(set), &json!({ "action": "accept", "content": content }), 5000);
+        interview.faults.pop().map_or_else(|| interview.answers[0]["value"].clone(), Value::from)
+    };
+    assert_eq!(reply(several(), json!({ "other": true })), "Fill in the form, or decline it.");
+    assert_eq!(reply(several(), json!({ "option1": false })), json!([]));
+    assert_eq!(reply(several(), json!({ "value": ["z"] })), "Choose among the options that are listed.");
+    assert_eq!(
+        reply(single("code_diff", files(&["a b"])), json!({ "hunk1": true })),
+        "Accept or reject change 2."
+    );
+}
+
+#[test]
+fn relayed_text_shows_a_lost_final_newline() {
+    let diff = json!({ "files": [{ "path": "f", "hunks": [{ "id": "h", "before": "a\n", "after": "a" }] }] });
+    assert!(relay_text(&checked(single("code_diff", diff))).contains("+a\n   \\ No newline at end"));
+}
