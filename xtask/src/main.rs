@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds and tests askpanel, and installs what that takes.
 
+mod bench;
 mod checks;
 mod dist;
 mod shell;
@@ -16,6 +17,7 @@ Usage: cargo xtask <TASK>
 
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
   test                 Check format, lints and types, and run every test
+  bench [ROW…]         Measure askpanel beside its peers, and print the tables
   dist                 Build the page, the site, the npm tarball and the binary into dist/
   playground           Serve the playground, and rebuild it on each change
   web                  Build the page alone, into target/web/
@@ -27,6 +29,7 @@ fn main() -> ExitCode {
     let result = match arguments[..] {
         ["demo", ref rest @ ..] => demo(rest),
         ["test"] => checks::all().map(|()| 0),
+        ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["web"] => web::page().map(|()| 0),

@@ -1,0 +1,26 @@
+// What the runner and the probe in the page agree on.
+
+/** CSS selectors. Each after the first is looked for in the shadow root of the match before. */
+export type Locator = readonly string[];
+
+/** Milliseconds from the start of navigation. */
+export interface Times {
+  firstFrame: number;
+  mounted: number;
+}
+
+/** Starts the console message that carries the {@link Times}. Asking for them would disturb the load. */
+export const PAINTED = "painted:";
+
+export interface Probe {
+  /** Reports once `first` has been painted on the screen, and `last` is in the document. */
+  watch(first: Locator, last?: Locator): Promise<void>;
+  startTyping(box: Locator): void;
+  typed(box: Locator): Promise<{ delays: number[]; text: string }>;
+}
+
+declare global {
+  interface Window {
+    probe: Probe;
+  }
+}

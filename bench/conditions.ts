@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { arch, availableParallelism, cpus, totalmem, type } from "node:os";
+
+import type { Browser } from "@playwright/test";
+
+import { VIEWPORT } from "./browser/visit.js";
+
+const PEERS = ["adaptivecards", "@rjsf/core", "react", "survey-js-ui", "diff2html", "highlight.js", "@pierre/diffs"];
+
+function installed(name: string): string {
+  const { version } = JSON.parse(readFileSync(`bench/node_modules/${name}/package.json`, "utf8")) as {
+    version: string;
+  };
+  return `${name} ${version}`;
+}
+
+/** What the figures depend on, as a Markdown table. */
+export function conditions(browser: Browser, runs: number): string {
+  const processor = `${cpus()[0]?.model.trim() ?? "Unknown processor"}, ${availableParallelism()} cores`;
+  return [
+    "| Conditions | |",
+    "| --- | --- |",
+    `| Hardware | ${processor}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()} ${arch()} |`,
+    `| Browser | Headless Chromium ${browser.version()}, ${VIEWPORT.width} × ${VIEWPORT.height} |`,
+    `| Peers | ${PEERS.map(installed).join(", ")} |`,
+    `| Runs | ${runs}, interleaved, each in a cold context |`,
+  ].join("\n");
+}

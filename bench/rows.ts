@@ -1,0 +1,109 @@
+// What is measured, and the targets.
+
+import { stat } from "node:fs/promises";
+
+import type { Scene } from "./browser/scene.js";
+import { visit } from "./browser/visit.js";
+import { elicit } from "./elicit.js";
+import type { Line, Row, Target } from "./row.js";
+import { diffScenes, formScenes, optionsScene } from "./scenes.js";
+import type { Metric, Trial } from "./trial.js";
+
+type Comparison = Pick<Row, "against" | "lines">;
+
+const trials = new Map<Scene, Trial>();
+
+/** One trial for each scene, however many rows read it. */
+function trialOf(scene: Scene): Trial {
+  const trial = trials.get(scene) ?? visit(scene);
+  trials.set(scene, trial);
+  return trial;
+}
+
+function race(metric: Metric, target: Target, ours: Scene, plain: Scene, peers: Scene[]): Comparison {
+  const baseline = "ratio" in target ? trialOf(plain) : undefined;
+  const line = (scene: Scene): Line => ({
+    label: scene.contender,
+    trial: trialOf(scene),
+    metric,
+    baseline,
+  });
+  return { against: "plain DOM", lines: [{ ...line(ours), target }, line(plain), ...peers.map(line)] };
+}
+
+function formRace(metric: Metric, target: Target, forms: ReturnType<typeof formScenes>, ours: Scene = forms.askpanel) {
+  return race(metric, target, ours, forms.plain, [forms.adaptiveCards, forms.rjsf, forms.surveyjs]);
+}
+
+function growth(small: Scene, large: Scene): Line[] {
+  // A page that mounts in slices has a flat first frame, so its whole cost shows only in the last.
+  const measures: [Metric, string][] = [["firstFrame", "First frame"]];
+  if (large.last) measures.push(["mounted", "All mounted"]);
+  measures.push(["memory", "Memory"]);
+  const baseline = trialOf(small);
+  return measures.flatMap(([metric, words]) => [
+    { label: `${words}, ${small.subject}`, trial: baseline, metric },
+    { label: `${words}, ${large.subject}`, trial: trialOf(large), metric, baseline, target: { ratio: 12 } },
+  ]);
+}
+
+const diff = diffScenes(1000);
+const [ten, thousand] = [formScenes(10), formScenes(1000)];
+const [idle, busy] = [elicit(0), elicit(5000)];
+// The package's copy of it, which is the same file.
+const page: Trial = { name: "panel.html", run: async () => ({ bytes: (await stat("lib/panel.html")).size }) };
+
+export const ROWS: Row[] = [
+  {
+    name: "diff",
+    title: "First coloured frame, 1,000 hunks of 20 lines",
+    ...race("firstFrame", { ratio: 0.45 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
+  },
+  { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 1.5 }, ten) },
+  {
+    name: "wasm2js",
+    title: "First frame, 10 mixed asks, on the wasm2js engine",
+    ...formRace("firstFrame", { ratio: 2.9 }, ten, ten.translated),
+  },
+  { name: "thousand", title: "First frame, 1,000 asks", ...formRace("firstFrame", { ratio: 0.6 }, thousand) },
+  {
+    name: "keystroke",
+    title: "Keystroke to frame in 1,000 asks, p95",
+    ...formRace("keystroke", { ratio: 1 }, thousand),
+  },
+  {
+    name: "bytes",
+    title: "Bytes fetched for 10 mixed asks, brotli",
+    ...formRace("bytes", { amount: 170_000 }, ten),
+  },
+  {
+    name: "page",
+    title: "The page as one file",
+    lines: [{ label: "`dist/panel.html`", trial: page, metric: "bytes", target: { amount: 2 ** 20 } }],
+  },
+  {
+    name: "memory",
+    title: "Heap plus wasm memory, 1,000 asks",
+    ...formRace("memory", { amount: 11_000_000 }, thousand),
+  },
+  {
+    name: "scaling",
+    title: "Time and memory at 10× the input",
+    against: "1×",
+    // Asks and options go up to their limits. 20,000 of these hunks would be over a request's 16 MiB.
+    lines: [
+      ...growth(formScenes(500).askpanel, formScenes(5000).askpanel),
+      ...growth(optionsScene(1000), optionsScene(10_000)),
+      ...growth(diff.askpanel, diffScenes(10_000).askpanel),
+    ],
+  },
+  {
+    name: "elicit",
+    title: "`elicit` on the url tier",
+    against: "none open",
+    lines: [
+      { label: idle.name, trial: idle, metric: "call" },
+      { label: busy.name, trial: busy, metric: "call", baseline: idle, target: { ratio: 1.5 } },
+    ],
+  },
+];

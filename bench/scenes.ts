@@ -1,0 +1,90 @@
+// Each contender's page, its input, and how to tell that it shows it.
+
+import type { Scene } from "./browser/scene.js";
+import { adaptiveCard } from "./inputs/adaptive-card.js";
+import { askSet, reviewSet } from "./inputs/ask-set.js";
+import { changedFiles } from "./inputs/changes.js";
+import { schemaForm } from "./inputs/json-schema.js";
+import { patch } from "./inputs/patch.js";
+import { longChoice, mixedQuestions, questionId } from "./inputs/questions.js";
+import { survey } from "./inputs/survey.js";
+
+/** A token with a syntax colour, in askpanel's review. */
+const COLOURED_CODE = '[data-hunk-id] [class*="ap-t-"]';
+
+const ASKPANEL = { contender: "askpanel", page: "askpanel", engine: "wasm" } as const;
+const inPanel = (selector: string) => ["ask-panel", selector];
+
+export function formScenes(count: number) {
+  const subject = `${count.toLocaleString("en")} asks`;
+  const questions = mixedQuestions(count);
+  const [first, last] = [questionId(0), questionId(count - 1)];
+  const askpanel = {
+    ...ASKPANEL,
+    subject,
+    input: () => askSet(questions),
+    first: inPanel(`[data-ask-id="${first}"] input`),
+    last: inPanel(`[data-ask-id="${last}"]`),
+  };
+  return {
+    askpanel,
+    translated: { ...askpanel, contender: "askpanel on wasm2js", engine: "js" },
+    plain: {
+      contender: "Plain DOM",
+      subject,
+      page: "plain-form",
+      input: () => questions,
+      first: [`#${first} input`],
+      last: [`#${last}`],
+    },
+    adaptiveCards: {
+      contender: "Adaptive Cards",
+      subject,
+      page: "adaptive-cards",
+      input: () => adaptiveCard(questions),
+      first: [`#${first} input`],
+      last: [`#${last}`],
+    },
+    rjsf: {
+      contender: "RJSF",
+      subject,
+      page: "rjsf",
+      input: () => schemaForm(questions),
+      first: [`#root_${first}`],
+      last: [`#root_${last}`],
+    },
+    surveyjs: {
+      contender: "SurveyJS (lazy)",
+      subject,
+      page: "surveyjs",
+      input: () => survey(questions),
+      first: [`[data-name="${first}"] input`],
+    },
+  } satisfies Record<string, Scene>;
+}
+
+export function diffScenes(hunks: number) {
+  const subject = `${hunks.toLocaleString("en")} hunks`;
+  const asPatch = { subject, input: () => patch(changedFiles(hunks)) };
+  return {
+    askpanel: { ...ASKPANEL, subject, input: () => reviewSet(changedFiles(hunks)), first: inPanel(COLOURED_CODE) },
+    plain: { ...asPatch, contender: "Plain DOM", page: "plain-diff", first: ["#root div div"] },
+    diff2html: { ...asPatch, contender: "diff2html", page: "diff2html", first: [".d2h-code-line .hljs-keyword"] },
+    pierre: {
+      ...asPatch,
+      contender: "@pierre/diffs (virtualised)",
+      page: "pierre-diffs",
+      first: ["diffs-container", '[data-line] span[style*="color"]'],
+    },
+  } satisfies Record<string, Scene>;
+}
+
+export function optionsScene(count: number): Scene {
+  return {
+    ...ASKPANEL,
+    subject: `${count.toLocaleString("en")} options`,
+    input: () => askSet([longChoice(count)]),
+    first: inPanel(".ap-options label"),
+    last: inPanel(`.ap-options > :last-child:nth-child(${count})`),
+  };
+}

@@ -1,0 +1,14 @@
+import type { Browser } from "@playwright/test";
+
+/** `bytes` and `memory` are in bytes, the rest in milliseconds. */
+export type Metric = "firstFrame" | "mounted" | "keystroke" | "call" | "bytes" | "memory";
+export type Sample = Partial<Record<Metric, number>>;
+
+/** Something that is measured once in each run. Rows that share a trial share its samples. */
+export interface Trial {
+  name: string;
+  /** May leave out what is not wanted. */
+  run(browser: Browser, wanted: ReadonlySet<Metric>): Promise<Sample>;
+  /** Ends what it kept between runs. */
+  close?(): Promise<void>;
+}

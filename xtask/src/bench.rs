@@ -1,0 +1,39 @@
+//! The benchmark in `bench/`.
+
+use anyhow::Result;
+
+use crate::dist::{self, Profile};
+use crate::shell::{command, is_stale, root, run, run_to_stdout, say};
+use crate::{tools, web};
+
+const RUNNER: &str = "target/bench/main.mjs";
+
+/// Measures the named rows, or all of them, and prints their tables.
+pub fn rows(names: &[&str]) -> Result<()> {
+    let mut runner = command("node");
+    runner.arg(RUNNER).args(names).env("CHROMIUM", tools::chromium()?);
+    web::package()?;
+    if names.is_empty() || names.contains(&"elicit") {
+        runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);
+    }
+    peers()?;
+
+    say("Compiling the benchmark");
+    run(&mut command("npx tsc --project bench"))?;
+    run(&mut command(&format!(
+        "npx esbuild bench/main.ts --bundle --packages=external --platform=node --format=esm \
+         --log-level=warning --outfile={RUNNER}"
+    )))?;
+    say("Measuring");
+    run_to_stdout(&mut runner)
+}
+
+/// They have a lock file of their own, so that no other task installs them.
+fn peers() -> Result<()> {
+    if is_stale("bench/node_modules/.package-lock.json", &["bench/package-lock.json"]) {
+        say("Installing the peers into bench/node_modules");
+        let mut install = command("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+        run(install.current_dir(root().join("bench")))?;
+    }
+    Ok(())
+}
