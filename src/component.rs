@@ -53,7 +53,7 @@ where
     F: Fn(Vec<Answer>) -> Fut + 'static,
     Fut: Future<Output = Result<(), String>> + 'static,
 {
-    let channel: Channel = Rc::new(move |answers| {
+    let channel: Channel = Rc::new(move |answers, _| {
         let delivery = on_submit(answers);
         Box::pin(async move {
             match delivery.await {
@@ -62,7 +62,7 @@ where
             }
         })
     });
-    let setup = Setup { channel: Some(channel), draft_scope: draft_key, ..Setup::new(set) };
+    let setup = Setup { channel: Some(channel), draft_scope: draft_key, ..Setup::new(set.into()) };
     let language = translations::language(lang, window().navigator().language(), strings);
     let owner = detached();
     let panel = owner.with(|| {

@@ -21,7 +21,7 @@ pub use component::{AskPanel, AskPanelProps};
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::browser::clipboard;
+    pub use crate::browser::{clipboard, lexers};
     pub use crate::channels::Channel;
     pub use crate::channels::http::{Endpoint, deliver};
     pub use crate::locale::Language;

@@ -1,5 +1,7 @@
 //! The person's language and conventions.
 
+use std::sync::OnceLock;
+
 use askpanel_core::internal::{DecimalMark, Message, Moment, Strings};
 use leptos::prelude::*;
 
@@ -23,18 +25,18 @@ pub struct Language {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Locale {
-    language: StoredValue<(Language, DecimalMark)>,
+    language: StoredValue<(Language, OnceLock<DecimalMark>)>,
     revision: RwSignal<usize>,
 }
 
 impl Locale {
     pub(crate) fn new(language: Language) -> Self {
-        Self { language: StoredValue::new(with_mark(language)), revision: RwSignal::new(0) }
+        Self { language: StoredValue::new((language, OnceLock::new())), revision: RwSignal::new(0) }
     }
 
     pub(crate) fn change(self, language: Language) {
         if self.read(|current| *current != language) {
-            self.language.set_value(with_mark(language));
+            self.language.set_value((language, OnceLock::new()));
             *self.revision.write() += 1;
         }
     }
@@ -68,7 +70,13 @@ impl Locale {
     }
 
     pub(crate) fn decimal_mark(self) -> DecimalMark {
-        self.language.try_with_value(|(_, mark)| *mark).unwrap_or_default()
+        let of = |language: &Language| match intl::has_decimal_comma(language.conventions.as_deref()) {
+            true => DecimalMark::Comma,
+            false => DecimalMark::Point,
+        };
+        self.language
+            .try_with_value(|(language, mark)| *mark.get_or_init(|| of(language)))
+            .unwrap_or_default()
     }
 
     /// A number with its unit: "20%", but "20 GB".
@@ -82,11 +90,6 @@ impl Locale {
         let reading = if moment.has_time() { self.zone().wall_clock(moment) } else { moment.to_string() };
         self.read(|language| intl::format_date(&reading, language.conventions.as_deref()))
     }
-}
-
-fn with_mark(language: Language) -> (Language, DecimalMark) {
-    let has_comma = intl::has_decimal_comma(language.conventions.as_deref());
-    (language, if has_comma { DecimalMark::Comma } else { DecimalMark::Point })
 }
 
 /// "pt" of "pt-BR".

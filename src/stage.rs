@@ -15,7 +15,7 @@ use crate::locale::{Language, Locale};
 use crate::owner::{detached, dispose};
 use crate::page::{bad_request, page};
 use crate::panel::{FullScreen, Look, Round, Setup, Surface, panel};
-use crate::ui::{icon, live};
+use crate::ui::{icon, live, span, tag};
 
 /// What a stage can show.
 pub enum Screen {
@@ -131,7 +131,10 @@ fn status(text: Text, look: Look) -> AnyView {
         Text::AlreadyAnswered => (LuCircleCheck, Some("sent")),
         _ => (LuInfo, Some("closed")),
     };
-    let line =
-        move || view! { <div class="ap-status" role="status">{icon(symbol)} {look.locale.say(text)}</div> };
-    Surface::plain(look, live(move || state), move || vec![line().into_any()])
+    let line = move || {
+        tag("div", "ap-status")
+            .with("role", "status")
+            .holding(vec![icon(symbol), span("", look.locale.say(text))])
+    };
+    Surface::plain(look, live(move || state), move || vec![line()])
 }

@@ -12,6 +12,7 @@ pub(crate) const STYLESHEET: &str = stylesheet!(
     "button",
     "choice",
     "code-diff",
+    "code-lines",
     "color",
     "field",
     "notice",

@@ -8,6 +8,7 @@ import { delimiter, dirname } from "node:path";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 import { BINARY, askpanel, VALID, validate } from "./support/cli";
+import { changedRepository } from "./support/git";
 import { test } from "./support/mcp";
 import { example } from "./support/requests";
 import { expect } from "./support/test";
@@ -76,6 +77,22 @@ for (const { title, language, code } of blocks) {
         answer(() => panel.answerRelease()),
       );
       expect(validate(example("release"), JSON.parse(stdout))).toEqual(VALID);
+    } else if (code.startsWith("git diff")) {
+      const git = changedRepository(info.outputPath());
+      await run(
+        code,
+        info.outputPath(),
+        answer(() => panel.button("Reject remaining").click()),
+      );
+      expect(git("diff", "--cached")).toBe("");
+      const acceptOne = async () => {
+        await panel.button("Accept", panel.hunk("h4")).click();
+        await panel.button("Reject remaining").click();
+      };
+      await run(code, info.outputPath(), answer(acceptOne));
+      expect(git("diff", "--cached", "--numstat")).toBe("2\t1\tsrc/client.ts\n");
+      git("add", "--all");
+      await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
     } else {
       cpSync("examples", info.outputPath("examples"), { recursive: true });
       await run(

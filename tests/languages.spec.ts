@@ -18,7 +18,7 @@ for (const file of readdirSync("www/locales")) {
     await expect(panel.ask("replicas")).toContainText(texts.numberNotWhole);
     await expect(panel.root.locator(".ap-card")).toHaveAttribute("lang", lang);
     expect(await overflowing(panel)).toEqual([]);
-    expect(site.gets.flatMap((path) => /^\/([a-z]{2})-/.exec(path)?.[1] ?? [])).toEqual([lang]);
+    expect(site.gets.flatMap((path) => /^\/([a-z]{2})\./.exec(path)?.[1] ?? [])).toEqual([lang]);
   });
 }
 

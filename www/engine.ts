@@ -2,14 +2,18 @@
 
 import * as glue from "#glue";
 
+import type { lexers } from "./lexers/lexers.js";
+
 export type Imports = Record<string, WebAssembly.ModuleImports>;
 
 /** Makes an instance of the translated module, and returns its exports. */
 export type Translated = (imports: Imports) => WebAssembly.Exports;
 
 export interface Sources {
-  wasm: (imports: Imports) => Promise<WebAssembly.Instance>;
+  /** Rejects where a policy forbids it, or where a bundler has left the module behind. */
+  wasm: Promise<WebAssembly.Module>;
   js: () => Promise<Translated>;
+  lexers: typeof lexers;
 }
 
 export interface Engine {
@@ -17,22 +21,10 @@ export interface Engine {
   isWasm: boolean;
 }
 
-const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
-
-/** Only compiling tells: `WebAssembly.validate` passes even where a policy forbids wasm. */
-function allowsWasm(): boolean {
-  try {
-    new WebAssembly.Module(new Uint8Array(EMPTY_MODULE));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export async function startEngine(sources: Sources): Promise<Engine> {
   const imports = { "./engine_bg.js": glue } as unknown as Imports;
-  // A policy may also forbid fetching the module, and a bundler may have left it behind.
-  const instance = allowsWasm() ? await sources.wasm(imports).catch(() => undefined) : undefined;
+  const instance = await sources.wasm.then((module) => WebAssembly.instantiate(module, imports)).catch(() => undefined);
   glue.__wbg_set_wasm(instance?.exports ?? (await sources.js())(imports));
+  glue.useLexers(sources.lexers);
   return { api: glue, isWasm: instance !== undefined };
 }

@@ -1,16 +1,8 @@
-// Choosing a language. English is in the engine; a bundler makes each other one a chunk of its own.
+// Choosing a language. English is in the engine, and each other one is loaded when it is needed.
 
-/** The translations are model-translated. */
-const TRANSLATIONS = {
-  ar: () => import("./locales/ar.json", { with: { type: "json" } }),
-  de: () => import("./locales/de.json", { with: { type: "json" } }),
-  es: () => import("./locales/es.json", { with: { type: "json" } }),
-  fr: () => import("./locales/fr.json", { with: { type: "json" } }),
-  ja: () => import("./locales/ja.json", { with: { type: "json" } }),
-  ko: () => import("./locales/ko.json", { with: { type: "json" } }),
-  pt: () => import("./locales/pt.json", { with: { type: "json" } }),
-  zh: () => import("./locales/zh.json", { with: { type: "json" } }),
-};
+import { load } from "#lazy";
+
+const TRANSLATED = ["ar", "de", "es", "fr", "ja", "ko", "pt", "zh"] as const;
 
 export interface Language {
   strings: Record<string, string>;
@@ -21,7 +13,7 @@ export interface Language {
 }
 
 const primary = (tag: string): string => tag.toLowerCase().replace(/[-_].*/, "");
-const isTranslated = (code: string): code is keyof typeof TRANSLATIONS => Object.hasOwn(TRANSLATIONS, code);
+const isTranslated = (code: string): code is (typeof TRANSLATED)[number] => TRANSLATED.some((known) => known === code);
 const isKnown = (tag: string): boolean => primary(tag) === "en" || isTranslated(primary(tag));
 
 export interface Wish {
@@ -42,7 +34,7 @@ export async function chooseLanguage({ lang: asked, isOwnLang, strings: override
   const lang = (isOwnTranslation ? conventions : [...wanted, ...preferred].find(isKnown)) ?? "en";
   const code = primary(lang);
   try {
-    const translation = isTranslated(code) ? (await TRANSLATIONS[code]()).default : {};
+    const translation = isTranslated(code) ? (await load(code)).default : {};
     return { strings: { ...translation, ...overrides }, lang, conventions };
   } catch {
     // A chunk that does not load must not keep the questions from showing.

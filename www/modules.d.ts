@@ -19,3 +19,8 @@ declare module "#translated" {
   const translated: import("./engine.js").Translated;
   export default translated;
 }
+
+// www/lazy.ts, or in the page www/page/packed-lazy.ts.
+declare module "#lazy" {
+  export const load: import("./lazy.js").Load;
+}

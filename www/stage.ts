@@ -8,6 +8,8 @@ import type { Answer } from "./package/types.js";
 export interface Payload {
   token?: string;
   answers: Answer[];
+  /** Unless the request is an AskSet. */
+  reply?: unknown;
 }
 
 /** What came of handing answers over. The engine reads a `reply` as it does an HTTP response. */
@@ -24,10 +26,12 @@ export interface Wiring {
   /** Without one, no draft is kept. */
   draftScope: string | undefined;
   inChat: boolean;
+  /** Whether the panel is all that its document shows. */
+  ownsPage: boolean;
   /** Where to post, if anywhere, before `deliver` is called. */
   endpoint(): { url: string; headersJson: string; withCookies: boolean } | undefined;
   deliver(payload: Payload): Promise<Delivery>;
-  onChange(change: { answers: Answer[] }): void;
+  onChange(answers: Answer[]): void;
   /** A second place for the draft, beside `localStorage`. */
   loadDraft(key: string): string | undefined;
   saveDraft(key: string, draft: string | undefined): void;
@@ -35,7 +39,15 @@ export interface Wiring {
 
 export function wiring(ends: Pick<Wiring, "token" | "draftScope" | "deliver"> & Partial<Wiring>): Wiring {
   const nothing = (): undefined => undefined;
-  return { inChat: false, endpoint: nothing, onChange: nothing, loadDraft: nothing, saveDraft: nothing, ...ends };
+  return {
+    inChat: false,
+    ownsPage: true,
+    endpoint: nothing,
+    onChange: nothing,
+    loadDraft: nothing,
+    saveDraft: nothing,
+    ...ends,
+  };
 }
 
 export interface Style extends Wish {

@@ -2,18 +2,51 @@
 
 use leptos::prelude::document;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, FocusOptions, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::timer;
+use super::{scroll, timer};
 
 /// Focuses the first match inside `scope`, once the pending changes are in the DOM.
 pub(crate) fn after_render(scope: Element, selector: String) {
+    once_rendered(scope, selector, |target| drop(target.focus()));
+}
+
+/// The same for something tall: its top comes into view, unless all of it is in view.
+pub(crate) fn jump_after_render(scope: Element, selector: String) {
+    once_rendered(scope, selector, |target| {
+        focus_in_place(target);
+        let top = target.get_bounding_client_rect().top();
+        reveal(target);
+        if target.get_bounding_client_rect().top() != top || top < 0.0 {
+            target.scroll_into_view();
+        }
+    });
+}
+
+/// The same without any scrolling.
+pub(crate) fn in_place_after_render(scope: Element, selector: String) {
+    once_rendered(scope, selector, focus_in_place);
+}
+
+fn focus_in_place(target: &HtmlElement) {
+    let options = FocusOptions::new();
+    options.set_prevent_scroll(true);
+    let _ = target.focus_with_options(&options);
+}
+
+fn once_rendered(scope: Element, selector: String, act: fn(&HtmlElement)) {
     // Effects wait in the same queue as this task, and were woken before it.
     wasm_bindgen_futures::spawn_local(async move {
         if let Ok(Some(target)) = scope.query_selector(&selector) {
-            let _ = target.unchecked_into::<HtmlElement>().focus();
+            act(target.unchecked_ref());
         }
     });
+}
+
+/// Whether some of the first match is within the window's height.
+pub(crate) fn is_in_view(scope: &Element, selector: &str) -> bool {
+    let place = scope.query_selector(selector).ok().flatten().map(|target| target.get_bounding_client_rect());
+    place.is_some_and(|place| place.bottom() > 0.0 && place.top() < scroll::window_height())
 }
 
 /// Whether focus is in `scope` or nowhere, so that moving it takes it from no one.

@@ -17,6 +17,10 @@ extern "C" {
 }
 
 pub(crate) fn has_decimal_comma(locale: Option<&str>) -> bool {
+    // The first use of `Intl` takes some 20 ms, which the first frame would wait for.
+    if matches!(locale, Some("en" | "en-US" | "en-GB")) {
+        return false;
+    }
     let format = number_format(locale).or_else(|_| number_format(None));
     format.is_ok_and(|format| apply(&format.format(), &1.5.into()).contains(','))
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use askpanel_core::internal::{Receipt, Text, submission};
+use askpanel_core::internal::{Receipt, Text};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
@@ -24,10 +24,8 @@ pub struct Endpoint {
     pub with_cookies: bool,
 }
 
-pub(crate) fn channel(endpoint: Endpoint, token: Option<String>) -> Channel {
-    Rc::new(move |answers| {
-        Box::pin(deliver(endpoint.clone(), submission(token.as_deref(), &answers).to_string()))
-    })
+pub(crate) fn channel(endpoint: Endpoint) -> Channel {
+    Rc::new(move |_, submission| Box::pin(deliver(endpoint.clone(), submission.to_string())))
 }
 
 /// Posts a submission, and reads the reply.

@@ -8,5 +8,5 @@ use std::rc::Rc;
 use askpanel_core::Answer;
 use askpanel_core::internal::Receipt;
 
-/// Delivers answers, and tells what the other side said.
-pub type Channel = Rc<dyn Fn(Vec<Answer>) -> Pin<Box<dyn Future<Output = Receipt>>>>;
+/// Delivers answers, or the submission that holds them, and tells what the other side said.
+pub type Channel = Rc<dyn Fn(Vec<Answer>, serde_json::Value) -> Pin<Box<dyn Future<Output = Receipt>>>>;

@@ -7,7 +7,7 @@ mod welcome;
 use askpanel_core::Report;
 use gloo_events::EventListener;
 use leptos::prelude::*;
-use source::Request;
+use source::Source;
 
 use crate::channels::http;
 use crate::panel::{Look, Round, Setup, Surface, panel};
@@ -27,7 +27,7 @@ pub(crate) fn page(embedded: &str, look: Look) -> AnyView {
     )
 }
 
-fn opened(request: Result<Request, Report>, look: Look) -> AnyView {
+fn opened(request: Result<Source, Report>, look: Look) -> AnyView {
     match request {
         Ok(request) => round(request, look),
         Err(report) => bad_request(report, look),
@@ -38,11 +38,17 @@ pub(crate) fn bad_request(report: Report, look: Look) -> AnyView {
     Surface::plain(look, live(|| Some("error")), move || vec![problems::problems(&report, look.locale)])
 }
 
-fn round(Request { set, token, endpoint }: Request, look: Look) -> AnyView {
-    if let Some(title) = &set.meta().title {
+fn round(Source { request, token, endpoint }: Source, look: Look) -> AnyView {
+    if let Some(title) = &request.set.meta().title {
         document().set_title(title);
     }
-    let channel = endpoint.map(|endpoint| http::channel(endpoint, token.clone()));
+    let channel = endpoint.map(http::channel);
     let draft_scope = Some(token.clone().unwrap_or_default());
-    panel(Round::new(Setup { token, channel, draft_scope, ..Setup::new(set) }, look.locale), look)
+    panel(
+        Round::new(
+            Setup { token, channel, draft_scope, owns_page: true, ..Setup::new(request) },
+            look.locale,
+        ),
+        look,
+    )
 }

@@ -5,17 +5,18 @@ use askpanel_core::{Problem, Report};
 use leptos::prelude::*;
 
 use crate::locale::Locale;
-use crate::ui::{Notice, Tone, list, span};
+use crate::ui::{Notice, Tone, list, maybe, span, tag};
 
 pub(super) fn problems(report: &Report, locale: Locale) -> AnyView {
     let errors = report.errors.clone();
     let count = errors.len();
     let row = move |index: usize| {
         let Problem { path, message, .. } = errors[index].clone();
-        view! { <li>{(!path.is_empty()).then(|| span("ap-code", path))} " " {message}</li> }.into_any()
+        let path = maybe((!path.is_empty()).then(|| span("ap-code", path)));
+        tag("li", "").holding(vec![path, format!(" {message}").into_any()])
     };
-    let rows =
-        view! { <ul class="ap-problems" lang="en" dir="ltr">{list(move || (0..count).collect(), row)}</ul> };
-    let body = vec![span("", locale.say(Text::BadRequestDetail)), rows.into_any()];
+    let rows = list(move || (0..count).collect(), row);
+    let rows = tag("ul", "ap-problems").with("lang", "en").with("dir", "ltr").holding(vec![rows]);
+    let body = vec![span("", locale.say(Text::BadRequestDetail)), rows];
     Notice { tone: Tone::Danger, title: locale.say(Text::BadRequest), body }.view()
 }

@@ -1,21 +1,21 @@
 //! Where a page's request comes from, and where each source may send the answers.
 
-use askpanel_core::internal::{Envelope, parse, read_for_panel, read_link};
-use askpanel_core::{AskSet, Report};
+use askpanel_core::Report;
+use askpanel_core::internal::{Envelope, Request, read_link};
 use leptos::prelude::window;
 use web_sys::Url;
 
 use crate::channels::http::Endpoint;
 
 #[derive(Clone)]
-pub(super) struct Request {
-    pub(super) set: AskSet,
+pub(super) struct Source {
+    pub(super) request: Request,
     pub(super) token: Option<String>,
     pub(super) endpoint: Option<Endpoint>,
 }
 
 /// Whoever wrote the page chose its submit URL, so any web address will do.
-pub(super) fn embedded(text: &str) -> Result<Request, Report> {
+pub(super) fn embedded(text: &str) -> Result<Source, Report> {
     let envelope = Envelope::read(text)?;
     if envelope.submit_url.as_deref().is_some_and(|url| resolve(url).is_none()) {
         return Err(Report::error("/submitUrl", "expected an http or https URL"));
@@ -24,7 +24,7 @@ pub(super) fn embedded(text: &str) -> Result<Request, Report> {
 }
 
 /// Anyone can write a link, so it must not send answers elsewhere, or act with the person's cookies.
-pub(super) fn link() -> Option<Result<Request, Report>> {
+pub(super) fn link() -> Option<Result<Source, Report>> {
     let location = window().location();
     let envelope = read_link(&location.hash().ok()?).transpose()?;
     Some(envelope.and_then(|envelope| {
@@ -36,14 +36,14 @@ pub(super) fn link() -> Option<Result<Request, Report>> {
     }))
 }
 
-pub(super) fn pasted(text: &str) -> Result<Request, Report> {
-    open(Envelope { request: parse(text)?, ..Envelope::default() }, false)
+pub(super) fn pasted(text: &str) -> Result<Source, Report> {
+    open(Envelope { request: text.into(), ..Envelope::default() }, false)
 }
 
-fn open(envelope: Envelope, with_cookies: bool) -> Result<Request, Report> {
-    let Envelope { request, token, submit_url, .. } = envelope;
+fn open(envelope: Envelope, with_cookies: bool) -> Result<Source, Report> {
+    let Envelope { request, dialect, token, submit_url, .. } = envelope;
     let endpoint = submit_url.map(|url| Endpoint { url, headers: Vec::new(), with_cookies });
-    Ok(Request { set: read_for_panel(request)?, token, endpoint })
+    Ok(Source { request: Request::for_panel(request, dialect)?, token, endpoint })
 }
 
 fn resolve(url: &str) -> Option<Url> {

@@ -4,16 +4,15 @@ use askpanel_core::Report;
 use askpanel_core::internal::{Text, decode};
 use gloo_events::{EventListener, EventListenerOptions};
 use icondata_lu::{LuSparkles, LuUpload};
-use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DragEvent, Event, FileList, HtmlInputElement};
 
 use super::problems::problems;
-use super::source::{self, Request};
+use super::source::{self, Source};
 use crate::browser::file;
 use crate::panel::{Look, Surface};
-use crate::ui::{Button, Emphasis, Shape, TextBox, block, live, part, show, span};
+use crate::ui::{Button, Emphasis, Shape, block, live, maybe, part, show, span, tag, text_box};
 
 const EXAMPLE: &str = include_str!("example.json");
 
@@ -21,13 +20,13 @@ const EXAMPLE: &str = include_str!("example.json");
 struct Inbox {
     look: Look,
     text: RwSignal<String>,
-    result: RwSignal<Option<Result<Request, Report>>>,
+    result: RwSignal<Option<Result<Source, Report>>>,
 }
 
 pub(super) fn welcome(look: Look) -> AnyView {
     let inbox = Inbox { look, text: RwSignal::new(String::new()), result: RwSignal::new(None) };
     let is_open = move || inbox.result.with(|result| matches!(result, Some(Ok(_))));
-    let round = move || inbox.result.get().map(|request| super::opened(request, look)).into_any();
+    let round = move || maybe(inbox.result.get().map(|request| super::opened(request, look)));
     vec![show(is_open, round), show(move || !is_open(), move || inbox.view())].into_any()
 }
 
@@ -88,15 +87,15 @@ impl Inbox {
 
     fn content(self) -> Vec<AnyView> {
         let locale = self.look.locale;
-        let editor = TextBox::new(Shape::Lines, move || self.text.get(), move |text| self.text.set(text))
+        let editor = text_box(Shape::Lines, move || self.text.get(), move |text| self.text.set(text))
             .with("aria-label", &locale.say(Text::RequestJson))
             .with("placeholder", r#"{ "specVersion": "0.1.0", "asks": [ … ] }"#)
             .with("spellcheck", "false")
             .with("dir", "ltr");
-        let chooser = NodeRef::<html::Input>::new();
-        let choose = move || chooser.get_untracked().iter().for_each(|chooser| chooser.click());
-        let on_chosen = move |event: Event| {
-            let chooser = event_target::<HtmlInputElement>(&event);
+        let file_field = tag("input", "").with("type", "file").with_flag("hidden", true);
+        let [chooser, clicked]: [HtmlInputElement; 2] = [file_field.element(), file_field.element()];
+        let choose = move || clicked.click();
+        let on_chosen = move |_: &Event| {
             self.open_first(chooser.files());
             // Else choosing the same file again, once it is mended, would be no change.
             chooser.set_value("");
@@ -112,10 +111,10 @@ impl Inbox {
             })
             .icon(LuSparkles)
             .view(),
-            view! { <input type="file" hidden node_ref=chooser on:change=on_chosen /> }.into_any(),
+            file_field.on("change", on_chosen).view(),
         ];
         vec![
-            view! { <h2 class="ap-title">{locale.say(Text::WelcomeTitle)}</h2> }.into_any(),
+            tag("h2", "ap-title").text(&locale.say(Text::WelcomeTitle)),
             block(
                 "ap-welcome",
                 vec![
@@ -124,7 +123,7 @@ impl Inbox {
                     block("ap-buttons", buttons),
                 ],
             ),
-            part(move || self.report().map(|report| problems(&report, locale)).into_any()),
+            part(move || maybe(self.report().map(|report| problems(&report, locale)))),
         ]
     }
 }

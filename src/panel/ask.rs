@@ -5,53 +5,52 @@ use askpanel_core::kinds::Kind;
 use askpanel_core::{Ask, Span};
 use icondata_lu::{LuCircleAlert, LuSparkles};
 use leptos::prelude::*;
+use web_sys::Event;
 
 use super::Field;
 use super::surface::accent;
 use crate::browser::focus;
-use crate::ui::{Button, Emphasis, Shape, TextBox, block, icon, live, part, request_text, show, span};
+use crate::ui::{
+    Button, Emphasis, Shape, block, icon, maybe, request_text, show, span, tag, text_box, watch,
+};
 use crate::widgets;
 
 pub(super) fn ask(field: Field, width: Span) -> AnyView {
     let set = field.round.set();
     let ask = &set.asks()[field.index];
     let accent = accent(ask.meta.accent.as_ref());
-    let status = live(move || {
-        field.entry(|entry| match entry.outcome {
+    let status = move || {
+        Some(field.entry(|entry| match entry.outcome {
             _ if entry.fault().is_some() || !entry.refusals.is_empty() => "invalid",
             Outcome::Marked(_) => "marked",
             Outcome::Answered(_) => "answered",
             Outcome::Open | Outcome::Invalid(_) => "open",
-        })
-    });
+        }))
+    };
     let note_is_open = RwSignal::new(untrack(|| field.entry(|entry| !entry.note.is_empty())));
     let parts = vec![
+        request_text("ap-chip", ask.meta.header.as_deref()),
         heading(field, ask),
+        maybe(ask.help.as_deref().map(|help| field.text_part("div", "help").text(help))),
         block("ap-control", vec![widgets::widget(field, &ask.kind)]),
         errors(field),
         suggestion(field, &ask.kind),
         show(move || note_is_open.get(), move || note(field)),
         actions(field, ask, note_is_open),
     ];
-    view! {
-        <div
-            class="ap-ask"
-            part="ask"
-            id=field.id("ask")
-            role=if widgets::is_radio_group(&ask.kind) { "radiogroup" } else { "group" }
-            aria-labelledby=field.id("prompt")
-            aria-describedby=field.description()
-            data-ask-id=ask.id.clone()
-            data-span=width.as_str()
-            data-status=status
-            data-accent=accent.is_some()
-            style:--ap-asked-accent=accent
-            on:focusout=move |_| on_leave(field)
-        >
-            {parts}
-        </div>
-    }
-    .into_any()
+    tag("div", "ap-ask")
+        .with("part", "ask")
+        .with("id", &field.id("ask"))
+        .with("role", if widgets::is_radio_group(&ask.kind) { "radiogroup" } else { "group" })
+        .with("aria-labelledby", &field.id("prompt"))
+        .with("aria-describedby", &field.description())
+        .with("data-ask-id", &ask.id)
+        .with("data-span", width.as_str())
+        .with_live("data-status", status)
+        .with_flag("data-accent", accent.is_some())
+        .with_style("--ap-asked-accent", accent)
+        .on("focusout", move |_: &Event| on_leave(field))
+        .holding(parts)
 }
 
 fn on_leave(field: Field) {
@@ -69,25 +68,21 @@ fn on_leave(field: Field) {
 
 fn heading(field: Field, ask: &Ask) -> AnyView {
     let optional = (!ask.required).then(|| span("ap-optional", field.say(Text::Optional)));
-    view! {
-        {request_text("ap-chip", ask.meta.header.as_deref())}
-        <div class="ap-heading">
-            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{ask.prompt.clone()}</span>
-            {optional}
-        </div>
-        <div class="ap-help" id=field.id("help") dir="auto">{ask.help.clone()}</div>
-    }
-    .into_any()
+    let prompt = field.text_part("span", "prompt").with("part", "prompt").text(&ask.prompt);
+    block("ap-heading", vec![prompt, maybe(optional)])
 }
 
 fn errors(field: Field) -> AnyView {
-    let lines = part(move || {
+    let texts = move || {
         let (fault, refusals) = field.entry(|entry| (entry.fault(), entry.refusals.clone()));
-        let fault = fault.map(|fault| widgets::word_fault(field, fault));
-        let line = |text: String| block("ap-error", vec![icon(LuCircleAlert), request_text("", Some(&text))]);
-        fault.into_iter().chain(refusals).map(line).collect::<Vec<_>>().into_any()
-    });
-    view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
+        fault.map(|fault| widgets::word_fault(field, fault)).into_iter().chain(refusals).collect::<Vec<_>>()
+    };
+    let line = |text: String| block("ap-error", vec![icon(LuCircleAlert), request_text("", Some(&text))]);
+    let lines = watch(
+        move || texts().concat(),
+        move |_| texts().into_iter().map(line).collect::<Vec<_>>().into_any(),
+    );
+    tag("div", "").with("id", &field.id("error")).with("aria-live", "polite").holding(vec![lines])
 }
 
 fn suggestion(field: Field, kind: &Kind) -> AnyView {
@@ -101,19 +96,14 @@ fn suggestion(field: Field, kind: &Kind) -> AnyView {
         Button::new(Emphasis::Normal, field.say(Text::UseSuggestion), move || field.set(taken.clone()))
             .described_by(field.id("guess"))
             .disabled(move || field.entry(|entry| entry.mark.is_none() && entry.input == guess));
-    view! {
-        <div class="ap-suggestion">
-            {icon(LuSparkles)}
-            <div class="ap-suggested" id=field.id("guess")>{span("ap-muted", field.say(Text::Suggested))} {value}</div>
-            {take.view()}
-        </div>
-    }
-    .into_any()
+    let label = span("ap-muted", field.say(Text::Suggested));
+    let suggested = tag("div", "ap-suggested").with("id", &field.id("guess")).holding(vec![label, value]);
+    block("ap-suggestion", vec![icon(LuSparkles), suggested, take.view()])
 }
 
 fn note(field: Field) -> AnyView {
     let text = move || field.entry(|entry| entry.note.clone());
-    let note = TextBox::new(Shape::Lines, text, move |note| field.edit(Edit::Note(note)))
+    let note = text_box(Shape::Lines, text, move |note| field.edit(Edit::Note(note)))
         .with("aria-label", &field.say(Text::Note))
         .with("placeholder", &field.say(Text::NotePlaceholder));
     block("ap-note", vec![note.view()])
@@ -131,7 +121,7 @@ fn actions(field: Field, ask: &Ask, note_is_open: RwSignal<bool>) -> AnyView {
     }
     let add_note = move || {
         note_is_open.set(true);
-        field.focus(".ap-note textarea");
+        field.focus("> .ap-note textarea");
     };
     actions.push(Button::new(Emphasis::Quiet, field.say(Text::AddNote), add_note).action("note").view());
     block("ap-actions", actions)

@@ -1,7 +1,7 @@
 use askpanel_core::internal::{Edit, Entry, Input, Message};
 
 use super::Round;
-use crate::ui::TextBox;
+use crate::ui::{Tag, tag};
 
 /// One ask of a round: all that a widget needs to show its state and report what the person does.
 #[derive(Clone, Copy)]
@@ -36,26 +36,26 @@ impl Field {
         format!("ap{}-{}-{part}", self.round.serial, self.index)
     }
 
+    /// An element for text from the request, with the class and the id of a part of this ask.
+    pub(crate) fn text_part(self, name: &str, part: &str) -> Tag {
+        tag(name, &format!("ap-{part}")).with("id", &self.id(part)).with("dir", "auto")
+    }
+
     /// The ids of what a screen reader should read after the prompt.
     pub(crate) fn description(self) -> String {
         ["help", "hint", "error"].map(|part| self.id(part)).join(" ")
     }
 
-    /// The value of `aria-invalid`.
-    pub(crate) fn invalid(self) -> Option<String> {
-        self.entry(|entry| entry.fault().is_some() || !entry.refusals.is_empty()).then(|| "true".to_owned())
-    }
-
     /// Makes a text box this ask's own: named by its prompt, and marked by its errors.
-    pub(crate) fn adopt(self, text_box: TextBox) -> TextBox {
-        self.describe(text_box).with("aria-labelledby", &self.id("prompt"))
+    pub(crate) fn adopt(self, input: Tag) -> Tag {
+        self.describe(input).with("aria-labelledby", &self.id("prompt"))
     }
 
     /// The same for a text box with a name of its own.
-    pub(crate) fn describe(self, text_box: TextBox) -> TextBox {
-        text_box
-            .with("aria-describedby", &self.description())
-            .with_live("aria-invalid", move || self.invalid())
+    pub(crate) fn describe(self, input: Tag) -> Tag {
+        input.with("aria-describedby", &self.description()).with_live("aria-invalid", move || {
+            self.entry(|entry| entry.fault().is_some() || !entry.refusals.is_empty()).then_some("true")
+        })
     }
 
     /// Focuses the first match in this ask.

@@ -5,7 +5,7 @@ use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
 use super::{Look, Phase, Round};
-use crate::ui::{Button, Emphasis, block, live, live_text, show};
+use crate::ui::{Button, Emphasis, block, live_text, maybe, show, tag};
 
 pub(super) fn footer(round: Round, look: Look) -> AnyView {
     let locale = round.locale;
@@ -16,8 +16,11 @@ pub(super) fn footer(round: Round, look: Look) -> AnyView {
         decline.action("decline").disabled(is_sending).view(),
         submit.action("submit").disabled(is_sending).view(),
     ];
-    view! { <div class="ap-footer" part="footer">{full_screen(look)} {progress(round)} {block("ap-buttons", buttons)}</div> }
-        .into_any()
+    tag("div", "ap-footer").with("part", "footer").holding(vec![
+        full_screen(look),
+        progress(round),
+        block("ap-buttons", buttons),
+    ])
 }
 
 fn full_screen(look: Look) -> AnyView {
@@ -41,13 +44,11 @@ fn progress(round: Round) -> AnyView {
         _ => round.locale.say(Text::Progress.with("done", done()).with("total", total)),
     };
     let bar = (total > 1).then(|| {
-        view! {
-            <progress
-                aria-label=round.locale.say(Text::Questions)
-                max=total.to_string()
-                value=live(move || done().to_string())
-            ></progress>
-        }
+        tag("progress", "")
+            .with("aria-label", &round.locale.say(Text::Questions))
+            .with("max", &total.to_string())
+            .with_live("value", move || Some(done().to_string()))
+            .view()
     });
-    block("ap-progress", vec![bar.into_any(), live_text("", words)])
+    block("ap-progress", vec![maybe(bar), live_text("", words)])
 }

@@ -23,8 +23,8 @@ pub use surface::FullScreen;
 pub(crate) use surface::{Look, Surface};
 use web_sys::Element;
 
-use crate::browser::focus;
-use crate::ui::{list, live, part, show};
+use crate::browser::{focus, keys};
+use crate::ui::{list, live, maybe, show, tag};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
     let meta = round.set().meta().clone();
@@ -37,12 +37,12 @@ pub(crate) fn panel(round: Round, look: Look) -> AnyView {
         ]
     });
     let state = live(move || Some(round.phase().state()));
-    Surface { look, meta, state, root: round.root, content }.view()
+    Surface { look, meta, state, content }.view(|root| round.attach(root))
 }
 
 fn title(round: Round) -> AnyView {
-    let title = round.set().meta().title.clone();
-    title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> }).into_any()
+    let heading = |title: &str| tag("h2", "ap-title").with("part", "title").with("dir", "auto").text(title);
+    maybe(round.set().meta().title.as_deref().map(heading))
 }
 
 fn form(round: Round, look: Look) -> AnyView {
@@ -50,28 +50,29 @@ fn form(round: Round, look: Look) -> AnyView {
     let count = spans.len();
     let asks =
         list(move || (0..count).collect(), move |index| ask::ask(Field { round, index }, spans[index]));
-    let on_key = move |event: KeyboardEvent| {
-        // Safari ends a composition before its Enter arrives, and marks that key as 229.
-        let is_composing = event.is_composing() || event.key_code() == 229;
-        if (event.ctrl_key() || event.meta_key()) && !is_composing && event.key() == "Enter" {
+    let on_key = move |event: &KeyboardEvent| {
+        if keys::has_command(event) && !keys::is_composing(event) && event.key() == "Enter" {
             event.prevent_default();
             round.submit();
         }
     };
-    let on_focus = |event: FocusEvent| {
+    let on_focus = |event: &FocusEvent| {
         // Only for the keyboard: scrolling under a pressed pointer would spoil the click.
-        let target: Element = event_target(&event);
-        if target.matches(".ap-form:not(:active) :focus-visible:not(.ap-footer *)").unwrap_or(false) {
+        let target: Element = event_target(event);
+        if target
+            .matches(".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-hunk)")
+            .unwrap_or(false)
+        {
             focus::reveal(&target);
         }
     };
-    view! {
-        <div class="ap-form" tabindex="-1" on:keydown=on_key on:focusin=on_focus>
-            {title(round)}
-            <div class="ap-asks" inert=live(move || round.phase() == Phase::Sending)>{asks}</div>
-            {part(move || notices::notice(round))}
-            {footer::footer(round, look)}
-        </div>
-    }
-    .into_any()
+    let asks = tag("div", "ap-asks")
+        .with_live_flag("inert", move || round.phase() == Phase::Sending)
+        .holding(vec![asks]);
+    tag("div", "ap-form").with("tabindex", "-1").on("keydown", on_key).on("focusin", on_focus).holding(vec![
+        title(round),
+        asks,
+        notices::notice(round),
+        footer::footer(round, look),
+    ])
 }

@@ -1,16 +1,30 @@
 //! What the panel says when the answers have not gone out.
 
-use askpanel_core::internal::{Form, Message, Text};
+use askpanel_core::internal::{Blocked, Form, Message, Text};
 use leptos::prelude::*;
 
 use super::copy_box::copy_box;
 use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, request_text, span};
+use crate::ui::{Button, Emphasis, Notice, Tone, block, maybe, request_text, span, watch};
 
 /// More would push the buttons out of a small frame.
 const MOST_LINKS: usize = 6;
 
+/// It is an alert, so typing must not build it anew unless it has something else to say.
 pub(super) fn notice(round: Round) -> AnyView {
+    let key = move || {
+        let (name, asks) = match round.phase() {
+            Phase::Blocked => ("blocked", round.form(Form::blocked)),
+            Phase::Refused(_) => ("refused", Blocked { invalid: blamed(round), ..Blocked::default() }),
+            Phase::ConfirmingDecline => ("confirming", Blocked::default()),
+            phase => (phase.state(), Blocked::default()),
+        };
+        format!("{name}{asks:?}{}", if name == "blocked" { round.form(Form::undecided) } else { 0 })
+    };
+    watch(key, move |_| current(round))
+}
+
+fn current(round: Round) -> AnyView {
     let notice = match round.phase() {
         Phase::Blocked => blocked(round),
         Phase::ConfirmingDecline => Some(confirm_decline(round)),
@@ -19,7 +33,7 @@ pub(super) fn notice(round: Round) -> AnyView {
         Phase::Closed(cause) => Some(not_sent(round, cause, false)),
         Phase::Open | Phase::Sending | Phase::Sent | Phase::Copy(_) => None,
     };
-    notice.map(Notice::view).into_any()
+    maybe(notice.map(Notice::view))
 }
 
 fn blocked(round: Round) -> Option<Notice> {
@@ -30,7 +44,7 @@ fn blocked(round: Round) -> Option<Notice> {
         (true, true) => return None,
         (true, false) => {
             let send = Button::new(Emphasis::Normal, say(Text::SendDeclined), move || {
-                round.submit_without_open_asks()
+                round.submit_after(Form::skip_open)
             });
             body.extend([links(round, &blocked.open), block("ap-buttons", vec![send.view()])]);
             Text::BlockedOpen
@@ -43,6 +57,14 @@ fn blocked(round: Round) -> Option<Notice> {
             Text::BlockedInvalid
         }
     };
+    let undecided = round.form(Form::undecided);
+    if undecided > 0 {
+        let reject = Button::new(Emphasis::Normal, say(Text::RejectUndecided), move || {
+            round.submit_after(Form::reject_undecided)
+        });
+        let count = round.locale.say(Text::HunksUndecided.with("count", undecided));
+        body.push(block("ap-row", vec![span("", count), reject.view()]));
+    }
     Some(Notice { tone: Tone::Warning, title: say(title), body })
 }
 
@@ -56,11 +78,16 @@ fn confirm_decline(round: Round) -> Notice {
     Notice { tone: Tone::Warning, title: say(Text::DeclineAllQuestion), body }
 }
 
-fn refused(round: Round, reasons: &[String]) -> Option<Notice> {
-    let blamed: Vec<usize> = round.form(|form| {
+/// The asks that the other side found fault with.
+fn blamed(round: Round) -> Vec<usize> {
+    round.form(|form| {
         let entries = form.entries().iter().enumerate();
         entries.filter(|(_, entry)| !entry.refusals.is_empty()).map(|(index, _)| index).collect()
-    });
+    })
+}
+
+fn refused(round: Round, reasons: &[String]) -> Option<Notice> {
+    let blamed = blamed(round);
     if blamed.is_empty() && reasons.is_empty() {
         return None;
     }

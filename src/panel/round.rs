@@ -1,13 +1,12 @@
 //! One set of questions, from the first keystroke to delivery.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use askpanel_core::internal::{Edit, Entry, Form, Receipt, Text, submission};
+use askpanel_core::internal::{DecimalMark, Edit, Entry, Form, Receipt, Request, Text};
 use askpanel_core::{Answer, AskSet, Tier};
-use leptos::html::Div;
 use leptos::prelude::*;
 use web_sys::Element;
 
@@ -20,7 +19,9 @@ use crate::locale::Locale;
 /// What a round starts with.
 pub struct Setup {
     /// The questions.
-    pub set: AskSet,
+    pub request: Request,
+    /// Whether the panel is all that its document shows, so that keys with no focus are its own.
+    pub owns_page: bool,
     /// Goes back with the answers.
     pub token: Option<String>,
     /// Written into each answer. `Apps` is a chat.
@@ -39,9 +40,10 @@ type Listener = Box<dyn Fn(Vec<Answer>)>;
 
 impl Setup {
     /// A round in a browser that keeps no draft, and shows its answers to copy.
-    pub fn new(set: AskSet) -> Self {
+    pub fn new(request: Request) -> Self {
         Self {
-            set,
+            request,
+            owns_page: false,
             token: None,
             tier: Tier::Url,
             channel: None,
@@ -57,14 +59,15 @@ impl Setup {
 pub(crate) struct Round {
     state: StoredValue<Rc<State>, LocalStorage>,
     phase: RwSignal<Phase>,
-    pub(crate) root: NodeRef<Div>,
     pub(crate) locale: Locale,
     /// Keeps element ids apart where several panels share a document.
     pub(crate) serial: usize,
 }
 
 struct State {
-    set: Arc<AskSet>,
+    root: OnceCell<Element>,
+    request: Request,
+    owns_page: bool,
     form: Rc<RefCell<Form>>,
     /// One for each ask, so that a keystroke wakes that ask alone.
     entry_changed: Vec<ArcTrigger>,
@@ -80,16 +83,18 @@ struct State {
 impl Round {
     pub(crate) fn new(setup: Setup, locale: Locale) -> Self {
         static SERIAL: AtomicUsize = AtomicUsize::new(0);
-        let Setup { set, token, tier, channel, draft_scope, draft_store, on_change } = setup;
-        let set = Arc::new(set);
-        let form = Rc::new(RefCell::new(Form::new(set.clone(), locale.decimal_mark())));
+        let Setup { request, owns_page, token, tier, channel, draft_scope, draft_store, on_change } = setup;
+        let set = request.set.clone();
+        let form = Rc::new(RefCell::new(Form::new(set.clone(), decimal_mark(&set, locale))));
         let state = State {
+            root: OnceCell::new(),
             entry_changed: set.asks().iter().map(|_| ArcTrigger::new()).collect(),
             form_changed: ArcTrigger::new(),
             outgoing: RefCell::default(),
             drafts: draft_scope.map(|scope| Drafts::open(&scope, &set, form.clone(), draft_store)),
             on_change,
-            set,
+            request,
+            owns_page,
             form,
             token,
             tier,
@@ -98,7 +103,6 @@ impl Round {
         Self {
             state: StoredValue::new_local(Rc::new(state)),
             phase: RwSignal::new(Phase::Open),
-            root: NodeRef::new(),
             locale,
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
         }
@@ -107,7 +111,11 @@ impl Round {
     // Views may read the state freely, as they never outlive it.
 
     pub(crate) fn set(self) -> Arc<AskSet> {
-        self.state.get_value().set.clone()
+        self.state.get_value().request.set.clone()
+    }
+
+    pub(crate) fn owns_page(self) -> bool {
+        self.state.get_value().owns_page
     }
 
     pub(crate) fn phase(self) -> Phase {
@@ -131,7 +139,7 @@ impl Round {
     }
 
     pub(crate) fn follow_locale(self) {
-        self.state.get_value().form.borrow_mut().set_decimal_mark(self.locale.decimal_mark());
+        self.state.get_value().form.borrow_mut().set_decimal_mark(decimal_mark(&self.set(), self.locale));
     }
 
     /// The answers that were last sent or shown.
@@ -141,7 +149,7 @@ impl Round {
 
     pub(crate) fn outgoing_json(self) -> String {
         let state = self.state.get_value();
-        format!("{:#}", submission(state.token.as_deref(), &state.outgoing.borrow()))
+        format!("{:#}", state.submission())
     }
 
     // Actions also come from timers and late events, which may find the panel gone.
@@ -181,9 +189,9 @@ impl Round {
         }
     }
 
-    pub(crate) fn submit_without_open_asks(self) {
+    pub(crate) fn submit_after(self, settle: fn(&mut Form)) {
         let Some(state) = self.editable() else { return };
-        state.form.borrow_mut().skip_open();
+        settle(&mut state.form.borrow_mut());
         state.all_changed();
         self.submit();
     }
@@ -244,7 +252,7 @@ impl Round {
             return self.enter(Phase::Copy(Text::CopyDetail));
         };
         self.phase.set(Phase::Sending);
-        let delivery = channel(answers);
+        let delivery = channel(answers, state.submission());
         wasm_bindgen_futures::spawn_local(async move {
             let phase = match delivery.await {
                 Receipt::Accepted => {
@@ -272,8 +280,12 @@ impl Round {
         }
     }
 
+    pub(super) fn attach(self, root: Element) {
+        self.state.get_value().root.get_or_init(|| root);
+    }
+
     pub(crate) fn element(self) -> Option<Element> {
-        self.root.try_get_untracked()?.map(Into::into)
+        self.state.try_get_value()?.root.get().cloned()
     }
 
     pub(crate) fn focus(self, selector: &str) {
@@ -284,6 +296,10 @@ impl Round {
 }
 
 impl State {
+    fn submission(&self) -> serde_json::Value {
+        self.request.submission(self.token.as_deref(), &self.outgoing.borrow())
+    }
+
     fn changed(&self) {
         self.form_changed.notify();
         self.drafts.iter().for_each(Drafts::save_soon);
@@ -297,4 +313,10 @@ impl State {
         self.entry_changed.iter().for_each(Notify::notify);
         self.changed();
     }
+}
+
+/// Asking the browser is slow, so a set without numbers does not.
+fn decimal_mark(set: &AskSet, locale: Locale) -> DecimalMark {
+    let has_numbers = set.asks().iter().any(|ask| ask.kind.as_number().is_some());
+    if has_numbers { locale.decimal_mark() } else { DecimalMark::Point }
 }

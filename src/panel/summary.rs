@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::copy_box::copy_box;
 use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, list, request_text, span};
+use crate::ui::{Button, Emphasis, Notice, Tone, block, list, maybe, request_text, span, tag};
 use crate::widgets;
 
 pub(super) fn summary(round: Round) -> AnyView {
@@ -31,12 +31,7 @@ pub(super) fn summary(round: Round) -> AnyView {
     });
     let count = answers.len();
     let rows = list(move || (0..count).collect(), move |index| row(Field { round, index }, &answers[index]));
-    view! {
-        {notice.view()}
-        <dl class="ap-summary">{rows}</dl>
-        {footer}
-    }
-    .into_any()
+    vec![notice.view(), tag("dl", "ap-summary").holding(vec![rows]), maybe(footer)].into_any()
 }
 
 fn row(field: Field, answer: &Answer) -> AnyView {
@@ -47,11 +42,10 @@ fn row(field: Field, answer: &Answer) -> AnyView {
         Status::Deferred => span("ap-muted", field.say(Text::Deferred)),
         _ => span("ap-muted", field.say(Text::Declined)),
     };
-    view! {
-        <div class="ap-summary-row">
-            <dt dir="auto">{ask.prompt.clone()}</dt>
-            <dd>{value} {request_text("ap-summary-note", answer.note())}</dd>
-        </div>
-    }
-    .into_any()
+    let mut said = vec![value, request_text("ap-summary-note", answer.note())];
+    said.extend(widgets::shown_remarks(&ask.kind, answer));
+    block(
+        "ap-summary-row",
+        vec![tag("dt", "").with("dir", "auto").text(&ask.prompt), tag("dd", "").holding(said)],
+    )
 }

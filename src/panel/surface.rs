@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use askpanel_core::{SafeColor, SetMeta, Theme};
-use leptos::html::Div;
 use leptos::prelude::*;
+use web_sys::Element;
 
 use crate::locale::Locale;
-use crate::ui::{Live, list, live};
+use crate::ui::{Live, list, live, tag};
 
 /// What the place that shows a panel decides about it.
 #[derive(Clone, Copy)]
@@ -39,7 +39,6 @@ pub(crate) struct Surface {
     pub(crate) look: Look,
     pub(crate) meta: SetMeta,
     pub(crate) state: Live<Option<&'static str>>,
-    pub(crate) root: NodeRef<Div>,
     /// Built again when the locale changes, so that no text needs to watch it.
     pub(crate) content: Live<Vec<AnyView>>,
 }
@@ -49,39 +48,39 @@ impl Surface {
     pub(crate) fn plain(
         look: Look,
         state: Live<Option<&'static str>>,
-        content: impl Fn() -> Vec<AnyView> + Send + Sync + 'static,
+        content: impl Fn() -> Vec<AnyView> + 'static,
     ) -> AnyView {
-        Self { look, meta: SetMeta::default(), state, root: NodeRef::new(), content: live(content) }.view()
+        Self { look, meta: SetMeta::default(), state, content: live(content) }.view(drop)
     }
 
-    pub(crate) fn view(self) -> AnyView {
-        let Self { look, meta, state, root, content } = self;
-        let theme = live(move || look.theme.get().or(meta.theme).unwrap_or_default().as_str());
+    /// `attach` gets the root element before any content is built.
+    pub(crate) fn view(self, attach: impl FnOnce(Element)) -> AnyView {
+        let Self { look, meta, state, content } = self;
+        let root = tag("div", "askpanel")
+            .with("data-engine", look.engine)
+            .with_style("--ap-asked-accent", accent(meta.accent.as_ref()))
+            .with_live("data-state", state)
+            .with_live("data-theme", move || {
+                Some(look.theme.get().or(meta.theme).unwrap_or_default().as_str())
+            });
+        attach(root.element());
         let locale = look.locale;
         let card = move |_| {
             let (lang, dir) = locale.script();
-            view! { <div class="ap-card" part="panel" lang=lang dir=dir>{untrack(&content)}</div> }.into_any()
+            tag("div", "ap-card")
+                .with("part", "panel")
+                .with("lang", &lang)
+                .with("dir", dir)
+                .holding(untrack(&content))
         };
-        view! {
-            <div
-                class="askpanel"
-                node_ref=root
-                data-state=state
-                data-engine=look.engine
-                data-theme=theme
-                style:--ap-asked-accent=accent(meta.accent.as_ref())
-            >
-                {list(move || vec![locale.revision()], card)}
-            </div>
-        }
-        .into_any()
+        root.holding(vec![list(move || vec![locale.revision()], card)])
     }
 }
 
 /// The accent, if the browser can derive readable shades from it. A word like "brand" is safe, but
 /// no colour.
-pub(super) fn accent(color: Option<&SafeColor>) -> Option<String> {
+pub(super) fn accent(color: Option<&SafeColor>) -> Option<&str> {
     let color = color?.as_str();
     let is_usable = web_sys::css::supports_with_value("color", &format!("rgb(from {color} r g b)"));
-    is_usable.unwrap_or(false).then(|| color.to_owned())
+    is_usable.unwrap_or(false).then_some(color)
 }

@@ -1,7 +1,7 @@
 use icondata_core::Icon;
 use leptos::prelude::*;
 
-use super::{Live, icon, live};
+use super::{Live, icon, live, tag};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Emphasis {
@@ -20,8 +20,8 @@ pub(crate) struct Button {
     icon: Option<Icon>,
     action: Option<&'static str>,
     described_by: Option<String>,
-    pressed: Option<Live<bool>>,
-    disabled: Option<Live<bool>>,
+    /// ARIA states, by attribute.
+    states: Vec<(&'static str, Live<bool>)>,
     in_tab_order: bool,
 }
 
@@ -34,8 +34,7 @@ impl Button {
             icon: None,
             action: None,
             described_by: None,
-            pressed: None,
-            disabled: None,
+            states: Vec::new(),
             in_tab_order: true,
         }
     }
@@ -53,13 +52,23 @@ impl Button {
         Self { described_by: Some(id), ..self }
     }
 
-    pub(crate) fn pressed(self, pressed: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { pressed: Some(live(pressed)), ..self }
+    pub(crate) fn pressed(self, pressed: impl Fn() -> bool + 'static) -> Self {
+        self.in_state("aria-pressed", live(pressed))
+    }
+
+    /// For a button that shows and hides something.
+    pub(crate) fn expanded(self, expanded: impl Fn() -> bool + 'static) -> Self {
+        self.in_state("aria-expanded", live(expanded))
     }
 
     /// Looks and reads as disabled, but keeps focus. The handler must be harmless meanwhile.
-    pub(crate) fn disabled(self, disabled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { disabled: Some(live(disabled)), ..self }
+    pub(crate) fn disabled(self, disabled: impl Fn() -> bool + 'static) -> Self {
+        self.in_state("aria-disabled", live(disabled))
+    }
+
+    fn in_state(mut self, name: &'static str, state: Live<bool>) -> Self {
+        self.states.push((name, state));
+        self
     }
 
     /// For a button that repeats what a key does.
@@ -79,31 +88,24 @@ impl Button {
         let (name, text) =
             if let Emphasis::Icon = emphasis { (Some(label), None) } else { (None, Some(label)) };
         // The second click of a double click would take a toggle back.
-        let is_toggle = self.pressed.is_some();
-        let on_click = move |event: web_sys::MouseEvent| {
+        let is_toggle = self.states.iter().any(|(name, _)| *name != "aria-disabled");
+        let on_click = move |event: &web_sys::MouseEvent| {
             if !is_toggle || event.detail() < 2 {
                 on_press();
             }
         };
-        let as_word = |state: Live<bool>| live(move || if state() { "true" } else { "false" });
-        view! {
-            <button
-                type="button"
-                class=class
-                part=self.action.filter(|action| *action == "submit")
-                data-action=self.action
-                title=name.clone()
-                tabindex=(!self.in_tab_order).then_some("-1")
-                aria-label=name
-                aria-describedby=self.described_by
-                aria-pressed=self.pressed.map(as_word)
-                aria-disabled=self.disabled.map(as_word)
-                on:click=on_click
-            >
-                {self.icon.map(icon)}
-                {text}
-            </button>
+        let mut button = tag("button", class)
+            .with("type", "button")
+            .with_some("part", self.action.filter(|action| *action == "submit"))
+            .with_some("data-action", self.action)
+            .with_some("title", name.as_deref())
+            .with_some("tabindex", (!self.in_tab_order).then_some("-1"))
+            .with_some("aria-label", name.as_deref())
+            .with_some("aria-describedby", self.described_by.as_deref())
+            .on("click", on_click);
+        for (name, state) in self.states {
+            button = button.with_live(name, move || Some(if state() { "true" } else { "false" }));
         }
-        .into_any()
+        button.holding(self.icon.map(icon).into_iter().chain(text.map(IntoAny::into_any)).collect())
     }
 }

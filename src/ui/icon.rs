@@ -4,7 +4,7 @@ use icondata_core::Icon;
 use icondata_lu as lucide;
 use leptos::prelude::*;
 
-use super::request_text;
+use super::{request_text, tag};
 
 /// The icons that a request can name.
 static NAMED: &[(&str, Icon)] = &[
@@ -36,14 +36,15 @@ static NAMED: &[(&str, Icon)] = &[
 ];
 
 pub(crate) fn icon(icon: Icon) -> AnyView {
+    let svg = tag("svg", "ap-icon").with("viewBox", "0 0 24 24").with("aria-hidden", "true");
     // The only markup that the panel sets, and it is a constant of the icon package.
-    view! { <svg class="ap-icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }
-        .into_any()
+    svg.element::<web_sys::Element>().set_inner_html(icon.data);
+    svg.view()
 }
 
 /// The icon of that name. Any other name, such as an emoji, shows as text.
 pub(crate) fn named_icon(name: &str) -> AnyView {
     let known = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let content = known.map_or_else(|| request_text("ap-icon-text", Some(name)), |(_, known)| icon(known));
-    view! { <span class="ap-option-icon" aria-hidden="true">{content}</span> }.into_any()
+    tag("span", "ap-option-icon").with("aria-hidden", "true").holding(vec![content])
 }

@@ -1,4 +1,7 @@
+use std::rc::Rc;
+
 use leptos::prelude::*;
+use send_wrapper::SendWrapper;
 
 use super::{Live, live};
 use crate::browser::timer;
@@ -11,16 +14,17 @@ const SLICE: usize = 64;
 /// One view for each key, moved rather than rebuilt when the keys change. A long list is mounted
 /// in slices, and ends up whole, so that Tab, screen readers and find-in-page reach all of it.
 pub(crate) fn list(
-    keys: impl Fn() -> Vec<usize> + Send + Sync + 'static,
-    view: impl Fn(usize) -> AnyView + Send + Sync + 'static,
+    keys: impl Fn() -> Vec<usize> + 'static,
+    view: impl Fn(usize) -> AnyView + 'static,
 ) -> AnyView {
-    boxed(live(keys), std::sync::Arc::new(view))
+    boxed(live(keys), Rc::new(view))
 }
 
-fn boxed(keys: Live<Vec<usize>>, view: std::sync::Arc<dyn Fn(usize) -> AnyView + Send + Sync>) -> AnyView {
+fn boxed(keys: Live<Vec<usize>>, view: Rc<dyn Fn(usize) -> AnyView>) -> AnyView {
+    let (keys, view) = (SendWrapper::new(keys), SendWrapper::new(view));
     let mounted = RwSignal::new(FIRST_SLICE);
     let each = move || {
-        let (mut keys, count) = (keys(), mounted.get());
+        let (mut keys, count) = ((*keys)(), mounted.get());
         if keys.len() > count {
             keys.truncate(count);
             timer::after(0, move || {
@@ -33,5 +37,5 @@ fn boxed(keys: Live<Vec<usize>>, view: std::sync::Arc<dyn Fn(usize) -> AnyView +
         }
         keys
     };
-    view! { <For each key=|key| *key children=move |key| view(key) /> }.into_any()
+    view! { <For each key=|key| *key children=move |key| (*view)(key) /> }.into_any()
 }

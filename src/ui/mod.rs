@@ -5,14 +5,22 @@
 
 mod button;
 mod icon;
+mod legend;
 mod list;
 mod notice;
 mod reactive;
+mod tag;
 mod text_box;
+mod window;
 
 pub(crate) use button::{Button, Emphasis};
 pub(crate) use icon::{icon, named_icon};
+pub(crate) use legend::legend;
 pub(crate) use list::list;
 pub(crate) use notice::{Notice, Tone};
-pub(crate) use reactive::{Live, block, live, live_text, part, request_text, show, span};
-pub(crate) use text_box::{Shape, TextBox};
+pub(crate) use reactive::{
+    Live, block, live, live_text, maybe, part, request_text, show, span, status, watch,
+};
+pub(crate) use tag::{Tag, set_style, tag};
+pub(crate) use text_box::{Shape, text_box};
+pub(crate) use window::{Heights, Window};

@@ -1,7 +1,7 @@
 use icondata_lu::{LuCircleAlert, LuCircleCheck, LuInfo, LuTriangleAlert};
 use leptos::prelude::*;
 
-use super::{block, icon};
+use super::{block, icon, tag};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tone {
@@ -26,13 +26,11 @@ impl Notice {
             Tone::Warning => ("warning", "alert", LuTriangleAlert),
             Tone::Danger => ("danger", "alert", LuCircleAlert),
         };
-        view! {
-            <div class="ap-notice" data-tone=tone role=role tabindex="-1">
-                {icon(symbol)}
-                <strong class="ap-notice-title">{self.title}</strong>
-                {block("ap-notice-body", self.body)}
-            </div>
-        }
-        .into_any()
+        let title = tag("strong", "ap-notice-title").text(&self.title);
+        tag("div", "ap-notice")
+            .with("data-tone", tone)
+            .with("role", role)
+            .with("tabindex", "-1")
+            .holding(vec![icon(symbol), title, block("ap-notice-body", self.body)])
     }
 }

@@ -1,48 +1,80 @@
 use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+
+use super::{Tag, tag};
 
 /// A value that is read again whenever what it read changes.
-pub(crate) type Live<T> = Box<dyn Fn() -> T + Send + Sync>;
+pub(crate) type Live<T> = Box<dyn Fn() -> T>;
 
-pub(crate) fn live<T>(read: impl Fn() -> T + Send + Sync + 'static) -> Live<T> {
+pub(crate) fn live<T>(read: impl Fn() -> T + 'static) -> Live<T> {
     Box::new(read)
 }
 
 /// A view that follows what it reads.
-pub(crate) fn part(view: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
-    live(view).into_any()
+pub(crate) fn part(view: impl Fn() -> AnyView + 'static) -> AnyView {
+    fn boxed(view: Live<AnyView>) -> AnyView {
+        let view = SendWrapper::new(view);
+        (move || (*view)()).into_any()
+    }
+    boxed(live(view))
+}
+
+/// A view that is built again only when its key changes, and so keeps focus until then.
+pub(crate) fn watch(key: impl Fn() -> String + 'static, view: impl Fn(&str) -> AnyView + 'static) -> AnyView {
+    fn boxed(key: Live<String>, view: Box<dyn Fn(&str) -> AnyView>) -> AnyView {
+        let key = SendWrapper::new(key);
+        let key = Memo::new(move |_| (*key)());
+        part(move || {
+            let key = key.get();
+            untrack(|| view(&key))
+        })
+    }
+    boxed(live(key), Box::new(view))
 }
 
 /// A view that is built when `when` turns true, and left alone until it turns false.
-pub(crate) fn show(
-    when: impl Fn() -> bool + Send + Sync + 'static,
-    view: impl Fn() -> AnyView + Send + Sync + 'static,
-) -> AnyView {
+pub(crate) fn show(when: impl Fn() -> bool + 'static, view: impl Fn() -> AnyView + 'static) -> AnyView {
     fn boxed(when: Live<bool>, view: Live<AnyView>) -> AnyView {
-        let when = Memo::new(move |_| when());
-        part(move || if when.get() { untrack(&view) } else { ().into_any() })
+        watch(
+            move || if when() { "shown" } else { "" }.to_owned(),
+            move |key| maybe((!key.is_empty()).then(&view)),
+        )
     }
     boxed(live(when), live(view))
 }
 
-pub(crate) fn block(class: &'static str, children: Vec<AnyView>) -> AnyView {
-    view! { <div class=class>{children}</div> }.into_any()
+pub(crate) fn maybe(view: Option<AnyView>) -> AnyView {
+    view.unwrap_or_else(|| ().into_any())
 }
 
-pub(crate) fn span(class: &'static str, text: String) -> AnyView {
-    view! { <span class=class>{text}</span> }.into_any()
+pub(crate) fn block(class: &str, children: Vec<AnyView>) -> AnyView {
+    tag("div", class).holding(children)
 }
 
-pub(crate) fn live_text(class: &'static str, text: impl Fn() -> String + Send + Sync + 'static) -> AnyView {
-    fn boxed(class: &'static str, text: Live<String>) -> AnyView {
-        view! { <span class=class>{text}</span> }.into_any()
-    }
-    boxed(class, live(text))
+pub(crate) fn span(class: &str, text: String) -> AnyView {
+    tag("span", class).text(&text)
+}
+
+pub(crate) fn live_text(class: &str, text: impl Fn() -> String + 'static) -> AnyView {
+    follow_text(tag("span", class), Box::new(text))
+}
+
+/// Text whose changes a screen reader announces.
+pub(crate) fn status(class: &str, text: impl Fn() -> String + 'static) -> AnyView {
+    follow_text(tag("span", class).with("role", "status"), Box::new(text))
+}
+
+fn follow_text(span: Tag, text: Box<dyn Fn() -> String>) -> AnyView {
+    let update = move |element: &web_sys::Element| {
+        let text = Some(text());
+        if element.text_content() != text {
+            element.set_text_content(text.as_deref());
+        }
+    };
+    span.following(update).view()
 }
 
 /// Text from the request, if there is any. It takes its own direction.
-pub(crate) fn request_text(class: &'static str, text: Option<&str>) -> AnyView {
-    match text.filter(|text| !text.is_empty()) {
-        Some(text) => view! { <span class=class dir="auto">{text.to_owned()}</span> }.into_any(),
-        None => ().into_any(),
-    }
+pub(crate) fn request_text(class: &str, text: Option<&str>) -> AnyView {
+    maybe(text.filter(|text| !text.is_empty()).map(|text| tag("span", class).with("dir", "auto").text(text)))
 }

@@ -3,9 +3,11 @@
 use askpanel_core::SafeColor;
 use askpanel_core::internal::{Edit, Input};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlInputElement};
 
 use crate::panel::Field;
-use crate::ui::{Live, live};
+use crate::ui::{Live, live, tag};
 
 pub(super) struct Choice {
     field: Field,
@@ -39,29 +41,24 @@ impl Choice {
         self
     }
 
-    pub(super) fn view(self, class: &'static str, content: Vec<AnyView>) -> AnyView {
+    pub(super) fn view(self, class: &'static str, mut content: Vec<AnyView>) -> AnyView {
         let Self { field, edit, is_checked, is_checkbox, name, described_by } = self;
-        view! {
-            <label class=class>
-                <input
-                    type=if is_checkbox { "checkbox" } else { "radio" }
-                    name=field.id("choice")
-                    autocomplete="off"
-                    title=name.clone().filter(|_| described_by.is_none())
-                    aria-label=name.clone()
-                    aria-describedby=described_by.clone()
-                    prop:checked=is_checked
-                    // Unlike `change`, this also comes for the checked radio of a skipped ask.
-                    on:click=move |_| field.edit(edit.clone())
-                />
-                {content}
-            </label>
-        }
-        .into_any()
+        let input = tag("input", "")
+            .with("type", if is_checkbox { "checkbox" } else { "radio" })
+            .with("name", &field.id("choice"))
+            .with("autocomplete", "off")
+            .with_some("title", name.as_deref().filter(|_| described_by.is_none()))
+            .with_some("aria-label", name.as_deref())
+            .with_some("aria-describedby", described_by.as_deref())
+            .following(move |input| input.unchecked_ref::<HtmlInputElement>().set_checked(is_checked()))
+            // Unlike `change`, this also comes for the checked radio of a skipped ask.
+            .on("click", move |_: &Event| field.edit(edit.clone()));
+        content.insert(0, input.view());
+        tag("label", class).holding(content)
     }
 }
 
 /// The only place where a request's colour becomes a background.
 pub(super) fn swatch(color: &SafeColor) -> AnyView {
-    view! { <span class="ap-swatch" style:--ap-swatch=color.as_str().to_owned()></span> }.into_any()
+    tag("span", "ap-swatch").with_style("--ap-swatch", Some(color.as_str())).view()
 }

@@ -3,11 +3,13 @@ use askpanel_core::internal::{Input, Text};
 use askpanel_core::kinds::ColorSpec;
 use icondata_lu::{LuCheck, LuPipette};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlInputElement};
 
 use super::choice::{Choice, swatch};
 use super::hint;
 use crate::panel::Field;
-use crate::ui::{Shape, TextBox, block, icon, list, live, live_text, part, span};
+use crate::ui::{Shape, block, icon, list, live_text, maybe, part, span, tag, text_box};
 
 pub(super) fn widget(field: Field, spec: &ColorSpec) -> AnyView {
     let palette = spec.palette.clone();
@@ -23,21 +25,21 @@ pub(super) fn widget(field: Field, spec: &ColorSpec) -> AnyView {
     let text = move || field.input(|input| color_text(&palette, input).to_owned());
     let below =
         if spec.allow_custom { custom(field, text) } else { hint(field, vec![live_text("ap-code", text)]) };
-    vec![(count > 0).then_some(tiles).into_any(), below].into_any()
+    vec![maybe((count > 0).then_some(tiles)), below].into_any()
 }
 
 fn color_text<'a>(palette: &'a [SafeColor], input: &'a Input) -> &'a str {
     input.picks().first().map_or(input.text(), |&position| palette[position].as_str())
 }
 
-fn custom(field: Field, text: impl Fn() -> String + Clone + Send + Sync + 'static) -> AnyView {
+fn custom(field: Field, text: impl Fn() -> String + Clone + 'static) -> AnyView {
     let on_input = move |text: String| {
         // "tael" is within the safe grammar, and only the browser knows that it is no colour.
         let is_color = text.trim().is_empty() || is_color(&text);
         field.set(if is_color { Input::Text(text) } else { Input::Unreadable(text) });
     };
-    let text_box = field
-        .describe(TextBox::new(Shape::Line, text.clone(), on_input))
+    let input = field
+        .describe(text_box(Shape::Line, text.clone(), on_input))
         .with("aria-label", &field.say(Text::ColorCustom))
         .with("placeholder", &field.say(Text::ColorCustom))
         .with("spellcheck", "false");
@@ -47,18 +49,18 @@ fn custom(field: Field, text: impl Fn() -> String + Clone + Send + Sync + 'stati
         None => icon(LuPipette),
     });
     let is_hex = |text: &String| text.len() == 7 && text.starts_with('#') && is_color(text);
-    let picker = view! {
-        <label class="ap-picker">
-            <input
-                type="color"
-                aria-label=field.say(Text::ColorPicker)
-                prop:value=live(move || Some(text()).filter(is_hex).unwrap_or_else(|| "#808080".to_owned()))
-                on:input=move |event| field.set(Input::Text(event_target_value(&event)))
-            />
-            {preview}
-        </label>
-    };
-    block("ap-box ap-custom-color", vec![picker.into_any(), text_box.view()])
+    let picker = tag("input", "")
+        .with("type", "color")
+        .with("aria-label", &field.say(Text::ColorPicker))
+        .following(move |picker| {
+            let hex = Some(text()).filter(is_hex);
+            picker.unchecked_ref::<HtmlInputElement>().set_value(hex.as_deref().unwrap_or("#808080"));
+        })
+        .on("input", move |event: &Event| field.set(Input::Text(event_target_value(event))));
+    block(
+        "ap-box ap-custom-color",
+        vec![tag("label", "ap-picker").holding(vec![picker.view(), preview]), input.view()],
+    )
 }
 
 pub(super) fn is_color(text: &str) -> bool {
@@ -71,6 +73,6 @@ pub(super) fn is_color(text: &str) -> bool {
 
 pub(super) fn shown_value(spec: &ColorSpec, input: &Input) -> AnyView {
     let text = color_text(&spec.palette, input);
-    let pill = vec![SafeColor::parse(text).as_ref().map(swatch).into_any(), span("ap-code", text.to_owned())];
+    let pill = vec![maybe(SafeColor::parse(text).as_ref().map(swatch)), span("ap-code", text.to_owned())];
     block("ap-pills", vec![block("ap-pill", pill)])
 }

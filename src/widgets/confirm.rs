@@ -5,23 +5,19 @@ use leptos::prelude::*;
 
 use super::choice::Choice;
 use crate::panel::Field;
-use crate::ui::{block, icon, request_text, span};
+use crate::ui::{block, icon, maybe, request_text, span, tag};
 
 pub(super) fn widget(field: Field, spec: &ConfirmSpec) -> AnyView {
     let consequence = spec.consequence.as_deref().filter(|text| !text.is_empty()).map(|consequence| {
-        view! {
-            <div class="ap-consequence" id=field.id("hint")>
-                {icon(LuInfo)}
-                {span("ap-label", field.say(Text::Consequence))}
-                {request_text("ap-description", Some(consequence))}
-            </div>
-        }
+        let label = span("ap-label", field.say(Text::Consequence));
+        let parts = vec![icon(LuInfo), label, request_text("ap-description", Some(consequence))];
+        tag("div", "ap-consequence").with("id", &field.id("hint")).holding(parts)
     });
     let choices = [true, false].map(|yes| {
         let label = request_text("ap-label", Some(&label(field, spec, yes)));
         Choice::of(field, Input::Flag(yes)).view("ap-option", vec![label])
     });
-    vec![consequence.into_any(), block("ap-confirm", choices.into())].into_any()
+    vec![maybe(consequence), block("ap-confirm", choices.into())].into_any()
 }
 
 fn label(field: Field, spec: &ConfirmSpec, yes: bool) -> String {

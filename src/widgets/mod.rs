@@ -13,12 +13,13 @@ mod select;
 mod slider;
 mod text;
 
+use askpanel_core::Answer;
 use askpanel_core::internal::{Input, Message, Text};
 use askpanel_core::kinds::{Kind, TextSpec};
 use leptos::prelude::*;
 
 use crate::panel::Field;
-use crate::ui::{request_text, span};
+use crate::ui::{maybe, request_text, span, tag};
 
 pub(crate) fn widget(field: Field, kind: &Kind) -> AnyView {
     match (kind, kind.as_number()) {
@@ -56,6 +57,11 @@ pub(crate) fn shown_value(field: Field, kind: &Kind, input: &Input) -> AnyView {
     }
 }
 
+/// What goes with an answer's value in the summary.
+pub(crate) fn shown_remarks(kind: &Kind, answer: &Answer) -> Vec<AnyView> {
+    if let Kind::CodeDiff(spec) = kind { code_diff::shown_remarks(spec, answer) } else { Vec::new() }
+}
+
 /// The agent's guess as the person would have entered it, if they could have.
 pub(crate) fn as_entered(field: Field, kind: &Kind, guess: Input) -> Option<Input> {
     match (kind, &guess) {
@@ -89,10 +95,10 @@ pub(crate) fn word_fault(field: Field, fault: Message) -> String {
 
 /// The line under a control that says what is expected. Its id is part of the ask's description.
 fn hint(field: Field, parts: Vec<AnyView>) -> AnyView {
-    view! { <div class="ap-hint" id=field.id("hint")>{parts}</div> }.into_any()
+    tag("div", "ap-hint").with("id", &field.id("hint")).holding(parts)
 }
 
 /// Bounds in words. They give way to an error, which repeats them.
 fn bounds_hint(field: Field, bounds: Option<Message>) -> AnyView {
-    bounds.map(|bounds| span("ap-bounds", field.say(bounds))).into_any()
+    maybe(bounds.map(|bounds| span("ap-bounds", field.say(bounds))))
 }

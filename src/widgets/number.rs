@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::{bounds_hint, hint};
 use crate::panel::Field;
-use crate::ui::{Button, Emphasis, Shape, TextBox, request_text};
+use crate::ui::{Button, Emphasis, Shape, request_text, tag, text_box};
 
 pub(super) fn widget(field: Field, spec: &NumberSpec) -> AnyView {
     let bounds = spec.bounds(field.round.locale.decimal_mark());
@@ -34,24 +34,23 @@ pub(super) fn number_box(
             if let Input::Number(number) = input { mark.write(*number) } else { input.text().to_owned() }
         })
     };
-    let as_attribute = |number: Option<f64>| number.map(plain).unwrap_or_default();
     // The keypads of phones have no minus sign.
     let keypad = match spec.min.is_some_and(|min| min >= 0.0) {
         true if spec.integer => "numeric",
         true => "decimal",
         false => "text",
     };
-    let text_box = field
-        .describe(TextBox::new(Shape::Line, text, move |text| field.set(Input::Text(text))))
+    let input = field
+        .describe(text_box(Shape::Line, text, move |text| field.set(Input::Text(text))))
         .with("role", "spinbutton")
         .with("dir", "ltr")
         .with("inputmode", keypad)
         .with(name.0, name.1)
         .with("aria-describedby", &format!("{} {}", field.id("unit"), field.description()))
-        .with("aria-valuemin", &as_attribute(spec.min))
-        .with("aria-valuemax", &as_attribute(spec.max))
+        .with_some("aria-valuemin", spec.min.map(plain).as_deref())
+        .with_some("aria-valuemax", spec.max.map(plain).as_deref())
         .with_live("aria-valuenow", move || field.input(|input| number_in(field, input)).map(plain));
-    let on_key = move |event: KeyboardEvent| {
+    let on_key = move |event: &KeyboardEvent| {
         let steps = match event.key().as_str() {
             _ if event.is_composing() => return,
             "ArrowUp" => 1,
@@ -63,14 +62,10 @@ pub(super) fn number_box(
         event.prevent_default();
         field.edit(Edit::Step(steps));
     };
-    view! {
-        <div class="ap-box ap-number" on:keydown=on_key>
-            {text_box.view()}
-            <span class="ap-unit" id=field.id("unit") dir="auto">{spec.unit.clone()}</span>
-            {buttons}
-        </div>
-    }
-    .into_any()
+    let unit = field.text_part("span", "unit").text(spec.unit.as_deref().unwrap_or_default());
+    tag("div", "ap-box ap-number")
+        .on("keydown", on_key)
+        .holding([input.view(), unit].into_iter().chain(buttons).collect())
 }
 
 /// A number as HTML attributes take it.

@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use super::hint;
 use super::rank_drag::Drag;
 use crate::panel::Field;
-use crate::ui::{Button, Emphasis, block, icon, list, live, request_text, span};
+use crate::ui::{Button, Emphasis, block, icon, list, request_text, span, status, tag};
 
 #[derive(Clone)]
 struct Ranking {
@@ -30,12 +30,15 @@ pub(super) fn widget(field: Field, spec: &RankSpec) -> AnyView {
         .icon(LuCheck)
         .action("keep")
         .pressed(is_set);
-    view! {
-        {drag.list(rows)}
-        {block("ap-row", vec![hint(field, vec![span("", field.say(Text::RankHint))]), keep.view()])}
-        <span id=field.id("keys") hidden>{field.say(Text::RankKeys)}</span>
-        <span class="ap-unseen" role="status">{live(move || announcement.get())}</span>
-    }
+    vec![
+        drag.list(rows),
+        block("ap-row", vec![hint(field, vec![span("", field.say(Text::RankHint))]), keep.view()]),
+        tag("span", "")
+            .with("id", &field.id("keys"))
+            .with_flag("hidden", true)
+            .text(&field.say(Text::RankKeys)),
+        status("ap-unseen", move || announcement.get()),
+    ]
     .into_any()
 }
 
@@ -76,7 +79,7 @@ impl Ranking {
         };
         let [up, down]: [fn(usize) -> usize; 2] = [|at| at.saturating_sub(1), |at| at + 1];
         let ranking = self.clone();
-        let on_key = move |event: KeyboardEvent| {
+        let on_key = move |event: &KeyboardEvent| {
             let to = match event.key().as_str() {
                 _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
                 "ArrowUp" => up,
@@ -92,23 +95,17 @@ impl Ranking {
             request_text("ap-label", Some(name)),
             request_text("ap-description", self.items[item].description.as_deref()),
         ];
-        view! {
-            <li class="ap-rank-item" data-item=item.to_string() on:keydown=on_key>
-                <button
-                    type="button"
-                    class="ap-button ap-quiet ap-icon-only"
-                    data-action="grip"
-                    aria-label=field.say(Text::RankHandle.with("label", name))
-                    aria-describedby=field.id("keys")
-                >
-                    {icon(LuGripVertical)}
-                </button>
-                {block("ap-option-text", text)}
-                {arrow(Text::RankUp, LuChevronUp, "up", up)}
-                {arrow(Text::RankDown, LuChevronDown, "down", down)}
-            </li>
-        }
-        .into_any()
+        let grip = tag("button", "ap-button ap-quiet ap-icon-only")
+            .with("type", "button")
+            .with("data-action", "grip")
+            .with("aria-label", &field.say(Text::RankHandle.with("label", name)))
+            .with("aria-describedby", &field.id("keys"));
+        tag("li", "ap-rank-item").with("data-item", &item.to_string()).on("keydown", on_key).holding(vec![
+            grip.holding(vec![icon(LuGripVertical)]),
+            block("ap-option-text", text),
+            arrow(Text::RankUp, LuChevronUp, "up", up),
+            arrow(Text::RankDown, LuChevronDown, "down", down),
+        ])
     }
 }
 

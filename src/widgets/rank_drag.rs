@@ -11,6 +11,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use crate::browser::focus;
+use crate::ui::tag;
 
 /// A press that moves less than this is a click.
 const SLACK_PX: f64 = 4.0;
@@ -38,20 +39,14 @@ impl Drag {
     pub(super) fn list(self: Rc<Self>, rows: AnyView) -> AnyView {
         let on = |handle: fn(&Self, &PointerEvent) -> Option<()>| {
             let drag = self.clone();
-            move |event: PointerEvent| handle(&drag, &event).unwrap_or(())
+            move |event: &PointerEvent| handle(&drag, event).unwrap_or(())
         };
-        view! {
-            <ol
-                class="ap-rank"
-                on:pointerdown=on(Self::press)
-                on:pointermove=on(Self::follow)
-                on:pointerup=on(Self::release)
-                on:pointercancel=on(Self::release)
-            >
-                {rows}
-            </ol>
-        }
-        .into_any()
+        tag("ol", "ap-rank")
+            .on("pointerdown", on(Self::press))
+            .on("pointermove", on(Self::follow))
+            .on("pointerup", on(Self::release))
+            .on("pointercancel", on(Self::release))
+            .holding(vec![rows])
     }
 
     fn press(&self, event: &PointerEvent) -> Option<()> {

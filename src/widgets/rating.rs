@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use super::choice::Choice;
 use super::{hint, number};
 use crate::panel::Field;
-use crate::ui::{block, icon, request_text, span};
+use crate::ui::{block, icon, maybe, request_text, span};
 
 pub(super) fn widget(field: Field, spec: &RatingSpec, range: &NumberSpec) -> AnyView {
     let ends = [(1, &spec.labels.min), (spec.max, &spec.labels.max)];
@@ -28,7 +28,7 @@ pub(super) fn widget(field: Field, spec: &RatingSpec, range: &NumberSpec) -> Any
     let steps = block(if is_stars { "ap-stars" } else { "ap-scores" }, (1..=spec.max).map(step).collect());
     let labels = ends.map(|(_, label)| request_text("", Some(label.as_deref().unwrap_or(" "))));
     let has_labels = ends.iter().any(|(_, label)| label.is_some());
-    block("ap-rating", vec![steps, has_labels.then(|| hint(field, labels.into())).into_any()])
+    block("ap-rating", vec![steps, maybe(has_labels.then(|| hint(field, labels.into())))])
 }
 
 fn words(field: Field, spec: &RatingSpec, value: u64) -> String {

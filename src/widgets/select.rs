@@ -7,7 +7,8 @@ use super::choice::{Choice, swatch};
 use super::{bounds_hint, hint};
 use crate::panel::Field;
 use crate::ui::{
-    Button, Emphasis, Shape, TextBox, block, icon, list, live, live_text, named_icon, request_text, span,
+    Button, Emphasis, Shape, block, icon, list, live_text, maybe, named_icon, request_text, span, status,
+    tag, text_box,
 };
 
 const MOST_WITHOUT_FILTER: usize = 12;
@@ -16,15 +17,14 @@ pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
     let query = RwSignal::new(String::new());
     let matches = move || with_spec(field, |spec| matching(spec, &query.get()));
     let is_long = spec.options.len() > MOST_WITHOUT_FILTER;
-    let options = list(matches, move |position| {
-        with_spec(field, |spec| Some(option(field, spec, position))).into_any()
-    });
-    view! {
-        {is_long.then(|| filter(field, query, spec.options.len()))}
-        <div class="ap-options" data-display=spec.display.as_str() data-long=is_long>{options}</div>
-        {(spec.multiple || is_long).then(|| tally(field, spec))}
-    }
-    .into_any()
+    let options =
+        list(matches, move |position| maybe(with_spec(field, |spec| Some(option(field, spec, position)))));
+    let options = tag("div", "ap-options")
+        .with("data-display", spec.display.as_str())
+        .with_flag("data-long", is_long)
+        .holding(vec![options]);
+    let filter = is_long.then(|| filter(field, query, spec.options.len()));
+    vec![maybe(filter), options, maybe((spec.multiple || is_long).then(|| tally(field, spec)))].into_any()
 }
 
 fn with_spec<T: Default>(field: Field, read: impl FnOnce(&SelectSpec) -> T) -> T {
@@ -47,34 +47,33 @@ fn matching(spec: &SelectSpec, query: &str) -> Vec<usize> {
 
 fn filter(field: Field, query: RwSignal<String>, total: usize) -> AnyView {
     let label = field.say(Text::Filter);
-    let text_box = TextBox::new(Shape::Line, move || query.get(), move |text| query.set(text))
+    let input = text_box(Shape::Line, move || query.get(), move |text| query.set(text))
         .with("type", "search")
         .with("aria-label", &label)
         .with("placeholder", &label);
-    let result = live(move || match with_spec(field, |spec| matching(spec, &query.get()).len()) {
-        0 => field.say(Text::FilterEmpty),
-        count if count == total => String::new(),
-        count => field.say(Text::FilterCount.with("count", count).with("total", total)),
-    });
-    let result = view! { <span class="ap-unit" role="status">{result}</span> };
-    block("ap-box ap-filter", vec![icon(LuSearch), text_box.view(), result.into_any()])
+    let result =
+        status("ap-unit", move || match with_spec(field, |spec| matching(spec, &query.get()).len()) {
+            0 => field.say(Text::FilterEmpty),
+            count if count == total => String::new(),
+            count => field.say(Text::FilterCount.with("count", count).with("total", total)),
+        });
+    block("ap-box ap-filter", vec![icon(LuSearch), input.view(), result])
 }
 
 fn option(field: Field, spec: &SelectSpec, position: usize) -> AnyView {
     let option = &spec.options[position];
     let mut choice = Choice::at(field, position);
     choice.is_checkbox = spec.multiple;
-    let description = option.description.clone().map(|description| {
+    let description = option.description.as_deref().map(|description| {
         // The label alone is the name, so that a screen reader's list of options stays short.
         let id = field.id(&format!("option{position}"));
         (choice.name, choice.described_by) = (Some(label(option).to_owned()), Some(id.clone()));
-        view! { <span class="ap-description" id=id dir="auto">{description}</span> }
+        tag("span", "ap-description").with("id", &id).with("dir", "auto").text(description)
     });
-    let text = view! {
-        <span class="ap-option-text">{request_text("ap-label", Some(label(option)))} {description}</span>
-    };
+    let text = tag("span", "ap-option-text")
+        .holding(vec![request_text("ap-label", Some(label(option))), maybe(description)]);
     let marks = [option.icon.as_deref().map(named_icon), option.color.as_ref().map(swatch)];
-    choice.view("ap-option", marks.into_iter().flatten().chain([text.into_any()]).collect())
+    choice.view("ap-option", marks.into_iter().flatten().chain([text]).collect())
 }
 
 fn label(option: &SelectOption) -> &str {
@@ -111,7 +110,7 @@ pub(super) fn shown_value(field: Field, spec: &SelectSpec, input: &Input) -> Any
         let option = &spec.options[position];
         block(
             "ap-pill",
-            vec![option.color.as_ref().map(swatch).into_any(), request_text("", Some(label(option)))],
+            vec![maybe(option.color.as_ref().map(swatch)), request_text("", Some(label(option)))],
         )
     };
     match input.picks() {

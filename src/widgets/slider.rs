@@ -2,12 +2,13 @@ use askpanel_core::internal::{Edit, Input, Text};
 use askpanel_core::kinds::{NumberSpec, SliderSpec};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
 
 use super::hint;
 use super::number::{number_box, number_in, plain};
 use crate::panel::Field;
-use crate::ui::{Button, Emphasis, block, live, request_text, show};
+use crate::ui::{Button, Emphasis, block, request_text, set_style, show, tag};
 
 pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> AnyView {
     let locale = field.round.locale;
@@ -29,43 +30,49 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
             take(event);
         }
     };
-    let on_key = move |event: KeyboardEvent| {
+    let on_key = move |event: &KeyboardEvent| {
         if matches!(event.key().as_str(), " " | "Enter") && !event.ctrl_key() && !event.meta_key() {
             event.prevent_default();
-            keep(&event);
+            keep(event);
         }
     };
     // A finger that lands on the track moves the handle before it turns out to be scrolling.
     let before_press = StoredValue::new((Input::Empty, None));
-    let remember =
-        move |_| before_press.set_value(untrack(|| field.entry(|entry| (entry.input.clone(), entry.mark))));
-    let take_back = move |_| {
+    let remember = move |_: &Event| {
+        before_press.set_value(untrack(|| field.entry(|entry| (entry.input.clone(), entry.mark))))
+    };
+    let take_back = move |_: &Event| {
         let (input, mark) = before_press.get_value();
         field.set(input);
         mark.into_iter().for_each(|mark| field.edit(Edit::Toggle(mark)));
     };
     let ends = [min, max].map(|end| request_text("", Some(&quantity(end))));
     let keep_label = field.say(Text::SliderKeep.with("value", quantity(resting)));
-    let track = view! {
-        <input
-            type="range"
-            min=plain(min)
-            max=plain(max)
-            step=plain(spec.increment())
-            autocomplete="off"
-            aria-labelledby=field.id("prompt")
-            aria-describedby=field.description()
-            aria-valuetext=live(move || value().map_or_else(|| field.say(Text::SliderUnset), &quantity))
-            data-unset=live(is_unset)
-            style:--ap-filled=live(move || plain(if max > min { (position() - min) / (max - min) } else { 0.0 }))
-            prop:value=live(move || plain(position()))
-            on:input=move |event| take(&event)
-            on:click=move |event| keep(&event)
-            on:keydown=on_key
-            on:pointerdown=remember
-            on:pointercancel=take_back
-        />
-    };
+    let track = tag("input", "")
+        .with("type", "range")
+        .with("min", &plain(min))
+        .with("max", &plain(max))
+        .with("step", &plain(spec.increment()))
+        .with("autocomplete", "off")
+        .with("aria-labelledby", &field.id("prompt"))
+        .with("aria-describedby", &field.description())
+        .with_live("aria-valuetext", move || {
+            Some(value().map_or_else(|| field.say(Text::SliderUnset), &quantity))
+        })
+        .with_live_flag("data-unset", is_unset)
+        .following(move |track| {
+            set_style(
+                track,
+                "--ap-filled",
+                &plain(if max > min { (position() - min) / (max - min) } else { 0.0 }),
+            );
+            track.unchecked_ref::<HtmlInputElement>().set_value(&plain(position()));
+        })
+        .on("input", take)
+        .on("click", keep)
+        .on("keydown", on_key)
+        .on("pointerdown", remember)
+        .on("pointercancel", take_back);
     let keep_button = show(is_unset, move || {
         let keep = move || {
             field.set(Input::Number(resting));
@@ -74,6 +81,6 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         Button::new(Emphasis::Normal, keep_label.clone(), keep).view()
     });
     let exact = number_box(field, range, ("aria-label", &field.say(Text::SliderValue)), Vec::new());
-    let scale = block("ap-track", vec![track.into_any(), hint(field, ends.into())]);
+    let scale = block("ap-track", vec![track.view(), hint(field, ends.into())]);
     block("ap-slider", vec![scale, block("ap-slider-value", vec![exact, keep_button])])
 }

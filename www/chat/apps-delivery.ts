@@ -24,8 +24,8 @@ function secretIds(request: unknown): unknown[] {
 }
 
 /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
-async function tellModel(rpc: Rpc, payload: Payload): Promise<boolean> {
-  const content = [{ type: "text", text: `I answered in the panel.\n${JSON.stringify(payload)}` }];
+async function tellModel(rpc: Rpc, { token, answers }: Payload): Promise<boolean> {
+  const content = [{ type: "text", text: `I answered in the panel.\n${JSON.stringify({ token, answers })}` }];
   const reply = await within(MESSAGE_SECONDS, rpc.request("ui/message", { role: "user", content }));
   return reply !== TIMED_OUT && !reply.error && reply.result.isError !== true;
 }

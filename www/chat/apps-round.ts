@@ -24,6 +24,7 @@ export class AppsRound {
   readonly #viewState: ViewState;
   readonly #submitTool: string;
   #request: unknown;
+  #dialect: string | undefined;
   /** What the server said of the round: `{pending, token, tier, answers}`. */
   #state: Fields | undefined;
   #hasForm = false;
@@ -36,6 +37,7 @@ export class AppsRound {
     this.#viewState = viewState;
     this.#submitTool = envelope?.submitTool ?? SUBMIT_TOOL;
     this.#request = envelope?.request;
+    this.#dialect = envelope?.dialect;
     this.#state = envelope && { token: envelope.token };
   }
 
@@ -99,7 +101,11 @@ export class AppsRound {
       this.#hasForm = true;
       const token = text(this.#state.token);
       const ends = { token, draftScope: token, inChat: true, ...this.#viewState.drafts };
-      stage.showRequest(asJson(this.#request), wiring({ ...ends, deliver: (payload) => this.#deliver(payload) }));
+      stage.showRequest(
+        asJson(this.#request),
+        this.#dialect,
+        wiring({ ...ends, deliver: (payload) => this.#deliver(payload) }),
+      );
     }
     if (this.#isAnswered && !stage.recall(asJson(this.#state.answers))) {
       this.#hasForm = false;

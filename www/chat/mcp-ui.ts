@@ -47,6 +47,7 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
     const endpoint = url ? { url, headersJson: "{}", withCookies: false } : undefined;
     stage.showRequest(
       asJson(request),
+      envelope.dialect,
       wiring({ token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint }),
     );
   }

@@ -19,6 +19,7 @@ export const SUBMIT_TOOL = "elicit_submit";
 /** A request with its way back, as it is embedded in the page or sent as `renderData`. */
 export interface Envelope {
   request: unknown;
+  dialect?: string | undefined;
   token?: string | undefined;
   submitUrl?: string | undefined;
   channel?: string | undefined;
@@ -37,9 +38,10 @@ export function readEnvelope(widget: Widget, json: string): Envelope | undefined
     showProblems(widget, report.errors);
     return undefined;
   }
-  const { request, token, submitUrl, channel, submitTool } = JSON.parse(json) as Fields;
+  const { request, dialect, token, submitUrl, channel, submitTool } = JSON.parse(json) as Fields;
   return {
     request,
+    dialect: text(dialect),
     token: text(token),
     submitUrl: text(submitUrl),
     channel: text(channel),

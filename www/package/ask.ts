@@ -11,7 +11,7 @@ import type { Submission } from "./types.js";
  */
 export function ask(container: ParentNode, request: AskRequest, options: Options = {}): Promise<Submission> {
   return new Promise((resolve, reject) => {
-    const { token, submitUrl, headers, theme, lang, strings, draftKey, signal } = options;
+    const { dialect, token, submitUrl, headers, theme, lang, strings, draftKey, signal } = options;
     signal?.throwIfAborted();
     defineElement();
     const element = document.createElement("ask-panel");
@@ -27,7 +27,7 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
     };
     // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
     const given = (request as AskRequest | undefined) ?? "";
-    Object.assign(element, { request: given, token, submitUrl, headers, theme, strings, draftKey, onSubmit });
+    Object.assign(element, { request: given, dialect, token, submitUrl, headers, theme, strings, draftKey, onSubmit });
     if (lang) element.lang = lang;
     element.addEventListener("ask-error", ({ errors }) => {
       reject(new RequestError(errors));

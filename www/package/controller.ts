@@ -1,12 +1,13 @@
 // Keeps one element's panel in step with its properties.
 
 import type { Stage } from "#glue";
-import styles from "#styles";
 
 import { asJson, fields, reasonOf, text, tryParse } from "../json.js";
+import { preloadLexers } from "../lexers/lexers.js";
 import { type Delivery, type Payload, prepareStyle, wiring } from "../stage.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
 import { loadEngine } from "./load.js";
+import { warmFonts } from "./warm-fonts.js";
 import type { Report, Submission } from "./types.js";
 
 /** `all` keeps the page's inherited styles out, and lets its custom properties in. */
@@ -15,7 +16,7 @@ const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([h
 const sheets = new WeakMap<Document, CSSStyleSheet>();
 
 /** One sheet for all panels of a document. Unlike a `<style>`, it needs no `unsafe-inline`. */
-function sheetFor(owner: Document): CSSStyleSheet {
+function sheetFor(owner: Document, styles: string): CSSStyleSheet {
   let sheet = sheets.get(owner);
   if (!sheet) {
     sheets.set(owner, (sheet = new (owner.defaultView ?? window).CSSStyleSheet()));
@@ -38,6 +39,16 @@ function contentOf(json: string): string {
   }
 }
 
+/** What makes one round another than the last: its request, and its dialect, token and draft key. */
+interface Round {
+  json: string;
+  others: string;
+}
+
+function isSame(one: Round, other: Round): boolean {
+  return one.others === other.others && (one.json === other.json || contentOf(one.json) === contentOf(other.json));
+}
+
 /** The `lang` in force at an element, through any shadow roots. */
 function inheritedLang(element: Element): string | undefined {
   const root = element.getRootNode();
@@ -52,8 +63,7 @@ export class Controller {
   readonly #shadow: ShadowRoot;
   readonly #mount = document.createElement("div");
   #stage: Stage | undefined;
-  /** What makes this round another than the last: its request, token and draft key. */
-  #round: string | undefined;
+  #round: Round | undefined;
   #signal: AbortSignal | undefined;
   #updates = 0;
 
@@ -78,7 +88,7 @@ export class Controller {
 
   async #apply(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    const { request, token, draftKey, theme, strings, signal } = element;
+    const { request, dialect, token, draftKey, theme, strings, signal } = element;
     const isWanted = element.isConnected && request !== undefined && !signal?.aborted;
     this.#signal?.removeEventListener("abort", this.update);
     this.#signal = isWanted ? signal : undefined;
@@ -89,21 +99,24 @@ export class Controller {
       return;
     }
 
+    const loading = loadEngine();
+    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
+    const json = asJson(request);
+    preloadLexers(json);
+    warmFonts(this.#shadow);
+    const [{ api, isWasm, styles }, applyStyle] = await Promise.all([loading, prepareStyle(style)]);
+    if (!isLatest()) return;
     // Moving to another document empties this.
     if (this.#shadow.adoptedStyleSheets.length === 0)
-      this.#shadow.adoptedStyleSheets = [sheetFor(element.ownerDocument)];
-
-    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
-    const [{ api, isWasm }, applyStyle] = await Promise.all([loadEngine(), prepareStyle(style)]);
-    if (!isLatest()) return;
+      this.#shadow.adoptedStyleSheets = [sheetFor(element.ownerDocument, styles)];
     if (!this.#stage) this.#mount.replaceChildren();
     applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)), this.#mount);
 
-    const json = asJson(request);
-    const round = JSON.stringify([contentOf(json), token, draftKey]);
-    if (round === this.#round) return;
+    const round = { json, others: JSON.stringify([dialect, token, draftKey]) };
+    if (this.#round && isSame(this.#round, round)) return;
     this.#round = round;
     const ends = wiring({
+      ownsPage: false,
       token: token === undefined ? undefined : asJson(token),
       draftScope: draftKey ? JSON.stringify([draftKey, token]) : undefined,
       endpoint: () => {
@@ -112,18 +125,22 @@ export class Controller {
         return submitUrl ? { url: String(submitUrl), headersJson, withCookies: true } : undefined;
       },
       deliver: (payload) => this.#deliver(payload, round),
-      onChange: (change) => {
-        this.#dispatch("ask-change", change);
+      onChange: (answers) => {
+        this.#dispatch("ask-change", { answers });
       },
     });
-    const { ok, errors } = this.#stage.showRequest(json, ends) as Report;
+    const { ok, errors } = this.#stage.showRequest(
+      json,
+      dialect === undefined ? undefined : asJson(dialect),
+      ends,
+    ) as Report;
     if (!ok) this.#dispatch("ask-error", { errors });
   }
 
-  async #deliver(payload: Payload, round: string): Promise<Delivery> {
+  async #deliver(payload: Payload, round: Round): Promise<Delivery> {
     // While a post was under way, the page may have moved on. Its handlers now expect other answers.
-    if ((this.#round ?? round) !== round || this.#element.signal?.aborted) return { kind: "accepted" };
-    const submission: Submission = { ...payload, reply: payload.answers };
+    if (!isSame(this.#round ?? round, round) || this.#element.signal?.aborted) return { kind: "accepted" };
+    const submission: Submission = { reply: payload.answers, ...payload };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;
     const respondWith = (response: PromiseLike<unknown>): void => {

@@ -5,6 +5,7 @@ import { Controller } from "./controller.js";
 
 const ATTRIBUTES = {
   request: "request",
+  dialect: "dialect",
   token: "token",
   "submit-url": "submitUrl",
   headers: "headers",

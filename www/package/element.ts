@@ -1,7 +1,7 @@
 // "askpanel/element": defines <ask-panel>, where there is a document.
 
-import { defineElement } from "./define.js";
+import { _internal } from "./index.js";
 
 export type * from "./element-types.js";
 
-if (typeof customElements !== "undefined") defineElement();
+if (typeof customElements !== "undefined") _internal.defineElement();

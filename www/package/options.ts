@@ -1,10 +1,12 @@
 import type { StringName } from "./string-names.js";
-import type { AskSet, Submission, Theme } from "./types.js";
+import type { AskSet, Dialect, Submission, Theme } from "./types.js";
 
-/** An AskSet, or its JSON. It is checked when it is used, so an untyped object will do. */
+/** A request in any dialect, or its text. It is checked when it is used, so an untyped object will do. */
 export type AskRequest = AskSet | string | Readonly<Record<string, unknown>>;
 
 export interface Options {
+  /** The format of the request. Without one, its shape decides. */
+  dialect?: Dialect | undefined;
   /** Goes back with the answers. */
   token?: string | undefined;
   /** The panel posts `{token, answers}` there, and shows the server's errors. */

@@ -3,17 +3,16 @@
 import { readFile } from "node:fs/promises";
 
 import { asJson } from "../json.js";
-import { loadEngine } from "./load.js";
+import { _internal, RequestError } from "./index.js";
 import type { AskRequest } from "./options.js";
-import { RequestError } from "./request-error.js";
-import type { Report } from "./types.js";
-import { validateAskSet } from "./validate.js";
+import type { Dialect, Report } from "./types.js";
 
-export { RequestError } from "./request-error.js";
 export type * from "./types.js";
-export { validateAnswers, validateAskSet } from "./validate.js";
+export { RequestError, validateAnswers, validateAskSet } from "./index.js";
 
 export interface RenderOptions {
+  /** The format of the request. Without one, its shape decides. */
+  dialect?: Dialect | undefined;
   /** Goes back with the answers. */
   token?: string | undefined;
   /** On the `url` channel, where the page posts the answers. Without one, it shows them to copy. */
@@ -30,10 +29,12 @@ export interface RenderOptions {
  * @throws {RequestError} if the request or an option is invalid.
  */
 export async function renderPanel(request: AskRequest, options: RenderOptions = {}): Promise<string> {
-  const { api } = await loadEngine();
+  const { api } = await _internal.loadEngine();
   const envelope = JSON.stringify({ ...options, v: 1, request: null });
-  for (const { ok, errors } of [await validateAskSet(request), api.checkEnvelope(envelope) as Report]) {
-    if (!ok) throw new RequestError(errors);
+  const page = await readFile(new URL("./panel.html", import.meta.url), "utf8");
+  try {
+    return api.embed(page, envelope, asJson(request));
+  } catch (thrown) {
+    throw thrown instanceof Error ? thrown : new RequestError((thrown as Report).errors);
   }
-  return api.embed(await readFile(new URL("./panel.html", import.meta.url), "utf8"), envelope, asJson(request));
 }

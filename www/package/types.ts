@@ -16,6 +16,7 @@ export interface AskSet {
   };
 }
 
+export type Dialect = "askset" | "patch";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
 /** A CSS colour: hex, a name, or a colour function with plain arguments. */
@@ -63,7 +64,7 @@ export interface AskTypes {
   };
   ask_confirm: { spec: { affirm?: string; deny?: string; consequence?: string }; value: boolean };
   ask_code_diff: {
-    spec: { files: readonly { path: string; hunks: readonly Hunk[] }[]; granularity?: "hunk" };
+    spec: { files: readonly { path: string; note?: string; hunks: readonly Hunk[] }[]; granularity?: "hunk" };
     value: { accepted: string[]; rejected: string[] };
   };
   ask_number: { spec: { min?: number; max?: number; step?: number; unit?: string; integer?: boolean }; value: number };
@@ -114,7 +115,13 @@ export type Answer<T extends AskType = AskType> = {
   [Type in T]: {
     id: string;
     type: Type;
-    meta?: { tier?: Tier; specVersion?: string; note?: string; [other: string]: unknown };
+    meta?: {
+      tier?: Tier;
+      specVersion?: string;
+      note?: string;
+      hunkNotes?: Record<string, string>;
+      [other: string]: unknown;
+    };
   } & ({ status: "answered"; value: AskTypes[Type]["value"] } | { status: "declined" | "deferred"; value: null });
 }[T];
 

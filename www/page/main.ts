@@ -2,9 +2,17 @@
 
 import { runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
+import { compileIfAllowed } from "../compile.js";
+import { type Engine, startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
+import { lexers } from "../lexers/lexers.js";
 import { prepareStyle } from "../stage.js";
-import { slot, startEmbeddedEngine } from "./embedded-engine.js";
+import { runPacked, slot, unpack } from "./packed.js";
+
+function startPackedEngine(): Promise<Engine> {
+  const wasm = compileIfAllowed(() => WebAssembly.compile(unpack("wasm")));
+  return startEngine({ wasm, js: () => Promise.resolve(runPacked("js")), lexers });
+}
 
 /** A page with a request of its own keeps clear of its parent, unless its channel is that parent. */
 function isForChat(embedded: string): boolean {
@@ -27,7 +35,7 @@ async function start(main: HTMLElement, parent: Parent): Promise<void> {
   const embedded = slot("request").trim();
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
-  const [engine, applyStyle] = await Promise.all([startEmbeddedEngine(), prepareStyle({})]);
+  const [engine, applyStyle] = await Promise.all([startPackedEngine(), prepareStyle({})]);
   const stage = new engine.api.Stage(main, engine.isWasm);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });

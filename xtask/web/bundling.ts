@@ -30,6 +30,7 @@ export const COMMON: BuildOptions = {
   alias: {
     "#glue": "./target/web/pkg/engine_bg.js",
     "#translated": "./target/web/engine.js",
+    "#lazy": "./www/lazy.ts",
     "#package": "./package.json",
   },
 };

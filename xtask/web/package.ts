@@ -2,8 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, rm } from "node:fs/promises";
+import { parse } from "node:path";
 
-import { build } from "esbuild";
+import { build, type Plugin } from "esbuild";
 
 import { COMMON } from "./bundling.js";
 
@@ -19,21 +20,49 @@ const PUBLIC_TYPES = [
   "validate",
 ];
 
+/**
+ * Makes each module, and each that it imports dynamically, one whole file. Splitting would add shared
+ * chunks, and every one of them is a further round trip before the first frame.
+ */
+async function bundle(entryPoints: string[]): Promise<void> {
+  const later: string[] = [];
+  const apart: Plugin = {
+    name: "apart",
+    setup(build) {
+      build.onResolve({ filter: /^\.\/index\.js$/ }, ({ path, importer }) =>
+        importer.includes("node_modules") ? undefined : { path, external: true },
+      );
+      build.onResolve({ filter: /./ }, async ({ path, kind, resolveDir }) => {
+        if (kind !== "dynamic-import") return undefined;
+        const file = (await build.resolve(path, { kind: "import-statement", resolveDir })).path;
+        later.push(file);
+        return { path: `./${parse(file).name}.js`, external: true };
+      });
+    },
+  };
+  await build({
+    ...COMMON,
+    entryPoints,
+    outdir: "lib",
+    entryNames: "[name]",
+    format: "esm",
+    external: ["node:*"],
+    // The translations are scripts by now.
+    supported: { "import-attributes": false },
+    plugins: [apart, ...(COMMON.plugins ?? [])],
+  });
+  if (later.length > 0) await bundle(later);
+}
+
 await rm("lib", { recursive: true, force: true });
 await mkdir("lib");
-await build({
-  ...COMMON,
-  entryPoints: ENTRIES.map((name) => `www/package/${name}.ts`),
-  outdir: "lib",
-  format: "esm",
-  splitting: true,
-  external: ["node:*"],
-});
+await bundle(ENTRIES.map((name) => `www/package/${name}.ts`));
 
 const emit = [
   "--noEmit",
   "false",
   "--declaration",
+  "--stripInternal",
   "--emitDeclarationOnly",
   "--rootDir",
   ".",

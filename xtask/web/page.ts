@@ -2,8 +2,8 @@
 
 import { createHash } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
 
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions } from "esbuild";
 
 import { COMMON, stylesheet } from "./bundling.js";
@@ -12,25 +12,29 @@ const MAX_PAGE_BYTES = 1024 * 1024;
 
 async function bundle(options: BuildOptions): Promise<string> {
   // ASCII, as a host may decode the page as Latin-1, and `render` escapes what could reorder a line.
-  const result = await build({ ...COMMON, ...options, charset: "ascii", write: false });
+  const result = await build({ ...COMMON, charset: "ascii", ...options, write: false });
   return result.outputFiles.map((file) => file.text).join("");
 }
 
-const pack = (content: string | Buffer): string => gzipSync(content, { level: 9 }).toString("base64");
+const zstd = await Zstd.load();
+const pack = (content: string | Buffer): string =>
+  Buffer.from(zstd.compress(Buffer.from(content), 19)).toString("base64");
 const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
 const style = await stylesheet("www/page/page.css");
-const script = await bundle({ entryPoints: ["www/page/main.ts"] });
-const translated = await bundle({
-  stdin: {
-    contents: `import translated from "./engine.js"; globalThis.askpanelTranslated = translated;`,
-    resolveDir: "target/web",
-  },
+const script = await bundle({
+  entryPoints: ["www/page/main.ts"],
+  alias: { ...COMMON.alias, "#lazy": "./www/page/packed-lazy.ts" },
 });
+const packedScript = (contents: string): Promise<string> =>
+  bundle({ stdin: { contents, resolveDir: "." }, charset: "utf8" });
+const translated = await packedScript(`import js from "#translated"; askpanelPacked.js = js;`);
+const lazy = await packedScript(`import { load } from "#lazy"; askpanelPacked.lazy = load;`);
 const parts: Record<string, string> = {
   icon: `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`,
   wasm: pack(await readFile("target/web/engine.wasm")),
   js: pack(translated),
+  lazy: pack(lazy),
   style,
   script,
 };
@@ -44,7 +48,7 @@ if (size > MAX_PAGE_BYTES) throw new Error(`panel.html has ${size} bytes, and so
 
 const policy = [
   "default-src 'none'",
-  `script-src ${hash(script)} ${hash(translated)} 'wasm-unsafe-eval'`,
+  `script-src ${hash(script)} ${hash(translated)} ${hash(lazy)} 'wasm-unsafe-eval'`,
   `style-src ${hash(style)}`,
   "img-src data:",
   "connect-src 'self'",

@@ -2,10 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use askpanel_core::internal::{MAX_REQUEST_BYTES, parse_bytes};
-use askpanel_core::{AskSet, Report};
+use askpanel_core::Report;
+use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, parse_bytes};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
 use crate::failure::Failure;
@@ -19,8 +20,7 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
 }
 
-/// The outer error is about the file, and the inner one about what is in it.
-pub fn json(path: &Path) -> Result<Result<Value, Report>, Failure> {
+pub fn bytes(path: &Path) -> Result<Vec<u8>, Failure> {
     let read = || {
         let source: Box<dyn Read> =
             if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
@@ -29,13 +29,46 @@ pub fn json(path: &Path) -> Result<Result<Value, Report>, Failure> {
         source.take(MAX_REQUEST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
-    Ok(parse_bytes(&read().map_err(Failure::because(format!("read {}", name(path))))?))
+    read().map_err(Failure::because(format!("read {}", name(path))))
 }
 
-/// A valid set. Its warnings go to stderr.
-pub fn ask_set(path: &Path) -> Result<AskSet, Failure> {
-    let set =
-        json(path)?.and_then(AskSet::from_value).map_err(|report| Failure::Invalid(name(path), report))?;
-    output::warnings(&name(path), set.warnings());
-    Ok(set)
+/// The outer error is about the file, and the inner one about what is in it.
+pub fn json(path: &Path) -> Result<Result<Value, Report>, Failure> {
+    Ok(parse_bytes(&bytes(path)?))
+}
+
+pub fn check_one_stdin(file: &Path, answers: Option<&Path>) -> Result<(), Failure> {
+    if is_stdin(file) && answers.is_some_and(is_stdin) {
+        return Err(Failure::Usage("only one of FILE and --answers can be stdin"));
+    }
+    Ok(())
+}
+
+/// The arguments that name a request.
+#[derive(clap::Args)]
+pub struct Source {
+    /// The request, or - for stdin
+    pub file: PathBuf,
+    /// The request's format [default: by its shape]
+    #[arg(long, value_name = "D", value_parser = dialect())]
+    pub dialect: Option<Dialect>,
+}
+
+fn dialect() -> impl TypedValueParser<Value = Dialect> {
+    PossibleValuesParser::new(Dialect::words()).try_map(|name| Dialect::named(&name))
+}
+
+impl Source {
+    /// A valid request, with its warnings on stderr. `None` for an empty diff, which has been said.
+    pub fn read(&self) -> Result<Option<Request>, Failure> {
+        let (bytes, name) = (bytes(&self.file)?, name(&self.file));
+        if bytes.trim_ascii().is_empty() && matches!(self.dialect, None | Some(Dialect::Patch)) {
+            output::note(&format!("There is nothing to review: {name} is empty."));
+            return Ok(None);
+        }
+        let request = Request::from_bytes(&bytes, self.dialect)
+            .map_err(|report| Failure::Invalid(name.clone(), report))?;
+        output::warnings(&name, request.set.warnings());
+        Ok(Some(request))
+    }
 }

@@ -24,6 +24,7 @@ enum Command {
     Ask(commands::ask::Arguments),
     Render(commands::render::Arguments),
     Validate(commands::validate::Arguments),
+    Convert(commands::convert::Arguments),
     Serve(commands::serve::Arguments),
     Mcp(commands::mcp::Arguments),
 }
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         Command::Ask(arguments) => commands::ask::run(arguments),
         Command::Render(arguments) => commands::render::run(arguments),
         Command::Validate(arguments) => commands::validate::run(arguments),
+        Command::Convert(arguments) => commands::convert::run(arguments),
         Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
     };

@@ -1,9 +1,10 @@
 //! Writing to the terminal, where nothing from a request may become an escape sequence.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
-use askpanel_core::internal::printable;
-use askpanel_core::{Problem, Report};
+use askpanel_core::internal::{Request, place, printable};
+use askpanel_core::kinds::Kind;
+use askpanel_core::{Answer, AskSet, Problem, Report};
 use serde_json::Value;
 
 use crate::failure::Failure;
@@ -13,9 +14,37 @@ pub fn json(value: &Value) -> Result<(), Failure> {
 }
 
 pub fn result(text: &str) -> Result<(), Failure> {
+    bytes(printable(text).as_bytes())
+}
+
+/// The reply in the request's own format.
+pub fn reply(request: &Request, answers: &[Answer]) -> Result<(), Failure> {
+    let Some(patch) = request.reply_bytes(answers) else { return json(&request.reply(answers)) };
+    // A patch has no place for remarks, and they must not be lost.
+    for remark in answers.iter().flat_map(|answer| remarks(&request.set, answer)) {
+        note(&remark);
+    }
+    if io::stdout().is_terminal() {
+        result(&String::from_utf8_lossy(&patch).replace('\t', "    "))
+    } else {
+        bytes(&patch)
+    }
+}
+
+fn remarks(set: &AskSet, answer: &Answer) -> Vec<String> {
+    let mut remarks: Vec<String> = answer.note().map(|note| format!("note: {note}")).into_iter().collect();
+    if let Kind::CodeDiff(diff) = &set.asks()[0].kind {
+        remarks.extend(
+            diff.remarks(answer)
+                .map(|(file, hunk, remark)| format!("remark: {}: {remark}", place(file, hunk))),
+        );
+    }
+    remarks
+}
+
+fn bytes(bytes: &[u8]) -> Result<(), Failure> {
     let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(printable(text).as_bytes()).and_then(|()| stdout.flush());
-    written.map_err(Failure::because("write to stdout"))
+    stdout.write_all(bytes).and_then(|()| stdout.flush()).map_err(Failure::because("write to stdout"))
 }
 
 /// A line on stderr. Unlike `eprintln!`, this does not panic when stderr is closed.

@@ -109,8 +109,12 @@ fn each_kind_of_failure_has_its_exit_code() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     for (arguments, code, says) in [
-        (&["ask", "-"][..], 1, "the input is empty"),
-        (&["render", "-"], 1, "the input is empty"),
+        (&["ask", "-"][..], 0, "nothing to review"),
+        (&["ask", "-", "--exit-status"], 5, "nothing to review"),
+        (&["ask", "-", "--exit-status", "--dialect", "patch"], 0, "nothing to review"),
+        (&["render", "-", "--dialect", "askset"], 1, "the input is empty"),
+        (&["convert", APPROVAL, "--dialect", "patch"], 1, "expected a unified diff"),
+        (&["convert", APPROVAL, "--dialect", "svn"], 2, "possible values"),
         (&["ask"], 2, "Usage"),
         (&["ask", APPROVAL, "--timeout", "0"], 2, "seconds above 0"),
         (&["validate", "-", "--answers", "-"], 2, "only one"),

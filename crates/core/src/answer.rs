@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::json::{self, Ids, Keyword, Log, Node, Object, keywords, quote};
 use crate::limits::MAX_TEXT_BYTES;
@@ -55,12 +55,13 @@ impl Answer {
         &self.source
     }
 
-    pub(crate) fn new(ask: &Ask, status: Status, value: Value, note: &str, tier: Tier) -> Self {
+    /// `asides` has further fields for `meta`, or is null.
+    pub(crate) fn new(ask: &Ask, status: Status, value: Value, asides: Value, tier: Tier) -> Self {
         let mut meta = Value::Null;
         meta["tier"] = tier.as_str().into();
         meta["specVersion"] = SPEC_VERSION.into();
-        if !note.trim().is_empty() {
-            meta["note"] = note.trim().into();
+        for (key, aside) in asides.as_object().into_iter().flatten() {
+            meta[key] = aside.clone();
         }
         let mut source = Value::Null;
         source["id"] = ask.id.as_str().into();
@@ -76,16 +77,6 @@ impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.source.serialize(serializer)
     }
-}
-
-/// The `{token, answers}` that a panel posts or copies.
-pub fn submission(token: Option<&str>, answers: &[Answer]) -> Value {
-    let mut payload = Map::new();
-    if let Some(token) = token {
-        payload.insert("token".to_owned(), token.into());
-    }
-    payload.insert("answers".to_owned(), answers.iter().map(|answer| answer.source.clone()).collect());
-    payload.into()
 }
 
 /// Checks answers against their set, and reports every problem.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::Report;
+use crate::dialects::{Dialect, Request};
 use crate::json::{self, Keyword, Log, Node, keywords};
 
 const FORMAT_VERSION: u8 = 1;
@@ -24,11 +25,13 @@ keywords! {
     }
 }
 
-/// What a page needs for one round: `{v, request, token?, submitUrl?, channel?, submitTool?}`.
+/// What a page needs for one round: `{v, request, dialect?, token?, submitUrl?, channel?, submitTool?}`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
     pub request: Value,
+    /// The format of the request. Without one, its shape decides.
+    pub dialect: Option<Dialect>,
     /// Goes back with the answers.
     pub token: Option<String>,
     /// Where the answers are posted.
@@ -60,12 +63,21 @@ impl Envelope {
         let text = |key| present(key)?.str().map(str::to_owned);
         let channel = present("channel").and_then(|node| node.word(Channel::WORDS, Node::error));
         Some(Self {
+            dialect: present("dialect").and_then(Dialect::read),
             token: text("token"),
             submit_url: text("submitUrl"),
             submit_tool: text("submitTool"),
             channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
             request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
         })
+    }
+
+    /// This envelope around a request. A patch that is not UTF-8 goes in as its AskSet.
+    pub fn holding(self, request: &Request) -> Self {
+        let source = request.to_value();
+        let dialect =
+            Some(request.dialect()).filter(|dialect| source.is_some() && *dialect != Dialect::AskSet);
+        Self { request: source.unwrap_or_else(|| request.set.as_value().clone()), dialect, ..self }
     }
 
     /// The built page with this envelope inside.
@@ -79,6 +91,9 @@ impl Envelope {
             if let Some(text) = text {
                 fields[key] = text.as_str().into();
             }
+        }
+        if let Some(dialect) = self.dialect {
+            fields["dialect"] = dialect.as_str().into();
         }
         fields["channel"] = self.channel.as_str().into();
         // Without `<`, no text can close the script element or open a comment in it.

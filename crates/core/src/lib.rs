@@ -21,13 +21,14 @@ mod answer;
 mod ask;
 mod calendar;
 mod color;
+mod dialects;
+mod diff;
 mod envelope;
 mod form;
 mod json;
 pub mod kinds;
 mod layout;
 mod limits;
-mod line_diff;
 mod link;
 mod numeral;
 mod pattern;
@@ -47,20 +48,19 @@ pub use set::{AskSet, Layout, SetMeta, Theme, validate_ask_set};
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::answer::submission;
     pub use crate::calendar::Moment;
+    pub use crate::dialects::{Dialect, Request};
+    pub use crate::diff::*;
     pub use crate::envelope::{Channel, Envelope};
     pub use crate::form::{Blocked, Edit, Entry, Form, Input, Mark, Outcome, draft};
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::layout::spans;
     pub use crate::limits::*;
-    pub use crate::line_diff::{Change, Line, lines, reveal};
     pub use crate::link::{read_link, write_link};
     pub use crate::numeral::DecimalMark;
     pub use crate::receipt::{Receipt, blamed_ask};
     pub use crate::schema::{answers_schema, ask_set_schema};
-    pub use crate::set::read_for_panel;
     pub use crate::strings::{Message, Strings, Text};
     pub use crate::tiers::interview::Interview;
-    pub use crate::tiers::{Host, Offer, Route, hint, relay_text, route, suggestion};
+    pub use crate::tiers::{Host, Offer, Route, hint, place, relay_text, route, suggestion};
 }

@@ -5,6 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
 use crate::Report;
+use crate::dialects::Dialect;
 use crate::envelope::Envelope;
 use crate::json;
 use crate::limits::MAX_REQUEST_BYTES;
@@ -36,7 +37,8 @@ pub fn read_link(fragment: &str) -> Result<Option<Envelope>, Report> {
         _ => return Err(Report::error("", "the link must have v=1; a later version needs a newer askpanel")),
     };
     Ok(Some(Envelope {
-        request: json::parse_bytes(&bytes)?,
+        request: json::decode(&bytes)?.into(),
+        dialect: field("dialect").map(Dialect::named).transpose()?,
         token: field("token").map(str::to_owned),
         submit_url: field("submit").map(str::to_owned),
         ..Envelope::default()
@@ -59,8 +61,6 @@ fn damaged() -> Report {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
@@ -70,10 +70,10 @@ mod tests {
             ["request=eyLDqSI6MX0", "request=eyLDqSI6MX0%3D", "z=q1Y6vFLJyrAWAA", "z=eJyrVjq8UsnKsBYADsIDFA"]
         {
             let link = read_link(&format!("#v=1&{request}&token=a%26b&submit=%2Fanswers")).unwrap().unwrap();
-            assert_eq!(link.request, json!({ "é": 1 }));
+            assert_eq!(link.request, r#"{"é":1}"#);
             assert_eq!((link.token.unwrap(), link.submit_url.unwrap()), ("a&b".into(), "/answers".into()));
         }
-        assert_eq!(read_link(&write_link("[1]")).unwrap().unwrap().request, json!([1]));
+        assert_eq!(read_link(&write_link("[1]")).unwrap().unwrap().request, "[1]");
         assert_eq!(read_link("#top"), Ok(None));
     }
 

@@ -113,7 +113,7 @@ impl AskSet {
         &self.source
     }
 
-    fn read(source: Value, log: Log) -> Result<Self, Report> {
+    pub(crate) fn read(source: Value, log: Log) -> Result<Self, Report> {
         json::check_nesting(&source)?;
         let parts = read_parts(log.root(&source));
         match (parts, log.finish()) {
@@ -139,11 +139,6 @@ pub fn validate_ask_set(value: &Value) -> Report {
     let log = Log::default();
     read_parts(log.root(value));
     log.finish()
-}
-
-/// Like [`AskSet::from_value`], but leaves out unsafe colours and unknown words with a warning.
-pub fn read_for_panel(value: Value) -> Result<AskSet, Report> {
-    AskSet::read(value, Log::for_panel())
 }
 
 fn read_parts(root: Node) -> Option<(String, Vec<Ask>, SetMeta)> {

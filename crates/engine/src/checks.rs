@@ -1,6 +1,6 @@
 //! What needs no document, and so runs in Node too.
 
-use askpanel_core::internal::{Envelope, parse};
+use askpanel_core::internal::{Envelope, Request, parse};
 use askpanel_core::{AskSet, Report};
 use wasm_bindgen::prelude::*;
 
@@ -21,8 +21,12 @@ pub fn validate(set: &str, answers: Option<String>) -> JsValue {
 
 /// The page with an envelope inside. The request comes apart, so that its numbers stay as written.
 #[wasm_bindgen]
-pub fn embed(page: &str, envelope: &str, request: &str) -> Result<String, JsValue> {
-    let embed = || Ok(Envelope { request: parse(request)?, ..Envelope::read(envelope)? }.embed(page));
+pub fn embed(page: &str, envelope: &str, request: String) -> Result<String, JsValue> {
+    let embed = || {
+        let envelope = Envelope::read(envelope)?;
+        let request = Request::from_value(request.into(), envelope.dialect)?;
+        Ok(envelope.holding(&request).embed(page))
+    };
     embed().map_err(|report: Report| to_js(&report))
 }
 

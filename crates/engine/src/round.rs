@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use askpanel::internal::{Channel, DraftStore, Endpoint, Setup, deliver};
-use askpanel_core::internal::{Receipt, Text, parse, submission};
-use askpanel_core::{Answer, AskSet, Tier};
+use askpanel_core::internal::{Receipt, Request, Text, parse};
+use askpanel_core::{Answer, Tier};
 use js_sys::Promise;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -23,6 +24,8 @@ extern "C" {
     fn draft_scope(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = inChat)]
     fn in_chat(this: &Wiring) -> bool;
+    #[wasm_bindgen(method, getter, js_name = ownsPage)]
+    fn owns_page(this: &Wiring) -> bool;
     #[wasm_bindgen(method, js_name = endpoint)]
     fn endpoint(this: &Wiring) -> Option<JsEndpoint>;
     #[wasm_bindgen(method, js_name = deliver)]
@@ -53,32 +56,32 @@ extern "C" {
     fn text(this: &Delivery) -> String;
 }
 
-pub fn setup(set: AskSet, wiring: Wiring) -> Setup {
+pub fn setup(request: Request, wiring: Wiring) -> Setup {
     let (for_channel, for_changes) = (wiring.clone(), wiring.clone());
     let posted = Rc::default();
     let channel: Channel =
-        Rc::new(move |answers| Box::pin(send(for_channel.clone(), answers, Rc::clone(&posted))));
+        Rc::new(move |_, payload| Box::pin(send(for_channel.clone(), payload, Rc::clone(&posted))));
     Setup {
-        set,
+        request,
+        owns_page: wiring.owns_page(),
         token: wiring.token(),
         tier: if wiring.in_chat() { Tier::Apps } else { Tier::Url },
         channel: Some(channel),
         draft_scope: wiring.draft_scope(),
-        on_change: Some(Box::new(move |answers| for_changes.on_change(to_js(&submission(None, &answers))))),
+        on_change: Some(Box::new(move |answers: Vec<Answer>| for_changes.on_change(to_js(&answers)))),
         draft_store: Some(Rc::new(wiring)),
     }
 }
 
 /// The server hears first, so that the page never acts on answers that were then refused.
 /// `posted` is what it has taken, which a retry for the page's sake does not post again.
-async fn send(wiring: Wiring, answers: Vec<Answer>, posted: Rc<RefCell<Vec<Answer>>>) -> Receipt {
-    let payload = submission(wiring.token().as_deref(), &answers);
-    if let Some(endpoint) = wiring.endpoint().filter(|_| *posted.borrow() != answers) {
+async fn send(wiring: Wiring, payload: Value, posted: Rc<RefCell<Value>>) -> Receipt {
+    if let Some(endpoint) = wiring.endpoint().filter(|_| *posted.borrow() != payload) {
         let receipt = deliver(endpoint.into(), payload.to_string()).await;
         if receipt != Receipt::Accepted {
             return receipt;
         }
-        posted.replace(answers);
+        posted.replace(payload.clone());
     }
     let Ok(delivery) = JsFuture::from(wiring.hand_over(to_js(&payload))).await else {
         return Receipt::NoWayBack;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use askpanel::internal::{self, FullScreen, Language, Screen};
-use askpanel_core::internal::{Strings, Text, parse, read_for_panel};
+use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, Strings, Text, parse};
 use askpanel_core::{Report, Theme};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -75,9 +75,12 @@ impl Stage {
 
     /// Shows a form, or what is wrong with its request. Returns the report.
     #[wasm_bindgen(js_name = showRequest)]
-    pub fn show_request(&mut self, request: &str, wiring: Wiring) -> JsValue {
-        let (report, screen) = match parse(request).and_then(read_for_panel) {
-            Ok(set) => (Report::default(), Screen::Round(Box::new(round::setup(set, wiring)))),
+    pub fn show_request(&mut self, request: String, dialect: Option<String>, wiring: Wiring) -> JsValue {
+        // The allocator grows memory a page at a time, which is slow. This makes it grow once.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(request.len().min(MAX_REQUEST_BYTES) * 3)));
+        let dialect = dialect.as_deref().map(Dialect::named).transpose();
+        let (report, screen) = match dialect.and_then(|dialect| Request::for_panel(request.into(), dialect)) {
+            Ok(request) => (Report::default(), Screen::Round(Box::new(round::setup(request, wiring)))),
             Err(report) => (report.clone(), Screen::Problems(report)),
         };
         self.0.show(screen);
@@ -123,4 +126,10 @@ impl Stage {
     pub fn save_draft(&self) {
         self.0.save_draft();
     }
+}
+
+/// Gives every panel syntax colours.
+#[wasm_bindgen(js_name = useLexers)]
+pub fn use_lexers(lexers: internal::lexers::Lexers) {
+    internal::lexers::install(lexers);
 }

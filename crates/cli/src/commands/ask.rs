@@ -1,27 +1,26 @@
 use std::net::Ipv4Addr;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status, read_answers};
-use serde_json::json;
 use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::failure::Failure;
 use crate::http::{self, Access};
+use crate::input::Source;
 use crate::refusal::Refusal;
 use crate::rounds::{MAX_WAIT, Round, Rounds};
-use crate::{browser, input, output, patience, terminal};
+use crate::{browser, output, patience, terminal};
 
 /// How long the last reply may take to reach the panel.
 const FAREWELL: Duration = Duration::from_secs(2);
 
-/// Ask the questions, and print the answers
+/// Ask the questions, and print the reply
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An AskSet as JSON, or - for stdin
-    file: PathBuf,
+    #[command(flatten)]
+    source: Source,
     /// Where to ask
     #[arg(long, value_enum, default_value = "url")]
     tier: Tier,
@@ -48,13 +47,17 @@ enum Tier {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let set = input::ask_set(&arguments.file)?;
-    let answers = match arguments.tier {
-        Tier::Url => ask_in_browser(&set, &arguments)?,
-        Tier::Tui => terminal::ask(set.clone(), arguments.timeout)?,
+    let Some(request) = arguments.source.read()? else {
+        // Whatever should have written the questions may have failed, and that is no approval.
+        let is_doubtful = arguments.exit_status && arguments.source.dialect.is_none();
+        return if is_doubtful { Err(Failure::NotApproved) } else { Ok(()) };
     };
-    output::json(&json!(answers))?;
-    if arguments.exit_status && !is_approved(&set, &answers) {
+    let answers = match arguments.tier {
+        Tier::Url => ask_in_browser(&request.set, &arguments)?,
+        Tier::Tui => terminal::ask(request.set.clone(), arguments.timeout)?,
+    };
+    output::reply(&request, &answers)?;
+    if arguments.exit_status && !is_approved(&request.set, &answers) {
         return Err(Failure::NotApproved);
     }
     Ok(())

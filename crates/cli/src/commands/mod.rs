@@ -1,4 +1,5 @@
 pub mod ask;
+pub mod convert;
 pub mod mcp;
 pub mod render;
 pub mod serve;

@@ -5,13 +5,14 @@ use askpanel_core::internal::{Channel, Envelope};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::failure::Failure;
+use crate::input::Source;
 use crate::{input, output, page};
 
 /// Write the questions as one self-contained HTML file
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// An AskSet as JSON, or - for stdin
-    file: PathBuf,
+    #[command(flatten)]
+    source: Source,
     /// Write to this file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -40,9 +41,15 @@ fn web_address(url: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { file, out, token, submit_url, channel } = arguments;
-    let request = input::ask_set(&file)?.as_value().clone();
-    let html = page::render(&Envelope { request, token, submit_url, channel, submit_tool: None });
+    let Arguments { source, out, token, submit_url, channel } = arguments;
+    let Some(request) = source.read()? else { return Ok(()) };
+    if request.to_value().is_none() {
+        output::note(
+            "warning: the patch is not UTF-8, so the page gives answers alone; `askpanel convert --answers` makes the reply",
+        );
+    }
+    let html =
+        page::render(&Envelope { token, submit_url, channel, ..Envelope::default() }.holding(&request));
     match out.filter(|path| !input::is_stdin(path)) {
         Some(path) => fs::write(&path, html).map_err(Failure::because(format!("write {}", path.display()))),
         None => output::result(&html),

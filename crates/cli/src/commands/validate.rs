@@ -20,9 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, answers, json }: Arguments) -> Result<(), Failure> {
-    if input::is_stdin(&file) && answers.as_deref().is_some_and(input::is_stdin) {
-        return Err(Failure::Usage("only one of FILE and --answers can be stdin"));
-    }
+    input::check_one_stdin(&file, answers.as_deref())?;
     let reports = check(&file, answers.as_deref())?;
     let is_ok = reports.iter().all(|(_, report)| report.is_ok());
     if json {

@@ -30,13 +30,13 @@ enum Way {
 }
 
 #[tokio::main]
-pub async fn ask(set: AskSet, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
+pub async fn ask(set: Arc<AskSet>, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
     if !stderr().is_terminal() {
         return Err(Failure::Other("--tier tui needs a terminal on stderr; use --tier url".to_owned()));
     }
     let answers = async {
         let (sender, receiver) = oneshot::channel();
-        thread::spawn(move || sender.send(interview(Arc::new(set))));
+        thread::spawn(move || sender.send(interview(set)));
         receiver.await
     };
     let failure = tokio::select! {

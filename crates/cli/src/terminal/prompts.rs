@@ -125,7 +125,7 @@ impl Prompts {
         let total = diff.hunks().count();
         let hunks = diff.files.iter().flat_map(|file| file.hunks.iter().map(move |hunk| (file, hunk)));
         for (file, hunk) in hunks.skip(self.verdicts.len()) {
-            screen::hunk(&file.path, hunk);
+            screen::hunk(file, hunk);
             let question = format!("Accept change {} of {total}?", self.verdicts.len() + 1);
             self.verdicts
                 .push(Some(Confirm::new(&question).with_help_message(&format!("y or n. {ESC}")).prompt()?));

@@ -2,8 +2,8 @@
 
 use std::io::{Write, stderr};
 
-use askpanel_core::internal::{Change, hint, lines, printable, reveal, suggestion};
-use askpanel_core::kinds::Hunk;
+use askpanel_core::internal::{Change, hint, lines, place, printable, suggestion};
+use askpanel_core::kinds::{DiffFile, Hunk};
 use askpanel_core::{Ask, AskSet};
 use crossterm::style::{ContentStyle, Stylize};
 
@@ -28,18 +28,15 @@ pub(super) fn question(ask: &Ask, index: usize, total: usize) {
     }
 }
 
-pub(super) fn hunk(path: &str, hunk: &Hunk) {
-    print(
-        ContentStyle::new().cyan(),
-        &reveal(&format!("{path} {}", hunk.header.as_deref().unwrap_or_default())),
-    );
+pub(super) fn hunk(file: &DiffFile, hunk: &Hunk) {
+    print(ContentStyle::new().cyan(), &place(file, hunk));
     for line in lines(hunk) {
         let style = match line.change {
             Change::Kept => ContentStyle::new(),
             Change::Removed => ContentStyle::new().dark_red(),
             Change::Added => ContentStyle::new().dark_green(),
         };
-        print(style, &line.to_string());
+        print(style, &line.unified(hunk));
     }
 }
 

@@ -1,7 +1,7 @@
 //! What was entered, as text to store until it is delivered.
 //!
-//! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?}}}`. Positions
-//! can stand for ids because the key pins the request.
+//! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, remarks?}}}`.
+//! `remarks` is a list of `[hunk, text]`. Positions can stand for ids because the key pins the request.
 
 use serde_json::{Map, Value};
 
@@ -84,6 +84,11 @@ fn write_entry(entry: &Entry, is_secret: bool) -> Value {
     if !entry.note.is_empty() {
         stored["note"] = entry.note.as_str().into();
     }
+    if !entry.remarks.is_empty() {
+        let pair =
+            |(hunk, remark): &(usize, String)| Value::Array(vec![(*hunk).into(), remark.as_str().into()]);
+        stored["remarks"] = entry.remarks.iter().map(pair).collect();
+    }
     stored
 }
 
@@ -102,7 +107,11 @@ pub fn restore(form: &mut Form, draft: &str) {
         let mark =
             MARKS.iter().find(|(word, _)| stored["mark"] == *word).map(|(_, mark)| Edit::Toggle(*mark));
         let note = stored["note"].as_str().map(|note| Edit::Note(note.to_owned()));
-        for edit in [input, mark, note, Some(Edit::Leave)].into_iter().flatten() {
+        let remark = |pair: &Value| {
+            Some(Edit::Remark(pair[0].as_u64()?.try_into().ok()?, pair[1].as_str()?.to_owned()))
+        };
+        let remarks = stored["remarks"].as_array().into_iter().flatten().map(remark);
+        for edit in remarks.chain([input, mark, note, Some(Edit::Leave)]).flatten() {
             form.edit(index, edit);
         }
     }

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use serde_json::Value;
 
 use super::Input;
@@ -41,6 +43,8 @@ pub enum Edit {
     Move(usize, usize),
     /// Gives a hunk a verdict, or takes that same verdict back.
     Decide(usize, bool),
+    /// Gives a verdict to the hunks in a range, decided or not.
+    DecideAll(Range<usize>, bool),
     /// Gives every undecided hunk a verdict.
     DecideRest(bool),
     /// Moves a number by some steps.
@@ -49,6 +53,8 @@ pub enum Edit {
     Toggle(Mark),
     /// Replaces the note.
     Note(String),
+    /// Replaces the remark on a hunk.
+    Remark(usize, String),
     /// Moves on, so that a fault may be pointed out.
     Leave,
 }
@@ -63,6 +69,8 @@ pub struct Entry {
     pub mark: Option<Mark>,
     /// The person's remark.
     pub note: String,
+    /// Remarks on hunks, by position and in that order.
+    pub remarks: Vec<(usize, String)>,
     /// What submitting would make of it.
     pub outcome: Outcome,
     /// What a server held against it. Any change clears this.
@@ -82,6 +90,37 @@ impl Entry {
         }
     }
 
+    /// The remark on a hunk.
+    pub fn remark(&self, hunk: usize) -> &str {
+        self.remarks.iter().find(|(at, _)| *at == hunk).map_or("", |(_, remark)| remark)
+    }
+
+    /// What an answer's `meta` carries beside the value. Texts over the limit stay behind.
+    pub(super) fn asides(&self, ask: &Ask) -> Value {
+        let usable = |text: &str| {
+            Some(text.trim()).filter(|text| (1..=MAX_TEXT_BYTES).contains(&text.len())).map(Value::from)
+        };
+        let mut meta = Value::Null;
+        if let Some(note) = usable(&self.note) {
+            meta["note"] = note;
+        }
+        if let (Kind::CodeDiff(diff), [_, ..]) = (&ask.kind, &self.remarks[..]) {
+            let hunks: Vec<_> = diff.hunks().collect();
+            for (at, remark) in &self.remarks {
+                usable(remark).into_iter().for_each(|remark| meta["hunkNotes"][&hunks[*at].id] = remark);
+            }
+        }
+        meta
+    }
+
+    fn has_overlong_text(&self) -> bool {
+        self.remarks
+            .iter()
+            .map(|(_, remark)| remark)
+            .chain([&self.note])
+            .any(|text| text.len() > MAX_TEXT_BYTES)
+    }
+
     pub(super) fn is_settled(&self) -> bool {
         matches!(self.outcome, Outcome::Answered(_) | Outcome::Marked(_))
     }
@@ -93,6 +132,14 @@ impl Entry {
                 return;
             }
             Edit::Note(note) => self.note = note,
+            Edit::Remark(hunk, remark) => {
+                self.remarks.retain(|(other, _)| *other != hunk);
+                let has_hunk = matches!(&ask.kind, Kind::CodeDiff(diff) if diff.hunks().nth(hunk).is_some());
+                if has_hunk && !remark.is_empty() {
+                    self.remarks
+                        .insert(self.remarks.partition_point(|(other, _)| *other < hunk), (hunk, remark));
+                }
+            }
             Edit::Toggle(Mark::Later) if ask.required => return,
             Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
             edit => {
@@ -131,23 +178,29 @@ impl Entry {
                 order.insert(to, item);
                 Input::Picks(order)
             }
-            (Edit::Decide(hunk, verdict), Kind::CodeDiff(diff)) => {
+            (edit, Kind::CodeDiff(diff)) => {
                 let mut verdicts: Vec<_> =
                     (0..diff.hunks().count()).map(|at| self.input.verdict(at)).collect();
-                let slot = verdicts.get_mut(hunk)?;
-                *slot = Some(verdict).filter(|_| *slot != Some(verdict));
+                match edit {
+                    Edit::Decide(hunk, verdict) => {
+                        let slot = verdicts.get_mut(hunk)?;
+                        *slot = Some(verdict).filter(|_| *slot != Some(verdict));
+                    }
+                    Edit::DecideAll(hunks, verdict) => verdicts.get_mut(hunks)?.fill(Some(verdict)),
+                    Edit::DecideRest(verdict) => {
+                        verdicts.iter_mut().for_each(|slot| *slot = slot.or(Some(verdict)))
+                    }
+                    _ => return None,
+                }
                 Input::Verdicts(verdicts)
             }
-            (Edit::DecideRest(verdict), Kind::CodeDiff(diff)) => Input::Verdicts(
-                (0..diff.hunks().count()).map(|at| self.input.verdict(at).or(Some(verdict))).collect(),
-            ),
             _ => return None,
         })
     }
 
     pub(super) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
         match self.mark {
-            _ if self.note.len() > MAX_TEXT_BYTES => Outcome::Invalid(Text::TextOverLimit.into()),
+            _ if self.has_overlong_text() => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),
             None if self.input.is_blank() => Outcome::Open,
             None => ask

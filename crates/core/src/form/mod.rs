@@ -12,7 +12,7 @@ pub use input::Input;
 use serde_json::Value;
 
 use crate::json::Log;
-use crate::limits::MAX_TEXT_BYTES;
+use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
 use crate::receipt::blamed_ask;
 use crate::{Answer, Ask, AskSet, Report, Status, Tier, read_answers};
@@ -77,7 +77,7 @@ impl Form {
         let answers = read_answers(&self.set, answers)?;
         let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
         let recall = |(ask, entry): (&Ask, &mut Entry)| {
-            let declined = || Answer::new(ask, Status::Declined, Value::Null, "", tier);
+            let declined = || Answer::new(ask, Status::Declined, Value::Null, Value::Null, tier);
             let answer = by_id.get(ask.id.as_str()).map_or_else(declined, |&answer| answer.clone());
             *entry = Entry::default();
             entry.input = ask.kind.check(&Log::default().root(answer.value())).unwrap_or_default();
@@ -131,6 +131,30 @@ impl Form {
         }
     }
 
+    /// How many hunks without a verdict stand in the way of submitting.
+    pub fn undecided(&self) -> usize {
+        self.unfinished_reviews().into_iter().map(|(_, undecided)| undecided).sum()
+    }
+
+    /// Rejects those hunks.
+    pub fn reject_undecided(&mut self) {
+        for (index, _) in self.unfinished_reviews() {
+            self.edit(index, Edit::DecideRest(false));
+        }
+    }
+
+    fn unfinished_reviews(&self) -> Vec<(usize, usize)> {
+        let Blocked { invalid, open } = self.blocked();
+        let review = |index: usize| {
+            let (Kind::CodeDiff(diff), input) = (&self.set.asks()[index].kind, &self.entries[index].input)
+            else {
+                return None;
+            };
+            Some((index, diff.hunks().count() - input.count(true) - input.count(false)))
+        };
+        invalid.into_iter().chain(open).filter_map(review).collect()
+    }
+
     /// Declines every ask. Notes go along, and the form stays as it is.
     pub fn decline_all(&self, tier: Tier) -> Vec<Answer> {
         (0..self.entries.len()).map(|index| self.answer(index, &Outcome::Open, tier)).collect()
@@ -155,8 +179,7 @@ impl Form {
             Outcome::Marked(Mark::Later) => (Status::Deferred, Value::Null),
             _ => (Status::Declined, Value::Null),
         };
-        // Only declining everything gets here with a note over the limit, and that must always work.
-        let note = Some(self.entries[index].note.as_str()).filter(|note| note.len() <= MAX_TEXT_BYTES);
-        Answer::new(&self.set.asks()[index], status, value, note.unwrap_or_default(), tier)
+        let ask = &self.set.asks()[index];
+        Answer::new(ask, status, value, self.entries[index].asides(ask), tier)
     }
 }

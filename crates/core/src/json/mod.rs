@@ -11,3 +11,9 @@ pub use quote::printable;
 pub(crate) use quote::{describe, quote, quote_some};
 pub(crate) use text::{check_nesting, too_large};
 pub use text::{decode, parse, parse_bytes};
+
+/// An object of these fields, without those that are null. It weighs far less in the bundle than `json!`.
+pub(crate) fn object(fields: Vec<(&str, serde_json::Value)>) -> serde_json::Value {
+    let given = fields.into_iter().filter(|(_, value)| !value.is_null());
+    serde_json::Value::Object(given.map(|(key, value)| (key.to_owned(), value)).collect())
+}

@@ -3,6 +3,7 @@ use serde_json::Value;
 
 use super::choice::Roster;
 use super::{Rules, no_answer};
+use crate::Answer;
 use crate::form::Input;
 use crate::json::{Ids, Node, Object};
 use crate::limits::MAX_HUNKS;
@@ -26,6 +27,8 @@ pub struct CodeDiffSpec {
 pub struct DiffFile {
     /// The file's path.
     pub path: String,
+    /// What else happens to the file, such as a rename. An askpanel extension.
+    pub note: Option<String>,
     /// The changes, each accepted or rejected on its own.
     #[schemars(length(min = 1))]
     pub hunks: Vec<Hunk>,
@@ -52,6 +55,18 @@ impl CodeDiffSpec {
         self.files.iter().flat_map(|file| &file.hunks)
     }
 
+    /// The remarks of an answer, each with its file and its hunk.
+    #[doc(hidden)]
+    pub fn remarks<'a>(
+        &'a self,
+        answer: &'a Answer,
+    ) -> impl Iterator<Item = (&'a DiffFile, &'a Hunk, &'a str)> {
+        let remarks = &answer.as_value()["meta"]["hunkNotes"];
+        self.files.iter().flat_map(move |file| {
+            file.hunks.iter().filter_map(move |hunk| Some((file, hunk, remarks[&hunk.id].as_str()?)))
+        })
+    }
+
     pub(super) fn read(spec: &Object) -> Self {
         let mut ids = Ids::default();
         let list = spec.require("files", r#"[{"path": "a.txt", "hunks": [{"id": "h1", "after": "new"}]}]"#);
@@ -70,11 +85,17 @@ impl DiffFile {
         let path = file.required_string("path", "\"src/main.rs\"");
         let list = file.require("hunks", r#"[{"id": "h1", "before": "old", "after": "new"}]"#)?;
         let hunks = list.list("hunks", 1, MAX_HUNKS).into_iter().filter_map(|node| Hunk::read(node, ids));
-        Some(Self { path, hunks: hunks.collect() })
+        Some(Self { path, note: file.extension("note"), hunks: hunks.collect() })
     }
 }
 
 impl Hunk {
+    /// `before` and `after`.
+    #[doc(hidden)]
+    pub fn sides(&self) -> [&str; 2] {
+        [&self.before, &self.after]
+    }
+
     fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
         let hunk = node.object()?;
         Some(Self {

@@ -49,7 +49,8 @@ impl Interview {
                 if status != Status::Answered && elapsed_ms < FASTEST_PERSON_MS {
                     self.hasty.push(ask.id.clone());
                 }
-                self.answers.push(Answer::new(ask, status, value, "", Tier::Elicitation).as_value().clone());
+                self.answers
+                    .push(Answer::new(ask, status, value, Value::Null, Tier::Elicitation).as_value().clone());
                 self.faults.clear();
             }
             Err(fault) => self.faults.push(fault),

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
+use crate::diff::{lines, reveal};
 use crate::form::Input;
 use crate::json::printable;
-use crate::kinds::{CodeDiffSpec, Kind};
-use crate::line_diff::{lines, reveal};
+use crate::kinds::{CodeDiffSpec, DiffFile, Hunk, Kind};
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
 use crate::{Ask, AskSet, SafeColor};
@@ -66,15 +66,20 @@ fn question(number: usize, ask: &Ask) -> String {
 pub(super) fn hunks(diff: &CodeDiffSpec) -> impl Iterator<Item = (&str, String, String)> {
     diff.files.iter().flat_map(|file| {
         file.hunks.iter().map(|hunk| {
-            let place =
-                reveal(format!("{} {}", file.path, hunk.header.as_deref().unwrap_or_default()).trim_end());
+            let place = place(file, hunk);
             let mut text = place.clone();
             for line in lines(hunk) {
-                let _ = write!(text, "\n{line}");
+                let _ = write!(text, "\n{}", line.unified(hunk));
             }
             (hunk.id.as_str(), place, text)
         })
     })
+}
+
+/// The file, what else happens to it, and the hunk's header.
+pub fn place(file: &DiffFile, hunk: &Hunk) -> String {
+    let note = file.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+    reveal(format!("{}{note} {}", file.path, hunk.header.as_deref().unwrap_or_default()).trim_end())
 }
 
 /// What a person must know to answer where no widget shows it: bounds, units, labels, consequences.

@@ -2,10 +2,12 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
 mod answers;
+mod diffs;
 mod drafts;
 mod form;
 mod layout;
 mod limits;
+mod patches;
 mod properties;
 mod receipts;
 mod schema;
@@ -14,8 +16,9 @@ mod tiers;
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{DecimalMark, Form};
-use askpanel_core::{AskSet, Problem};
+use askpanel_core::internal::{DecimalMark, Form, Request};
+use askpanel_core::{AskSet, Problem, Report};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 const RELEASE: &str = include_str!("../../../../examples/release.json");
@@ -52,6 +55,10 @@ fn checked(set: Value) -> AskSet {
     AskSet::from_value(set).unwrap()
 }
 
+fn read_for_panel(value: Value) -> Result<AskSet, Report> {
+    Request::for_panel(value, None).map(|request| Arc::unwrap_or_clone(request.set))
+}
+
 fn form_of(set: Value) -> Form {
     Form::new(Arc::new(checked(set)), DecimalMark::Point)
 }
@@ -62,4 +69,8 @@ fn release() -> Value {
 
 fn paths(problems: &[Problem]) -> Vec<&str> {
     problems.iter().map(|problem| problem.path.as_str()).collect()
+}
+
+fn seeded() -> Config {
+    Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -1,9 +1,8 @@
-use askpanel_core::internal::{DecimalMark, Edit, Input, Mark, draft, lines, read_for_panel, spans};
+use askpanel_core::internal::{DecimalMark, Edit, Input, Mark, draft, lines, spans};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{AskSet, Tier, validate_answers, validate_ask_set};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -65,6 +64,8 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0..6usize).prop_map(Edit::Pick),
         1 => (0..4usize, 0..4usize).prop_map(|(from, to)| Edit::Move(from, to)),
         1 => (0..3usize, any::<bool>()).prop_map(|(hunk, verdict)| Edit::Decide(hunk, verdict)),
+        1 => (0..3usize, text.clone()).prop_map(|(hunk, remark)| Edit::Remark(hunk, remark.into())),
+        1 => (0..3usize, 0..4usize).prop_map(|(from, to)| Edit::DecideAll(from..to, true)),
         1 => (-12..12).prop_map(Edit::Step),
         1 => text.prop_map(|note| Edit::Note(note.into())),
         1 => select(vec![Edit::DecideRest(true), Edit::Toggle(Mark::Skip), Edit::Toggle(Mark::Later)]),
@@ -72,7 +73,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn a_set_is_refused_with_a_reason_or_written_back_whole(value in mutated_set()) {
@@ -92,7 +93,7 @@ proptest! {
                 Kind::Slider(slider) => prop_assert!((slider.min..=slider.max).contains(&slider.resting_value())),
                 Kind::CodeDiff(diff) => for hunk in diff.hunks() {
                     let after = lines(hunk).into_iter().filter(|line| line.change != askpanel_core::internal::Change::Removed);
-                    prop_assert!(after.map(|line| line.text).eq(hunk.after.split_terminator('\n')));
+                    prop_assert!(after.map(|line| &hunk.after[line.range]).eq(hunk.after.split_terminator('\n')));
                 },
                 _ => {}
             }

@@ -1,4 +1,3 @@
-use askpanel_core::internal::read_for_panel;
 use askpanel_core::kinds::Kind;
 use askpanel_core::{AskSet, validate_ask_set};
 use serde_json::json;

@@ -1,9 +1,10 @@
 //! The lines of a hunk, each marked as kept, removed or added.
 
-use std::fmt;
+use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 
+use super::reveal;
 use crate::kinds::Hunk;
 
 /// What happens to a line.
@@ -19,28 +20,37 @@ pub enum Change {
 
 /// One line of a unified diff.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line<'a> {
+pub struct Line {
     /// What happens to it.
     pub change: Change,
     /// Its numbers before and after, where it has them and the header gives them.
     pub numbers: [Option<usize>; 2],
-    /// Its text without the line feed. A carriage return stays.
-    pub text: &'a str,
+    /// Its bytes on its [side](Self::side), without the line feed. A carriage return stays.
+    pub range: Range<usize>,
     /// Whether it ends a text without a line feed, while the other text has one.
     pub lacks_newline: bool,
 }
 
-/// As in a unified diff, with nothing hidden.
-impl fmt::Display for Line<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Line {
+    /// Which text it is taken from: 0 for `before`, 1 for `after`.
+    pub fn side(&self) -> usize {
+        usize::from(self.change != Change::Removed)
+    }
+
+    pub(super) fn text<'a>(&self, hunk: &'a Hunk) -> &'a str {
+        &hunk.sides()[self.side()][self.range.clone()]
+    }
+
+    /// As in a unified diff, with nothing hidden.
+    pub fn unified(&self, hunk: &Hunk) -> String {
         let ending = if self.lacks_newline { "\n\\ No newline at end" } else { "" };
-        write!(f, "{}{}{ending}", [" ", "-", "+"][self.change as usize], reveal(self.text))
+        format!("{}{}{ending}", [" ", "-", "+"][self.change as usize], reveal(self.text(hunk)))
     }
 }
 
 /// Compares `before` with `after`.
-pub fn lines(hunk: &Hunk) -> Vec<Line<'_>> {
-    let texts = [hunk.before.as_str(), hunk.after.as_str()];
+pub fn lines(hunk: &Hunk) -> Vec<Line> {
+    let texts = hunk.sides();
     let is_open = texts.map(|text| !text.is_empty() && !text.ends_with('\n'));
     // Agents often end neither text with a line feed. That is no change, and not worth a mark.
     let ends_differ = is_open[0] != is_open[1] && texts.iter().all(|text| !text.is_empty());
@@ -51,15 +61,11 @@ pub fn lines(hunk: &Hunk) -> Vec<Line<'_>> {
             .collect::<Vec<_>>()
     });
 
-    let mut input = InternedInput::default();
-    input.update_before(sides[0].iter().copied());
-    input.update_after(sides[1].iter().copied());
-    let mut diff = Diff::compute(Algorithm::Myers, &input);
-    diff.postprocess_no_heuristic(&input);
+    let diff = compare(&sides);
 
     let starts = hunk.header.as_deref().and_then(first_numbers);
     let mut lines = Vec::new();
-    let mut at = [0, 0];
+    let (mut at, mut offsets) = ([0, 0], [0, 0]);
     while at[0] < sides[0].len() || at[1] < sides[1].len() {
         let (change, is_on) = if at[0] < sides[0].len() && diff.is_removed(at[0] as u32) {
             (Change::Removed, [true, false])
@@ -71,25 +77,29 @@ pub fn lines(hunk: &Hunk) -> Vec<Line<'_>> {
         let side = usize::from(is_on[1]);
         let (text, lacks_newline) = sides[side][at[side]];
         let numbers = [0, 1].map(|side| starts.filter(|_| is_on[side])?[side].checked_add(at[side]));
-        lines.push(Line { change, numbers, text, lacks_newline });
-        at = [0, 1].map(|side| at[side] + usize::from(is_on[side]));
+        lines.push(Line { change, numbers, range: offsets[side]..offsets[side] + text.len(), lacks_newline });
+        for side in (0..2).filter(|&side| is_on[side]) {
+            offsets[side] += text.len() + 1;
+            at[side] += 1;
+        }
     }
     lines
 }
 
-/// Spells out what would be invisible or would reorder the line: a reviewer must see what they accept.
-pub fn reveal(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        let is_invisible = matches!(c, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
-            || matches!(c, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{e0000}'..='\u{e007f}');
-        match c {
-            '\r' => shown.push('␍'),
-            _ if is_invisible || (c.is_control() && c != '\t') => shown += &format!("‹U+{:04X}›", c as u32),
-            _ => shown.push(c),
-        }
-    }
-    shown
+/// How many lines are added, and how many removed.
+pub fn line_counts(hunk: &Hunk) -> [usize; 2] {
+    let lines = lines(hunk);
+    [Change::Added, Change::Removed].map(|change| lines.iter().filter(|line| line.change == change).count())
+}
+
+/// Compares two lists of tokens. The flag tells apart tokens of the same text.
+pub(super) fn compare(sides: &[Vec<(&str, bool)>; 2]) -> Diff {
+    let mut input = InternedInput::default();
+    input.update_before(sides[0].iter().copied());
+    input.update_after(sides[1].iter().copied());
+    let mut diff = Diff::compute(Algorithm::Myers, &input);
+    diff.postprocess_no_heuristic(&input);
+    diff
 }
 
 /// The two starts in `@@ -12,4 +12,6 @@`.
@@ -109,7 +119,7 @@ mod tests {
         let show_line = |line: Line| {
             let [old, new] = line.numbers.map(|number| number.map_or("_".into(), |n| n.to_string()));
             let sign = ["=", "-", "+"][line.change as usize];
-            format!("{old} {new} {sign}{}{}", line.text, if line.lacks_newline { "%" } else { "" })
+            format!("{old} {new} {sign}{}{}", line.text(&hunk), if line.lacks_newline { "%" } else { "" })
         };
         lines(&hunk).into_iter().map(show_line).collect()
     }

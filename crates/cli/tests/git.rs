@@ -1,0 +1,195 @@
+//! The `patch` dialect against real git.
+#![cfg(unix)]
+#![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
+
+use std::ffi::OsStr;
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+struct Repository(tempfile::TempDir);
+
+impl Repository {
+    fn run(&self, program: &str, line: &str) -> Vec<u8> {
+        let mut command = Command::new(program);
+        command.args(line.split(' ')).current_dir(&self.0);
+        let output = command
+            .envs([("GIT_CONFIG_GLOBAL", "/dev/null"), ("GIT_CONFIG_NOSYSTEM", "1")])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    fn git(&self, line: &str) -> Vec<u8> {
+        self.run("git", line)
+    }
+
+    fn write(&self, name: impl AsRef<[u8]>, content: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(OsStr::from_bytes(name.as_ref())), content).unwrap();
+    }
+
+    fn index_tree(&self) -> String {
+        String::from_utf8(self.git("write-tree")).unwrap().trim().to_owned()
+    }
+
+    fn convert(&self, patch: &[u8], flags: &str) -> Vec<u8> {
+        self.write(".git/patch", patch);
+        self.run(env!("CARGO_BIN_EXE_askpanel"), &format!("convert .git/patch{flags}"))
+    }
+
+    /// Each item to decide, with its file's `path` and `note`.
+    fn items(&self, patch: &[u8]) -> Vec<Value> {
+        let set: Value = serde_json::from_slice(&self.convert(patch, "")).unwrap_or_default();
+        let mut items = Vec::new();
+        for file in set["asks"][0]["spec"]["files"].as_array().into_iter().flatten() {
+            for mut hunk in file["hunks"].as_array().unwrap().clone() {
+                (hunk["path"], hunk["note"]) = (file["path"].clone(), file["note"].clone());
+                items.push(hunk);
+            }
+        }
+        items
+    }
+
+    /// The reply, and the tree that it makes of `base`.
+    fn accept(&self, base: &str, patch: &[u8], accepted: &[&Value]) -> (Vec<u8>, String) {
+        let items = self.items(patch);
+        let ids = |wanted| -> Value {
+            items
+                .iter()
+                .filter(|item| accepted.contains(item) == wanted)
+                .map(|item| item["id"].clone())
+                .collect()
+        };
+        let value = json!({ "accepted": ids(true), "rejected": ids(false) });
+        self.write(
+            ".git/answers",
+            json!([{ "id": "patch", "type": "ask_code_diff", "status": "answered", "value": value }])
+                .to_string(),
+        );
+        let reply = self.convert(patch, " --answers .git/answers");
+        self.write(".git/reply", &reply);
+        self.git(&format!("read-tree {base}"));
+        self.git("apply --cached --allow-empty .git/reply");
+        (reply, self.index_tree())
+    }
+}
+
+/// A small generator with a fixed sequence.
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, count: u64) -> u64 {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (self.0 >> 33) % count
+    }
+
+    /// Sixty distinct lines. Once edited, every fifteenth and the last have become none to three others.
+    fn text(&mut self, name: &str, mark: &[u8], end: &str, is_edited: bool) -> Vec<u8> {
+        let mut text = Vec::new();
+        for line in 0..60 {
+            let is_replaced = is_edited && (line % 15 == 0 || line == 59);
+            for copy in if is_replaced { 1..=self.below(4) } else { 0..=0 } {
+                text.extend([format!("{name} {line}.{copy} ").as_bytes(), mark, end.as_bytes()].concat());
+            }
+        }
+        text
+    }
+}
+
+/// A repository with two trees that differ in every odd way.
+fn odd_change(dice: &mut Dice) -> (Repository, [String; 2]) {
+    let repository = Repository(tempfile::tempdir().unwrap());
+    repository.git("init --quiet");
+    let trees = [false, true].map(|is_new| {
+        repository.git("rm -rf --quiet --ignore-unmatch .");
+        let path = |name: &str| repository.0.path().join(name);
+        let either = |old: &'static str, new: &'static str| if is_new { new } else { old };
+        for name in [
+            "plain.rs",
+            "with space.txt",
+            "naïve \"文\"\t.txt",
+            "script.sh",
+            either("moved from", "moved to"),
+        ] {
+            repository.write(name, dice.text(&name[..2], b"", "\n", is_new));
+        }
+        repository.write("crlf.txt", dice.text("crlf", b"", "\r\n", is_new));
+        repository.write("latin1.txt", dice.text("latin", b"caf\xe9", "\n", is_new));
+        repository.write("no-newline.txt", dice.text("open", b"", "\n", is_new).trim_ascii_end());
+        repository.write("gains-newline.txt", either("last", "last\n"));
+        repository.write("dashes.sql", either("-- old\n-- \n", "++ new\n"));
+        repository.write(either("deleted.txt", "créé.txt"), either("going away\n", "brand new"));
+        repository.write(either("same é 1", "same é 2"), "only renamed\n");
+        repository.write("image.png", [0, 1, 2, u8::from(is_new), 0xff].repeat(200));
+        repository.write(either("old.bin", "new.bin"), either("\0gone", "\0\0come and stay"));
+        repository.write("mode only", "#!/bin/sh\n");
+        if is_new {
+            repository.write("empty file", "");
+            symlink("plain.rs", path("link")).unwrap();
+            for name in ["mode only", "script.sh"] {
+                fs::set_permissions(path(name), PermissionsExt::from_mode(0o755)).unwrap();
+            }
+        } else {
+            repository.write("link", "a file at first\n");
+        }
+        repository.git("add --all");
+        repository.index_tree()
+    });
+    (repository, trees)
+}
+
+#[test]
+fn accepting_all_gives_the_new_tree_and_a_subset_gives_just_that() {
+    // Hashes and similarity are of the whole change.
+    let without_hashes = |patch: &[u8]| -> Vec<String> {
+        let lines = patch.split(|byte| *byte == b'\n').map(|line| line.escape_ascii().to_string());
+        lines.filter(|line| !line.starts_with("index ") && !line.starts_with("similarity ")).collect()
+    };
+    let content = |item: &Value| ["path", "note", "before", "after"].map(|key| item[key].clone());
+    for seed in 0..12 {
+        let mut dice = Dice(seed);
+        let (repository, [old, new]) = odd_change(&mut dice);
+        let patch = repository.git(&format!("diff --binary {old} {new}"));
+        let items = repository.items(&patch);
+        assert!(
+            repository.accept(&old, &patch, &items.iter().collect::<Vec<_>>()) == (patch.clone(), new),
+            "seed {seed}"
+        );
+        assert!(repository.accept(&old, &patch, &[]) == (Vec::new(), old.clone()), "seed {seed}");
+
+        let subset: Vec<&Value> = items.iter().filter(|_| dice.below(2) == 0).collect();
+        let (reply, tree) = repository.accept(&old, &patch, &subset);
+        let by_git = repository.git(&format!("diff --binary {old} {tree}"));
+        assert_eq!(without_hashes(&reply), without_hashes(&by_git), "seed {seed}");
+        let applied: Vec<_> = repository.items(&by_git).iter().map(content).collect();
+        assert_eq!(applied, subset.into_iter().map(content).collect::<Vec<_>>(), "seed {seed}");
+    }
+}
+
+#[test]
+fn says_what_happens_to_each_file() {
+    let (repository, [old, new]) = odd_change(&mut Dice(1));
+    let items = repository.items(&repository.git(&format!("diff --binary {old} {new}")));
+    for (path, key, expected) in [
+        ("créé.txt", "note", "new file"),
+        ("deleted.txt", "note", "deleted file"),
+        ("empty file", "header", "new file"),
+        ("image.png", "header", "binary"),
+        ("old.bin", "header", "deleted file, binary"),
+        ("link", "header", "replaced by a new file, symbolic link"),
+        ("mode only", "header", "mode 100644 → 100755"),
+        ("script.sh", "note", "mode 100644 → 100755"),
+        ("moved to", "note", "renamed from moved from"),
+        ("same é 2", "header", "renamed from same é 1"),
+        ("naïve \"文\"\t.txt", "before", "na"),
+        ("with space.txt", "before", "wi 0.0"),
+        ("latin1.txt", "before", "latin 0.0 caf‹0xE9›\n"),
+    ] {
+        let item = items.iter().find(|item| item["path"] == path).unwrap_or_else(|| panic!("no {path}"));
+        assert!(item[key].as_str().unwrap().starts_with(expected), "{item}");
+    }
+}

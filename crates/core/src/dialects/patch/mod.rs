@@ -1,0 +1,146 @@
+//! A unified diff becomes one review, and the reply is a patch of the accepted hunks.
+//!
+//! What is accepted goes back byte for byte. Text between files, such as a commit message, is not shown
+//! and so is not sent back: `patch` might find a further change in it.
+
+mod head;
+mod reader;
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+pub(super) use self::reader::is_patch;
+use crate::json::{self, Log, object};
+use crate::limits::MAX_REQUEST_BYTES;
+use crate::set::SPEC_VERSION;
+use crate::{Answer, AskSet, Report};
+
+#[derive(Clone, Debug)]
+pub(super) struct Patch {
+    source: Vec<u8>,
+    files: Vec<File>,
+}
+
+#[derive(Clone, Debug)]
+struct File {
+    path: String,
+    note: String,
+    /// The bytes before its hunks. They go back if any of its items is accepted.
+    head: Range<usize>,
+    items: Vec<Item>,
+}
+
+/// One thing to decide.
+#[derive(Clone, Debug)]
+struct Item {
+    header: String,
+    texts: [String; 2],
+    /// `None` for a change that is all in the file's head.
+    hunk: Option<RawHunk>,
+}
+
+#[derive(Clone, Debug)]
+struct RawHunk {
+    bytes: Range<usize>,
+    /// The first line's number in the new file, and where its digits are.
+    new_start: (i64, Range<usize>),
+    /// How many lines it adds, less those it removes.
+    growth: i64,
+}
+
+fn id(position: usize) -> String {
+    format!("h{}", position + 1)
+}
+
+impl Patch {
+    pub(super) fn read(bytes: &[u8], log: &Log) -> Result<Self, Report> {
+        if bytes.len() > MAX_REQUEST_BYTES {
+            return Err(json::too_large());
+        }
+        let files = reader::files(bytes, log).map_err(|reason| Report::error("", reason))?;
+        Ok(Self { source: bytes.to_vec(), files })
+    }
+
+    pub(super) fn source(&self) -> &[u8] {
+        &self.source
+    }
+
+    pub(super) fn to_set(&self, log: Log) -> Result<AskSet, Report> {
+        let mut ids = (0..).map(id);
+        let mut hunk = |item: &Item| {
+            let [before, after] = item.texts.clone();
+            object(vec![
+                ("id", ids.next().into()),
+                ("header", item.header.as_str().into()),
+                ("before", before.into()),
+                ("after", after.into()),
+            ])
+        };
+        let file = |file: &File| {
+            let note = Some(file.note.as_str()).filter(|note| !note.is_empty());
+            object(vec![
+                ("path", file.path.as_str().into()),
+                ("note", note.into()),
+                ("hunks", file.items.iter().map(&mut hunk).collect()),
+            ])
+        };
+        let ask = object(vec![
+            ("id", "patch".into()),
+            ("type", "ask_code_diff".into()),
+            ("prompt", "Which of these changes do you accept?".into()),
+            ("spec", object(vec![("files", self.files.iter().map(file).collect())])),
+        ]);
+        let set = object(vec![("specVersion", SPEC_VERSION.into()), ("asks", Value::Array(vec![ask]))]);
+        // Context is in both texts, so the set may be over the limit where the patch is not.
+        if set.to_string().len() > MAX_REQUEST_BYTES {
+            return Err(json::too_large());
+        }
+        AskSet::read(set, log)
+    }
+
+    pub(super) fn reply(&self, answers: &[Answer]) -> Vec<u8> {
+        let mut is_accepted = vec![false; self.files.iter().map(|file| file.items.len()).sum()];
+        let ids = answers.first().and_then(|answer| answer.value()["accepted"].as_array());
+        for id in ids.into_iter().flatten() {
+            let position = || id.as_str()?.strip_prefix('h')?.parse::<usize>().ok()?.checked_sub(1);
+            position().and_then(|at| is_accepted.get_mut(at)).into_iter().for_each(|slot| *slot = true);
+        }
+
+        let mut reply = Vec::new();
+        let mut verdicts = is_accepted.into_iter();
+        for file in &self.files {
+            let mut head = Some(file.head.clone());
+            let mut growth_left_out = 0;
+            for (item, is_accepted) in file.items.iter().zip(&mut verdicts) {
+                if !is_accepted {
+                    growth_left_out += item.hunk.as_ref().map_or(0, |hunk| hunk.growth);
+                    continue;
+                }
+                reply.extend(&self.source[head.take().unwrap_or_default()]);
+                let Some(RawHunk { bytes, new_start: (start, digits), .. }) = &item.hunk else { continue };
+                reply.extend(&self.source[bytes.start..digits.start]);
+                match growth_left_out {
+                    0 => reply.extend(&self.source[digits.clone()]),
+                    growth => reply.extend((start - growth).max(0).to_string().bytes()),
+                }
+                reply.extend(&self.source[digits.end..bytes.end]);
+            }
+        }
+        // A patch that was pasted has often lost its last line feed, and git would call it corrupt.
+        if reply.last().is_some_and(|last| *last != b'\n') {
+            reply.push(b'\n');
+        }
+        reply
+    }
+}
+
+/// Bytes as text, with those that are not UTF-8 spelled out.
+fn legible(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        text += chunk.valid();
+        chunk.invalid().iter().for_each(|byte| text += &format!("‹0x{byte:02X}›"));
+    }
+    text
+}

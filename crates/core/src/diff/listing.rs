@@ -1,0 +1,131 @@
+//! A hunk's text in pieces that each look one way.
+
+use super::hidden::{characters, spell};
+use super::lines::{Change, Line, lines};
+use super::rows::{Cell, MOST_ROW_BYTES};
+use super::words::changed_bytes;
+use crate::kinds::Hunk;
+use crate::strings::Text;
+
+/// A larger hunk gets no word marks and no colours.
+const WORK_BUDGET_BYTES: usize = 200_000;
+
+/// How a piece is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// In the colour that a highlighter gave it. 0 is none.
+    Color(u8),
+    /// A space or a tab that is the change itself, and so needs a sign.
+    Blank,
+    /// The name of a character that would not show.
+    Hidden,
+}
+
+/// A stretch of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    /// What to show.
+    pub text: String,
+    /// How to draw it.
+    pub ink: Ink,
+    /// Whether it is in a changed word.
+    pub is_changed: bool,
+}
+
+/// What is worked out once for a hunk that is shown.
+pub struct Listing {
+    /// Its lines.
+    pub lines: Vec<Line>,
+    /// What to say of a change that is easy to miss.
+    pub caption: Option<Text>,
+    /// Whether the hunk is small enough for word marks and colours.
+    pub is_within_budget: bool,
+    changed: [Vec<bool>; 2],
+    colors: [Vec<u8>; 2],
+    /// Where every line ends in a carriage return, those are no news.
+    shows_returns: bool,
+}
+
+impl Listing {
+    /// Compares the hunk's texts.
+    pub fn new(hunk: &Hunk) -> Self {
+        let lines = lines(hunk);
+        let is_within_budget = hunk.before.len() + hunk.after.len() <= WORK_BUDGET_BYTES
+            && lines.iter().all(|line| line.range.len() <= MOST_ROW_BYTES);
+        let is_same_without = |ignored: &[u8]| {
+            let texts = hunk.sides().map(|text| text.strip_suffix('\n').unwrap_or(text));
+            let [before, after] = texts.map(|text| text.bytes().filter(|byte| !ignored.contains(byte)));
+            before.eq(after)
+        };
+        let caption = if lines.iter().all(|line| line.change == Change::Kept) {
+            // With no text at all, the header says what changes.
+            Some(Text::HunkUnchanged).filter(|_| !lines.is_empty() || hunk.header.is_none())
+        } else if lines.len() > 1 && is_same_without(b"\r") {
+            Some(Text::OnlyLineEnds)
+        } else {
+            is_same_without(b"\r\n \t").then_some(Text::OnlyWhitespace)
+        };
+        Self {
+            changed: if is_within_budget { changed_bytes(hunk, &lines) } else { Default::default() },
+            colors: Default::default(),
+            shows_returns: hunk
+                .sides()
+                .iter()
+                .any(|text| text.matches('\n').count() != text.matches("\r\n").count()),
+            lines,
+            caption,
+            is_within_budget,
+        }
+    }
+
+    /// Takes a highlighter's colours for one side, one for each UTF-16 unit.
+    pub fn paint(&mut self, hunk: &Hunk, side: usize, units: &[u8]) {
+        let mut unit = 0;
+        self.colors[side].clear();
+        for c in hunk.sides()[side].chars() {
+            let color = units.get(unit).copied().unwrap_or(0);
+            self.colors[side].extend(std::iter::repeat_n(color, c.len_utf8()));
+            unit += c.len_utf16();
+        }
+    }
+
+    /// The pieces of a cell, in order.
+    pub fn pieces(&self, hunk: &Hunk, cell: &Cell) -> Vec<Piece> {
+        let line = &self.lines[cell.line];
+        let (side, whole) = (line.side(), hunk.sides()[line.side()]);
+        let mut text = &whole[cell.range.clone()];
+        let is_routine = line.change == Change::Kept || !self.shows_returns;
+        if is_routine && whole[cell.range.end..].starts_with('\n') {
+            text = text.strip_suffix('\r').unwrap_or(text);
+        }
+        let is_changed = |at: usize| self.changed[side].get(cell.range.start + at) == Some(&true);
+        let marks_blanks =
+            text.bytes().enumerate().all(|(at, byte)| byte.is_ascii_whitespace() || !is_changed(at));
+
+        let mut pieces: Vec<Piece> = Vec::new();
+        let mut at = 0;
+        for (c, is_hidden) in characters(text) {
+            let is_changed = is_changed(at);
+            let ink = match c {
+                _ if is_hidden => Ink::Hidden,
+                ' ' | '\t' if is_changed && marks_blanks => Ink::Blank,
+                _ => Ink::Color(self.colors[side].get(cell.range.start + at).copied().unwrap_or(0)),
+            };
+            // Tabs and spaces have a sign each.
+            let goes_on = |last: &mut Piece| {
+                (last.ink, last.is_changed) == (ink, is_changed)
+                    && (ink != Ink::Blank || (c == ' ' && last.text.ends_with(c)))
+            };
+            let new = || Piece { text: String::new(), ink, is_changed };
+            let mut piece = pieces.pop_if(goes_on).unwrap_or_else(new);
+            if is_hidden {
+                spell(c, &mut piece.text)
+            } else {
+                piece.text.push(c)
+            }
+            pieces.push(piece);
+            at += c.len_utf8();
+        }
+        pieces
+    }
+}

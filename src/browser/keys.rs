@@ -1,0 +1,37 @@
+//! Telling a shortcut from typing.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::prelude::{document, event_target};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+const TEXT_FIELDS: &str = "textarea, input:not([type=radio], [type=checkbox], [type=range], [type=color])";
+
+/// Safari ends a composition before its Enter arrives, and marks that key as 229.
+pub(crate) fn is_composing(event: &KeyboardEvent) -> bool {
+    event.is_composing() || event.key_code() == 229
+}
+
+pub(crate) fn has_command(event: &KeyboardEvent) -> bool {
+    event.ctrl_key() || event.meta_key()
+}
+
+pub(crate) fn is_on(event: &KeyboardEvent, selector: &str) -> bool {
+    event_target::<Element>(event).matches(selector).unwrap_or(false)
+}
+
+/// The key, if it is pressed by itself and is not being typed into a field.
+pub(crate) fn shortcut(event: &KeyboardEvent) -> Option<String> {
+    let is_taken = has_command(event) || event.alt_key() || event.default_prevented();
+    (!is_taken && !is_composing(event) && !is_on(event, TEXT_FIELDS)).then(|| event.key())
+}
+
+/// Hears keys that are pressed while nothing has focus.
+pub(crate) fn on_idle_page(handle: Box<dyn Fn(&KeyboardEvent)>) -> EventListener {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&document(), "keydown", options, move |event| {
+        if is_on(event.unchecked_ref(), "body") {
+            handle(event.unchecked_ref());
+        }
+    })
+}

@@ -1,0 +1,54 @@
+//! Hearing of an element's size and place. Dropping what these return ends it.
+
+use std::any::Any;
+
+use js_sys::{Array, Reflect};
+use leptos::prelude::document;
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Element, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, ResizeObserver,
+};
+
+const NEAR: &str = "600px 0px";
+
+struct Observer {
+    disconnect: Box<dyn Fn()>,
+    _callback: Closure<dyn Fn(Array)>,
+}
+
+impl Drop for Observer {
+    fn drop(&mut self) {
+        (self.disconnect)();
+    }
+}
+
+/// Reports whether the element is within about a screen of the viewport.
+pub(crate) fn nearness(element: &Element, report: Box<dyn Fn(bool)>) -> Box<dyn Any> {
+    let callback = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
+        // The last entry is the latest.
+        report(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
+    });
+    let options = IntersectionObserverInit::new();
+    // Without a root of its own, a frame from another origin gets no margin.
+    options.set_root(Some(document().unchecked_ref()));
+    options.set_root_margin(NEAR);
+    let _ = Reflect::set(&options, &"scrollMargin".into(), &NEAR.into());
+    let Ok(observer) = IntersectionObserver::new_with_options(callback.as_ref().unchecked_ref(), &options)
+    else {
+        return Box::new(());
+    };
+    observer.observe(element);
+    let disconnect = move || {
+        // Disconnecting alone may still deliver what is queued.
+        observer.take_records();
+        observer.disconnect();
+    };
+    Box::new(Observer { disconnect: Box::new(disconnect), _callback: callback })
+}
+
+pub(crate) fn size(element: &Element, report: Box<dyn Fn()>) -> Box<dyn Any> {
+    let callback = Closure::<dyn Fn(Array)>::new(move |_| report());
+    let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) else { return Box::new(()) };
+    observer.observe(element);
+    Box::new(Observer { disconnect: Box::new(move || observer.disconnect()), _callback: callback })
+}

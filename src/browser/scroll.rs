@@ -1,0 +1,50 @@
+//! Keeping what is on screen in its place while something above it changes height.
+//!
+//! Safari has no scroll anchoring, and Chromium's does not hold in a windowed list.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, ScrollBehavior, ScrollToOptions, ShadowRoot};
+
+/// Call this just after setting what will change the element's height.
+pub(crate) fn hold_below(element: &Element) {
+    let before = element.get_bounding_client_rect();
+    let scroller = scroller_of(element);
+    let (top, height) = match &scroller {
+        Some(scroller) => (scroller.get_bounding_client_rect().top(), scroller.client_height().into()),
+        None => (0.0, window_height()),
+    };
+    if before.top() >= top || before.bottom() >= top + height {
+        return;
+    }
+    let element = element.clone();
+    // Effects wait in the same queue as this task, and were woken before it.
+    wasm_bindgen_futures::spawn_local(async move {
+        let shift = element.get_bounding_client_rect().bottom() - before.bottom();
+        if let Some(scroller) = scroller
+            .or_else(|| document().scrolling_element())
+            .filter(|_| element.is_connected() && shift != 0.0)
+        {
+            let by = ScrollToOptions::new();
+            by.set_top(shift);
+            by.set_behavior(ScrollBehavior::Instant);
+            scroller.scroll_by_with_scroll_to_options(&by);
+        }
+    });
+}
+
+pub(crate) fn window_height() -> f64 {
+    window().inner_height().ok().and_then(|height| height.as_f64()).unwrap_or_default()
+}
+
+/// The nearest ancestor that is scrolled, unless that is the page. In any other, nothing is above the view.
+fn scroller_of(element: &Element) -> Option<Element> {
+    let parent = |element: &Element| {
+        element
+            .parent_element()
+            .or_else(|| Some(element.parent_node()?.dyn_into::<ShadowRoot>().ok()?.host()))
+    };
+    std::iter::successors(parent(element), parent)
+        .find(|ancestor| ancestor.scroll_top() > 0)
+        .filter(|scroller| Some(scroller) != document().scrolling_element().as_ref())
+}

@@ -1,0 +1,19 @@
+// What the engine takes from JavaScript libraries. The Rust side is src/browser/lexers.rs.
+
+import { load } from "#lazy";
+
+let colors: typeof import("./colors.js") | undefined;
+
+/** None of these may throw. */
+export const lexers = {
+  /** Nothing if the grammars are there already. */
+  loadColors: (): Promise<unknown> | undefined =>
+    colors ? undefined : load("colors").then((loaded) => (colors = loaded)),
+
+  colors: (path: string, text: string): Uint8Array | undefined => colors?.colorsOf(path, text),
+};
+
+/** Fetches beside the engine what a request seems to need. A wrong guess costs only time. */
+export function preloadLexers(request: string): void {
+  if (/"ask_code_diff"|^@@ -/m.test(request)) lexers.loadColors()?.catch(() => undefined);
+}
