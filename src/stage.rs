@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use askpanel_core::internal::Text;
+use askpanel_core::internal::{Ending, Text};
 use askpanel_core::{Report, Theme};
 use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
 use leptos::prelude::*;
@@ -106,6 +106,24 @@ impl Stage {
             Some(round) => round.close(cause),
             None => self.show(Screen::Status(cause)),
         }
+    }
+
+    /// Tells the other side of a dialog that its panel is being taken away.
+    pub fn dismiss(&self) {
+        self.round()
+            .into_iter()
+            .filter(|round| round.set().is_dialog())
+            .for_each(|round| round.end(Some(Ending::Dismissed)));
+    }
+
+    /// The asks whose answers are secret.
+    pub fn secret_ids(&self) -> Vec<String> {
+        let set = self.round().map(Round::set);
+        set.iter()
+            .flat_map(|set| set.asks())
+            .filter(|ask| ask.kind.is_secret())
+            .map(|ask| ask.id.clone())
+            .collect()
     }
 
     /// Writes the draft now.

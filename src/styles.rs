@@ -15,11 +15,13 @@ pub(crate) const STYLESHEET: &str = stylesheet!(
     "code-lines",
     "color",
     "field",
+    "markdown",
     "notice",
     "panel",
     "rank",
     "rating",
     "slider",
+    "steps",
     "summary",
     "themes"
 );

@@ -24,7 +24,9 @@ const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`
   );
 
 const RUN_ELSEWHERE = [
-  ...["ask.ts", "validate.ts", "react.tsx", "plain.html", "mcp-server.ts"].map((name) => `examples/embedding/${name}`),
+  ...["ask.ts", "validate.ts", "react.tsx", "plain.html", "mcp-server.ts", "harness.ts"].map(
+    (name) => `examples/embedding/${name}`,
+  ),
   "crates/playground/src/minimal.rs",
 ].map((path) => readFileSync(path, "utf8"));
 
@@ -90,7 +92,7 @@ for (const { title, language, code } of blocks) {
         await panel.button("Reject remaining").click();
       };
       await run(code, info.outputPath(), answer(acceptOne));
-      expect(git("diff", "--cached", "--numstat")).toBe("2\t1\tsrc/client.ts\n");
+      expect(git("diff", "--cached", "--numstat")).toBe("6\t4\tsrc/client.ts\n");
       git("add", "--all");
       await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
     } else {

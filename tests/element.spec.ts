@@ -239,8 +239,8 @@ test("removing the element from any of its events is harmless", async ({ embed, 
 test("500 panels come and go, and memory and listeners stay flat", async ({ embed, page }) => {
   test.slow();
   await page.addInitScript(() => {
-    const { instantiateStreaming } = WebAssembly;
-    WebAssembly.instantiateStreaming = async (...parts) => (window.wasm = await instantiateStreaming(...parts));
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...parts) => (window.wasm = await instantiate(...parts));
   });
   await embed();
   const devtools = await page.context().newCDPSession(page);
@@ -260,7 +260,7 @@ test("500 panels come and go, and memory and listeners stay flat", async ({ embe
           await task();
         }
         await task();
-        return window.wasm.instance.exports.memory.buffer.byteLength;
+        return window.wasm.exports.memory.buffer.byteLength;
       },
       [example("release"), count],
     );
@@ -271,6 +271,6 @@ test("500 panels come and go, and memory and listeners stay flat", async ({ embe
   const early = await churn(10);
   const late = await churn(490);
   expect([late.jsEventListeners, late.nodes]).toEqual([early.jsEventListeners, early.nodes]);
-  // Leptos leaves its event closures to the garbage collector, whose timing may cost a page or two.
+  // Some closures are left to the garbage collector, whose timing may cost a page or two.
   expect(late.bytes - early.bytes).toBeLessThanOrEqual(2 * 65_536);
 });

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateRawSync } from "node:zlib";
@@ -114,7 +115,8 @@ test("a bad request says what is wrong and where @engines", async ({ open, panel
 
 test("a page that can run neither engine says so", async ({ page, site, panel }) => {
   site.pages.set("/", PAGE);
-  await page.addInitScript(() => delete globalThis.DecompressionStream);
+  const [, script] = /<script>(.*?)<\/script>/s.exec(PAGE);
+  site.policy = `script-src 'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   await page.goto(site.url);
   await expect(panel.alert).toContainText("askpanel could not start");
 });

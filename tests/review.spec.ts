@@ -155,8 +155,32 @@ test("a key does not decide a hunk that is out of sight", async ({ page, open, p
   await expect(panel.hunk("h11")).toBeAttached();
   await page.evaluate(() => scrollTo(0, 3000));
   await panel.keys("y");
+  await expect(panel.root.locator("[data-current]")).toBeInViewport();
+  await expect(panel.hunk("h0")).not.toBeInViewport();
+  await expect(panel.root.locator("[data-verdict]")).toHaveCount(0);
+});
+
+test("unfolding deep in a long hunk, and folding a file from its stuck head, keep the place", async ({
+  page,
+  open,
+  panel,
+}) => {
+  const side = (word) => numbered(6000, (at) => (at % 30 === 0 ? `${word} ${at}` : `same ${at}`));
+  await open(diffOf({ path: "long", hunks: [{ id: "h", before: side("old"), after: side("new") }] }, ...many(1, 9)));
+  await page.evaluate(() => scrollTo(0, 6000));
+  await frames(page);
+  const [x, y] = await page.evaluate(() => {
+    const places = [...document.querySelectorAll(".ap-fold")].map((fold) => fold.getBoundingClientRect());
+    const { x, y } = places.find(({ top }) => top > 250);
+    return [x + 50, y + 10];
+  });
+  const above = () => page.evaluate((y) => document.elementFromPoint(400, y - 70).textContent, y);
+  const before = await above();
+  await page.mouse.click(x, y);
+  await frames(page);
+  expect(await above()).toBe(before);
+  await panel.button("long").click();
   await expect(panel.hunk("h0")).toBeInViewport();
-  await expect(panel.hunk("h0")).not.toHaveAttribute("data-verdict");
 });
 
 test("10,000 hunks: few are in the document, and focus and scrolling hold still @engines", async ({
@@ -168,10 +192,10 @@ test("10,000 hunks: few are in the document, and focus and scrolling hold still 
   await open(diffOf(...many(20, 500)));
   await panel.keys("y");
   await expect(panel.hunk("h1")).toBeFocused();
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight / 2));
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight * 0.47));
   const middle = () =>
     page.evaluate(() => document.elementFromPoint(450, 350).closest("[data-hunk-id]")?.dataset.hunkId);
-  await expect.poll(middle).toMatch(/^h[45]\d{3}$/);
+  await expect.poll(middle).toMatch(/^h4\d{3}$/);
   await expect(panel.hunk("h1")).toBeFocused();
   // Upwards, over hunks whose heights were only estimates.
   for (let step = 0; step < 12; step++) {

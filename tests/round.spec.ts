@@ -74,7 +74,7 @@ test("that policy also admits the second engine, for a browser with wasm turned 
 
 test("passing through by Tab answers nothing, and opening takes no focus", async ({ open, page, panel, site }) => {
   await open(example("release"));
-  await expect(page.locator(":focus, :checked, [aria-pressed=true]")).toHaveCount(0);
+  await expect(page.locator(":focus, :checked, [aria-pressed=true]:not([aria-label='Wrap lines'])")).toHaveCount(0);
   await panel.tabTo(panel.ask("day").locator("input"));
   await panel.tabTo(panel.button("Submit"));
   await panel.keys("Enter");

@@ -12,13 +12,16 @@ const MARKUP = `"'></script><!--<script>breached=1</script><img src=/leak onerro
 function hostile(color) {
   const m = (field) => `${field}:${MARKUP}`;
   const choice = (id) => ({ id: m(id), label: m(`label${id}`), description: m("description") });
-  const options = [1, 2].map((id) => ({ ...choice(id), icon: m("icon"), color }));
+  const options = [1, 2].map((id) => ({ ...choice(id), icon: m("icon"), color, preview: m("preview") }));
   const hunk = { id: m("hunk"), header: m("header"), before: m("before"), after: m("after") };
   const specs = {
     text: [{ placeholder: m("placeholder"), pattern: m("pattern") }, m("pattern")],
     select: [{ options }, m(1)],
     confirm: [{ affirm: m("affirm"), deny: m("deny"), consequence: m("consequence") }, true],
-    code_diff: [{ files: [{ path: m("path"), hunks: [hunk] }] }, { accepted: [hunk.id], rejected: [] }],
+    code_diff: [
+      { files: [{ path: m("path"), note: m("note"), hunks: [hunk] }] },
+      { accepted: [hunk.id], rejected: [] },
+    ],
     number: [{ unit: m("unit") }, 1],
     rating: [{ labels: { min: m("low"), max: m("high") } }, 1],
     slider: [{ min: 0, max: 9, unit: m("unit") }, 1],
@@ -32,14 +35,21 @@ function hostile(color) {
       help: m("help"),
       memoryKey: m("key"),
       agentGuess,
-      meta: { specVersion: "0.1.0", header: m("chip"), span: m("span"), accent: color },
+      meta: {
+        specVersion: "0.1.0",
+        header: m("chip"),
+        details: m("details"),
+        link: m("link"),
+        span: m("span"),
+        accent: color,
+      },
     }),
   );
   return { ...setOf(...asks), meta: { title: m("title"), theme: m("theme"), layout: m("layout"), accent: color } };
 }
 
 const SHOWN =
-  "title chip prompt help label1 description icon affirm deny consequence path header before after unit low high";
+  "title chip details preview note prompt help label1 description icon affirm deny consequence path header before after unit low high";
 
 async function expectInert(page, panel) {
   await expect(panel.root.locator("img, script, style, [onerror], [style*=url]")).toHaveCount(0);

@@ -171,12 +171,13 @@ test("the tools are brief, and the widget is declared as hosts need it", async (
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual([
     "elicit",
+    "ask_user_question",
     "elicit_next",
     "elicit_submit",
     "elicit_result",
     "elicit_render",
   ]);
-  expect(JSON.stringify(tools).length).toBeLessThan(4000);
+  expect(JSON.stringify(tools).length).toBeLessThan(5000);
   const [listed] = (await client.listResources()).resources;
   const [read] = (await client.readResource({ uri: listed.uri })).contents;
   expect(tools[0]._meta).toEqual({ ui: { resourceUri: listed.uri }, "ui/resourceUri": listed.uri });

@@ -11,6 +11,7 @@ const MODULES = {
   pt: () => import("./locales/pt.json", { with: { type: "json" } }),
   zh: () => import("./locales/zh.json", { with: { type: "json" } }),
   colors: () => import("./lexers/colors.js"),
+  markdown: () => import("./lexers/markdown.js"),
 };
 
 export type Modules = typeof MODULES;

@@ -23,6 +23,8 @@ export type Delivery =
 /** The ends of a round. None of these may throw. */
 export interface Wiring {
   token: string | undefined;
+  /** Beats the request's. */
+  mode?: string | undefined;
   /** Without one, no draft is kept. */
   draftScope: string | undefined;
   inChat: boolean;

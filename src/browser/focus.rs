@@ -4,7 +4,7 @@ use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
-use super::{scroll, timer};
+use super::timer;
 
 /// Focuses the first match inside `scope`, once the pending changes are in the DOM.
 pub(crate) fn after_render(scope: Element, selector: String) {
@@ -41,12 +41,6 @@ fn once_rendered(scope: Element, selector: String, act: fn(&HtmlElement)) {
             act(target.unchecked_ref());
         }
     });
-}
-
-/// Whether some of the first match is within the window's height.
-pub(crate) fn is_in_view(scope: &Element, selector: &str) -> bool {
-    let place = scope.query_selector(selector).ok().flatten().map(|target| target.get_bounding_client_rect());
-    place.is_some_and(|place| place.bottom() > 0.0 && place.top() < scroll::window_height())
 }
 
 /// Whether focus is in `scope` or nowhere, so that moving it takes it from no one.

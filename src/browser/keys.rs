@@ -1,15 +1,31 @@
 //! Telling a shortcut from typing.
 
+use std::cell::Cell;
+
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::{document, event_target};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, Event, KeyboardEvent};
 
-const TEXT_FIELDS: &str = "textarea, input:not([type=radio], [type=checkbox], [type=range], [type=color])";
+pub(crate) const TEXT_FIELDS: &str =
+    "textarea, input:not([type=radio], [type=checkbox], [type=range], [type=color])";
 
-/// Safari ends a composition before its Enter arrives, and marks that key as 229.
+/// No person ends a composition and presses another key in less.
+const AFTER_COMPOSITION_MS: f64 = 60.0;
+
+thread_local! {
+    static COMPOSITION_END: Cell<f64> = const { Cell::new(f64::NEG_INFINITY) };
+}
+
+pub(crate) fn note_composition_end(event: &Event) {
+    COMPOSITION_END.set(event.time_stamp());
+}
+
+/// Safari ends a composition first, and sends the key that ended it just after.
 pub(crate) fn is_composing(event: &KeyboardEvent) -> bool {
-    event.is_composing() || event.key_code() == 229
+    event.is_composing()
+        || event.key_code() == 229
+        || event.time_stamp() - COMPOSITION_END.get() < AFTER_COMPOSITION_MS
 }
 
 pub(crate) fn has_command(event: &KeyboardEvent) -> bool {

@@ -1,4 +1,4 @@
-//! Syntax colours, from a JavaScript library that `www/lexers` loads when it is first needed.
+//! Syntax colours and Markdown, from JavaScript libraries that `www/lexers` loads when first needed.
 //!
 //! The Leptos component has no such script, and shows plain text.
 
@@ -8,6 +8,7 @@ use js_sys::Promise;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
+use web_sys::Element;
 
 #[wasm_bindgen]
 extern "C" {
@@ -19,6 +20,8 @@ extern "C" {
     fn load_colors(this: &Lexers) -> Option<Promise>;
     #[wasm_bindgen(method)]
     fn colors(this: &Lexers, path: &str, text: &str) -> Option<Vec<u8>>;
+    #[wasm_bindgen(method)]
+    fn markdown(this: &Lexers, element: &Element);
 }
 
 thread_local! {
@@ -49,4 +52,9 @@ pub(crate) fn load_colors() -> RwSignal<bool> {
 /// One colour for each UTF-16 unit of the text, if the file's language is known.
 pub(crate) fn colors(path: &str, text: &str) -> Option<Vec<u8>> {
     installed()?.colors(path, text)
+}
+
+/// Replaces the element's text with what it means as Markdown.
+pub(crate) fn render_markdown(element: &Element) {
+    installed().iter().for_each(|lexers| lexers.markdown(element));
 }

@@ -8,6 +8,7 @@ pub(crate) mod intl;
 pub(crate) mod keys;
 pub mod lexers;
 pub(crate) mod observe;
+pub(crate) mod query;
 pub(crate) mod scroll;
 pub(crate) mod storage;
 pub(crate) mod timer;

@@ -1,17 +1,17 @@
 //! What every ask has around its widget: prompt, suggestion, errors, note, Skip and Later.
 
-use askpanel_core::internal::{Edit, Mark, Outcome, Text};
+use askpanel_core::internal::{Edit, Ending, Mark, Outcome, Text, reveal};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Ask, Span};
-use icondata_lu::{LuCircleAlert, LuSparkles};
+use icondata_lu::{LuCircleAlert, LuExternalLink, LuSparkles};
 use leptos::prelude::*;
 use web_sys::Event;
 
 use super::Field;
 use super::surface::accent;
-use crate::browser::focus;
+use crate::browser::{focus, timer};
 use crate::ui::{
-    Button, Emphasis, Shape, block, icon, maybe, request_text, show, span, tag, text_box, watch,
+    Button, Emphasis, Shape, block, icon, markdown, maybe, request_text, show, span, tag, text_box, watch,
 };
 use crate::widgets;
 
@@ -32,6 +32,8 @@ pub(super) fn ask(field: Field, width: Span) -> AnyView {
         request_text("ap-chip", ask.meta.header.as_deref()),
         heading(field, ask),
         maybe(ask.help.as_deref().map(|help| field.text_part("div", "help").text(help))),
+        maybe(ask.meta.details.as_deref().map(details)),
+        maybe(ask.meta.link.as_deref().map(|url| link(field, url))),
         block("ap-control", vec![widgets::widget(field, &ask.kind)]),
         errors(field),
         suggestion(field, &ask.kind),
@@ -44,6 +46,10 @@ pub(super) fn ask(field: Field, width: Span) -> AnyView {
         .with("role", if widgets::is_radio_group(&ask.kind) { "radiogroup" } else { "group" })
         .with("aria-labelledby", &field.id("prompt"))
         .with("aria-describedby", &field.description())
+        .with_some(
+            "tabindex",
+            (field.round.step.is_some() && widgets::has_choices(&ask.kind)).then_some("-1"),
+        )
         .with("data-ask-id", &ask.id)
         .with("data-span", width.as_str())
         .with_live("data-status", status)
@@ -66,10 +72,36 @@ fn on_leave(field: Field) {
     focus::after_release(root, Box::new(leave));
 }
 
+/// A park's one field may be empty, which is not to say that it is optional.
+fn is_optional(field: Field, ask: &Ask) -> bool {
+    let is_park = field.round.set().is_dialog() && field.round.set().meta().mode.is_some();
+    !ask.required && !is_park
+}
+
 fn heading(field: Field, ask: &Ask) -> AnyView {
-    let optional = (!ask.required).then(|| span("ap-optional", field.say(Text::Optional)));
+    let optional = is_optional(field, ask).then(|| span("ap-optional", field.say(Text::Optional)));
     let prompt = field.text_part("span", "prompt").with("part", "prompt").text(&ask.prompt);
     block("ap-heading", vec![prompt, maybe(optional)])
+}
+
+fn details(text: &str) -> AnyView {
+    block("ap-details", vec![markdown(text)])
+}
+
+/// It shows its address, as the person must see where it leads.
+fn link(field: Field, url: &str) -> AnyView {
+    let on_click = move |_: &Event| {
+        if field.round.set().is_dialog() {
+            // Later, as a link that is inert or gone by then does not open.
+            timer::after(0, move || field.round.end(Some(Ending::Opened)));
+        }
+    };
+    tag("a", "ap-button ap-normal ap-outlink")
+        .with("href", url)
+        .with("target", "_blank")
+        .with("rel", "noopener noreferrer")
+        .on("click", on_click)
+        .holding(vec![icon(LuExternalLink), span("ap-code", reveal(url))])
 }
 
 fn errors(field: Field) -> AnyView {
@@ -115,6 +147,12 @@ fn actions(field: Field, ask: &Ask, note_is_open: RwSignal<bool>) -> AnyView {
             .pressed(move || field.entry(|entry| entry.mark == Some(mark)))
             .view()
     };
+    if field.round.set().is_dialog() {
+        return block(
+            "ap-actions",
+            is_optional(field, ask).then(|| toggle(Text::Skip, Mark::Skip)).into_iter().collect(),
+        );
+    }
     let mut actions = vec![toggle(Text::Skip, Mark::Skip)];
     if !ask.required {
         actions.push(toggle(Text::Later, Mark::Later));

@@ -1,6 +1,7 @@
 use askpanel_core::internal::{Edit, Entry, Input, Message};
+use leptos::prelude::GetUntracked;
 
-use super::Round;
+use super::{Round, steps};
 use crate::ui::{Tag, tag};
 
 /// One ask of a round: all that a widget needs to show its state and report what the person does.
@@ -64,6 +65,9 @@ impl Field {
     }
 
     pub(crate) fn focus_control(self) {
+        if let Some(step) = self.round.step.filter(|step| step.get_untracked() != self.index) {
+            return steps::go_to(self.round, step, self.index);
+        }
         self.focus(r#".ap-control :is(input, textarea, button):not([tabindex="-1"])"#);
     }
 }

@@ -4,18 +4,20 @@ use askpanel_core::internal::{Form, Text};
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
-use super::{Look, Phase, Round};
+use super::{Look, Phase, Round, steps};
 use crate::ui::{Button, Emphasis, block, live_text, maybe, show, tag};
 
 pub(super) fn footer(round: Round, look: Look) -> AnyView {
     let locale = round.locale;
     let is_sending = move || round.phase() == Phase::Sending;
-    let decline = Button::new(Emphasis::Quiet, locale.say(Text::DeclineAll), move || round.decline_all());
-    let submit = Button::new(Emphasis::Primary, locale.say(Text::Submit), move || round.submit());
-    let buttons = vec![
-        decline.action("decline").disabled(is_sending).view(),
-        submit.action("submit").disabled(is_sending).view(),
-    ];
+    let decline = Button::new(Emphasis::Quiet, locale.say(Text::DeclineAll), move || round.decline_all(None));
+    let submit = move || {
+        let submit = Button::new(Emphasis::Primary, locale.say(Text::Submit), move || round.submit());
+        submit.action("submit").disabled(is_sending).view()
+    };
+    let mut buttons =
+        vec![decline.action("decline").disabled(move || is_sending() && !round.awaits_link()).view()];
+    buttons.extend(round.step.map_or_else(|| vec![submit()], |step| steps::buttons(round, step, submit)));
     tag("div", "ap-footer").with("part", "footer").holding(vec![
         full_screen(look),
         progress(round),
@@ -40,7 +42,7 @@ fn progress(round: Round) -> AnyView {
     let done = move || round.form(Form::settled);
     let words = move || match round.phase() {
         Phase::Sending => round.locale.say(Text::Sending),
-        _ if total == 1 => String::new(),
+        _ if total == 1 || round.step.is_some() => String::new(),
         _ => round.locale.say(Text::Progress.with("done", done()).with("total", total)),
     };
     let bar = (total > 1).then(|| {

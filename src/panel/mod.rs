@@ -5,9 +5,12 @@ mod copy_box;
 mod drafts;
 mod field;
 mod footer;
+mod keys;
 mod notices;
 mod phase;
 mod round;
+mod setup;
+mod steps;
 mod summary;
 mod surface;
 
@@ -18,12 +21,12 @@ use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use phase::Phase;
 pub(crate) use round::Round;
-pub use round::Setup;
+pub use setup::Setup;
 pub use surface::FullScreen;
 pub(crate) use surface::{Look, Surface};
 use web_sys::Element;
 
-use crate::browser::{focus, keys};
+use crate::browser::{self, focus};
 use crate::ui::{list, live, maybe, show, tag};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
@@ -45,17 +48,16 @@ fn title(round: Round) -> AnyView {
     maybe(round.set().meta().title.as_deref().map(heading))
 }
 
-fn form(round: Round, look: Look) -> AnyView {
+fn all_asks(round: Round) -> AnyView {
     let spans = spans(&round.set());
     let count = spans.len();
-    let asks =
-        list(move || (0..count).collect(), move |index| ask::ask(Field { round, index }, spans[index]));
-    let on_key = move |event: &KeyboardEvent| {
-        if keys::has_command(event) && !keys::is_composing(event) && event.key() == "Enter" {
-            event.prevent_default();
-            round.submit();
-        }
-    };
+    list(move || (0..count).collect(), move |index| ask::ask(Field { round, index }, spans[index]))
+}
+
+fn form(round: Round, look: Look) -> AnyView {
+    let asks = round.step.map_or_else(|| all_asks(round), |step| steps::view(round, step));
+    let on_key = move |event: &KeyboardEvent| keys::press(round, event);
+    let idle_keys = round.owns_page().then(|| browser::keys::on_idle_page(Box::new(on_key)));
     let on_focus = |event: &FocusEvent| {
         // Only for the keyboard: scrolling under a pressed pointer would spoil the click.
         let target: Element = event_target(event);
@@ -69,10 +71,11 @@ fn form(round: Round, look: Look) -> AnyView {
     let asks = tag("div", "ap-asks")
         .with_live_flag("inert", move || round.phase() == Phase::Sending)
         .holding(vec![asks]);
-    tag("div", "ap-form").with("tabindex", "-1").on("keydown", on_key).on("focusin", on_focus).holding(vec![
-        title(round),
-        asks,
-        notices::notice(round),
-        footer::footer(round, look),
-    ])
+    tag("div", "ap-form")
+        .with("tabindex", "-1")
+        .on("keydown", on_key)
+        .keeping(Box::new(idle_keys))
+        .on("compositionend", browser::keys::note_composition_end)
+        .on("focusin", on_focus)
+        .holding(vec![title(round), asks, notices::notice(round), footer::footer(round, look)])
 }

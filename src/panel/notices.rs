@@ -1,6 +1,6 @@
 //! What the panel says when the answers have not gone out.
 
-use askpanel_core::internal::{Blocked, Form, Message, Text};
+use askpanel_core::internal::{Blocked, Ending, Form, Message, Text};
 use leptos::prelude::*;
 
 use super::copy_box::copy_box;
@@ -16,7 +16,7 @@ pub(super) fn notice(round: Round) -> AnyView {
         let (name, asks) = match round.phase() {
             Phase::Blocked => ("blocked", round.form(Form::blocked)),
             Phase::Refused(_) => ("refused", Blocked { invalid: blamed(round), ..Blocked::default() }),
-            Phase::ConfirmingDecline => ("confirming", Blocked::default()),
+            Phase::ConfirmingDecline(_) => ("confirming", Blocked::default()),
             phase => (phase.state(), Blocked::default()),
         };
         format!("{name}{asks:?}{}", if name == "blocked" { round.form(Form::undecided) } else { 0 })
@@ -27,7 +27,7 @@ pub(super) fn notice(round: Round) -> AnyView {
 fn current(round: Round) -> AnyView {
     let notice = match round.phase() {
         Phase::Blocked => blocked(round),
-        Phase::ConfirmingDecline => Some(confirm_decline(round)),
+        Phase::ConfirmingDecline(ending) => Some(confirm_decline(round, ending)),
         Phase::Refused(reasons) => refused(round, &reasons),
         Phase::Failed(cause) => Some(not_sent(round, cause, true)),
         Phase::Closed(cause) => Some(not_sent(round, cause, false)),
@@ -46,7 +46,8 @@ fn blocked(round: Round) -> Option<Notice> {
             let send = Button::new(Emphasis::Normal, say(Text::SendDeclined), move || {
                 round.submit_after(Form::skip_open)
             });
-            body.extend([links(round, &blocked.open), block("ap-buttons", vec![send.view()])]);
+            body.push(links(round, &blocked.open));
+            body.extend((!round.set().is_dialog()).then(|| block("ap-buttons", vec![send.view()])));
             Text::BlockedOpen
         }
         (false, none_open) => {
@@ -68,11 +69,11 @@ fn blocked(round: Round) -> Option<Notice> {
     Some(Notice { tone: Tone::Warning, title: say(title), body })
 }
 
-fn confirm_decline(round: Round) -> Notice {
+fn confirm_decline(round: Round, ending: Option<Ending>) -> Notice {
     let say = |text: Text| round.locale.say(text);
     let keep =
         Button::new(Emphasis::Normal, say(Text::KeepEditing), move || round.reopen("[data-action=decline]"));
-    let decline = Button::new(Emphasis::Normal, say(Text::DeclineAllYes), move || round.confirm_decline());
+    let decline = Button::new(Emphasis::Normal, say(Text::DeclineAllYes), move || round.end(ending));
     let body =
         vec![span("", say(Text::DeclineAllDetail)), block("ap-buttons", vec![keep.view(), decline.view()])];
     Notice { tone: Tone::Warning, title: say(Text::DeclineAllQuestion), body }

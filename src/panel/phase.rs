@@ -1,4 +1,4 @@
-use askpanel_core::internal::{Message, Text};
+use askpanel_core::internal::{Ending, Message, Text};
 
 /// How far a round has come.
 #[derive(Clone, PartialEq)]
@@ -7,7 +7,7 @@ pub(crate) enum Phase {
     /// Submit found asks that need attention.
     Blocked,
     /// Declining would throw away something that was entered.
-    ConfirmingDecline,
+    ConfirmingDecline(Option<Ending>),
     Sending,
     /// The other side found fault. These reasons name no ask.
     Refused(Vec<String>),
@@ -22,7 +22,7 @@ impl Phase {
     /// The panel's `data-state`.
     pub(crate) fn state(&self) -> &'static str {
         match self {
-            Self::Open | Self::Blocked | Self::ConfirmingDecline | Self::Refused(_) => "open",
+            Self::Open | Self::Blocked | Self::ConfirmingDecline(_) | Self::Refused(_) => "open",
             Self::Sending => "sending",
             Self::Failed(_) => "error",
             Self::Closed(_) => "closed",

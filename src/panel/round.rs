@@ -1,64 +1,29 @@
 //! One set of questions, from the first keystroke to delivery.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use askpanel_core::internal::{DecimalMark, Edit, Entry, Form, Receipt, Request, Text};
-use askpanel_core::{Answer, AskSet, Tier};
+use askpanel_core::internal::{DecimalMark, Edit, Ending, Entry, Form, Receipt, Request, Text};
+use askpanel_core::{Answer, AskSet, Mode, Tier};
 use leptos::prelude::*;
 use web_sys::Element;
 
 use super::Phase;
-use super::drafts::{DraftStore, Drafts};
+use super::drafts::Drafts;
+use super::setup::{Listener, Setup};
 use crate::browser::focus;
 use crate::channels::Channel;
 use crate::locale::Locale;
-
-/// What a round starts with.
-pub struct Setup {
-    /// The questions.
-    pub request: Request,
-    /// Whether the panel is all that its document shows, so that keys with no focus are its own.
-    pub owns_page: bool,
-    /// Goes back with the answers.
-    pub token: Option<String>,
-    /// Written into each answer. `Apps` is a chat.
-    pub tier: Tier,
-    /// Without one, the answers are shown to copy.
-    pub channel: Option<Channel>,
-    /// Part of the draft's key. Without one, no draft is kept.
-    pub draft_scope: Option<String>,
-    /// Keeps the draft too, for frames that have no storage.
-    pub draft_store: Option<Rc<dyn DraftStore>>,
-    /// Hears of each change, with the answers so far.
-    pub on_change: Option<Listener>,
-}
-
-type Listener = Box<dyn Fn(Vec<Answer>)>;
-
-impl Setup {
-    /// A round in a browser that keeps no draft, and shows its answers to copy.
-    pub fn new(request: Request) -> Self {
-        Self {
-            request,
-            owns_page: false,
-            token: None,
-            tier: Tier::Url,
-            channel: None,
-            draft_scope: None,
-            draft_store: None,
-            on_change: None,
-        }
-    }
-}
 
 /// A handle on the state that a panel's views share.
 #[derive(Clone, Copy)]
 pub(crate) struct Round {
     state: StoredValue<Rc<State>, LocalStorage>,
     phase: RwSignal<Phase>,
+    /// In steps mode, the position of the ask that shows. One past the last is the review.
+    pub(crate) step: Option<RwSignal<usize>>,
     pub(crate) locale: Locale,
     /// Keeps element ids apart where several panels share a document.
     pub(crate) serial: usize,
@@ -73,6 +38,8 @@ struct State {
     entry_changed: Vec<ArcTrigger>,
     form_changed: ArcTrigger,
     outgoing: RefCell<Vec<Answer>>,
+    /// Counts deliveries, so that the end of one that was overtaken changes nothing.
+    attempts: Cell<usize>,
     token: Option<String>,
     tier: Tier,
     channel: Option<Channel>,
@@ -83,7 +50,8 @@ struct State {
 impl Round {
     pub(crate) fn new(setup: Setup, locale: Locale) -> Self {
         static SERIAL: AtomicUsize = AtomicUsize::new(0);
-        let Setup { request, owns_page, token, tier, channel, draft_scope, draft_store, on_change } = setup;
+        let Setup { request, mode, owns_page, token, tier, channel, draft_scope, draft_store, on_change } =
+            setup;
         let set = request.set.clone();
         let form = Rc::new(RefCell::new(Form::new(set.clone(), decimal_mark(&set, locale))));
         let state = State {
@@ -91,6 +59,7 @@ impl Round {
             entry_changed: set.asks().iter().map(|_| ArcTrigger::new()).collect(),
             form_changed: ArcTrigger::new(),
             outgoing: RefCell::default(),
+            attempts: Cell::new(0),
             drafts: draft_scope.map(|scope| Drafts::open(&scope, &set, form.clone(), draft_store)),
             on_change,
             request,
@@ -103,6 +72,7 @@ impl Round {
         Self {
             state: StoredValue::new_local(Rc::new(state)),
             phase: RwSignal::new(Phase::Open),
+            step: (mode.or(set.meta().mode) == Some(Mode::Steps)).then(|| RwSignal::new(0)),
             locale,
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
         }
@@ -170,7 +140,7 @@ impl Round {
             // These phases offer to send or copy answers that are now out of date.
             if matches!(
                 self.phase.get_untracked(),
-                Phase::Failed(_) | Phase::Closed(_) | Phase::ConfirmingDecline
+                Phase::Failed(_) | Phase::Closed(_) | Phase::ConfirmingDecline(_)
             ) {
                 self.phase.set(Phase::Open);
             }
@@ -196,19 +166,42 @@ impl Round {
         self.submit();
     }
 
-    pub(crate) fn decline_all(self) {
-        let Some(state) = self.editable() else { return };
-        if state.form.borrow().entries().iter().all(|entry| entry.input.is_blank()) {
-            self.confirm_decline();
+    /// Declines, but asks first if anything was entered.
+    pub(crate) fn decline_all(self, ending: Option<Ending>) {
+        let Some(state) = self.editable() else { return self.end(ending) };
+        // Esc is easily pressed while a note is being written.
+        let is_entered = |entry: &Entry| {
+            entry.has_input() || (ending.is_some() && !(entry.note.is_empty() && entry.remarks.is_empty()))
+        };
+        if state.form.borrow().entries().iter().any(is_entered) {
+            self.enter(Phase::ConfirmingDecline(ending));
         } else {
-            self.enter(Phase::ConfirmingDecline);
+            self.end(ending);
         }
     }
 
-    pub(crate) fn confirm_decline(self) {
-        let Some(state) = self.editable() else { return };
-        let answers = state.form.borrow().decline_all(state.tier);
+    /// Sends every ask as declined.
+    pub(crate) fn end(self, ending: Option<Ending>) {
+        let waiting = || {
+            self.state
+                .try_get_value()
+                .filter(|_| ending != Some(Ending::Opened) && untrack(|| self.awaits_link()))
+        };
+        let Some(state) = self.editable().or_else(waiting) else { return };
+        let answers = state.form.borrow().decline_all(ending, state.tier);
         self.send(state, answers);
+    }
+
+    /// After a dialog's link was followed, the other side may take minutes, and declining ends the wait.
+    pub(crate) fn awaits_link(self) -> bool {
+        self.phase() == Phase::Sending
+            && self
+                .state
+                .get_value()
+                .outgoing
+                .borrow()
+                .iter()
+                .any(|answer| answer.ending() == Some(Ending::Opened))
     }
 
     pub(crate) fn retry(self) {
@@ -252,9 +245,12 @@ impl Round {
             return self.enter(Phase::Copy(Text::CopyDetail));
         };
         self.phase.set(Phase::Sending);
+        let attempt = state.attempts.get() + 1;
+        state.attempts.set(attempt);
         let delivery = channel(answers, state.submission());
         wasm_bindgen_futures::spawn_local(async move {
             let phase = match delivery.await {
+                _ if state.attempts.get() != attempt => return,
                 Receipt::Accepted => {
                     state.drafts.iter().for_each(Drafts::erase);
                     Phase::Sent

@@ -1,12 +1,12 @@
 //! What was answered, once the form is done with.
 
-use askpanel_core::internal::Text;
+use askpanel_core::internal::{Ending, Mark, Outcome, Text};
 use askpanel_core::{Answer, Status};
 use leptos::prelude::*;
 
 use super::copy_box::copy_box;
 use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, list, maybe, request_text, span, tag};
+use crate::ui::{Button, Emphasis, Notice, Tone, block, list, maybe, part, request_text, span, tag};
 use crate::widgets;
 
 pub(super) fn summary(round: Round) -> AnyView {
@@ -17,7 +17,9 @@ pub(super) fn summary(round: Round) -> AnyView {
         let body = vec![span("", say(advice)), copy_box(round, None)];
         Notice { tone: Tone::Info, title: say(Text::CopyTitle), body }
     } else {
-        let all_declined = answers.iter().all(|answer| answer.status() == Status::Declined);
+        let all_declined = answers.iter().all(|answer| {
+            answer.status() == Status::Declined && matches!(answer.ending(), None | Some(Ending::Dismissed))
+        });
         let mut body = vec![span("", say(if all_declined { Text::SentDeclined } else { Text::SentDetail }))];
         // The server has the answers, but a host may drop the message that tells the model so.
         if round.is_in_chat() {
@@ -40,6 +42,9 @@ fn row(field: Field, answer: &Answer) -> AnyView {
     let value = match answer.status() {
         Status::Answered => widgets::shown_value(field, &ask.kind, &untrack(|| field.input(Clone::clone))),
         Status::Deferred => span("ap-muted", field.say(Text::Deferred)),
+        _ if matches!(answer.ending(), Some(Ending::Empty | Ending::Opened)) => {
+            span("ap-muted", field.say(Text::Sent))
+        }
         _ => span("ap-muted", field.say(Text::Declined)),
     };
     let mut said = vec![value, request_text("ap-summary-note", answer.note())];
@@ -48,4 +53,25 @@ fn row(field: Field, answer: &Answer) -> AnyView {
         "ap-summary-row",
         vec![tag("dt", "").with("dir", "auto").text(&ask.prompt), tag("dd", "").holding(said)],
     )
+}
+
+/// What would be sent for an ask, with a way back to it.
+pub(super) fn review_row(field: Field) -> AnyView {
+    let set = field.round.set();
+    let ask = &set.asks()[field.index];
+    let said = move || {
+        let entry = field.entry(Clone::clone);
+        let value = match entry.outcome {
+            Outcome::Answered(_) => {
+                widgets::shown_value(field, &field.round.set().asks()[field.index].kind, &entry.input)
+            }
+            Outcome::Invalid(fault) => span("ap-error", widgets::word_fault(field, fault)),
+            Outcome::Marked(Mark::Later) => span("ap-muted", field.say(Text::Deferred)),
+            Outcome::Marked(Mark::Skip) => span("ap-muted", field.say(Text::Declined)),
+            Outcome::Open => span("ap-muted", field.say(Text::NotAnswered)),
+        };
+        tag("dd", "").holding(vec![value, request_text("ap-summary-note", Some(entry.note.trim()))])
+    };
+    let back = Button::new(Emphasis::Link, ask.prompt.clone(), move || field.focus_control());
+    block("ap-summary-row", vec![tag("dt", "").holding(vec![back.view()]), part(said)])
 }

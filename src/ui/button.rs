@@ -87,10 +87,11 @@ impl Button {
         };
         let (name, text) =
             if let Emphasis::Icon = emphasis { (Some(label), None) } else { (None, Some(label)) };
-        // The second click of a double click would take a toggle back.
-        let is_toggle = self.states.iter().any(|(name, _)| *name != "aria-disabled");
+        // The second click of a double click would take a toggle back, or submit what "Next" led to.
+        let takes_one_click =
+            self.action == Some("submit") || self.states.iter().any(|(name, _)| *name != "aria-disabled");
         let on_click = move |event: &web_sys::MouseEvent| {
-            if !is_toggle || event.detail() < 2 {
+            if !takes_one_click || event.detail() < 2 {
                 on_press();
             }
         };

@@ -7,6 +7,7 @@ mod button;
 mod icon;
 mod legend;
 mod list;
+mod markdown;
 mod notice;
 mod reactive;
 mod tag;
@@ -17,6 +18,7 @@ pub(crate) use button::{Button, Emphasis};
 pub(crate) use icon::{icon, named_icon};
 pub(crate) use legend::legend;
 pub(crate) use list::list;
+pub(crate) use markdown::markdown;
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use reactive::{
     Live, block, live, live_text, maybe, part, request_text, show, span, status, watch,

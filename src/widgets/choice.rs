@@ -14,6 +14,8 @@ pub(super) struct Choice {
     edit: Edit,
     is_checked: Live<bool>,
     pub(super) is_checkbox: bool,
+    /// That of an option, for whatever follows the focus.
+    pub(super) position: Option<usize>,
     /// For a choice whose content is a picture.
     pub(super) name: Option<String>,
     /// The id of detail that is read after the name.
@@ -33,7 +35,7 @@ impl Choice {
     }
 
     fn new(field: Field, edit: Edit, is_checked: Live<bool>) -> Self {
-        Self { field, edit, is_checked, is_checkbox: false, name: None, described_by: None }
+        Self { field, edit, is_checked, is_checkbox: false, position: None, name: None, described_by: None }
     }
 
     pub(super) fn named(mut self, name: String) -> Self {
@@ -42,7 +44,7 @@ impl Choice {
     }
 
     pub(super) fn view(self, class: &'static str, mut content: Vec<AnyView>) -> AnyView {
-        let Self { field, edit, is_checked, is_checkbox, name, described_by } = self;
+        let Self { field, edit, is_checked, is_checkbox, position, name, described_by } = self;
         let input = tag("input", "")
             .with("type", if is_checkbox { "checkbox" } else { "radio" })
             .with("name", &field.id("choice"))
@@ -54,7 +56,9 @@ impl Choice {
             // Unlike `change`, this also comes for the checked radio of a skipped ask.
             .on("click", move |_: &Event| field.edit(edit.clone()));
         content.insert(0, input.view());
-        tag("label", class).holding(content)
+        tag("label", class)
+            .with_some("data-option", position.map(|at| at.to_string()).as_deref())
+            .holding(content)
     }
 }
 

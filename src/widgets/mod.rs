@@ -1,17 +1,20 @@
 //! One widget for each type of ask. Each shows a [`Field`] and reports edits; none holds a rule.
 
 mod choice;
+pub(crate) mod choice_keys;
 mod code_diff;
 mod color;
 mod confirm;
 mod date;
 mod number;
+mod preview;
 mod rank;
 mod rank_drag;
 mod rating;
 mod select;
 mod slider;
 mod text;
+mod typed_row;
 
 use askpanel_core::Answer;
 use askpanel_core::internal::{Input, Message, Text};
@@ -44,7 +47,7 @@ pub(crate) fn widget(field: Field, kind: &Kind) -> AnyView {
 /// Valid input as a person reads it, for a suggestion or the summary.
 pub(crate) fn shown_value(field: Field, kind: &Kind, input: &Input) -> AnyView {
     match (kind, kind.as_number()) {
-        _ if kind.is_secret() => span("ap-muted", field.say(Text::SecretHidden)),
+        (Kind::Text(_), _) if kind.is_secret() => span("ap-muted", field.say(Text::SecretHidden)),
         (Kind::Select(spec), _) => select::shown_value(field, spec, input),
         (Kind::Confirm(spec), _) => confirm::shown_value(field, spec, input),
         (Kind::CodeDiff(_), _) => code_diff::shown_value(field, input),
@@ -72,6 +75,11 @@ pub(crate) fn as_entered(field: Field, kind: &Kind, guess: Input) -> Option<Inpu
     }
 }
 
+/// Whether it is answered by picking from what is listed.
+pub(crate) fn has_choices(kind: &Kind) -> bool {
+    is_radio_group(kind) || matches!(kind, Kind::Select(_))
+}
+
 pub(crate) fn is_radio_group(kind: &Kind) -> bool {
     match kind {
         Kind::Select(select) => !select.multiple,
@@ -88,6 +96,7 @@ pub(crate) fn word_fault(field: Field, fault: Message) -> String {
     let is_about_range = matches!(fault.text, Text::DateBetween | Text::DateFrom | Text::DateUntil);
     let reworded = match &set.asks()[field.index].kind {
         Kind::Date(spec) if is_about_range => date::bounds(field, spec),
+        _ if fault.text == Text::AnswerNeeded && set.is_dialog() => Some(Text::AnswerRequired.into()),
         _ => None,
     };
     field.say(reworded.unwrap_or(fault))

@@ -1,10 +1,11 @@
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::internal::{Input, Message, Text};
 use askpanel_core::kinds::{Kind, SelectOption, SelectSpec};
 use icondata_lu::LuSearch;
 use leptos::prelude::*;
 
 use super::choice::{Choice, swatch};
-use super::{bounds_hint, hint};
+use super::typed_row::typed_row;
+use super::{bounds_hint, hint, preview};
 use crate::panel::Field;
 use crate::ui::{
     Button, Emphasis, Shape, block, icon, list, live_text, maybe, named_icon, request_text, span, status,
@@ -24,10 +25,15 @@ pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
         .with_flag("data-long", is_long)
         .holding(vec![options]);
     let filter = is_long.then(|| filter(field, query, spec.options.len()));
-    vec![maybe(filter), options, maybe((spec.multiple || is_long).then(|| tally(field, spec)))].into_any()
+    vec![
+        maybe(filter),
+        preview::beside(field, spec, options),
+        maybe((spec.multiple || is_long).then(|| tally(field, spec))),
+    ]
+    .into_any()
 }
 
-fn with_spec<T: Default>(field: Field, read: impl FnOnce(&SelectSpec) -> T) -> T {
+pub(super) fn with_spec<T: Default>(field: Field, read: impl FnOnce(&SelectSpec) -> T) -> T {
     match &field.round.set().asks()[field.index].kind {
         Kind::Select(spec) => read(spec),
         _ => T::default(),
@@ -67,17 +73,26 @@ fn option(field: Field, spec: &SelectSpec, position: usize) -> AnyView {
     let description = option.description.as_deref().map(|description| {
         // The label alone is the name, so that a screen reader's list of options stays short.
         let id = field.id(&format!("option{position}"));
-        (choice.name, choice.described_by) = (Some(label(option).to_owned()), Some(id.clone()));
+        (choice.name, choice.described_by) = (Some(label(field, option)), Some(id.clone()));
         tag("span", "ap-description").with("id", &id).with("dir", "auto").text(description)
     });
     let text = tag("span", "ap-option-text")
-        .holding(vec![request_text("ap-label", Some(label(option))), maybe(description)]);
+        .holding(vec![request_text("ap-label", Some(&label(field, option))), maybe(description)]);
     let marks = [option.icon.as_deref().map(named_icon), option.color.as_ref().map(swatch)];
-    choice.view("ap-option", marks.into_iter().flatten().chain([text]).collect())
+    choice.position = Some(position);
+    let row = choice.view("ap-option", marks.into_iter().flatten().chain([text]).collect());
+    if option.free_text { typed_row(field, position, spec.secret, row) } else { row }
 }
 
-fn label(option: &SelectOption) -> &str {
-    if option.label.trim().is_empty() { &option.id } else { &option.label }
+pub(super) fn label(field: Field, option: &SelectOption) -> String {
+    match option.label.trim() {
+        "" => option.id.clone(),
+        // The row that a questionnaire gets is the panel's own text.
+        label if option.free_text && label == Message::from(Text::TypeSomething).to_string() => {
+            field.say(Text::TypeSomething)
+        }
+        _ => option.label.clone(),
+    }
 }
 
 /// What is chosen so far, which a filter or a long list may hide.
@@ -87,7 +102,7 @@ fn tally(field: Field, spec: &SelectSpec) -> AnyView {
             [] => String::new(),
             picks => with_spec(field, |spec| match spec.multiple {
                 true => field.say(Text::Chosen.with("count", picks.len())),
-                false => label(&spec.options[picks[0]]).to_owned(),
+                false => label(field, &spec.options[picks[0]]),
             }),
         })
     });
@@ -108,10 +123,12 @@ fn tally(field: Field, spec: &SelectSpec) -> AnyView {
 pub(super) fn shown_value(field: Field, spec: &SelectSpec, input: &Input) -> AnyView {
     let pill = |&position: &usize| {
         let option = &spec.options[position];
-        block(
-            "ap-pill",
-            vec![maybe(option.color.as_ref().map(swatch)), request_text("", Some(label(option)))],
-        )
+        let text = match untrack(|| field.entry(|entry| entry.free_text.trim().to_owned())) {
+            typed if typed.is_empty() || !option.free_text => label(field, option),
+            _ if spec.secret => field.say(Text::SecretHidden),
+            typed => typed,
+        };
+        block("ap-pill", vec![maybe(option.color.as_ref().map(swatch)), request_text("", Some(&text))])
     };
     match input.picks() {
         [] => span("ap-value", field.say(Text::NoneOfThese)),

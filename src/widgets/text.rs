@@ -1,5 +1,5 @@
 use askpanel_core::internal::{Input, Text};
-use askpanel_core::kinds::TextSpec;
+use askpanel_core::kinds::{TextFormat, TextSpec};
 use icondata_lu::LuEye;
 use leptos::prelude::*;
 
@@ -13,7 +13,7 @@ pub(super) fn widget(field: Field, spec: &TextSpec) -> AnyView {
     // No `maxlength`: it counts UTF-16 units, and cuts pasted text without a word.
     let input = field
         .adopt(text_box(shape, text, move |text| field.set(Input::Text(text))))
-        .with_some("placeholder", spec.placeholder.as_deref());
+        .with_some("placeholder", spec.placeholder.as_deref().or(spec.format.map(TextFormat::example)));
     let control = if spec.secret { masked(field, input) } else { input.view() };
     vec![control, maybe(spec.max_len.map(|max| counter(field, max)))].into_any()
 }

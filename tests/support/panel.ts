@@ -61,6 +61,8 @@ export class Panel {
 
   /** Answers examples/release.json, which has all ten types. */
   async answerRelease() {
+    // Just after a scroll, Chromium may send a click in a nested frame to where things were.
+    if (this.scope !== this.page) await this.page.setViewportSize({ width: 900, height: 2600 });
     await this.ask("strategy").getByText("Blue-green").click();
     await this.ask("traffic").getByRole("slider").click();
     await this.button("Use", this.ask("replicas")).click();

@@ -1,6 +1,6 @@
 // How answers get from an MCP Apps widget to the server, and then to the model.
 
-import { fields, reasonOf, text, tryParse } from "../json.js";
+import { reasonOf } from "../json.js";
 import type { Delivery, Payload } from "../stage.js";
 import { METHOD_NOT_FOUND, type Rpc } from "./rpc.js";
 import { deliveryOf } from "./tool-result.js";
@@ -13,14 +13,8 @@ export interface Route {
   tool: string;
   /** Whether the host said that it calls tools. If not, an error may just be its way to say no. */
   isAdvertised: boolean;
-  request: unknown;
-}
-
-function secretIds(request: unknown): unknown[] {
-  const json = text(request);
-  const { asks } = fields(json === undefined ? request : tryParse(json));
-  const all: unknown[] = Array.isArray(asks) ? asks : [];
-  return all.map(fields).flatMap(({ id, spec }) => (fields(spec).secret === true ? [id] : []));
+  /** The asks whose answers must stay out of the chat. */
+  secrets: string[];
 }
 
 /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
@@ -31,8 +25,7 @@ async function tellModel(rpc: Rpc, { token, answers }: Payload): Promise<boolean
 }
 
 /** Hosts serve calls that they do not advertise, so each way is simply tried. */
-export async function deliver({ rpc, tool, isAdvertised, request }: Route, payload: Payload): Promise<Delivery> {
-  const secrets = secretIds(request);
+export async function deliver({ rpc, tool, isAdvertised, secrets }: Route, payload: Payload): Promise<Delivery> {
   const forChat = {
     ...payload,
     answers: payload.answers.filter(({ id, value }) => value === null || !secrets.includes(id)),

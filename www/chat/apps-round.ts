@@ -46,7 +46,7 @@ export class AppsRound {
   }
 
   takeInput(input: Fields): void {
-    this.#request ??= input.askSet;
+    this.#request ??= input.askSet ?? ("questions" in input ? input : undefined);
     this.#show();
     // A host may be asking the person to allow the call. A result that comes later still counts.
     setTimeout(() => {
@@ -127,7 +127,7 @@ export class AppsRound {
       rpc: this.#rpc,
       tool: this.#submitTool,
       isAdvertised: this.isToolAdvertised,
-      request: this.#request,
+      secrets: this.#widget.stage.secretIds(),
     };
     const attempt = deliver(route, payload).then((delivery) => {
       if (delivery.kind === "accepted") {

@@ -7,7 +7,7 @@ import { HostContext } from "./host-context.js";
 import type { Rpc } from "./rpc.js";
 import { ViewState } from "./view-state.js";
 import { within } from "./waiting.js";
-import { type Envelope, showProblems, type Widget } from "./widget.js";
+import { type Envelope, routeLinks, showProblems, type Widget } from "./widget.js";
 
 const PROTOCOL_VERSION = "2026-01-26";
 /** How long embedded questions wait for the host's theme and draft before they show without. */
@@ -29,6 +29,7 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
       if (!envelope) showProblems(widget, [`the host refused the widget: ${reasonOf(error)}`]);
       return;
     }
+    routeLinks(widget, (url) => void rpc.request("ui/open-link", { url }));
     round.isToolAdvertised = Boolean(fields(result.hostCapabilities).serverTools);
     rpc.notify("ui/notifications/initialized");
     viewState.open(fields(result.hostCapabilities).viewState, fields(result.hostContext).viewState);

@@ -5,7 +5,7 @@ import { type Delivery, type Payload, wiring } from "../stage.js";
 import type { Parent } from "./parent.js";
 import { deliveryOf } from "./tool-result.js";
 import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
-import { type Envelope, SUBMIT_TOOL, watchHeight, type Widget } from "./widget.js";
+import { type Envelope, routeLinks, SUBMIT_TOOL, watchHeight, type Widget } from "./widget.js";
 
 /** A host that handles actions confirms each at once, before it acts. */
 const RECEIPT_SECONDS = 3;
@@ -51,6 +51,9 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
       wiring({ token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint }),
     );
   }
+  routeLinks(widget, (url) => {
+    parent.post({ type: "link", payload: { url } });
+  });
   watchHeight(widget, (height) => {
     parent.post({ type: "ui-size-change", payload: { height } });
   });

@@ -61,3 +61,13 @@ export function watchHeight({ main }: Widget, report: (height: number) => void):
   new MutationObserver(measure).observe(main, { childList: true, subtree: true });
   measure();
 }
+
+/** A chat's sandbox opens no windows, so links go through the host. */
+export function routeLinks({ main }: Widget, open: (url: string) => void): void {
+  main.addEventListener("click", (event) => {
+    const link = (event.target as Element).closest("a");
+    if (!link || !/^https?:/.test(link.href)) return;
+    event.preventDefault();
+    open(link.href);
+  });
+}

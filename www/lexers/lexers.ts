@@ -11,9 +11,21 @@ export const lexers = {
     colors ? undefined : load("colors").then((loaded) => (colors = loaded)),
 
   colors: (path: string, text: string): Uint8Array | undefined => colors?.colorsOf(path, text),
+
+  /** Replaces the element's text with its rendering. If that fails, the text stays. */
+  markdown(element: Element): void {
+    const text = element.textContent;
+    const grammars = /^ *(```|~~~)\w/m.test(text) ? lexers.loadColors()?.catch(() => undefined) : undefined;
+    Promise.all([load("markdown"), grammars])
+      .then(([{ render }]) => {
+        render(element, text, colors?.spansOf);
+      })
+      .catch(() => undefined);
+  },
 };
 
 /** Fetches beside the engine what a request seems to need. A wrong guess costs only time. */
 export function preloadLexers(request: string): void {
   if (/"ask_code_diff"|^@@ -/m.test(request)) lexers.loadColors()?.catch(() => undefined);
+  if (/"(preview|details?)":/.test(request)) load("markdown").catch(() => undefined);
 }

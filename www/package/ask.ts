@@ -5,13 +5,14 @@ import type { Submission } from "./types.js";
 
 /**
  * Adds a panel to the end of `container`, and resolves once its answers are delivered. The panel then
- * stays, as a summary. Removing it from the document frees it.
+ * stays, as a summary. Removing it from the document frees it, and replies `cancel` to an open
+ * `mcp-form` or `park`.
  *
  * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort.
  */
 export function ask(container: ParentNode, request: AskRequest, options: Options = {}): Promise<Submission> {
   return new Promise((resolve, reject) => {
-    const { dialect, token, submitUrl, headers, theme, lang, strings, draftKey, signal } = options;
+    const { dialect, token, submitUrl, headers, theme, mode, lang, strings, draftKey, signal } = options;
     signal?.throwIfAborted();
     defineElement();
     const element = document.createElement("ask-panel");
@@ -27,10 +28,21 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
     };
     // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
     const given = (request as AskRequest | undefined) ?? "";
-    Object.assign(element, { request: given, dialect, token, submitUrl, headers, theme, strings, draftKey, onSubmit });
+    Object.assign(element, {
+      request: given,
+      dialect,
+      token,
+      submitUrl,
+      headers,
+      theme,
+      mode,
+      strings,
+      draftKey,
+      onSubmit,
+    });
     if (lang) element.lang = lang;
-    element.addEventListener("ask-error", ({ errors }) => {
-      reject(new RequestError(errors));
+    element.addEventListener("ask-error", ({ errors, reply }) => {
+      reject(new RequestError(errors, reply));
     });
     container.append(element);
     signal?.addEventListener("abort", abort, { once: true });

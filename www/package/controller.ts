@@ -39,7 +39,7 @@ function contentOf(json: string): string {
   }
 }
 
-/** What makes one round another than the last: its request, and its dialect, token and draft key. */
+/** What makes one round another than the last: its request, and its dialect, mode, token and draft key. */
 interface Round {
   json: string;
   others: string;
@@ -88,12 +88,13 @@ export class Controller {
 
   async #apply(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    const { request, dialect, token, draftKey, theme, strings, signal } = element;
+    const { request, dialect, token, draftKey, mode, theme, strings, signal } = element;
     const isWanted = element.isConnected && request !== undefined && !signal?.aborted;
     this.#signal?.removeEventListener("abort", this.update);
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
     if (!isWanted) {
+      this.#stage?.dismiss();
       this.#stage?.free();
       this.#stage = this.#round = undefined;
       return;
@@ -112,11 +113,12 @@ export class Controller {
     if (!this.#stage) this.#mount.replaceChildren();
     applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)), this.#mount);
 
-    const round = { json, others: JSON.stringify([dialect, token, draftKey]) };
+    const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]) };
     if (this.#round && isSame(this.#round, round)) return;
     this.#round = round;
     const ends = wiring({
       ownsPage: false,
+      mode: text(mode),
       token: token === undefined ? undefined : asJson(token),
       draftScope: draftKey ? JSON.stringify([draftKey, token]) : undefined,
       endpoint: () => {
@@ -129,12 +131,11 @@ export class Controller {
         this.#dispatch("ask-change", { answers });
       },
     });
-    const { ok, errors } = this.#stage.showRequest(
-      json,
-      dialect === undefined ? undefined : asJson(dialect),
-      ends,
-    ) as Report;
-    if (!ok) this.#dispatch("ask-error", { errors });
+    const name = dialect === undefined ? undefined : asJson(dialect);
+    const { ok, errors, warnings } = this.#stage.showRequest(json, name, ends) as Report;
+    for (const { path, message } of warnings) console.warn(`askpanel: ${path}${path && ": "}${message}`);
+    const reply: unknown = ok || name === undefined ? undefined : api.refusal(json, name);
+    if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
   }
 
   async #deliver(payload: Payload, round: Round): Promise<Delivery> {

@@ -10,6 +10,7 @@ const ATTRIBUTES = {
   "submit-url": "submitUrl",
   headers: "headers",
   theme: "theme",
+  mode: "mode",
   strings: "strings",
   "draft-key": "draftKey",
 } as const;

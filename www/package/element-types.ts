@@ -18,7 +18,7 @@ export interface AskPanelEventMap {
   /** The person changed something. `answers` has the asks that are answered, skipped or put off. */
   "ask-change": PanelEvent<{ answers: Answer[] }>;
   /** The request cannot be shown. */
-  "ask-error": PanelEvent<{ errors: Problem[] }>;
+  "ask-error": PanelEvent<{ errors: Problem[]; reply?: unknown }>;
 }
 
 /** `<ask-panel>`. Each option is a property, and but for `onSubmit` and `signal` a kebab-case attribute. */

@@ -1,5 +1,5 @@
 import type { StringName } from "./string-names.js";
-import type { AskSet, Dialect, Submission, Theme } from "./types.js";
+import type { AskSet, Dialect, Mode, Submission, Theme } from "./types.js";
 
 /** A request in any dialect, or its text. It is checked when it is used, so an untyped object will do. */
 export type AskRequest = AskSet | string | Readonly<Record<string, unknown>>;
@@ -17,6 +17,8 @@ export interface Options {
   onSubmit?: ((submission: Submission) => unknown) | undefined;
   /** Beats the theme that the request names. */
   theme?: Theme | undefined;
+  /** Beats the mode that the request names. */
+  mode?: Mode | undefined;
   /** A language tag. The page's, else the browser's, unless given. */
   lang?: string | undefined;
   /** Replaces texts by name. */

@@ -9,6 +9,7 @@ export interface AskSet {
   edges?: readonly unknown[];
   meta?: {
     title?: string;
+    mode?: Mode;
     layout?: "auto" | "single" | "grid";
     theme?: Theme;
     accent?: Color;
@@ -16,7 +17,19 @@ export interface AskSet {
   };
 }
 
-export type Dialect = "askset" | "patch";
+export type Dialect =
+  | "askset"
+  | "patch"
+  | "questions"
+  | "pi"
+  | "claude"
+  | "codex"
+  | "gemini"
+  | "opencode"
+  | "mcp-form"
+  | "park"
+  | "approval";
+export type Mode = "all" | "steps";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
 /** A CSS colour: hex, a name, or a colour function with plain arguments. */
@@ -45,6 +58,7 @@ export interface AskTypes {
       multiline?: boolean;
       placeholder?: string;
       pattern?: string;
+      format?: "email" | "uri" | "date" | "date-time";
       minLen?: number;
       maxLen?: number;
       secret?: boolean;
@@ -53,7 +67,8 @@ export interface AskTypes {
   };
   ask_select: {
     spec: {
-      options: readonly (Choice & { icon?: string; color?: Color })[];
+      options: readonly (Choice & { icon?: string; color?: Color; preview?: string; freeText?: boolean })[];
+      secret?: boolean;
       multiple?: boolean;
       min?: number;
       max?: number;
@@ -105,6 +120,8 @@ export type Ask<T extends AskType = AskType> = {
       span?: "half" | "full";
       accent?: Color;
       header?: string;
+      details?: string;
+      link?: string;
       [other: string]: unknown;
     };
   };
@@ -119,6 +136,7 @@ export type Answer<T extends AskType = AskType> = {
       tier?: Tier;
       specVersion?: string;
       note?: string;
+      freeText?: string;
       hunkNotes?: Record<string, string>;
       [other: string]: unknown;
     };

@@ -8,7 +8,7 @@ import { build, type Plugin } from "esbuild";
 
 import { COMMON } from "./bundling.js";
 
-const ENTRIES = ["index", "element", "server"];
+const ENTRIES = ["index", "element", "server", "harness"];
 const PUBLIC_TYPES = [
   ...ENTRIES,
   "ask",

@@ -66,8 +66,16 @@ impl Source {
             output::note(&format!("There is nothing to review: {name} is empty."));
             return Ok(None);
         }
-        let request = Request::from_bytes(&bytes, self.dialect)
-            .map_err(|report| Failure::Invalid(name.clone(), report))?;
+        let request = match Request::from_bytes(&bytes, self.dialect) {
+            Ok(request) => request,
+            Err(report) => {
+                self.dialect
+                    .and_then(|dialect| dialect.refusal(&report))
+                    .iter()
+                    .try_for_each(output::json)?;
+                return Err(Failure::Invalid(name, report));
+            }
+        };
         output::warnings(&name, request.set.warnings());
         Ok(Some(request))
     }

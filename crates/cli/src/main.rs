@@ -1,5 +1,6 @@
 //! The `askpanel` command. Results go to stdout, and everything else to stderr.
 
+mod arguments;
 mod browser;
 mod commands;
 mod failure;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use askpanel_core::internal::{Request, place, printable};
+use askpanel_core::internal::{Dialect, Request, place, printable};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, AskSet, Problem, Report};
 use serde_json::Value;
@@ -19,7 +19,20 @@ pub fn result(text: &str) -> Result<(), Failure> {
 
 /// The reply in the request's own format.
 pub fn reply(request: &Request, answers: &[Answer]) -> Result<(), Failure> {
-    let Some(patch) = request.reply_bytes(answers) else { return json(&request.reply(answers)) };
+    let Some(patch) = request.reply_bytes(answers) else {
+        // Some dialects have no place for a note, and others none on a question that was not answered.
+        let is_left_out = |answer: &&Answer| match request.dialect() {
+            Dialect::AskSet | Dialect::Approval | Dialect::Claude => false,
+            Dialect::Gemini | Dialect::Opencode => true,
+            _ => answer.value().is_null(),
+        };
+        answers
+            .iter()
+            .filter(is_left_out)
+            .filter_map(Answer::note)
+            .for_each(|text| note(&format!("note: {text}")));
+        return json(&request.reply(answers));
+    };
     // A patch has no place for remarks, and they must not be lost.
     for remark in answers.iter().flat_map(|answer| remarks(&request.set, answer)) {
         note(&remark);

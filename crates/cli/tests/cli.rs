@@ -198,3 +198,19 @@ fn an_interrupt_exits_130_and_answers_nothing() {
     Command::new("sh").args(["-c", &format!("kill -INT {}", asking.child.id())]).status().unwrap();
     assert_eq!(finish(asking.child), (130, String::new(), String::new()));
 }
+
+#[test]
+fn a_broken_pi_rule_is_a_reply_on_stdout_and_repairs_are_warnings_on_stderr() {
+    let (code, stdout, _) = run(&["ask", "-", "--dialect", "pi"], r#"{"questions": []}"#);
+    assert_eq!(
+        (code, &serde_json::from_str::<Value>(&stdout).unwrap()["details"]["error"]),
+        (1, &json!("no_questions"))
+    );
+    let (code, stdout, stderr) =
+        run(&["convert", "-"], r#"[{"id": "a", "type": "confirm", "prompt": "Go?", "spec": {}}]"#);
+    assert_eq!((code, run(&["validate", "-"], &stdout).0), (0, 0));
+    assert!(
+        stderr.contains("warning: stdin: /asks/0/type: repaired: took this as \"ask_confirm\""),
+        "{stderr}"
+    );
+}

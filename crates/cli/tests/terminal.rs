@@ -153,7 +153,7 @@ fn esc_offers_skip_later_and_a_note_and_keeps_what_was_typed() {
     let mut terminal = Terminal::start(&set, "");
     terminal
         .at("Answer", "\r")
-        .at("press Esc to skip it", "")
+        .at("press Esc for other ways", "")
         .at("Answer", "half")
         .at("half", ESC)
         .at("What now?", &format!("{DOWN}{DOWN}\r"))
@@ -216,4 +216,14 @@ fn being_terminated_restores_the_terminal() {
     let id = fs::read_to_string(terminal.folder.path().join("pid")).unwrap();
     std::process::Command::new("sh").args(["-c", &format!("kill {id}")]).status().unwrap();
     assert_eq!(terminal.finish(130), Value::Null);
+}
+
+#[test]
+fn a_questionnaire_shows_previews_and_takes_a_typed_row() {
+    let request = serde_json::from_str(include_str!("../../../examples/dialects/questions.json")).unwrap();
+    let mut terminal = Terminal::start(&request, "--dialect opencode");
+    let to_typed_row = format!("{DOWN}{DOWN}{DOWN}\r");
+    terminal.at("│ CREATE TABLE sessions (", "").at("Type something.", &to_typed_row).at("Answer", "\r");
+    terminal.at("type to filter", &to_typed_row).at("Answer", "Memcached\r").at("Space ticks", " \r");
+    assert_eq!(terminal.finish(0), json!({ "answers": [["Memcached"], ["Passkeys"]] }));
 }

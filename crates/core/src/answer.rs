@@ -20,6 +20,18 @@ keywords! {
     }
 }
 
+keywords! {
+    /// How a dialog ended, where its answers alone would read as "Decline all".
+    Ending {
+        /// The person pressed Esc, or the panel was taken away.
+        Dismissed = "dismissed",
+        /// They submitted with nothing entered.
+        Empty = "empty",
+        /// They followed its link.
+        Opened = "opened",
+    }
+}
+
 /// A checked answer to one ask.
 ///
 /// It serializes to the JSON that it was read from, with `"value": null` added where it was absent.
@@ -48,6 +60,16 @@ impl Answer {
     /// The person's remark, which any answer may have.
     pub fn note(&self) -> Option<&str> {
         self.source["meta"]["note"].as_str()
+    }
+
+    /// What the person typed, if they chose a `freeText` option.
+    pub fn free_text(&self) -> Option<&str> {
+        self.source["meta"]["freeText"].as_str()
+    }
+
+    #[doc(hidden)]
+    pub fn ending(&self) -> Option<Ending> {
+        Ending::from_word(self.source["meta"]["ending"].as_str()?)
     }
 
     /// The whole answer as JSON.
@@ -107,14 +129,19 @@ fn read(set: &AskSet, value: &Value) -> (Vec<Answer>, Report) {
         _ => Some(root),
     };
     let answers = list.and_then(|list| read_list(set, &list)).unwrap_or_default();
-    (answers, log.finish())
+    let mut report = log.finish();
+    // A dialog's reply goes to a checker of its own, which lets nothing pass.
+    if set.is_dialog {
+        report.errors.append(&mut report.warnings);
+    }
+    (answers, report)
 }
 
 fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
     let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
     let about = |ask: &Ask| list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
     let mut ids = Ids::default();
-    let mut answers = Vec::new();
+    let (mut answers, mut skipped, mut has_values) = (Vec::new(), Vec::new(), false);
     for answer in list.items()?.filter_map(Node::object) {
         let Some(id) = ids.claim(&answer) else { continue };
         let Some(ask) = asks.get(id) else {
@@ -122,8 +149,16 @@ fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
             continue;
         };
         about(ask);
-        answers.extend(read_one(ask, &answer));
+        let read = read_one(ask, &answer);
+        let is_answered = read.as_ref().is_some_and(|read| read.status == Status::Answered);
+        has_values |= is_answered;
+        skipped.extend((set.is_dialog && ask.required && !is_answered).then_some((*ask, answer)));
+        answers.extend(read);
         list.log.subject.take();
+    }
+    for (ask, answer) in skipped.iter().filter(|_| has_values) {
+        about(ask);
+        answer.error_at("status", "the form requires this field; answer it, or decline every ask");
     }
     for ask in set.asks().iter().filter(|ask| ask.required && !ids.contains(&ask.id)) {
         about(ask);
@@ -165,7 +200,9 @@ fn check_meta(meta: &Object) {
     if let Some(tier) = meta.get("tier") {
         tier.keyword::<Tier>();
     }
-    if meta.extension("note").is_some_and(|note| note.len() > MAX_TEXT_BYTES) {
-        meta.error_at("note", "the note is over the limit of 1 MiB; shorten it");
+    for key in ["note", "freeText"] {
+        if meta.extension(key).is_some_and(|text| text.len() > MAX_TEXT_BYTES) {
+            meta.error_at(key, "the text is over the limit of 1 MiB; shorten it");
+        }
     }
 }

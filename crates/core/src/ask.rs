@@ -56,6 +56,10 @@ pub struct AskMeta {
     pub accent: Option<SafeColor>,
     /// A short label above the prompt. An askpanel extension.
     pub header: Option<String>,
+    /// Markdown under the prompt. An askpanel extension.
+    pub details: Option<String>,
+    /// An http or https address to open. An askpanel extension.
+    pub link: Option<String>,
 }
 
 keywords! {
@@ -148,6 +152,21 @@ impl AskMeta {
             span: meta.get("span").and_then(|node| node.hint()),
             accent: meta.get("accent").and_then(SafeColor::read),
             header: meta.extension("header"),
+            details: meta.extension("details"),
+            link: meta.extension("link").filter(|link| {
+                let is_usable = is_web_address(link);
+                meta.get("link")
+                    .iter()
+                    .filter(|_| !is_usable)
+                    .for_each(|node| node.warn("ignored: expected an http or https URL"));
+                is_usable
+            }),
         }
     }
+}
+
+pub(crate) fn is_web_address(text: &str) -> bool {
+    let is_web = |scheme: &str| ["http", "https"].iter().any(|known| known.eq_ignore_ascii_case(scheme));
+    text.split_once("://").is_some_and(|(scheme, rest)| is_web(scheme) && !rest.is_empty())
+        && !text.contains(char::is_control)
 }

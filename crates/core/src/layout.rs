@@ -30,7 +30,9 @@ fn needs_room(kind: &Kind) -> bool {
         Kind::CodeDiff(_) | Kind::Rank(_) | Kind::Unknown(_) => true,
         Kind::Text(text) => text.multiline,
         Kind::Select(select) => {
-            matches!(select.display, SelectDisplay::Cards | SelectDisplay::Grid) || select.options.len() > 5
+            matches!(select.display, SelectDisplay::Cards | SelectDisplay::Grid)
+                || select.options.len() > 5
+                || select.options.iter().any(|option| option.preview.is_some())
         }
         Kind::Rating(rating) => rating.max > 7 && !rating.is_typed(),
         Kind::Color(color) => color.palette.len() > 14,

@@ -33,6 +33,7 @@ mod link;
 mod numeral;
 mod pattern;
 mod receipt;
+mod repair;
 mod report;
 mod schema;
 mod set;
@@ -43,13 +44,14 @@ pub use answer::{Answer, Status, read_answers, validate_answers};
 pub use ask::{Ask, AskMeta, Span, Tier};
 pub use color::SafeColor;
 pub use report::{Problem, Report};
-pub use set::{AskSet, Layout, SetMeta, Theme, validate_ask_set};
+pub use set::{AskSet, Layout, Mode, SetMeta, Theme, validate_ask_set};
 
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::answer::Ending;
     pub use crate::calendar::Moment;
-    pub use crate::dialects::{Dialect, Request};
+    pub use crate::dialects::{Dialect, Request, validate_strictly};
     pub use crate::diff::*;
     pub use crate::envelope::{Channel, Envelope};
     pub use crate::form::{Blocked, Edit, Entry, Form, Input, Mark, Outcome, draft};
@@ -62,5 +64,5 @@ pub mod internal {
     pub use crate::schema::{answers_schema, ask_set_schema};
     pub use crate::strings::{Message, Strings, Text};
     pub use crate::tiers::interview::Interview;
-    pub use crate::tiers::{Host, Offer, Route, hint, place, relay_text, route, suggestion};
+    pub use crate::tiers::{Host, Offer, Route, context, place, relay_text, route, suggestion};
 }

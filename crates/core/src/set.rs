@@ -29,9 +29,11 @@ pub struct AskSet {
     #[schemars(with = "Option<SetMeta>")]
     meta: SetMeta,
     #[schemars(skip)]
-    warnings: Vec<Problem>,
+    pub(crate) warnings: Vec<Problem>,
     #[schemars(skip)]
     source: Value,
+    #[schemars(skip)]
+    pub(crate) is_dialog: bool,
 }
 
 /// Presentation hints of a whole set.
@@ -40,12 +42,26 @@ pub struct AskSet {
 pub struct SetMeta {
     /// A heading. An askpanel extension.
     pub title: Option<String>,
+    /// Whether the asks show together or in turn. An askpanel extension.
+    pub mode: Option<Mode>,
     /// How asks share rows.
     pub layout: Option<Layout>,
     /// The colour theme.
     pub theme: Option<Theme>,
     /// Replaces the theme's accent colour.
     pub accent: Option<SafeColor>,
+}
+
+keywords! {
+    /// How many asks show at a time.
+    #[derive(Default)]
+    Mode {
+        /// Every one.
+        #[default]
+        All = "all",
+        /// One, with a review at the end.
+        Steps = "steps",
+    }
 }
 
 keywords! {
@@ -113,13 +129,30 @@ impl AskSet {
         &self.source
     }
 
-    pub(crate) fn read(source: Value, log: Log) -> Result<Self, Report> {
-        json::check_nesting(&source)?;
-        let parts = read_parts(log.root(&source));
+    /// Whether the set stands for another protocol's dialog. Its reply has no place for notes or for
+    /// a required ask that was skipped, and leaving it is a reply too.
+    #[doc(hidden)]
+    pub fn is_dialog(&self) -> bool {
+        self.is_dialog
+    }
+
+    pub(crate) fn read(mut source: Value, log: Log) -> Result<Self, Report> {
+        Self::take(&mut source, log)
+    }
+
+    /// Takes the value if it is a valid set, and else leaves it.
+    pub(crate) fn take(source: &mut Value, log: Log) -> Result<Self, Report> {
+        json::check_nesting(source)?;
+        let parts = read_parts(log.root(source));
         match (parts, log.finish()) {
-            (Some((spec_version, asks, meta)), report) if report.is_ok() => {
-                Ok(Self { spec_version, asks, meta, warnings: report.warnings, source })
-            }
+            (Some((spec_version, asks, meta)), report) if report.is_ok() => Ok(Self {
+                spec_version,
+                asks,
+                meta,
+                warnings: report.warnings,
+                source: source.take(),
+                is_dialog: false,
+            }),
             (_, report) => Err(report),
         }
     }
@@ -196,6 +229,7 @@ impl SetMeta {
     fn read(meta: &Object) -> Self {
         Self {
             title: meta.extension("title"),
+            mode: meta.extension_word("mode"),
             layout: meta.get("layout").and_then(|node| node.hint()),
             theme: meta.get("theme").and_then(|node| node.hint()),
             accent: meta.get("accent").and_then(SafeColor::read),

@@ -1,7 +1,7 @@
 //! What needs no document, and so runs in Node too.
 
-use askpanel_core::internal::{Envelope, Request, parse};
-use askpanel_core::{AskSet, Report};
+use askpanel_core::Report;
+use askpanel_core::internal::{Dialect, Envelope, Request, parse, validate_strictly};
 use wasm_bindgen::prelude::*;
 
 use crate::to_js;
@@ -10,7 +10,7 @@ use crate::to_js;
 #[wasm_bindgen]
 pub fn validate(set: &str, answers: Option<String>) -> JsValue {
     let check = || -> Result<Report, Report> {
-        let set: AskSet = set.parse()?;
+        let set = validate_strictly(set.as_bytes())?;
         Ok(match answers {
             Some(answers) => askpanel_core::validate_answers(&set, &parse(&answers)?),
             None => Report::of_warnings(set.warnings()),
@@ -34,4 +34,12 @@ pub fn embed(page: &str, envelope: &str, request: String) -> Result<String, JsVa
 #[wasm_bindgen(js_name = checkEnvelope)]
 pub fn check_envelope(envelope: &str) -> JsValue {
     to_js(&Envelope::read(envelope).err().unwrap_or_default())
+}
+
+/// The reply to a request that its dialect refuses, if it has one.
+#[wasm_bindgen]
+pub fn refusal(request: String, dialect: &str) -> JsValue {
+    let refusal =
+        |dialect: Dialect| dialect.refusal(&Request::for_panel(request.into(), Some(dialect)).err()?);
+    Dialect::from_word(dialect).and_then(refusal).map_or(JsValue::UNDEFINED, |reply| to_js(&reply))
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use askpanel::internal::{Channel, DraftStore, Endpoint, Setup, deliver};
 use askpanel_core::internal::{Receipt, Request, Text, parse};
-use askpanel_core::{Answer, Tier};
+use askpanel_core::{Answer, Mode, Tier};
 use js_sys::Promise;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
@@ -20,6 +20,8 @@ extern "C" {
     pub type Wiring;
     #[wasm_bindgen(method, getter)]
     fn token(this: &Wiring) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn mode(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = draftScope)]
     fn draft_scope(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = inChat)]
@@ -63,6 +65,7 @@ pub fn setup(request: Request, wiring: Wiring) -> Setup {
         Rc::new(move |_, payload| Box::pin(send(for_channel.clone(), payload, Rc::clone(&posted))));
     Setup {
         request,
+        mode: wiring.mode().as_deref().and_then(Mode::from_word),
         owns_page: wiring.owns_page(),
         token: wiring.token(),
         tier: if wiring.in_chat() { Tier::Apps } else { Tier::Url },

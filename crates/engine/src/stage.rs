@@ -80,7 +80,10 @@ impl Stage {
         drop(std::hint::black_box(Vec::<u8>::with_capacity(request.len().min(MAX_REQUEST_BYTES) * 3)));
         let dialect = dialect.as_deref().map(Dialect::named).transpose();
         let (report, screen) = match dialect.and_then(|dialect| Request::for_panel(request.into(), dialect)) {
-            Ok(request) => (Report::default(), Screen::Round(Box::new(round::setup(request, wiring)))),
+            Ok(request) => (
+                Report::of_warnings(request.set.warnings()),
+                Screen::Round(Box::new(round::setup(request, wiring))),
+            ),
             Err(report) => (report.clone(), Screen::Problems(report)),
         };
         self.0.show(screen);
@@ -121,6 +124,17 @@ impl Stage {
         self.0.offer_full_screen(toggle.map(offer));
     }
 
+    /// Tells the other side of a dialog that its panel is being taken away.
+    pub fn dismiss(&self) {
+        self.0.dismiss();
+    }
+
+    /// The asks whose answers are secret.
+    #[wasm_bindgen(js_name = secretIds)]
+    pub fn secret_ids(&self) -> Vec<String> {
+        self.0.secret_ids()
+    }
+
     /// Writes the draft now.
     #[wasm_bindgen(js_name = saveDraft)]
     pub fn save_draft(&self) {
@@ -128,7 +142,7 @@ impl Stage {
     }
 }
 
-/// Gives every panel syntax colours.
+/// Gives every panel syntax colours and Markdown.
 #[wasm_bindgen(js_name = useLexers)]
 pub fn use_lexers(lexers: internal::lexers::Lexers) {
     internal::lexers::install(lexers);

@@ -13,15 +13,21 @@ use crate::ui::{Button, Emphasis, block, list, maybe, show, span, status, tag};
 pub(super) fn parts(review: Review) -> Vec<AnyView> {
     let (field, total) = (review.field, review.total);
     let done = move || review.decided(0..total);
-    let switch = move |text: Text, symbol, state: RwSignal<bool>| {
-        let button = Button::new(Emphasis::Icon, field.say(text), move || state.set(!state.get_untracked()));
-        button.icon(symbol).pressed(move || state.get()).view()
+    let wrap = Button::new(Emphasis::Icon, field.say(Text::WrapLines), move || {
+        review.wraps.set(!review.wraps.get_untracked())
+    });
+    let wrap = wrap.icon(LuWrapText).pressed(move || review.wraps.get()).view();
+    let split = move || {
+        review.prefers_sides.set(!untrack(|| review.is_split()));
+        review.wraps.set(true);
     };
-    let wrap = switch(Text::WrapLines, LuWrapText, review.wraps);
-    let sides = show(
-        move || review.has_room.get(),
-        move || switch(Text::SideBySide, LuColumns2, review.prefers_sides),
-    );
+    let sides = move || {
+        Button::new(Emphasis::Icon, field.say(Text::SideBySide), split)
+            .icon(LuColumns2)
+            .pressed(move || review.is_split())
+            .view()
+    };
+    let sides = show(move || review.has_room.get(), sides);
     if total == 1 {
         return vec![keys_legend(review), block("ap-tools", vec![wrap, sides])];
     }

@@ -6,17 +6,28 @@ use leptos::prelude::*;
 
 use super::hunk::hunk;
 use super::review::{Review, Toggle};
+use crate::browser::focus;
 use crate::ui::{Button, Emphasis, Window, block, icon, maybe, show, span, tag, watch};
 
 pub(super) fn file(review: Review, at: usize) -> AnyView {
     let folded = Toggle::FoldedFile(at);
     let (path, note) = review.with_file(at, |file| (reveal(&file.path), file.note.as_deref().map(reveal)));
-    let fold = Button::new(Emphasis::Icon, path.clone(), move || {
-        review.turn(folded, !untrack(|| review.is_on(folded)))
-    })
-    .icon(LuChevronDown)
-    .action("fold")
-    .expanded(move || !review.is_on(folded));
+    let id = review.field.id(&format!("file{at}"));
+    let button = format!("#{id} [data-action=fold]");
+    let toggle = move || {
+        review.turn(folded, !untrack(|| review.is_on(folded)));
+        // A head that was stuck goes back to where its file starts.
+        review
+            .field
+            .round
+            .element()
+            .into_iter()
+            .for_each(|root| focus::jump_after_render(root, button.clone()));
+    };
+    let fold = Button::new(Emphasis::Icon, path.clone(), toggle)
+        .icon(LuChevronDown)
+        .action("fold")
+        .expanded(move || !review.is_on(folded));
     let verdicts =
         [(Text::AcceptFile, LuCheck, true), (Text::RejectFile, LuX, false)].map(|(text, symbol, verdict)| {
             let decide = move || review.decide(Edit::DecideAll(review.hunks_of(at), verdict));
@@ -49,7 +60,7 @@ pub(super) fn file(review: Review, at: usize) -> AnyView {
             review.current.set(review.hunks_of(at).start);
         }
     };
-    let head = tag("div", "ap-file-head").on("focusin", on_focus).holding(head);
+    let head = tag("div", "ap-file-head").with("id", &id).on("focusin", on_focus).holding(head);
     block("ap-file", vec![head, show(move || !review.is_on(folded), hunks)])
 }
 

@@ -4,14 +4,14 @@ use std::cell::{Cell as Height, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-use askpanel_core::internal::{Cell, Change, Ink, Listing, Piece, Row, Text, rows};
+use askpanel_core::internal::{Cell, Change, Ink, Listing, Piece, Row, Text, rows, run_rows};
 use icondata_lu::LuUnfoldVertical;
 use leptos::prelude::*;
 use web_sys::{Element, Event};
 
 use super::review::{ROW_PX, Review, Toggle};
 use crate::browser::{focus, lexers};
-use crate::ui::{Button, Emphasis, Window, block, maybe, span, tag, watch};
+use crate::ui::{Button, Emphasis, Window, block, maybe, show, span, tag, watch};
 
 /// By the numbers that `www/lexers/colors.ts` gives.
 const COLORS: [&str; 7] =
@@ -31,10 +31,9 @@ pub(super) fn lines(review: Review, position: usize, listing: Listing) -> AnyVie
     // A pure addition or deletion would leave a column empty.
     let has_both_sides =
         review.with_hunk(position, |_, hunk| hunk.sides().iter().all(|text| !text.is_empty()));
-    let is_split = move || has_both_sides && review.has_room.get() && review.prefers_sides.get();
+    let is_split = move || has_both_sides && review.is_split();
     let lines = Lines { review, position, listing: Rc::new(RefCell::new(listing)) };
-    let layout =
-        move || format!("{} {} {}", is_split(), review.has_colors.get(), review.unfolded(position).len());
+    let layout = move || format!("{} {}", is_split(), review.has_colors.get());
     let holder = tag("div", "ap-lines");
     let element: Element = holder.element();
     // Side by side, a selection stays in the column where it began.
@@ -69,8 +68,13 @@ impl Lines {
                     listing.paint(hunk, side, &colors);
                 }
             }
-            rows(hunk, &listing.lines, is_split, &review.unfolded(position))
+            rows(hunk, &listing.lines, is_split)
         });
+        block("ap-rows", vec![self.list(rows, is_split)])
+    }
+
+    fn list(self, rows: Vec<Row>, is_split: bool) -> AnyView {
+        let review = self.review;
         let width = |row: &Row| match row {
             Row::Whole(cell) => cell.range.len(),
             Row::Pair(cells) => cells.iter().flatten().map(|cell| cell.range.len()).max().unwrap_or(0),
@@ -80,17 +84,16 @@ impl Lines {
         let window = Window {
             heights: rows.iter().map(|row| Height::new(ROW_PX * (1 + width(row) / 120) as f64)).collect(),
             is_pinned: Box::new(|_| false),
-            item: Box::new(move |at| self.row(&rows[at])),
+            item: Box::new(move |at| self.row(&rows[at], is_split)),
         };
-        let rows = if count > MOST_ROWS_AT_ONCE {
+        if count > MOST_ROWS_AT_ONCE {
             review.list(window, 0..count)
         } else {
             (0..count).map(window.item).collect::<Vec<_>>().into_any()
-        };
-        block("ap-rows", vec![rows])
+        }
     }
 
-    fn row(&self, row: &Row) -> AnyView {
+    fn row(&self, row: &Row, is_split: bool) -> AnyView {
         match row {
             Row::Whole(cell) => self.cell(cell, None),
             Row::Pair(cells) => {
@@ -102,18 +105,29 @@ impl Lines {
                 };
                 block("ap-pair", vec![cell(0), cell(1)])
             }
-            Row::Fold(lines) => self.fold(lines.clone()),
+            Row::Fold(lines) => self.clone().fold(lines.clone(), is_split),
         }
     }
 
-    fn fold(&self, lines: Range<usize>) -> AnyView {
-        let Self { review, position, .. } = *self;
-        let label = review.field.say(Text::ShowUnchanged.with("count", lines.len()));
+    fn fold(self, lines: Range<usize>, is_split: bool) -> AnyView {
+        let Self { review, position, .. } = self;
+        let (toggle, count) = (Toggle::Unfolded(position, lines.start), lines.len());
         let unfold = move || {
-            review.turn(Toggle::Unfolded(position, lines.start), true);
+            review.turn(toggle, true);
             review.focus(position, focus::in_place_after_render);
         };
-        block("ap-fold", vec![Button::new(Emphasis::Quiet, label, unfold).icon(LuUnfoldVertical).view()])
+        let button = move || {
+            let label = review.field.say(Text::ShowUnchanged.with("count", count));
+            block("ap-fold", vec![Button::new(Emphasis::Quiet, label, unfold).icon(LuUnfoldVertical).view()])
+        };
+        let unfolded = move || {
+            let rows = review.with_hunk(position, |_, hunk| {
+                run_rows(hunk, &self.listing.borrow().lines, lines.clone(), is_split)
+            });
+            self.clone().list(rows, is_split)
+        };
+        vec![show(move || !review.is_on(toggle), button), show(move || review.is_on(toggle), unfolded)]
+            .into_any()
     }
 
     /// `column` is the side that it stands on, if there are two.

@@ -131,12 +131,9 @@ impl Review {
         });
     }
 
-    pub(super) fn unfolded(self, hunk: usize) -> Vec<usize> {
-        let line = |toggle: &Toggle| match *toggle {
-            Toggle::Unfolded(of, line) if of == hunk => Some(line),
-            _ => None,
-        };
-        self.toggled.with(|toggled| toggled.iter().filter_map(line).collect())
+    /// Without wrapping, a long line would push the second column out of sight.
+    pub(super) fn is_split(self) -> bool {
+        self.has_room.get() && self.prefers_sides.get() && self.wraps.get()
     }
 
     pub(super) fn verdict(self, hunk: usize) -> Option<bool> {

@@ -1,6 +1,7 @@
 use std::net::Ipv4Addr;
 use std::time::Duration;
 
+use askpanel_core::internal::{Ending, Request};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status, read_answers};
 use tokio::sync::oneshot;
@@ -53,7 +54,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return if is_doubtful { Err(Failure::NotApproved) } else { Ok(()) };
     };
     let answers = match arguments.tier {
-        Tier::Url => ask_in_browser(&request.set, &arguments)?,
+        Tier::Url => ask_in_browser(&request, &arguments)?,
         Tier::Tui => terminal::ask(request.set.clone(), arguments.timeout)?,
     };
     output::reply(&request, &answers)?;
@@ -64,10 +65,10 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 #[tokio::main]
-async fn ask_in_browser(set: &AskSet, arguments: &Arguments) -> Result<Vec<Answer>, Failure> {
+async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<Answer>, Failure> {
     let failed = |refusal: Refusal| Failure::Other(refusal.errors.concat());
     let rounds = Rounds::new(None, Duration::MAX)?;
-    let token = rounds.open(set, None).await.map_err(failed)?;
+    let token = rounds.open(request, None).await.map_err(failed)?;
     let (listener, base_url) = http::listen(Ipv4Addr::LOCALHOST.into(), arguments.port).await?;
     let link = http::panel_url(&base_url, &token);
 
@@ -98,7 +99,7 @@ async fn ask_in_browser(set: &AskSet, arguments: &Arguments) -> Result<Vec<Answe
     };
     drop(stop);
     let _ = timeout(FAREWELL, server).await;
-    read_answers(set, &answers).map_err(|report| Failure::Other(report.to_string()))
+    read_answers(&request.set, &answers).map_err(|report| Failure::Other(report.to_string()))
 }
 
 /// An optional confirm that was left unanswered is no yes either.
@@ -111,5 +112,8 @@ fn is_approved(set: &AskSet, answers: &[Answer]) -> bool {
             _ => answer.is_some() || !ask.required,
         }
     };
-    set.asks().iter().all(is_satisfied)
+    // A dialog whose fields are all optional can still be declined or dismissed.
+    let is_left = set.is_dialog()
+        && answers.iter().all(|answer| answer.value().is_null() && answer.ending() != Some(Ending::Empty));
+    !is_left && set.asks().iter().all(is_satisfied)
 }

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use askpanel_core::{AskSet, Report, validate_answers};
+use askpanel_core::internal::validate_strictly;
+use askpanel_core::{Report, validate_answers};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -41,7 +42,7 @@ pub fn run(Arguments { file, answers, json }: Arguments) -> Result<(), Failure> 
 
 /// A report for each input, with its name. Answers to an invalid set are not looked at.
 fn check(file: &Path, answers: Option<&Path>) -> Result<Vec<(String, Report)>, Failure> {
-    let set = match input::json(file)?.and_then(AskSet::from_value) {
+    let set = match validate_strictly(&input::bytes(file)?) {
         Ok(set) => set,
         Err(report) => return Ok(vec![(input::name(file), report)]),
     };

@@ -13,9 +13,9 @@ use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 
 use super::guard::too_large;
-use crate::page;
 use crate::refusal::Refusal;
-use crate::rounds::{Rounds, Via, milliseconds, storable_set};
+use crate::rounds::{Rounds, Via, milliseconds};
+use crate::{arguments, page};
 
 type Reply = Result<Json<Value>, Refusal>;
 
@@ -62,16 +62,16 @@ impl<S: Send + Sync> FromRequest<S> for Body {
 }
 
 async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body) -> Reply {
-    let set = storable_set(&body)?;
-    let token = rounds.open(&set, None).await?;
+    let request = arguments::ask_set(&body)?;
+    let token = rounds.open(&request, None).await?;
     Ok(Json(json!({
         "ok": true,
         "token": token,
         "expiresInMs": milliseconds(rounds.ttl),
-        "text": relay_text(&set),
+        "text": relay_text(&request.set),
         "panelUrl": panel_url(&base, &token),
         "submitUrl": format!("{base}/elicit/submit"),
-        "warnings": set.warnings(),
+        "warnings": request.set.warnings(),
     })))
 }
 
@@ -84,13 +84,10 @@ async fn panel(
         .get(&token)
         .await
         .map_err(|refusal| (refusal.status, format!("askpanel: {}.", refusal.errors.concat())))?;
-    Ok(Html(page::render(&Envelope {
-        request: round.set.as_value().clone(),
-        token: Some(token),
-        // Relative, so that it holds behind a proxy's prefix.
-        submit_url: Some("../elicit/submit".to_owned()),
-        ..Envelope::default()
-    })))
+    // Relative, so that it holds behind a proxy's prefix.
+    let submit_url = Some("../elicit/submit".to_owned());
+    let envelope = Envelope { token: Some(token), submit_url, ..Envelope::default() };
+    Ok(Html(page::render(&envelope.holding(&round.request))))
 }
 
 async fn submit(State(rounds): State<Rounds>, Body(body): Body) -> Reply {

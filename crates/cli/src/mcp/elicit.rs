@@ -1,6 +1,6 @@
-//! The `elicit` tool: opens a round on the tier that the core chooses, and tells the agent what to do next.
+//! The tools that ask: each opens a round on the tier that the core chooses, and tells the agent what to do next.
 
-use askpanel_core::internal::{Channel, Envelope, Host, Interview, Offer, Route, relay_text, route};
+use askpanel_core::internal::{Channel, Envelope, Host, Interview, Offer, Request, Route, relay_text, route};
 use askpanel_core::{AskSet, Tier};
 use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
@@ -10,7 +10,6 @@ use super::{Context, Reply, Server, WIDGET_URI};
 use crate::http::panel_url;
 use crate::page;
 use crate::refusal::Refusal;
-use crate::rounds::storable_set;
 
 /// The spec has the text tier hand the set back. A large one would get the result dropped.
 const MAX_ECHO_BYTES: usize = 20_000;
@@ -18,36 +17,38 @@ const MAX_ECHO_BYTES: usize = 20_000;
 impl Server {
     pub(super) async fn elicit(
         &self,
+        request: Result<Request, Refusal>,
         arguments: &Value,
         call: &CallToolRequestParams,
         context: &Context,
     ) -> Result<Reply, Refusal> {
-        let (set, call_tiers) = match (storable_set(arguments), supported_tiers(arguments)) {
-            (Ok(set), Ok(tiers)) => (set, tiers),
-            (set, tiers) => {
+        let (request, call_tiers) = match (request, supported_tiers(arguments)) {
+            (Ok(request), Ok(tiers)) => (request, tiers),
+            (request, tiers) => {
                 let errors =
-                    [set.err(), tiers.err()].into_iter().flatten().flat_map(|refusal| refusal.errors);
+                    [request.err(), tiers.err()].into_iter().flatten().flat_map(|refusal| refusal.errors);
                 return Err(Refusal { errors: errors.collect(), ..Refusal::bad_request("") });
             }
         };
-        let route = route(&set, host(context), &Offer { call: call_tiers, ..self.offer.clone() });
+        let set = &request.set;
+        let route = route(set, host(context), &Offer { call: call_tiers, ..self.offer.clone() });
         let mut body = if route.tier == Tier::Elicitation {
             // From protocol 2026-07-28, the answer to the first form comes as this same call again.
             let token = match Pending::of(call) {
                 Some(pending) => pending.token,
-                None => self.rounds.open(&set, Some(&Interview::default())).await?,
+                None => self.rounds.open(&request, Some(&Interview::default())).await?,
             };
             match self.interview(&token, call, context).await? {
                 Reply::Body(body) => body,
                 form => return Ok(form),
             }
         } else {
-            self.pending(&set, &self.rounds.open(&set, None).await?, &route)
+            self.pending(set, &self.rounds.open(&request, None).await?, &route)
         };
         if !set.warnings().is_empty() {
             body["warnings"] = json!(set.warnings());
         }
-        let embedded = route.is_legacy.then(|| embedded_widget(&set, body["token"].as_str()));
+        let embedded = route.is_legacy.then(|| embedded_widget(&request, body["token"].as_str()));
         Ok(Reply::Opened(body, elicitkit_meta(&route), embedded))
     }
 
@@ -114,8 +115,9 @@ fn elicitkit_meta(route: &Route) -> Value {
     meta
 }
 
-fn embedded_widget(set: &AskSet, token: Option<&str>) -> Value {
-    let (request, token) = (set.as_value().clone(), token.map(str::to_owned));
-    let text = page::render(&Envelope { request, token, channel: Channel::McpUi, ..Envelope::default() });
+fn embedded_widget(request: &Request, token: Option<&str>) -> Value {
+    let envelope =
+        Envelope { token: token.map(str::to_owned), channel: Channel::McpUi, ..Envelope::default() };
+    let text = page::render(&envelope.holding(request));
     json!({ "type": "resource", "resource": { "uri": WIDGET_URI, "mimeType": "text/html", "text": text } })
 }

@@ -52,7 +52,7 @@ impl Server {
             ));
         };
         let protocol = context.protocol_version().map(|version| version.to_string()).unwrap_or_default();
-        let form = before.next_form(&round.set, self.retries, protocol.as_str() >= "2025-11-25");
+        let form = before.next_form(&round.request.set, self.retries, protocol.as_str() >= "2025-11-25");
         let mut trouble = None;
         if let Some(form) = form.filter(|_| round.outcome.is_none()) {
             let asked_at = now_ms();
@@ -73,7 +73,7 @@ impl Server {
             match reply {
                 Ok((reply, asked_at)) => {
                     let mut after = before.clone();
-                    after.take(&round.set, &reply, now_ms().abs_diff(asked_at));
+                    after.take(&round.request.set, &reply, now_ms().abs_diff(asked_at));
                     self.rounds.advance(token, &before, &after).await?;
                 }
                 Err(reason) => trouble = Some(reason),
@@ -103,7 +103,7 @@ impl Server {
     async fn finish_if_done(&self, token: &str) -> Result<Round, Refusal> {
         let round = self.rounds.get(token).await?;
         match &round.interview {
-            Some(done) if round.outcome.is_none() && done.answers.len() == round.set.asks().len() => {
+            Some(done) if round.outcome.is_none() && done.answers.len() == round.request.set.asks().len() => {
                 let via = Via::Elicitation { is_provisional: !done.hasty.is_empty() };
                 self.rounds.submit(token, &json!(done.answers), via).await
             }
@@ -129,12 +129,12 @@ impl Server {
         let has_trouble = !notes.is_empty();
         if is_pending {
             body["completed"] = interview.answers.len().into();
-            body["total"] = round.set.asks().len().into();
+            body["total"] = round.request.set.asks().len().into();
             notes.push(if is_spent { "It will not be asked again." } else { "Call elicit_next." }.to_owned());
         }
         if has_trouble {
             notes.push(OR_RELAY.to_owned());
-            body["text"] = relay_text(&round.set).into();
+            body["text"] = relay_text(&round.request.set).into();
             if is_pending {
                 body["answersSoFar"] = json!(interview.answers);
             }

@@ -17,9 +17,9 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::page;
 use crate::refusal::Refusal;
 use crate::rounds::Rounds;
+use crate::{arguments, page};
 
 /// Also named in tools.json.
 const WIDGET_URI: &str = "ui://askpanel/panel.html";
@@ -122,7 +122,10 @@ impl ServerHandler for Server {
     ) -> Result<CallToolResponse, ErrorData> {
         let arguments = Value::from(call.arguments.take().unwrap_or_default());
         response(match call.name.as_ref() {
-            "elicit" => self.elicit(&arguments, &call, &context).await,
+            "elicit" => self.elicit(arguments::ask_set(&arguments), &arguments, &call, &context).await,
+            "ask_user_question" => {
+                self.elicit(arguments::questionnaire(&arguments), &arguments, &call, &context).await
+            }
             "elicit_next" => self.next(&arguments, &call, &context).await,
             "elicit_submit" => self.submit(&arguments).await,
             "elicit_result" => self.result(&arguments).await,

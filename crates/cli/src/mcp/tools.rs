@@ -8,9 +8,9 @@ use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
 
 use super::{Context, Reply, Server};
-use crate::page;
 use crate::refusal::Refusal;
-use crate::rounds::{Via, storable_set};
+use crate::rounds::Via;
+use crate::{arguments, page};
 
 fn token(arguments: &Value) -> Result<&str, Refusal> {
     arguments["token"]
@@ -42,20 +42,17 @@ impl Server {
         let round = self.rounds.wait(token(arguments)?, Duration::from_millis(wait_ms as u64)).await?;
         let mut body = round.state();
         if arguments["includeRequest"] == true {
-            body["request"] = round.set.as_value().clone();
+            body["request"] = round.request.to_value().into();
         }
         Ok(Reply::Body(body))
     }
 
     /// The page is a file, because a megabyte of HTML would flood the model's context.
     pub(super) async fn render(&self, arguments: &Value) -> Result<Reply, Refusal> {
-        let set = storable_set(arguments)?;
-        let token = self.rounds.open(&set, None).await?;
-        let html = page::render(&Envelope {
-            request: set.as_value().clone(),
-            token: Some(token.clone()),
-            ..Envelope::default()
-        });
+        let request = arguments::ask_set(arguments)?;
+        let token = self.rounds.open(&request, None).await?;
+        let html =
+            page::render(&Envelope { token: Some(token.clone()), ..Envelope::default() }.holding(&request));
         let write = || -> std::io::Result<_> {
             let (mut file, path) =
                 tempfile::Builder::new().prefix("askpanel-").suffix(".html").tempfile()?.keep()?;

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
-use askpanel_core::internal::Interview;
-use askpanel_core::{AskSet, read_answers};
+use askpanel_core::internal::{Dialect, Interview, Request};
+use askpanel_core::read_answers;
 use axum::http::StatusCode;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
@@ -39,19 +39,25 @@ pub enum Via {
 }
 
 pub struct Round {
-    pub set: AskSet,
+    pub request: Request,
     pub interview: Option<Interview>,
     /// The answers, and how they came.
     pub outcome: Option<(Value, String)>,
 }
 
 impl Round {
-    /// `{pending: true}`, or `{pending: false, answers, via}`; either with `declinedTooFast` where that holds.
+    /// `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast` where that holds.
     pub fn state(&self) -> Value {
         let mut state = match &self.outcome {
             Some((answers, via)) => json!({ "pending": false, "answers": answers, "via": via }),
             None => json!({ "pending": true }),
         };
+        if let Some((answers, _)) =
+            self.outcome.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
+        {
+            state["reply"] =
+                self.request.reply(&read_answers(&self.request.set, answers).unwrap_or_default());
+        }
         if let Some(interview) = self.standing_interview().filter(|interview| !interview.hasty.is_empty()) {
             state["declinedTooFast"] = json!(interview.hasty);
         }
@@ -68,25 +74,6 @@ impl Round {
 pub struct Rounds {
     store: Arc<Mutex<Store>>,
     pub ttl: Duration,
-}
-
-/// The `askSet` of a call to a server, which stores answers and so takes no secret.
-pub fn storable_set(arguments: &Value) -> Result<AskSet, Refusal> {
-    let set = arguments.get("askSet").ok_or_else(|| {
-        Refusal::bad_request(
-            r#"/askSet: missing; add it, as in "askSet": {"specVersion": "0.1.0", "asks": […]}"#,
-        )
-    })?;
-    let set = AskSet::from_value(set.clone())
-        .map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "/askSet", report))?;
-    let secrets = set.asks().iter().enumerate().filter(|(_, ask)| ask.kind.is_secret());
-    let refuse = |(at, _)| {
-        format!(
-            "/askSet/asks/{at}/spec/secret: a server stores answers, so it takes no secret; use `askpanel ask`"
-        )
-    };
-    let errors: Vec<String> = secrets.map(refuse).collect();
-    if errors.is_empty() { Ok(set) } else { Err(Refusal { status: StatusCode::BAD_REQUEST, errors }) }
 }
 
 pub fn now_ms() -> i64 {
@@ -117,15 +104,19 @@ impl Rounds {
     }
 
     /// Returns the new round's token.
-    pub async fn open(&self, set: &AskSet, interview: Option<&Interview>) -> Result<String, Refusal> {
+    pub async fn open(&self, request: &Request, interview: Option<&Interview>) -> Result<String, Refusal> {
         let mut secret = [0; 24];
         getrandom::fill(&mut secret).map_err(Refusal::internal)?;
         let token = BASE64_URL_SAFE_NO_PAD.encode(secret);
-        let (request, interview) =
-            (set.as_value().to_string(), interview.map(|interview| json!(interview).to_string()));
+        // A patch may be too large for a page, or no text; whoever opened the round makes its reply.
+        let (request, dialect) = match request.to_value().filter(|_| request.dialect() != Dialect::Patch) {
+            Some(source) => (source.to_string(), request.dialect()),
+            None => (request.set.as_value().to_string(), Dialect::AskSet),
+        };
+        let interview = interview.map(|interview| json!(interview).to_string());
         let times = [now_ms(), now_ms().saturating_add(milliseconds(self.ttl))];
         let insert = move |store: &Store, key: &[u8]| {
-            store.insert(key, &request, interview.as_deref(), times, MAX_OPEN_ROUNDS)
+            store.insert(key, [&request, dialect.as_str()], interview.as_deref(), times, MAX_OPEN_ROUNDS)
         };
         if !self.with_store(&token, insert).await? {
             let reason = format!(
@@ -149,9 +140,11 @@ impl Rounds {
             request.ok_or_else(|| Refusal::new(StatusCode::GONE, "this round has expired; ask again"))?;
         let answers =
             row.answers.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::internal)?;
+        // Not through `parse`: written out again, a request may be a little over the size limit.
+        let request = serde_json::from_str(&request).map_err(Refusal::internal)?;
         Ok(Round {
-            // Not through `parse`: written out again, a request may be a little over the size limit.
-            set: serde_json::from_str(&request).map_err(Refusal::internal)?,
+            request: Request::from_value(request, Dialect::from_word(&row.dialect))
+                .map_err(Refusal::internal)?,
             interview: row
                 .interview
                 .as_deref()
@@ -164,7 +157,7 @@ impl Rounds {
 
     /// Takes `{answers}` or a list of them. It returns once they are durable.
     pub async fn submit(&self, token: &str, answers: &Value, via: Via) -> Result<Round, Refusal> {
-        let set = self.get(token).await?.set;
+        let set = self.get(token).await?.request.set;
         let answers = read_answers(&set, answers)
             .map_err(|report| Refusal::of(StatusCode::UNPROCESSABLE_ENTITY, "", report))?;
         let answers = json!(answers);

@@ -23,6 +23,7 @@ const SCHEMA: &str = "
         is_provisional INTEGER NOT NULL DEFAULT 0,
         interview TEXT,               -- JSON, on the elicitation tier
         answers TEXT,                 -- JSON
+        dialect TEXT NOT NULL,        -- of the request
         request TEXT                  -- JSON; NULL once purged
     );
     CREATE INDEX open_rounds ON rounds (expires_at) WHERE via IS NULL AND request IS NOT NULL;
@@ -34,6 +35,7 @@ pub struct Row {
     pub via: Option<String>,
     pub interview: Option<String>,
     pub answers: Option<String>,
+    pub dialect: String,
     pub request: Option<String>,
 }
 
@@ -86,19 +88,20 @@ impl Store {
     pub fn insert(
         &self,
         key: &[u8],
-        request: &str,
+        [request, dialect]: [&str; 2],
         interview: Option<&str>,
         [now, expires_at]: [i64; 2],
         most: i64,
     ) -> Result<bool> {
-        let sql = "INSERT INTO rounds (key, request, interview, expires_at) SELECT ?1, ?2, ?3, ?4
+        let sql =
+            "INSERT INTO rounds (key, request, interview, expires_at, dialect) SELECT ?1, ?2, ?3, ?4, ?7
             WHERE (SELECT count(*) FROM rounds INDEXED BY open_rounds
                    WHERE via IS NULL AND request IS NOT NULL AND expires_at > ?5) < ?6";
-        Ok(self.0.execute(sql, params![key, request, interview, expires_at, now, most])? == 1)
+        Ok(self.0.execute(sql, params![key, request, interview, expires_at, now, most, dialect])? == 1)
     }
 
     pub fn get(&self, key: &[u8]) -> Result<Option<Row>> {
-        let sql = "SELECT expires_at, via, interview, answers, request FROM rounds WHERE key = ?1";
+        let sql = "SELECT expires_at, via, interview, answers, request, dialect FROM rounds WHERE key = ?1";
         let read = |row: &rusqlite::Row| {
             Ok(Row {
                 expires_at: row.get(0)?,
@@ -106,6 +109,7 @@ impl Store {
                 interview: row.get(2)?,
                 answers: row.get(3)?,
                 request: row.get(4)?,
+                dialect: row.get(5)?,
             })
         };
         self.0.query_row(sql, [key], read).optional()
@@ -188,7 +192,7 @@ mod tests {
     #[test]
     fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {
         let store = Store::open(None).unwrap();
-        let insert = |key: &[u8], now| store.insert(key, "{}", None, [now, now + 10], 2).unwrap();
+        let insert = |key: &[u8], now| store.insert(key, ["{}", "askset"], None, [now, now + 10], 2).unwrap();
         assert_eq!([insert(b"a", 0), insert(b"b", 0), insert(b"c", 0)], [true, true, false]);
         store.finish(b"a", "[]", "http", false).unwrap();
         assert_eq!([insert(b"c", 5), insert(b"d", 9), insert(b"d", 10)], [true, false, true]);

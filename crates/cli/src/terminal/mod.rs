@@ -62,8 +62,22 @@ fn interview(set: Arc<AskSet>) -> InquireResult<Vec<Answer>> {
         let mut prompts = Prompts::default();
         loop {
             match prompts.ask(ask) {
-                Ok(input) => form.edit(index, Edit::Set(input)),
-                Err(InquireError::OperationCanceled) => match way_out(ask.required)? {
+                Ok(input) => {
+                    let row = input.picks().iter().copied().find(|at| ask.kind.is_typed_row(*at));
+                    form.edit(index, Edit::Set(input));
+                    if let Some(row) = row {
+                        // Esc, like a blank line, goes back to the options.
+                        let text = match prompts.text(ask) {
+                            Err(InquireError::OperationCanceled) => continue,
+                            text => text?,
+                        };
+                        if text.trim().is_empty() {
+                            continue;
+                        }
+                        form.edit(index, Edit::Type(row, text));
+                    }
+                }
+                Err(InquireError::OperationCanceled) => match way_out(ask.required, set.is_dialog())? {
                     Way::Back => continue,
                     Way::Skip => form.edit(index, Edit::Toggle(Mark::Skip)),
                     Way::Later => form.edit(index, Edit::Toggle(Mark::Later)),
@@ -74,13 +88,13 @@ fn interview(set: Arc<AskSet>) -> InquireResult<Vec<Answer>> {
                         note.into_iter().for_each(|note| form.edit(index, Edit::Note(note)));
                         continue;
                     }
-                    Way::DeclineAll => return Ok(form.decline_all(Tier::Tui)),
+                    Way::DeclineAll => return Ok(form.decline_all(None, Tier::Tui)),
                 },
                 Err(error) => return Err(error),
             }
             match &form.entries()[index].outcome {
                 Outcome::Invalid(fault) => screen::fault(&fault.to_string()),
-                Outcome::Open if ask.required => screen::fault("Answer this, or press Esc to skip it."),
+                Outcome::Open if ask.required => screen::fault("Answer this, or press Esc for other ways."),
                 _ => break,
             }
         }
@@ -89,7 +103,7 @@ fn interview(set: Arc<AskSet>) -> InquireResult<Vec<Answer>> {
     form.submit(Tier::Tui).map_err(|_| InquireError::Custom("an ask was left open".into()))
 }
 
-fn way_out(is_required: bool) -> InquireResult<Way> {
+fn way_out(is_required: bool, is_dialog: bool) -> InquireResult<Way> {
     let mut ways = vec![
         (Way::Back, "Back to the question"),
         (Way::Skip, "Skip"),
@@ -97,7 +111,12 @@ fn way_out(is_required: bool) -> InquireResult<Way> {
         (Way::Note, "Add note"),
         (Way::DeclineAll, "Decline all"),
     ];
-    ways.retain(|(way, _)| *way != Way::Later || !is_required);
+    ways.retain(|(way, _)| match way {
+        Way::Skip => !(is_dialog && is_required),
+        Way::Later => !is_dialog && !is_required,
+        Way::Note => !is_dialog,
+        Way::Back | Way::DeclineAll => true,
+    });
     let menu = Select::new("What now?", ways.iter().map(|(_, label)| label).collect()).without_filtering();
     match menu.with_help_message("↑↓ move, Enter chooses").raw_prompt() {
         Err(InquireError::OperationCanceled) => Ok(Way::Back),

@@ -31,13 +31,7 @@ pub(super) struct Prompts {
 impl Prompts {
     pub(super) fn ask(&mut self, ask: &Ask) -> InquireResult<Input> {
         Ok(match &ask.kind {
-            Kind::Text(text) if text.secret => {
-                let prompt = Password::new("Answer")
-                    .without_confirmation()
-                    .with_display_mode(PasswordDisplayMode::Masked);
-                Input::Text(prompt.with_help_message(ESC).prompt()?)
-            }
-            Kind::Text(text) if text.multiline => Input::Text(self.paragraphs()?),
+            Kind::Text(text) if text.multiline && !text.secret => Input::Text(self.paragraphs()?),
             Kind::Select(select) => {
                 let labels =
                     select.options.iter().map(|option| label(&option.label, &option.description)).collect();
@@ -64,9 +58,19 @@ impl Prompts {
                 "Colour",
                 color.palette.iter().map(|color| color.as_str().to_owned()).collect(),
             )?]),
-            // A paste may have several lines.
-            _ => Input::Text(self.line("Answer", "")?.replace("\r\n", " ").replace(['\r', '\n'], " ")),
+            _ => Input::Text(self.text(ask)?),
         })
+    }
+
+    /// One line, masked if it is a secret.
+    pub(super) fn text(&mut self, ask: &Ask) -> InquireResult<String> {
+        if ask.kind.is_secret() {
+            let prompt =
+                Password::new("Answer").without_confirmation().with_display_mode(PasswordDisplayMode::Masked);
+            return prompt.with_help_message(ESC).prompt();
+        }
+        // A paste may have several lines.
+        Ok(self.line("Answer", "")?.replace("\r\n", " ").replace(['\r', '\n'], " "))
     }
 
     fn line(&mut self, name: &str, help: &str) -> InquireResult<String> {

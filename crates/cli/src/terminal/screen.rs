@@ -2,8 +2,8 @@
 
 use std::io::{Write, stderr};
 
-use askpanel_core::internal::{Change, hint, lines, place, printable, suggestion};
-use askpanel_core::kinds::{DiffFile, Hunk};
+use askpanel_core::internal::{Change, context, lines, place, printable, suggestion};
+use askpanel_core::kinds::{DiffFile, Hunk, Kind};
 use askpanel_core::{Ask, AskSet};
 use crossterm::style::{ContentStyle, Stylize};
 
@@ -22,9 +22,17 @@ pub(super) fn title(set: &AskSet) {
 
 pub(super) fn question(ask: &Ask, index: usize, total: usize) {
     let optional = if ask.required { "" } else { " (optional)" };
-    print(ContentStyle::new().bold(), &format!("\n{}/{total} {}{optional}", index + 1, ask.prompt));
-    for line in [ask.help.clone(), hint(&ask.kind), suggestion(ask)].into_iter().flatten() {
+    let header = ask.meta.header.as_ref().map(|header| format!("[{header}] ")).unwrap_or_default();
+    print(ContentStyle::new().bold(), &format!("\n{}/{total} {header}{}{optional}", index + 1, ask.prompt));
+    for line in context(ask).into_iter().chain(suggestion(ask)) {
         print(ContentStyle::new(), &line);
+    }
+    let Kind::Select(select) = &ask.kind else { return };
+    for (label, preview) in
+        select.options.iter().filter_map(|option| Some((&option.label, option.preview.as_ref()?)))
+    {
+        print(ContentStyle::new().cyan(), &format!("┌ {label}"));
+        preview.lines().for_each(|line| print(ContentStyle::new(), &format!("│ {line}")));
     }
 }
 

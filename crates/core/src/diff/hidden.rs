@@ -21,7 +21,7 @@ pub(super) fn characters(text: &str) -> impl Iterator<Item = (char, bool)> {
 }
 
 pub(super) fn spell(c: char, shown: &mut String) {
-    if c == '\r' { shown.push('␍') } else { *shown += &format!("‹U+{:04X}›", c as u32) }
+    if c == '\r' { *shown += "‹CR›" } else { *shown += &format!("‹U+{:04X}›", c as u32) }
 }
 
 /// Controls, Unicode's default-ignorable code points, and spaces that pass for the ordinary one.
@@ -38,6 +38,6 @@ mod tests {
     #[test]
     fn spells_out_what_cannot_be_seen_and_leaves_the_rest() {
         let shown = super::reveal("a\u{202e}b\u{3164}\u{a0}\u{e0101}\r\t é ❤\u{fe0f}\u{fe0f}x\u{fe0f}");
-        assert_eq!(shown, "a‹U+202E›b‹U+3164›‹U+00A0›‹U+E0101›␍\t é ❤\u{fe0f}‹U+FE0F›x‹U+FE0F›");
+        assert_eq!(shown, "a‹U+202E›b‹U+3164›‹U+00A0›‹U+E0101›‹CR›\t é ❤\u{fe0f}‹U+FE0F›x‹U+FE0F›");
     }
 }

@@ -9,4 +9,4 @@ mod words;
 pub use hidden::reveal;
 pub use lines::{Change, Line, line_counts, lines};
 pub use listing::{Ink, Listing, Piece};
-pub use rows::{Cell, Row, rows};
+pub use rows::{Cell, Row, rows, run_rows};

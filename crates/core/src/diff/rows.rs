@@ -32,44 +32,43 @@ pub enum Row {
     Fold(Range<usize>),
 }
 
-/// `opened` has the first lines of the folds that were opened.
-pub fn rows(hunk: &Hunk, lines: &[Line], side_by_side: bool, opened: &[usize]) -> Vec<Row> {
+/// Every row of a hunk.
+pub fn rows(hunk: &Hunk, lines: &[Line], side_by_side: bool) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut start = 0;
     for run in lines.chunk_by(|one, next| (one.change == Change::Kept) == (next.change == Change::Kept)) {
         let end = start + run.len();
-        let is_kept = run[0].change == Change::Kept;
-        let fold = if start == 0 { 0 } else { start + CONTEXT }..if end == lines.len() {
-            end
-        } else {
-            end.saturating_sub(CONTEXT)
-        };
-        let is_folded = is_kept && fold.len() >= LEAST_FOLDED && !opened.contains(&fold.start);
-        let mut lay_out = |range: Range<usize>, then: Option<Row>| {
-            let added =
-                range.start + lines[range.clone()].partition_point(|line| line.change == Change::Removed);
-            let cells = |line: usize| cells(hunk, lines, line);
-            if side_by_side {
-                let (mut old, mut new) =
-                    (range.start..if is_kept { range.end } else { added }, added..range.end);
-                while !(old.is_empty() && new.is_empty()) {
-                    let sides = [old.next(), new.next()].map(|line| line.map(cells).unwrap_or_default());
-                    for at in 0..sides[0].len().max(sides[1].len()) {
-                        rows.push(Row::Pair([sides[0].get(at).cloned(), sides[1].get(at).cloned()]));
-                    }
-                }
-            } else {
-                rows.extend(range.flat_map(cells).map(Row::Whole));
-            }
-            rows.extend(then);
-        };
-        if is_folded {
-            lay_out(start..fold.start, Some(Row::Fold(fold.clone())));
+        let first = if start == 0 { 0 } else { start + CONTEXT };
+        let fold = first..if end == lines.len() { end } else { end.saturating_sub(CONTEXT) };
+        if run[0].change == Change::Kept && fold.len() >= LEAST_FOLDED {
+            rows.extend(run_rows(hunk, lines, start..fold.start, side_by_side));
+            start = fold.end;
+            rows.push(Row::Fold(fold));
         }
-        lay_out(if is_folded { fold.end } else { start }..end, None);
+        rows.extend(run_rows(hunk, lines, start..end, side_by_side));
         start = end;
     }
     rows
+}
+
+/// The rows of lines that are all kept, as in a fold, or all changed.
+pub fn run_rows(hunk: &Hunk, lines: &[Line], run: Range<usize>, side_by_side: bool) -> Vec<Row> {
+    let cells = |line: usize| cells(hunk, lines, line);
+    if !side_by_side {
+        return run.flat_map(cells).map(Row::Whole).collect();
+    }
+    let [mut old, mut new] = [Change::Added, Change::Removed]
+        .map(|other| run.clone().filter(move |at| lines[*at].change != other));
+    let mut rows = Vec::new();
+    loop {
+        let sides = [old.next(), new.next()].map(|line| line.map(cells).unwrap_or_default());
+        match sides[0].len().max(sides[1].len()) {
+            0 => return rows,
+            count => rows.extend(
+                (0..count).map(|at| Row::Pair([sides[0].get(at).cloned(), sides[1].get(at).cloned()])),
+            ),
+        }
+    }
 }
 
 fn cells(hunk: &Hunk, lines: &[Line], line: usize) -> Vec<Cell> {

@@ -1,6 +1,6 @@
 //! What was entered, as text to store until it is delivered.
 //!
-//! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, remarks?}}}`.
+//! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, freeText?, remarks?}}}`.
 //! `remarks` is a list of `[hunk, text]`. Positions can stand for ids because the key pins the request.
 
 use serde_json::{Map, Value};
@@ -84,6 +84,9 @@ fn write_entry(entry: &Entry, is_secret: bool) -> Value {
     if !entry.note.is_empty() {
         stored["note"] = entry.note.as_str().into();
     }
+    if !entry.free_text.is_empty() && !is_secret {
+        stored["freeText"] = entry.free_text.as_str().into();
+    }
     if !entry.remarks.is_empty() {
         let pair =
             |(hunk, remark): &(usize, String)| Value::Array(vec![(*hunk).into(), remark.as_str().into()]);
@@ -103,6 +106,7 @@ pub fn restore(form: &mut Form, draft: &str) {
     let Some(draft) = read(draft) else { return };
     for (index, ask) in form.set.clone().asks().iter().enumerate() {
         let stored = &draft["entries"][&ask.id];
+        stored["freeText"].as_str().unwrap_or_default().clone_into(&mut form.entries[index].free_text);
         let input = read_input(stored).map(Edit::Set);
         let mark =
             MARKS.iter().find(|(word, _)| stored["mark"] == *word).map(|(_, mark)| Edit::Toggle(*mark));

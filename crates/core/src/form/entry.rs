@@ -53,6 +53,10 @@ pub enum Edit {
     Toggle(Mark),
     /// Replaces the note.
     Note(String),
+    /// Replaces the text of the typed row at a position. Typing chooses the row.
+    Type(usize, String),
+    /// Takes back the choice of a typed row that has no text.
+    DropBlankRow,
     /// Replaces the remark on a hunk.
     Remark(usize, String),
     /// Moves on, so that a fault may be pointed out.
@@ -69,6 +73,8 @@ pub struct Entry {
     pub mark: Option<Mark>,
     /// The person's remark.
     pub note: String,
+    /// The text of a typed row. It stays while another option is chosen.
+    pub free_text: String,
     /// Remarks on hunks, by position and in that order.
     pub remarks: Vec<(usize, String)>,
     /// What submitting would make of it.
@@ -96,13 +102,16 @@ impl Entry {
     }
 
     /// What an answer's `meta` carries beside the value. Texts over the limit stay behind.
-    pub(super) fn asides(&self, ask: &Ask) -> Value {
+    pub(super) fn asides(&self, ask: &Ask, is_answered: bool) -> Value {
         let usable = |text: &str| {
             Some(text.trim()).filter(|text| (1..=MAX_TEXT_BYTES).contains(&text.len())).map(Value::from)
         };
         let mut meta = Value::Null;
         if let Some(note) = usable(&self.note) {
             meta["note"] = note;
+        }
+        if let Some(text) = usable(&self.free_text).filter(|_| is_answered && self.has_typed_row(ask)) {
+            meta["freeText"] = text;
         }
         if let (Kind::CodeDiff(diff), [_, ..]) = (&ask.kind, &self.remarks[..]) {
             let hunks: Vec<_> = diff.hunks().collect();
@@ -113,11 +122,26 @@ impl Entry {
         meta
     }
 
+    /// Whether a typed row is chosen.
+    pub fn has_typed_row(&self, ask: &Ask) -> bool {
+        self.input.picks().iter().any(|at| ask.kind.is_typed_row(*at))
+    }
+
+    /// Whether one is chosen, and has no text yet.
+    pub fn has_blank_row(&self, ask: &Ask) -> bool {
+        self.has_typed_row(ask) && self.free_text.trim().is_empty()
+    }
+
+    /// Whether declining would throw something away. Notes go along.
+    pub fn has_input(&self) -> bool {
+        !self.input.is_blank() || !self.free_text.trim().is_empty()
+    }
+
     fn has_overlong_text(&self) -> bool {
         self.remarks
             .iter()
             .map(|(_, remark)| remark)
-            .chain([&self.note])
+            .chain([&self.note, &self.free_text])
             .any(|text| text.len() > MAX_TEXT_BYTES)
     }
 
@@ -132,6 +156,17 @@ impl Entry {
                 return;
             }
             Edit::Note(note) => self.note = note,
+            Edit::Type(row, text) if ask.kind.is_typed_row(row) => {
+                (self.free_text, self.mark) = (text, None);
+                if !self.input.picks().contains(&row) {
+                    return self.apply(ask, Edit::Pick(row), mark);
+                }
+            }
+            Edit::DropBlankRow if self.has_blank_row(ask) => {
+                let picks: Vec<usize> =
+                    self.input.picks().iter().copied().filter(|at| !ask.kind.is_typed_row(*at)).collect();
+                self.input = if picks.is_empty() { Input::Empty } else { Input::Picks(picks) };
+            }
             Edit::Remark(hunk, remark) => {
                 self.remarks.retain(|(other, _)| *other != hunk);
                 let has_hunk = matches!(&ask.kind, Kind::CodeDiff(diff) if diff.hunks().nth(hunk).is_some());
@@ -203,6 +238,7 @@ impl Entry {
             _ if self.has_overlong_text() => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),
             None if self.input.is_blank() => Outcome::Open,
+            None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),
             None => ask
                 .kind
                 .rules()

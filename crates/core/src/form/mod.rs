@@ -11,6 +11,7 @@ pub use entry::{Edit, Entry, Mark, Outcome};
 pub use input::Input;
 use serde_json::Value;
 
+use crate::answer::Ending;
 use crate::json::Log;
 use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
@@ -52,8 +53,9 @@ impl Form {
 
     /// Applies an edit. One that does not suit the ask changes nothing.
     pub fn edit(&mut self, index: usize, edit: Edit) {
-        if let Some(entry) = self.entries.get_mut(index) {
-            entry.apply(&self.set.asks()[index], edit, self.decimal_mark);
+        let Some(ask) = self.set.asks().get(index) else { return };
+        if !(self.set.is_dialog && ask.required && matches!(edit, Edit::Toggle(_))) {
+            self.entries[index].apply(ask, edit, self.decimal_mark);
         }
     }
 
@@ -81,6 +83,7 @@ impl Form {
             let answer = by_id.get(ask.id.as_str()).map_or_else(declined, |&answer| answer.clone());
             *entry = Entry::default();
             entry.input = ask.kind.check(&Log::default().root(answer.value())).unwrap_or_default();
+            answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
             answer
         };
         Ok(self.set.asks().iter().zip(&mut self.entries).map(recall).collect())
@@ -114,6 +117,11 @@ impl Form {
     pub fn submit(&mut self, tier: Tier) -> Result<Vec<Answer>, Blocked> {
         let blocked = self.blocked();
         if blocked == Blocked::default() {
+            if self.set.is_dialog
+                && !self.entries.iter().any(|entry| matches!(entry.outcome, Outcome::Answered(_)))
+            {
+                return Ok(self.decline_all(Some(Ending::Empty), tier));
+            }
             return Ok((0..self.entries.len())
                 .map(|index| self.answer(index, &self.entries[index].outcome, tier))
                 .collect());
@@ -156,8 +164,15 @@ impl Form {
     }
 
     /// Declines every ask. Notes go along, and the form stays as it is.
-    pub fn decline_all(&self, tier: Tier) -> Vec<Answer> {
-        (0..self.entries.len()).map(|index| self.answer(index, &Outcome::Open, tier)).collect()
+    pub fn decline_all(&self, ending: Option<Ending>, tier: Tier) -> Vec<Answer> {
+        let decline = |(ask, entry): (&Ask, &Entry)| {
+            let mut asides = entry.asides(ask, false);
+            if let Some(ending) = ending.filter(|_| self.set.is_dialog) {
+                asides["ending"] = ending.as_str().into();
+            }
+            Answer::new(ask, Status::Declined, Value::Null, asides, tier)
+        };
+        self.set.asks().iter().zip(&self.entries).map(decline).collect()
     }
 
     /// Puts a server's reasons beside their asks, and returns those that name none.
@@ -180,6 +195,6 @@ impl Form {
             _ => (Status::Declined, Value::Null),
         };
         let ask = &self.set.asks()[index];
-        Answer::new(ask, status, value, self.entries[index].asides(ask), tier)
+        Answer::new(ask, status, value, self.entries[index].asides(ask, status == Status::Answered), tier)
     }
 }

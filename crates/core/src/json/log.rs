@@ -41,7 +41,7 @@ impl Log {
         self.add(&mut self.report.borrow_mut().errors, path, message);
     }
 
-    pub(super) fn warn(&self, path: &str, message: &str) {
+    pub(crate) fn warn(&self, path: &str, message: &str) {
         self.add(&mut self.report.borrow_mut().warnings, path, message);
     }
 

@@ -17,3 +17,8 @@ pub(crate) fn object(fields: Vec<(&str, serde_json::Value)>) -> serde_json::Valu
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     serde_json::Value::Object(given.map(|(key, value)| (key.to_owned(), value)).collect())
 }
+
+/// The JSON Pointer to a field.
+pub(crate) fn pointer(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", printable(key).replace('~', "~0").replace('/', "~1"))
+}

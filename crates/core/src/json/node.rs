@@ -176,6 +176,13 @@ impl<'a> Object<'a> {
         Some(Node { value: self.map.get(key)?, path: self.path_of(key), log: self.node.log })
     }
 
+    /// Each field, whatever its key.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+        let node =
+            |key, value| Node { value, path: super::pointer(&self.node.path, key), log: self.node.log };
+        self.map.iter().map(move |(key, value)| (key.as_str(), node(key, value)))
+    }
+
     pub(crate) fn require(&self, key: &'static str, example: &str) -> Option<Node<'a>> {
         let node = self.get(key);
         if node.is_none() {
@@ -205,6 +212,19 @@ impl<'a> Object<'a> {
         node.value.as_str().filter(|text| !text.is_empty()).map(str::to_owned)
     }
 
+    /// A switch that askpanel adds to the spec.
+    pub(crate) fn extension_flag(&self, key: &'static str) -> bool {
+        let Some(node) = self.get(key) else { return false };
+        if !node.value.is_boolean() {
+            node.warn(&format!("ignored: expected true or false, found {}", describe(node.value)));
+        }
+        *node.value == true
+    }
+
+    pub(crate) fn extension_word<K: Keyword>(&self, key: &'static str) -> Option<K> {
+        self.extension(key).and_then(|_| self.get(key)?.hint())
+    }
+
     pub(crate) fn flag(&self, key: &'static str) -> Option<bool> {
         self.get(key)?.bool()
     }
@@ -223,13 +243,25 @@ impl<'a> Object<'a> {
 pub(crate) struct Ids<'a>(HashMap<&'a str, String>);
 
 impl<'a> Ids<'a> {
+    pub(crate) fn of(ids: &'a [String]) -> Self {
+        Self(ids.iter().map(|id| (id.as_str(), String::new())).collect())
+    }
+
     /// Reads the `id` of `owner`, and logs an error if it was seen before.
     pub(crate) fn claim(&mut self, owner: &Object<'a>) -> Option<&'a str> {
-        let node = owner.require("id", "\"a-short-name\"")?;
+        self.claim_text(owner.require("id", "\"a-short-name\"")?, "id")
+    }
+
+    /// The same for another text that must be unique.
+    pub(crate) fn claim_text(&mut self, node: Node<'a>, noun: &str) -> Option<&'a str> {
         let id = node.str()?;
         match self.0.entry(id) {
             Entry::Occupied(first) => {
-                node.error(&format!("the id {} is also at {}; each may appear once", quote(id), first.get()));
+                node.error(&format!(
+                    "the {noun} {} is also at {}; each may appear once",
+                    quote(id),
+                    first.get()
+                ));
             }
             Entry::Vacant(free) => drop(free.insert(node.path)),
         }

@@ -11,6 +11,7 @@ mod rating;
 mod select;
 mod slider;
 mod text;
+mod text_format;
 
 pub use code_diff::{CodeDiffSpec, DiffFile, Hunk};
 pub use color::ColorSpec;
@@ -24,6 +25,7 @@ pub use select::{SelectDisplay, SelectOption, SelectSpec};
 use serde_json::Value;
 pub use slider::SliderSpec;
 pub use text::TextSpec;
+pub use text_format::TextFormat;
 
 use self::number::Numeric;
 use crate::form::Input;
@@ -116,7 +118,16 @@ kinds! {
 impl Kind {
     /// Whether the answer must stay out of drafts, summaries and logs.
     pub fn is_secret(&self) -> bool {
-        matches!(self, Self::Text(text) if text.secret)
+        matches!(
+            self,
+            Self::Text(TextSpec { secret: true, .. }) | Self::Select(SelectSpec { secret: true, .. })
+        )
+    }
+
+    /// Whether the option at a position is a row to type in.
+    #[doc(hidden)]
+    pub fn is_typed_row(&self, position: usize) -> bool {
+        matches!(self, Self::Select(select) if select.options.get(position).is_some_and(|option| option.free_text))
     }
 
     /// The range of a type whose value is a number.

@@ -27,6 +27,9 @@ pub struct SelectSpec {
     /// How the options are laid out.
     #[schemars(default)]
     pub display: SelectDisplay,
+    /// Masks what is typed into a `freeText` option. An askpanel extension.
+    #[schemars(default)]
+    pub secret: bool,
 }
 
 /// One option of a select.
@@ -43,6 +46,11 @@ pub struct SelectOption {
     pub icon: Option<String>,
     /// A swatch beside the label.
     pub color: Option<SafeColor>,
+    /// Markdown that shows while the option has focus. An askpanel extension.
+    pub preview: Option<String>,
+    /// Opens a field whose text goes into the answer's `meta.freeText`. An askpanel extension.
+    #[schemars(default, rename = "freeText")]
+    pub free_text: bool,
 }
 
 keywords! {
@@ -84,7 +92,7 @@ impl SelectSpec {
             spec.node.warn("\"min\" and \"max\" are ignored without \"multiple\": true");
         }
         let display = spec.get("display").and_then(|node| node.keyword()).unwrap_or_default();
-        Self { options, multiple, min, max, display }
+        Self { options, multiple, min, max, display, secret: spec.extension_flag("secret") }
     }
 
     /// How many options a multiple choice takes, if that is bounded.
@@ -116,6 +124,8 @@ impl SelectOption {
             description: option.string("description"),
             icon: option.string("icon"),
             color: option.get("color").and_then(SafeColor::read),
+            preview: option.extension("preview"),
+            free_text: option.extension_flag("freeText"),
         })
     }
 }

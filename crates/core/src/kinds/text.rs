@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::{Rules, check_order, no_answer};
+use super::{Rules, TextFormat, check_order, no_answer};
 use crate::form::Input;
 use crate::json::{Node, Object};
 use crate::limits::MAX_TEXT_BYTES;
@@ -21,6 +21,8 @@ pub struct TextSpec {
     pub placeholder: Option<String>,
     /// A regular expression that must match somewhere in the text.
     pub pattern: Option<String>,
+    /// What the text must be. An askpanel extension.
+    pub format: Option<TextFormat>,
     /// The fewest code points. An askpanel extension.
     pub min_len: Option<usize>,
     /// The most code points.
@@ -41,6 +43,7 @@ impl TextSpec {
             multiline: spec.flag("multiline").unwrap_or_default(),
             placeholder: spec.string("placeholder"),
             pattern: spec.get("pattern").and_then(read_pattern),
+            format: spec.extension_word("format"),
             min_len,
             max_len,
             secret: spec.flag("secret").unwrap_or_default(),
@@ -81,6 +84,7 @@ impl Rules for TextSpec {
         if let Some(pattern) = &self.pattern {
             pattern::check(pattern, text)?;
         }
+        self.format.map_or(Ok(()), |format| format.check(text))?;
         Ok(text.as_str().into())
     }
 

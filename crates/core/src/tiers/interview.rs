@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::native_form;
-use crate::json::{Log, printable};
+use crate::json::{Log, object, printable};
 use crate::kinds::Kind;
+use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
 use crate::{Answer, Ask, AskSet, Status, Tier};
@@ -39,18 +40,18 @@ impl Interview {
     /// Takes the client's `{action, content}` for the current ask.
     pub fn take(&mut self, set: &AskSet, reply: &Value, elapsed_ms: u64) {
         let Some(ask) = set.asks().get(self.answers.len()) else { return };
+        let unanswered = |status| Ok(Answer::new(ask, status, Value::Null, Value::Null, Tier::Elicitation));
         let outcome = match reply["action"].as_str() {
-            Some("cancel") if !ask.required => Ok((Status::Deferred, Value::Null)),
-            Some("decline" | "cancel") => Ok((Status::Declined, Value::Null)),
-            _ => checked_value(ask, &reply["content"]).map(|value| (Status::Answered, value)),
+            Some("cancel") if !ask.required => unanswered(Status::Deferred),
+            Some("decline" | "cancel") => unanswered(Status::Declined),
+            _ => checked_answer(ask, &reply["content"]),
         };
         match outcome {
-            Ok((status, value)) => {
-                if status != Status::Answered && elapsed_ms < FASTEST_PERSON_MS {
+            Ok(answer) => {
+                if answer.status() != Status::Answered && elapsed_ms < FASTEST_PERSON_MS {
                     self.hasty.push(ask.id.clone());
                 }
-                self.answers
-                    .push(Answer::new(ask, status, value, Value::Null, Tier::Elicitation).as_value().clone());
+                self.answers.push(answer.as_value().clone());
                 self.faults.clear();
             }
             Err(fault) => self.faults.push(fault),
@@ -58,7 +59,7 @@ impl Interview {
     }
 }
 
-fn checked_value(ask: &Ask, content: &Value) -> Result<Value, String> {
+fn checked_answer(ask: &Ask, content: &Value) -> Result<Answer, String> {
     let value = native_form::value(ask, content)?;
     let log = Log::default();
     let input = ask.kind.rules().input(&log.root(&value));
@@ -69,5 +70,17 @@ fn checked_value(ask: &Ask, content: &Value) -> Result<Value, String> {
         (_, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),
         (_, None) => Message::from(Text::AnswerNeeded).to_string(),
     })?;
-    ask.kind.rules().value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())
+    let value = ask.kind.rules().value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())?;
+    let text = content[native_form::TYPED_FIELD].as_str().map(str::trim).filter(|text| !text.is_empty());
+    let has_typed_row = input.picks().iter().any(|at| ask.kind.is_typed_row(*at));
+    match text {
+        None if has_typed_row => return Err(Message::from(Text::TypeOrChoose).to_string()),
+        Some(text) if text.len() > MAX_TEXT_BYTES => {
+            return Err(Message::from(Text::TextOverLimit).to_string());
+        }
+        _ => {}
+    }
+    // Beside another option, the text is a remark on it.
+    let asides = object(vec![(if has_typed_row { "freeText" } else { "note" }, text.into())]);
+    Ok(Answer::new(ask, Status::Answered, value, asides, Tier::Elicitation))
 }

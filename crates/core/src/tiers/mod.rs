@@ -5,5 +5,5 @@ mod native_form;
 mod relay;
 mod route;
 
-pub use relay::{hint, place, relay_text, suggestion};
+pub use relay::{context, place, relay_text, suggestion};
 pub use route::{Host, Offer, Route, route};

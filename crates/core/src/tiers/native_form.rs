@@ -2,19 +2,19 @@
 
 use serde_json::{Map, Value, json};
 
-use super::relay::{hint, hunks, suggestion};
+use super::relay::{context, hunks, suggestion};
 use crate::Ask;
 use crate::kinds::{Kind, NumberSpec, SelectSpec};
 use crate::numeral::to_json;
 
 const FIELD: &str = "value";
+pub(super) const TYPED_FIELD: &str = "text";
 
 /// The `{message, requestedSchema}` for an ask. Nothing has a default, so nothing is preselected.
 ///
 /// `has_titled_enums` is true from protocol 2025-11-25, which also brought the multi-select.
 pub(super) fn form(ask: &Ask, has_titled_enums: bool) -> (String, Value) {
-    let mut message: Vec<String> =
-        [Some(ask.prompt.clone()), ask.help.clone(), hint(&ask.kind)].into_iter().flatten().collect();
+    let mut message = [vec![ask.prompt.clone()], context(ask)].concat();
     let one_of = |choices: Vec<(&str, String)>| match has_titled_enums {
         true => json!({ "type": "string", "oneOf": titled(choices) }),
         false => {
@@ -80,7 +80,18 @@ pub(super) fn form(ask: &Ask, has_titled_enums: bool) -> (String, Value) {
         schema.as_object_mut().into_iter().for_each(|schema| schema.retain(|_, value| !value.is_null()));
         properties.insert(name, schema);
     }
-    let required: Vec<&String> = properties.keys().filter(|_| is_required).collect();
+    let required: Vec<String> = properties.keys().filter(|_| is_required).cloned().collect();
+    if let Kind::Select(select) = &ask.kind {
+        let previews = select
+            .options
+            .iter()
+            .filter_map(|option| Some(format!("{}:\n{}", option.label, option.preview.as_ref()?)));
+        message.extend(previews);
+        if let Some(row) = select.options.iter().find(|option| option.free_text) {
+            let title = format!("Your answer, if you chose “{}”", row.label);
+            properties.insert(TYPED_FIELD.to_owned(), json!({ "type": "string", "title": title }));
+        }
+    }
     (message.join("\n\n"), json!({ "type": "object", "properties": properties, "required": required }))
 }
 

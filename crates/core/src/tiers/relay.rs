@@ -32,7 +32,7 @@ pub fn relay_text(set: &AskSet) -> String {
 fn question(number: usize, ask: &Ask) -> String {
     let optional = if ask.required { "" } else { " (optional)" };
     let mut rows = vec![format!("{number}. {}{optional}", ask.prompt)];
-    rows.extend(ask.help.clone().into_iter().chain(hint(&ask.kind)));
+    rows.extend(context(ask));
     let choice = |id: &str, label: &str, description: &Option<String>| {
         format!(
             "- {label}{} [{}]",
@@ -42,7 +42,17 @@ fn question(number: usize, ask: &Ask) -> String {
     };
     match &ask.kind {
         Kind::Select(select) => {
-            rows.extend(select.options.iter().map(|it| choice(&it.id, &it.label, &it.description)))
+            for option in &select.options {
+                let typed = if option.free_text {
+                    r#" (put what they say in "meta": {"freeText": …})"#
+                } else {
+                    ""
+                };
+                rows.push(choice(&option.id, &option.label, &option.description) + typed);
+                rows.extend(
+                    option.preview.as_ref().map(|preview| format!("  {}", preview.replace('\n', "\n  "))),
+                );
+            }
         }
         Kind::Rank(rank) => {
             rows.extend(rank.items.iter().map(|it| choice(&it.id, &it.label, &it.description)))
@@ -82,8 +92,14 @@ pub fn place(file: &DiffFile, hunk: &Hunk) -> String {
     reveal(format!("{}{note} {}", file.path, hunk.header.as_deref().unwrap_or_default()).trim_end())
 }
 
+/// The paragraphs that go under a prompt.
+pub fn context(ask: &Ask) -> Vec<String> {
+    let link = ask.meta.link.as_deref().map(reveal);
+    [ask.help.clone(), ask.meta.details.clone(), link, hint(&ask.kind)].into_iter().flatten().collect()
+}
+
 /// What a person must know to answer where no widget shows it: bounds, units, labels, consequences.
-pub fn hint(kind: &Kind) -> Option<String> {
+fn hint(kind: &Kind) -> Option<String> {
     let mut parts = Vec::new();
     if let Some(range) = kind.as_number() {
         parts.extend(range.bounds(DecimalMark::Point).map(|bounds| bounds.to_string()));
@@ -91,6 +107,9 @@ pub fn hint(kind: &Kind) -> Option<String> {
     }
     match kind {
         Kind::Text(text) => {
+            parts.extend(
+                text.format.map(|format| Text::TextFormat.with("example", format.example()).to_string()),
+            );
             parts.extend(text.min_len.map(|min| format!("At least {min} characters.")));
             parts.extend(text.max_len.map(|max| format!("At most {max} characters.")));
             parts.extend(

@@ -15,7 +15,7 @@ fn hunk(before: &str, after: &str) -> Hunk {
 }
 
 /// Each row as text: changed words in brackets, marked blanks as dots, columns apart by a bar.
-fn shown(before: &str, after: &str, side_by_side: bool, opened: &[usize]) -> Vec<String> {
+fn shown(before: &str, after: &str, side_by_side: bool) -> Vec<String> {
     let hunk = hunk(before, after);
     let listing = Listing::new(&hunk);
     let cell = |cell: &Cell| -> String {
@@ -30,12 +30,12 @@ fn shown(before: &str, after: &str, side_by_side: bool, opened: &[usize]) -> Vec
         Row::Pair(cells) => cells.map(|side| side.as_ref().map(cell).unwrap_or_default()).join("|"),
         Row::Fold(lines) => format!("{lines:?}"),
     };
-    rows(&hunk, &listing.lines, side_by_side, opened).into_iter().map(row).collect()
+    rows(&hunk, &listing.lines, side_by_side).into_iter().map(row).collect()
 }
 
 #[test]
 fn marks_changed_words_but_not_lines_that_are_mostly_new() {
-    let unified = |before, after| shown(before, after, false, &[]);
+    let unified = |before, after| shown(before, after, false);
     assert_eq!(
         unified("let größe = old(1);\n", "let größe = new(1);\n"),
         ["let größe = [old](1);", "let größe = [new](1);"]
@@ -47,10 +47,10 @@ fn marks_changed_words_but_not_lines_that_are_mostly_new() {
 
 #[test]
 fn makes_changes_of_whitespace_and_line_ends_plain() {
-    assert_eq!(shown("a\n", "a  \n", false, &[]), ["a", "a[··]"]);
-    assert_eq!(shown("a\n    b\n", "a  \n\tb\n", false, &[]), ["a", "[····]b", "a[··]", "[\t]b"]);
-    assert_eq!(shown("a\r\n", "a\n", false, &[]), ["a[␍]", "a"]);
-    assert_eq!(shown("a b c\r\n", "a b d\r\n", false, &[]), ["a b [c]", "a b [d]"]);
+    assert_eq!(shown("a\n", "a  \n", false), ["a", "a[··]"]);
+    assert_eq!(shown("a\n    b\n", "a  \n\tb\n", false), ["a", "[····]b", "a[··]", "[\t]b"]);
+    assert_eq!(shown("a\r\n", "a\n", false), ["a[‹CR›]", "a"]);
+    assert_eq!(shown("a b c\r\n", "a b d\r\n", false), ["a b [c]", "a b [d]"]);
     for (before, after, caption) in [
         ("a\n", "\ta\n", Some(Text::OnlyWhitespace)),
         ("", "\n", Some(Text::OnlyWhitespace)),
@@ -68,16 +68,15 @@ fn pairs_lines_side_by_side_and_folds_long_unchanged_runs() {
     let middle: String = (0..11).map(|number| format!("{number}\n")).collect();
     let [before, after] = [format!("x\n{middle}y\n"), format!("p\nq\n{middle}")];
     assert_eq!(
-        shown(&before, &after, true, &[]),
+        shown(&before, &after, true),
         ["x|p", "|q", "0|0", "1|1", "2|2", "6..11", "8|8", "9|9", "10|10", "y|"]
     );
-    assert_eq!(shown(&before, &after, false, &[6]).len(), 15);
 }
 
 #[test]
 fn past_the_budget_marks_go_and_content_stays() {
     let long = "é ".repeat(300_000);
-    let rows = shown(&format!("{long}a"), &format!("{long}b"), false, &[]);
+    let rows = shown(&format!("{long}a"), &format!("{long}b"), false);
     assert!(rows.iter().all(|row| row.len() <= 2000));
     assert!(rows.concat() == format!("{long}a{long}b"));
 }

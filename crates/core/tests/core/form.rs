@@ -126,7 +126,7 @@ fn declining_all_sends_notes_but_no_values() {
     let mut form = form_of(single("text", json!({})));
     form.edit(0, typed("draft"));
     form.edit(0, Edit::Note("ask my lead".into()));
-    let answer = &form.decline_all(Tier::Url)[0];
+    let answer = &form.decline_all(None, Tier::Url)[0];
     assert_eq!(
         (answer.status().as_str(), answer.value(), answer.note()),
         ("declined", &Value::Null, Some("ask my lead"))

@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
 mod answers;
+mod dialogs;
 mod diffs;
 mod drafts;
 mod form;
@@ -9,15 +10,17 @@ mod layout;
 mod limits;
 mod patches;
 mod properties;
+mod questionnaires;
 mod receipts;
+mod repairs;
 mod schema;
 mod sets;
 mod tiers;
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{DecimalMark, Form, Request};
-use askpanel_core::{AskSet, Problem, Report};
+use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Request};
+use askpanel_core::{AskSet, Problem, Report, Tier};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -73,4 +76,17 @@ fn paths(problems: &[Problem]) -> Vec<&str> {
 
 fn seeded() -> Config {
     Config { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+fn request_in(dialect: &str, request: Value) -> Result<Request, Report> {
+    Request::from_value(request, Dialect::from_word(dialect))
+}
+
+/// The reply once these edits are made, and whatever is still open is skipped.
+fn reply_after(request: &Request, edits: Vec<(usize, Edit)>) -> Value {
+    let mut form = Form::new(request.set.clone(), DecimalMark::Point);
+    edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
+    form.skip_open();
+    let answers = json!(form.submit(Tier::Url).unwrap());
+    request.reply(&askpanel_core::read_answers(&request.set, &answers).unwrap())
 }

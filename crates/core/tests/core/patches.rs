@@ -61,6 +61,24 @@ fn names_the_line_where_a_diff_is_broken() {
     }
 }
 
+#[test]
+fn says_what_else_a_change_does() {
+    let hunk = "@@ -1 +1 @@\n-a\n+b\n";
+    for (head, path, note) in [
+        ("--- old/a\t2027-01-31 09:30:00\n+++ new/a\t1970-01-01 01:00:00 +0100\n", "old/a", "deleted file"),
+        ("--- old/a\t1969-12-31 19:00:00 -0500\n+++ new/a\n", "new/a", "new file"),
+        ("--- a.orig\n+++ a\n", "a", "compared with a.orig"),
+        ("diff --git a/x b/x\n--- a/x\n+++ b/y\n", "y", "renamed from x"),
+        ("diff --git a/x b/x\nindex 1..2 120000\n--- a/x\n+++ b/x\n", "x", "symbolic link"),
+    ] {
+        let request = read(&format!("{head}{hunk}")).unwrap();
+        let file = &request.set.as_value()["asks"][0]["spec"]["files"][0];
+        assert_eq!([&file["path"], &file["note"]], [path, note]);
+    }
+    let twice = read(&format!("{PLAIN}{PLAIN}")).unwrap();
+    assert!(twice.set.warnings()[0].message.starts_with("several changes are to \"new/a.txt\""));
+}
+
 proptest! {
     #![proptest_config(seeded())]
 

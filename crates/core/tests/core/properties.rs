@@ -37,8 +37,20 @@ fn pointers(value: &Value, at: String, all: &mut Vec<String>) {
 
 /// The ten-type example with one place replaced, or given an unknown field.
 fn mutated_set() -> impl Strategy<Value = Value> {
-    (any::<Index>(), any_json(), any::<bool>()).prop_map(|(place, value, adds)| {
-        let (mut set, mut places) = (release(), Vec::new());
+    mutated(&[RELEASE])
+}
+
+const DIALECTS: &[&str] = &[
+    RELEASE,
+    include_str!("../../../../examples/dialects/questions.json"),
+    include_str!("../../../../examples/dialects/mcp-form.json"),
+    include_str!("../../../../examples/dialects/park.json"),
+    include_str!("../../../../examples/dialects/approval.json"),
+];
+
+fn mutated(examples: &'static [&'static str]) -> impl Strategy<Value = Value> {
+    (select(examples), any::<Index>(), any_json(), any::<bool>()).prop_map(|(example, place, value, adds)| {
+        let (mut set, mut places) = (serde_json::from_str(example).unwrap(), Vec::new());
         pointers(&set, String::new(), &mut places);
         match set.pointer_mut(place.get(&places).as_str()).unwrap() {
             Value::Object(map) if adds => drop(map.shift_insert(0, "unknown".into(), value)),
@@ -66,6 +78,7 @@ fn any_edit() -> impl Strategy<Value = Edit> {
         1 => (0..3usize, any::<bool>()).prop_map(|(hunk, verdict)| Edit::Decide(hunk, verdict)),
         1 => (0..3usize, text.clone()).prop_map(|(hunk, remark)| Edit::Remark(hunk, remark.into())),
         1 => (0..3usize, 0..4usize).prop_map(|(from, to)| Edit::DecideAll(from..to, true)),
+        1 => (0..4usize, text.clone()).prop_map(|(row, text)| Edit::Type(row, text.into())),
         1 => (-12..12).prop_map(Edit::Step),
         1 => text.prop_map(|note| Edit::Note(note.into())),
         1 => select(vec![Edit::DecideRest(true), Edit::Toggle(Mark::Skip), Edit::Toggle(Mark::Later)]),
@@ -82,6 +95,25 @@ proptest! {
             Ok(set) => prop_assert_eq!(serde_json::to_string(&set).unwrap(), text),
             Err(report) => prop_assert!(!report.is_ok() && report == validate_ask_set(&value)),
         }
+    }
+
+    #[test]
+    fn any_request_is_refused_or_reads_the_same_again_and_can_be_replied_to(
+        value in mutated(DIALECTS),
+        dialect in prop::option::weighted(0.3, select(Dialect::words())),
+        edits in prop::collection::vec((0..3usize, any_edit()), 0..12),
+    ) {
+        let request = match request_in(dialect.unwrap_or_default(), value) {
+            Ok(request) => request,
+            Err(report) => return if report.is_ok() { Err(TestCaseError::fail("no reason")) } else { Ok(()) },
+        };
+        prop_assert!(validate_ask_set(request.set.as_value()).is_ok());
+        let again = Request::from_value(request.to_value().unwrap(), Some(request.dialect())).unwrap();
+        prop_assert_eq!(again.set.as_value(), request.set.as_value());
+        let mut form = Form::new(request.set.clone(), DecimalMark::Point);
+        edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
+        let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
+        prop_assert_eq!(validate_answers(&request.set, &request.submission(None, &answers)).errors, []);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use super::legible;
 
 const NO_FILE: &str = "/dev/null";
+const LINK_MODE: &str = "120000";
 const ORDINARY_MODE: &str = "100644";
 
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub(super) struct Head {
     /// The two names of a rename or a copy, which have no prefixes.
     moved: [String; 2],
     is_copy: bool,
+    is_link: bool,
+    pub(super) is_git: bool,
     modes: [String; 2],
     pub(super) is_new: bool,
     pub(super) is_deleted: bool,
@@ -25,14 +28,15 @@ impl Head {
     pub(super) fn take(&mut self, line: &[u8]) -> bool {
         let after = |start: &str| line.strip_prefix(start.as_bytes());
         if let Some(names) = after("diff --git ") {
-            // Names may have spaces. But where no other line names the file, the two are equally long.
-            let (old, new) = names.split_at(names.len() / 2);
-            self.names = [name(old), name(new.get(1..).unwrap_or_default())];
-        } else if let Some(old) = after("--- ").map(name) {
-            if old == NO_FILE { self.is_new = true } else { self.names[0] = old }
-        } else if let Some(new) = after("+++ ").map(name) {
-            self.is_named = true;
-            if new == NO_FILE { self.is_deleted = true } else { self.names[1] = new }
+            (self.names, self.is_git) = (two_names(names), true);
+        } else if let Some(old) = after("--- ") {
+            self.is_new |= is_absent(old);
+            self.name(0, name(old));
+        } else if let Some(new) = after("+++ ") {
+            (self.is_named, self.is_deleted) = (true, self.is_deleted || is_absent(new));
+            self.name(1, name(new));
+        } else if let Some(hashes) = after("index ") {
+            self.is_link = hashes.ends_with(LINK_MODE.as_bytes());
         } else if let Some(old) = after("rename from ").or(after("copy from ")) {
             (self.moved[0], self.is_copy) = (name(old), line[0] == b'c');
         } else if let Some(new) = after("rename to ").or(after("copy to ")) {
@@ -44,11 +48,17 @@ impl Head {
             self.modes[1] = legible(mode);
             self.is_new |= line[4] == b'f';
         } else {
-            return ["index ", "similarity index ", "dissimilarity index "]
+            return ["similarity index ", "dissimilarity index "]
                 .into_iter()
                 .any(|start| after(start).is_some());
         }
         true
+    }
+
+    fn name(&mut self, side: usize, name: String) {
+        if name != NO_FILE {
+            self.names[side] = name;
+        }
     }
 
     pub(super) fn path(&self) -> &str {
@@ -76,18 +86,39 @@ impl Head {
         } else if !self.moved[0].is_empty() {
             notes.push(format!("{} from {}", if self.is_copy { "copied" } else { "renamed" }, self.moved[0]));
         } else if self.is_named && old != new {
-            notes.push(format!("compared with {}", self.names[0]));
+            notes.push(if self.is_git {
+                format!("renamed from {old}")
+            } else {
+                format!("compared with {}", self.names[0])
+            });
         }
         match new_mode.as_str() {
+            "" if self.is_link => notes.push("symbolic link".to_owned()),
             "" => {}
             ORDINARY_MODE if self.is_new => {}
-            "120000" if self.is_new => notes.push("symbolic link".to_owned()),
+            LINK_MODE if self.is_new => notes.push("symbolic link".to_owned()),
             _ if self.is_new => notes.push(format!("mode {new_mode}")),
             _ => notes.push(format!("mode {old_mode} → {new_mode}")),
         }
         notes.extend(self.is_binary.then(|| "binary".to_owned()));
         notes.join(", ")
     }
+}
+
+/// `diff -N` dates a file that is not there at the start of 1970, in its own time zone.
+fn is_absent(field: &[u8]) -> bool {
+    let date = field.split(|byte| *byte == b'\t').nth(1).unwrap_or_default();
+    name(field) == NO_FILE || date.starts_with(b"1970-01-01 ") || date.starts_with(b"1969-12-31 ")
+}
+
+/// Names may have spaces. But where no other line names the file, the two differ only in their prefixes.
+fn two_names(line: &[u8]) -> [String; 2] {
+    let split = |at: usize| [name(&line[..at]), name(line.get(at + 1..).unwrap_or_default())];
+    let is_pair = |[old, new]: &[String; 2]| {
+        old.split_once('/').is_some_and(|(_, rest)| Some(rest) == new.split_once('/').map(|(_, rest)| rest))
+    };
+    let near_middle = (0..line.len()).filter(|at| line[*at] == b' ' && at.abs_diff(line.len() / 2) < 16);
+    near_middle.map(split).find(is_pair).unwrap_or_else(|| split(line.len() / 2))
 }
 
 /// A name that is quoted as in C, or that ends at a tab.

@@ -8,13 +8,11 @@ mod reader;
 
 use std::ops::Range;
 
-use serde_json::Value;
-
 pub(super) use self::reader::is_patch;
+use super::build::{self, NewAsk};
 use crate::json::{self, Log, object};
 use crate::limits::MAX_REQUEST_BYTES;
-use crate::set::SPEC_VERSION;
-use crate::{Answer, AskSet, Report};
+use crate::{Answer, AskSet, Mode, Report};
 
 #[derive(Clone, Debug)]
 pub(super) struct Patch {
@@ -85,13 +83,15 @@ impl Patch {
                 ("hunks", file.items.iter().map(&mut hunk).collect()),
             ])
         };
-        let ask = object(vec![
-            ("id", "patch".into()),
-            ("type", "ask_code_diff".into()),
-            ("prompt", "Which of these changes do you accept?".into()),
-            ("spec", object(vec![("files", self.files.iter().map(file).collect())])),
-        ]);
-        let set = object(vec![("specVersion", SPEC_VERSION.into()), ("asks", Value::Array(vec![ask]))]);
+        let spec = vec![("files", self.files.iter().map(file).collect())];
+        let ask = NewAsk {
+            id: "patch",
+            kind: "code_diff",
+            prompt: "Which of these changes do you accept?",
+            spec,
+            ..NewAsk::default()
+        };
+        let set = build::set(vec![ask.build()], None, Mode::All);
         // Context is in both texts, so the set may be over the limit where the patch is not.
         if set.to_string().len() > MAX_REQUEST_BYTES {
             return Err(json::too_large());
@@ -139,7 +139,8 @@ impl Patch {
 fn legible(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
-        text += chunk.valid();
+        // The same spelling in the file itself must not pass for such a byte.
+        text += &chunk.valid().replace("‹0x", "‹U+2039›0x");
         chunk.invalid().iter().for_each(|byte| text += &format!("‹0x{byte:02X}›"));
     }
     text

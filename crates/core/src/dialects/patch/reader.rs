@@ -1,6 +1,6 @@
 //! Splits a diff from git or `diff -u` into files and hunks.
 
-use serde_json::Value;
+use std::collections::HashMap;
 
 use super::head::Head;
 use super::{File, Item, RawHunk, legible};
@@ -9,6 +9,7 @@ use crate::json::{Log, quote};
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 const GIT: &[u8] = b"diff --git ";
 const MERGES: [&[u8]; 2] = [b"diff --cc ", b"diff --combined "];
+const UNAPPLIABLE: [&[u8]; 5] = [b"Only in ", b"Binary files ", b"Submodule ", b"Symbolic links ", b"File "];
 const COLORED: &[u8] = b"\x1b[1m";
 const RECOUNT: &str = "correct the counts in its @@ line, or make the diff again";
 
@@ -23,13 +24,18 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
     let at = if bytes.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
     let mut reader = Reader { bytes, at, number: 1, log };
     let mut files: Vec<File> = Vec::new();
-    let mut follows_deletion = false;
+    let (mut follows_deletion, mut is_git) = (false, false);
     while reader.at < bytes.len() {
         if !reader.is_at_file() {
             reader.pass_over()?;
             continue;
         }
+        // Git would read it as a part of the file above, which may have no hunks.
+        if is_git && !reader.starts_with(GIT) {
+            return Err(reader.fault("this file lacks its \"diff --git\" line; make the diff again"));
+        }
         let (head, file) = reader.file()?;
+        is_git = head.is_git;
         let is_same_file = |last: &&mut File| last.path == file.path;
         match files.last_mut().filter(is_same_file).filter(|_| follows_deletion && head.is_new) {
             Some(deletion) => join(deletion, file, reader.at),
@@ -37,14 +43,32 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
         }
         follows_deletion = head.is_deleted && reader.is_at_file();
     }
+    warn_of_dependence(&files, log);
     match files[..] {
         [] if bytes.trim_ascii().is_empty() => {
             Err("the diff is empty, so there is nothing to review".to_owned())
         }
-        [] => {
-            Err("expected a unified diff in UTF-8 or bytes, as `git diff` or `diff -u` writes it".to_owned())
-        }
+        [] => Err(
+            "found no change to a file; expected a unified diff, as from `git diff --binary`, not in UTF-16"
+                .to_owned(),
+        ),
         _ => Ok(files),
+    }
+}
+
+/// A path that comes twice, or as a file and as a folder.
+fn warn_of_dependence(files: &[File], log: &Log) {
+    let positions: HashMap<&str, usize> = files.iter().map(|file| file.path.as_str()).zip(0..).collect();
+    for (at, File { path, .. }) in files.iter().enumerate() {
+        let folders = path.match_indices('/').take(64).map(|(end, _)| &path[..end]);
+        if let Some(shared) =
+            folders.chain([path.as_str()]).find(|name| positions.get(name).is_some_and(|other| *other != at))
+        {
+            return log.warn(
+                "",
+                &format!("several changes are to {}, and one may not apply without another", quote(shared)),
+            );
+        }
     }
 }
 
@@ -88,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     fn warn(&self, what: &str) {
-        self.log.root(&Value::Null).warn(&self.fault(what));
+        self.log.warn("", &self.fault(what));
     }
 
     fn is_at_file(&self) -> bool {
@@ -106,7 +130,7 @@ impl<'a> Reader<'a> {
             ));
         } else if self.starts_with(COLORED) {
             return Err(self.fault("the diff has terminal colours; make it with --no-color"));
-        } else if self.starts_with(b"Only in ") || self.starts_with(b"Binary files ") {
+        } else if UNAPPLIABLE.iter().any(|start| self.starts_with(start)) {
             self.warn(&format!(
                 "left out, as the diff does not hold the change: {}",
                 quote(&legible(self.line().trim_ascii_end()))

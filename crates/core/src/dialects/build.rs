@@ -1,0 +1,71 @@
+//! What dialects share: writing an AskSet, and looking at its answers.
+
+use serde_json::Value;
+
+use crate::json::object;
+use crate::set::SPEC_VERSION;
+use crate::{Answer, Ask, Mode};
+
+type Fields<'a> = Vec<(&'a str, Value)>;
+
+/// An ask as JSON. Fields that are null are left out.
+#[derive(Default)]
+pub(super) struct NewAsk<'a> {
+    pub(super) id: &'a str,
+    pub(super) kind: &'a str,
+    pub(super) prompt: &'a str,
+    pub(super) help: Value,
+    pub(super) is_optional: bool,
+    pub(super) guess: Value,
+    pub(super) spec: Fields<'a>,
+    pub(super) meta: Fields<'a>,
+}
+
+impl NewAsk<'_> {
+    pub(super) fn build(mut self) -> Value {
+        let has_meta = self.meta.iter().any(|(_, value)| !value.is_null());
+        self.meta.insert(0, ("specVersion", SPEC_VERSION.into()));
+        object(vec![
+            ("id", self.id.into()),
+            ("type", format!("ask_{}", self.kind).into()),
+            ("prompt", self.prompt.into()),
+            ("help", self.help),
+            ("required", self.is_optional.then_some(false).into()),
+            ("agentGuess", self.guess),
+            ("spec", object(self.spec)),
+            ("meta", has_meta.then(|| object(self.meta)).into()),
+        ])
+    }
+}
+
+pub(super) fn set(asks: Vec<Value>, title: Option<&str>, mode: Mode) -> Value {
+    let mode = (mode == Mode::Steps).then(|| mode.as_str());
+    let meta = title.or(mode).map(|_| object(vec![("title", title.into()), ("mode", mode.into())]));
+    object(vec![("specVersion", SPEC_VERSION.into()), ("asks", Value::Array(asks)), ("meta", meta.into())])
+}
+
+pub(super) fn option(id: &str, label: &str) -> Value {
+    object(vec![("id", id.into()), ("label", label.into())])
+}
+
+/// The value if it is a string that says something.
+pub(super) fn filled(value: &Value) -> Option<&str> {
+    value.as_str().filter(|text| !text.trim().is_empty())
+}
+
+/// An ask, and its answer if one was sent.
+pub(super) struct Given<'a> {
+    pub(super) ask: &'a Ask,
+    pub(super) answer: Option<&'a Answer>,
+}
+
+impl<'a> Given<'a> {
+    /// Null unless answered.
+    pub(super) fn value(&self) -> &'a Value {
+        self.answer.map_or(&Value::Null, Answer::value)
+    }
+
+    pub(super) fn note(&self) -> Option<&'a str> {
+        self.answer?.note().map(str::trim).filter(|note| !note.is_empty())
+    }
+}

@@ -1,0 +1,87 @@
+//! A parked call of a harness daemon: `{form: "ui", pending, body}`. The reply is the params of `ui/resolve`.
+
+mod scheme;
+
+use serde_json::Value;
+
+use super::build::{self, Given, NewAsk, filled};
+use crate::Mode;
+use crate::answer::Ending;
+use crate::ask::is_web_address;
+use crate::json::{self, Node, object};
+
+/// The body's keys, and its `kind` if that is one that can be shown.
+fn body(request: &Value) -> (Value, &'static str) {
+    let text = request["body"].as_str();
+    let body = text.map_or_else(
+        || Some(request["body"].clone()),
+        |text| json::parse(text).ok().or_else(|| scheme::read(text)),
+    );
+    let body = body.unwrap_or_default();
+    let kind = ["confirm", "input", "open-url", "notice"].into_iter().find(|kind| body["kind"] == *kind);
+    let kind = kind.filter(|kind| *kind != "open-url" || body["url"].as_str().is_some_and(is_web_address));
+    (body, kind.unwrap_or_default())
+}
+
+pub(super) fn to_set(root: Node) -> Option<Value> {
+    let request = root.object()?;
+    request.require("pending", "\"p1\"").and_then(|node| node.filled_str());
+    let source = request.require("body", r#""(harness/confirm :name \"Go on?\")""#)?.value;
+    let (body, kind) = body(request.node.value);
+    let text = |key: &str| filled(&body[key]);
+    let named = |default| text("name").unwrap_or(default);
+    let mut ask = NewAsk { id: "park", help: text("description").into(), ..NewAsk::default() };
+    let button = |id, label| vec![("options", Value::Array(vec![build::option(id, label)]))];
+    let secret = |is_secret: bool| vec![("secret", is_secret.into())];
+    match kind {
+        "confirm" => (ask.kind, ask.prompt) = ("confirm", named(text("title").unwrap_or("Go on?"))),
+        "input" => {
+            // A mask costs little where the flag is doubtful.
+            let is_secret = !body["secret"].is_null() && body["secret"] != false;
+            (ask.kind, ask.prompt, ask.spec, ask.is_optional) =
+                ("text", named("Enter a value"), secret(is_secret), true);
+        }
+        "open-url" => {
+            (ask.prompt, ask.meta) = (named("Open this link"), vec![("link", body["url"].clone())]);
+            (ask.kind, ask.spec) = match text("input") {
+                Some(input) => (
+                    "text",
+                    [secret(input != "text"), vec![("placeholder", "Or paste here".into())]].concat(),
+                ),
+                None => ("select", button("opened", "I have opened it")),
+            };
+        }
+        "notice" => {
+            let [name, message, description] = ["name", "message", "description"].map(text);
+            let below: Vec<&str> =
+                [message.filter(|_| name.is_some()), description].into_iter().flatten().collect();
+            ask.help = Some(below.join("\n")).filter(|help| !help.is_empty()).into();
+            (ask.kind, ask.prompt, ask.spec, ask.is_optional) =
+                ("select", named(message.unwrap_or("Notice")), button("dismiss", "OK"), true);
+        }
+        _ => {
+            ask.help = source.as_str().map_or_else(|| source.to_string(), str::to_owned).into();
+            (ask.kind, ask.prompt, ask.spec, ask.is_optional) =
+                ("select", "This request cannot be answered here", button("cancel", "Cancel"), true);
+        }
+    }
+    Some(build::set(vec![ask.build()], None, Mode::Steps))
+}
+
+pub(super) fn reply(request: &Value, given: &Given, ending: Option<Ending>) -> Value {
+    let (body, kind) = body(request);
+    let (value, is_empty) = (given.value(), ending == Some(Ending::Empty));
+    let is_typed = given.ask.kind.name() == "ask_text";
+    let (kind, more) = match kind {
+        "confirm" if *value == true => ("accept", None),
+        "input" | "open-url" if is_typed && (is_empty || value.is_string()) => {
+            ("text", Some(("input", value.as_str().unwrap_or_default().into())))
+        }
+        "open-url" if ending == Some(Ending::Opened) || value.is_string() => {
+            ("opened", Some(("url", body["url"].clone())))
+        }
+        "notice" if is_empty || value.is_string() => ("dismiss", None),
+        _ => ("cancel", None),
+    };
+    object([("pending", request["pending"].clone()), ("kind", kind.into())].into_iter().chain(more).collect())
+}

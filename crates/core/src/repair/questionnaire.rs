@@ -1,0 +1,67 @@
+//! The slips in a questionnaire.
+
+use serde_json::Value;
+
+use super::shape::Shape::{self, Choice, Flag, List, Object, Text};
+use super::shape::mend;
+use super::{fill, note, objects, wrap_root};
+use crate::json::Log;
+
+const LONG_LABEL: usize = 60;
+const OPTION: Shape = Choice(&[("label", Text), ("description", Text), ("preview", Text)]);
+const QUESTION: Shape = Object(&[
+    ("id", Text),
+    ("question", Text),
+    ("header", Text),
+    ("type", Text),
+    ("placeholder", Text),
+    ("options", List(&OPTION)),
+    ("multiSelect", Flag),
+    ("multiple", Flag),
+    ("custom", Flag),
+    ("isSecret", Flag),
+]);
+
+pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
+    wrap_root(request, "questions", &["question", "header"], log);
+    mend(request, Object(&[("questions", List(&QUESTION))]), "", log);
+    for (path, question) in objects(request, "questions") {
+        let header = question["header"].clone();
+        if header.is_null() {
+            note(log, &format!("{path}/header"), "missing, so the question is shown without one");
+        } else {
+            fill(question, &path, "question", header, log);
+        }
+        if question["options"].as_array().is_some_and(|options| options.len() == 1) {
+            note(log, &format!("{path}/options"), "one option is shown as it is; offer two or more");
+        }
+        let has_typed_row = question["custom"] != false;
+        for (place, option) in objects(question, "options") {
+            let (label, path) =
+                (option["label"].as_str().unwrap_or_default(), format!("{path}{place}/label"));
+            if has_typed_row && is_other(label) {
+                note(log, &path, "this became the typed row, which every question gets anyway");
+            } else if label.chars().count() > LONG_LABEL {
+                note(log, &path, "this long label is shown whole; put detail into \"description\"");
+            }
+        }
+    }
+}
+
+/// Whether a label stands for "none of these; I will type".
+pub(crate) fn is_other(label: &str) -> bool {
+    const LABELS: [&str; 7] = [
+        "other",
+        "others",
+        "other please specify",
+        "other specify",
+        "something else",
+        "type something",
+        "type your own answer",
+    ];
+    let label = label.to_ascii_lowercase();
+    let words = label
+        .split(|c: char| c.is_ascii_punctuation() || c == ' ' || c == '…')
+        .filter(|word| !word.is_empty());
+    LABELS.contains(&words.collect::<Vec<_>>().join(" ").as_str())
+}

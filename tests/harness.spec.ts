@@ -1,0 +1,166 @@
+// askpanel/harness over a real WebSocket. The daemon is a stand-in that answers from a script.
+
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+
+import { transformSync } from "esbuild";
+import { WebSocketServer } from "ws";
+
+import { expectAccessible } from "./support/axe";
+import { test as embedded } from "./support/embedded";
+import { example } from "./support/requests";
+import { expect } from "./support/test";
+
+const park = (pending, body) => ({ result: { form: "ui", pending, body } });
+const NEVER = null;
+
+const test = embedded.extend({
+  /** Opens a page with `window.request`. Each request gets the next reply. Returns the list of requests. */
+  daemon: async ({ embed, page, site }, use) => {
+    const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    await once(server, "listening");
+    await use(async (...replies) => {
+      const heard = [];
+      server.on("connection", (socket) =>
+        socket.on("message", (data) => {
+          const { id, method, params } = JSON.parse(data);
+          const reply = replies[heard.push([method, params]) - 1];
+          if (reply !== NEVER) socket.send(JSON.stringify({ jsonrpc: "2.0", id, ...reply }));
+        }),
+      );
+      await embed('<html lang="en"><main><h1>App</h1><div id="dialogs"></div></main>');
+      const source = transformSync(readFileSync("examples/embedding/harness.ts", "utf8"), { loader: "ts" }).code;
+      site.pages.set("/example.js", source.replace("askpanel/harness", "./harness.js"));
+      site.policy += "; connect-src 'self' ws://127.0.0.1:*";
+      await page.reload();
+      await page.evaluate(async (port) => {
+        const socket = new WebSocket(`ws://127.0.0.1:${port}`);
+        const waiting = [];
+        socket.onmessage = ({ data }) => {
+          const { id, result, error } = JSON.parse(data);
+          waiting[id](error ? Promise.reject(error) : result);
+        };
+        await new Promise((open) => (socket.onopen = open));
+        window.request = (method, params) =>
+          new Promise((settle) =>
+            socket.send(JSON.stringify({ jsonrpc: "2.0", id: waiting.push(settle) - 1, method, params })),
+          );
+        window.harness = (await import("./harness.js")).createHarness(window.request);
+        window.dialogs = document.getElementById("dialogs");
+      }, server.address().port);
+      return heard;
+    });
+    server.clients.forEach((socket) => socket.terminate());
+    server.close();
+  },
+});
+
+test("a chain of parks and then an approval, with errors on the way", async ({ daemon, page, panel, site }) => {
+  const url = `${site.url}/sign-in`;
+  const heard = await daemon(
+    park("p1", '(harness/confirm :name "Sign in?")'),
+    park("p2", `(harness/open-url :url "${url}")`),
+    park("p3", '{"kind": "input", "name": "API key", "secret": true}'),
+    { error: { code: -32603, message: "the vault is locked" } },
+    park("p4", '(harness/notice :message "Signed in")'),
+    { result: { account: "ada" } },
+    { result: { acks: [example("dialects/approval")] } },
+    { result: { ok: false, reason: "the job is paused" } },
+    { result: { ok: true } },
+    { result: { acks: [] } },
+  );
+  const logs = [];
+  page.on("console", (message) => logs.push(message.text()));
+  const account = page.evaluate(async () => (await import("./example.js")).signIn(window.request, window.dialogs));
+
+  await panel.radio("park", "Yes").press("Enter");
+  const [popup] = await Promise.all([
+    page.context().waitForEvent("page"),
+    panel.root.getByRole("link", { name: url }).click(),
+  ]);
+  await popup.close();
+  await panel.root.locator("[type=password]").fill("hunter2");
+  await panel.keys("Enter");
+  await expect(panel.alert).toContainText("the vault is locked");
+  await expect(panel.root.locator("[type=password]")).toHaveValue("hunter2");
+  expect(
+    JSON.stringify([await panel.root.innerText(), await page.evaluate(() => [localStorage, sessionStorage]), logs]),
+  ).not.toContain("hunter2");
+  await panel.button("Retry").click();
+  await panel.radio("park", "OK").press("Enter");
+
+  await expect(panel.root.locator("pre")).toHaveText("rm -rf .cache/build && npm run build");
+  await expectAccessible(page);
+  await panel.radio("accept", "Allow").click();
+  await panel.radio("store", "For this session").click();
+  await panel.ask("comment").getByRole("textbox").fill("fine");
+  await panel.submit();
+  await expect(panel.alert).toContainText("the job is paused");
+  await panel.submit();
+  expect(await account).toEqual({ account: "ada" });
+
+  const key = ["ui/resolve", { pending: "p3", kind: "text", input: "hunter2" }];
+  const store = { scope: "session", subject: "rm -rf .cache/*", ttlMs: 3600000 };
+  const answer = ["ack/answer", { sessionId: "s1", jobId: "j7", ackId: "a1", accept: true, store, comment: "fine" }];
+  const pending = ["ack/pending", { sessionId: "s1" }];
+  expect(heard).toEqual([
+    ["auth/login", { provider: "gateway" }],
+    ["ui/resolve", { pending: "p1", kind: "accept" }],
+    ["ui/resolve", { pending: "p2", kind: "opened", url }],
+    key,
+    key,
+    ["ui/resolve", { pending: "p4", kind: "dismiss" }],
+    pending,
+    answer,
+    answer,
+    pending,
+  ]);
+  await expect(panel.root).toHaveCount(0);
+});
+
+for (const [way, leave] of Object.entries({
+  unmounting: () => window.dialogs.remove(),
+  aborting: () => window.stopper.abort(),
+})) {
+  test(`${way} cancels the park, once`, async ({ daemon, page, panel }) => {
+    const heard = await daemon(park("p1", "(harness/input)"), { result: null });
+    const outcome = page.evaluate(() => {
+      window.stopper = new AbortController();
+      return window.harness
+        .call(window.dialogs, "m", {}, { signal: window.stopper.signal })
+        .catch((error) => error.name);
+    });
+    await panel.expectState("open");
+    await page.evaluate(leave);
+    expect([await outcome, heard.slice(1)]).toEqual([
+      "AbortError",
+      [["ui/resolve", { pending: "p1", kind: "cancel" }]],
+    ]);
+  });
+}
+
+test("declining ends the wait after a link was opened", async ({ daemon, page, panel, site }) => {
+  const heard = await daemon(park("p1", `(harness/open-url :url "${site.url}/x" :input 'text)`), NEVER, {
+    result: { ok: false },
+  });
+  const outcome = page.evaluate(() => window.harness.call(window.dialogs, "m"));
+  await panel.root.getByRole("link").click();
+  await panel.expectState("sending");
+  await panel.button("Decline all").click();
+  expect([await outcome, heard.slice(1).map(([, { kind }]) => kind)]).toEqual([{ ok: false }, ["opened", "cancel"]]);
+});
+
+test("a secret is in no draft and no summary", async ({ page, open, panel }) => {
+  await open(
+    { questions: [{ id: "k", question: "Key?", isSecret: true, options: ["Saved", "None"] }] },
+    { dialect: "codex", token: "t", submitUrl: "/submit" },
+  );
+  await panel.keys("3");
+  await page.keyboard.type("hunter2");
+  await panel.button("Add note").click();
+  await page.keyboard.type("drafted");
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("drafted");
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("hunter2");
+  await panel.submit();
+  await expect(panel.root.getByRole("definition")).toHaveText("Hiddendrafted");
+});

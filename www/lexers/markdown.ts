@@ -1,0 +1,106 @@
+// Markdown as DOM nodes. Only marked's lexer is used: no string is ever parsed as HTML, and nothing is fetched.
+
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
+
+import type { spansOf } from "./colors.js";
+
+type Content = (Node | string)[];
+type Highlight = typeof spansOf | undefined;
+
+/** The lexer is not linear on every input. A longer text stays plain. */
+const MOST_CHARACTERS = 20_000;
+const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
+
+function element(name: string, content: Content, attributes: Record<string, string> = {}): HTMLElement {
+  const made = document.createElement(name);
+  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
+  for (const part of content) made.append(part);
+  return made;
+}
+
+/** What is wider than the panel scrolls, and so must be reachable by keyboard. */
+const SCROLLS = { class: "ap-scrolls", tabindex: "0" };
+
+function code({ text, lang = "" }: Tokens.Code, highlight: Highlight): Node {
+  const spans = highlight?.(lang.split(" ")[0] ?? "", text).map(([text, name]) =>
+    element("span", [text], { class: name }),
+  );
+  return element("pre", [element("code", spans ?? [text])], { ...SCROLLS, dir: "ltr" });
+}
+
+function table({ header, rows }: Tokens.Table, inside: (tokens: Token[]) => Content): Node {
+  const row = (cells: Tokens.TableCell[]): Node =>
+    element(
+      "tr",
+      cells.map(({ header, text, tokens, align }) =>
+        element(header && text ? "th" : "td", inside(tokens), align ? { "data-align": align } : {}),
+      ),
+    );
+  return element(
+    "div",
+    [element("table", [element("thead", [row(header)]), element("tbody", rows.map(row))])],
+    SCROLLS,
+  );
+}
+
+function nodes(tokens: Token[], highlight: Highlight): Content {
+  const inside = (inner: Token[]): Content => nodes(inner, highlight);
+  return (tokens as MarkedToken[]).flatMap((token): Content | Node | string => {
+    switch (token.type) {
+      case "space":
+        return [];
+      case "text":
+        return token.tokens
+          ? inside(token.tokens)
+          : token.text.replace(/&(#?\w+);/g, (all, name: string) =>
+              Object.hasOwn(ENTITIES, name) ? (ENTITIES[name] ?? all) : all,
+            );
+      case "escape":
+        return token.text;
+      case "paragraph":
+        return element("p", inside(token.tokens));
+      // A real heading would break the outline of the page around the panel.
+      case "heading":
+        return element("p", [element("strong", inside(token.tokens))], { class: "ap-md-heading" });
+      case "strong":
+      case "em":
+      case "del":
+      case "blockquote":
+        return element(token.type, inside(token.tokens));
+      case "br":
+      case "hr":
+        return element(token.type, []);
+      case "codespan":
+        return element("code", [token.text]);
+      case "code":
+        return code(token, highlight);
+      case "table":
+        return table(token, inside);
+      case "checkbox":
+        return token.checked ? "☑ " : "☐ ";
+      case "list":
+        return element(
+          token.ordered ? "ol" : "ul",
+          token.items.map((item) => element("li", inside(item.tokens))),
+          token.ordered ? { start: String(token.start) } : {},
+        );
+      case "link":
+        if (!/^https?:\/\//i.test(token.href) || !token.text.trim()) return token.raw;
+        return element("a", inside(token.tokens), {
+          href: token.href,
+          title: token.href,
+          target: "_blank",
+          rel: "noopener noreferrer",
+        });
+      case "html":
+        return token.block ? element("p", [token.raw.trimEnd()]) : token.raw;
+      default:
+        return token.raw;
+    }
+  });
+}
+
+export function render(holder: Element, text: string, highlight: Highlight): void {
+  if (text.length > MOST_CHARACTERS) return;
+  holder.replaceChildren(element("div", nodes(new Lexer({ gfm: true }).lex(text), highlight)));
+}
