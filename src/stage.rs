@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::Cell;
 use std::rc::Rc;
 
-use askpanel_core::internal::{Ending, Text};
+use askpanel_core::internal::{Ending, IS_LEAN, Text};
 use askpanel_core::{Report, Theme};
 use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
 use leptos::prelude::*;
@@ -71,6 +71,7 @@ impl Stage {
         let view = move || {
             let mut shown_round = None;
             let view = match screen {
+                Screen::Page(_) | Screen::Problems(_) | Screen::Status(_) if IS_LEAN => ().into_any(),
                 Screen::Page(embedded) => page(&embedded, look),
                 Screen::Problems(report) => bad_request(report, look),
                 Screen::Status(text) => status(text, look),

@@ -23,6 +23,7 @@ pub(crate) const STYLESHEET: &str = stylesheet!(
     "slider",
     "steps",
     "summary",
+    "syntax",
     "themes"
 );
 

@@ -3,6 +3,7 @@
 import * as glue from "#glue";
 
 import type { lexers } from "./lexers/lexers.js";
+import { guarded, type Trap } from "./trap.js";
 
 export type Imports = Record<string, WebAssembly.ModuleImports>;
 
@@ -10,8 +11,8 @@ export type Imports = Record<string, WebAssembly.ModuleImports>;
 export type Translated = (imports: Imports) => WebAssembly.Exports;
 
 export interface Sources {
-  /** Rejects where a policy forbids it, or where a bundler has left the module behind. */
-  wasm: Promise<WebAssembly.Module>;
+  /** Rejects where a policy forbids fetching it, or where a bundler has left it behind. */
+  wasm: Promise<WebAssembly.Module> | undefined;
   js: () => Promise<Translated>;
   lexers: typeof lexers;
 }
@@ -19,12 +20,17 @@ export interface Sources {
 export interface Engine {
   api: typeof glue;
   isWasm: boolean;
+  trap: Trap;
 }
 
 export async function startEngine(sources: Sources): Promise<Engine> {
-  const imports = { "./engine_bg.js": glue } as unknown as Imports;
-  const instance = await sources.wasm.then((module) => WebAssembly.instantiate(module, imports)).catch(() => undefined);
-  glue.__wbg_set_wasm(instance?.exports ?? (await sources.js())(imports));
+  // The lean engine's names are shortened, that of its one module too.
+  const imports = { "./engine_bg.js": glue, a: glue } as unknown as Imports;
+  const instance = await sources.wasm
+    ?.then((module) => WebAssembly.instantiate(module, imports))
+    .catch(() => undefined);
+  const trap: Trap = { listeners: new Set() };
+  glue.__wbg_set_wasm(guarded(instance?.exports ?? (await sources.js())(imports), trap));
   glue.useLexers(sources.lexers);
-  return { api: glue, isWasm: instance !== undefined };
+  return { api: glue, isWasm: instance !== undefined, trap };
 }

@@ -12,7 +12,7 @@ use super::problems::problems;
 use super::source::{self, Source};
 use crate::browser::file;
 use crate::panel::{Look, Surface};
-use crate::ui::{Button, Emphasis, Shape, block, live, maybe, part, show, span, tag, text_box};
+use crate::ui::{Button, Emphasis, Shape, block, live, maybe, show, span, tag, text_box, watch};
 
 const EXAMPLE: &str = include_str!("example.json");
 
@@ -123,7 +123,10 @@ impl Inbox {
                     block("ap-buttons", buttons),
                 ],
             ),
-            part(move || maybe(self.report().map(|report| problems(&report, locale)))),
+            watch(
+                move || self.report().unwrap_or_default().to_string(),
+                move |_| problems(&self.report().unwrap_or_default(), locale),
+            ),
         ]
     }
 }

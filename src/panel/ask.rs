@@ -11,11 +11,16 @@ use super::Field;
 use super::surface::accent;
 use crate::browser::{focus, timer};
 use crate::ui::{
-    Button, Emphasis, Shape, block, icon, markdown, maybe, request_text, show, span, tag, text_box, watch,
+    Button, Emphasis, Shape, as_one, block, icon, markdown, maybe, request_text, show, span, tag, text_box,
+    watch,
 };
 use crate::widgets;
 
 pub(super) fn ask(field: Field, width: Span) -> AnyView {
+    as_one(&|| group(field, width))
+}
+
+fn group(field: Field, width: Span) -> AnyView {
     let set = field.round.set();
     let ask = &set.asks()[field.index];
     let accent = accent(ask.meta.accent.as_ref());
@@ -48,7 +53,7 @@ pub(super) fn ask(field: Field, width: Span) -> AnyView {
         .with("aria-describedby", &field.description())
         .with_some(
             "tabindex",
-            (field.round.step.is_some() && widgets::has_choices(&ask.kind)).then_some("-1"),
+            (field.round.step().is_some() && widgets::has_choices(&ask.kind)).then_some("-1"),
         )
         .with("data-ask-id", &ask.id)
         .with("data-span", width.as_str())

@@ -65,7 +65,7 @@ impl Field {
     }
 
     pub(crate) fn focus_control(self) {
-        if let Some(step) = self.round.step.filter(|step| step.get_untracked() != self.index) {
+        if let Some(step) = self.round.step().filter(|step| step.get_untracked() != self.index) {
             return steps::go_to(self.round, step, self.index);
         }
         self.focus(r#".ap-control :is(input, textarea, button):not([tabindex="-1"])"#);

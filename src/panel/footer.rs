@@ -17,7 +17,7 @@ pub(super) fn footer(round: Round, look: Look) -> AnyView {
     };
     let mut buttons =
         vec![decline.action("decline").disabled(move || is_sending() && !round.awaits_link()).view()];
-    buttons.extend(round.step.map_or_else(|| vec![submit()], |step| steps::buttons(round, step, submit)));
+    buttons.extend(round.step().map_or_else(|| vec![submit()], |step| steps::buttons(round, step, submit)));
     tag("div", "ap-footer").with("part", "footer").holding(vec![
         full_screen(look),
         progress(round),
@@ -42,7 +42,7 @@ fn progress(round: Round) -> AnyView {
     let done = move || round.form(Form::settled);
     let words = move || match round.phase() {
         Phase::Sending => round.locale.say(Text::Sending),
-        _ if total == 1 || round.step.is_some() => String::new(),
+        _ if total == 1 || round.step().is_some() => String::new(),
         _ => round.locale.say(Text::Progress.with("done", done()).with("total", total)),
     };
     let bar = (total > 1).then(|| {

@@ -11,7 +11,7 @@ pub(super) fn press(round: Round, event: &KeyboardEvent) {
     if event.default_prevented() || keys::is_composing(event) {
         return;
     }
-    let is_used = match (event.key().as_str(), round.step) {
+    let is_used = match (event.key().as_str(), round.step()) {
         ("Escape", step) if step.is_some() || round.set().is_dialog() => {
             match untrack(|| round.phase()) {
                 _ if event.repeat() => {}

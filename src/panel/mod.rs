@@ -8,6 +8,7 @@ mod footer;
 mod keys;
 mod notices;
 mod phase;
+mod rescue;
 mod round;
 mod setup;
 mod steps;
@@ -27,7 +28,7 @@ pub(crate) use surface::{Look, Surface};
 use web_sys::Element;
 
 use crate::browser::{self, focus};
-use crate::ui::{list, live, maybe, show, tag};
+use crate::ui::{live, maybe, numbered, show, tag};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
     let meta = round.set().meta().clone();
@@ -51,11 +52,11 @@ fn title(round: Round) -> AnyView {
 fn all_asks(round: Round) -> AnyView {
     let spans = spans(&round.set());
     let count = spans.len();
-    list(move || (0..count).collect(), move |index| ask::ask(Field { round, index }, spans[index]))
+    numbered(count, move |index| ask::ask(Field { round, index }, spans[index]))
 }
 
 fn form(round: Round, look: Look) -> AnyView {
-    let asks = round.step.map_or_else(|| all_asks(round), |step| steps::view(round, step));
+    let asks = round.step().map_or_else(|| all_asks(round), |step| steps::view(round, step));
     let on_key = move |event: &KeyboardEvent| keys::press(round, event);
     let idle_keys = round.owns_page().then(|| browser::keys::on_idle_page(Box::new(on_key)));
     let on_focus = |event: &FocusEvent| {

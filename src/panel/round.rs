@@ -5,13 +5,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use askpanel_core::internal::{DecimalMark, Edit, Ending, Entry, Form, Receipt, Request, Text};
+use askpanel_core::internal::{DecimalMark, Edit, Ending, Entry, Form, IS_LEAN, Receipt, Request, Text};
 use askpanel_core::{Answer, AskSet, Mode, Tier};
 use leptos::prelude::*;
 use web_sys::Element;
 
 use super::Phase;
 use super::drafts::Drafts;
+use super::rescue::Rescue;
 use super::setup::{Listener, Setup};
 use crate::browser::focus;
 use crate::channels::Channel;
@@ -22,15 +23,14 @@ use crate::locale::Locale;
 pub(crate) struct Round {
     state: StoredValue<Rc<State>, LocalStorage>,
     phase: RwSignal<Phase>,
-    /// In steps mode, the position of the ask that shows. One past the last is the review.
-    pub(crate) step: Option<RwSignal<usize>>,
+    step: Option<RwSignal<usize>>,
     pub(crate) locale: Locale,
     /// Keeps element ids apart where several panels share a document.
     pub(crate) serial: usize,
 }
 
 struct State {
-    root: OnceCell<Element>,
+    root: OnceCell<(Element, Rescue)>,
     request: Request,
     owns_page: bool,
     form: Rc<RefCell<Form>>,
@@ -82,6 +82,12 @@ impl Round {
 
     pub(crate) fn set(self) -> Arc<AskSet> {
         self.state.get_value().request.set.clone()
+    }
+
+    /// In steps mode, the position of the ask that shows. One past the last is the review.
+    #[inline]
+    pub(crate) fn step(self) -> Option<RwSignal<usize>> {
+        self.step.filter(|_| !IS_LEAN)
     }
 
     pub(crate) fn owns_page(self) -> bool {
@@ -136,6 +142,11 @@ impl Round {
         state.form.borrow_mut().edit(index, edit);
         state.entry_changed[index].notify();
         if is_change {
+            state
+                .root
+                .get()
+                .iter()
+                .for_each(|(_, rescue)| rescue.keep(&state.form.borrow(), index, state.tier));
             state.changed();
             // These phases offer to send or copy answers that are now out of date.
             if matches!(
@@ -277,11 +288,16 @@ impl Round {
     }
 
     pub(super) fn attach(self, root: Element) {
-        self.state.get_value().root.get_or_init(|| root);
+        let state = self.state.get_value();
+        let (rescue, form) = (Rescue::on(&root, state.token.as_deref()), state.form.borrow());
+        // What a draft has restored.
+        let entered = form.entries().iter().enumerate().filter(|(_, entry)| **entry != Entry::default());
+        entered.for_each(|(index, _)| rescue.keep(&form, index, state.tier));
+        state.root.get_or_init(|| (root, rescue));
     }
 
     pub(crate) fn element(self) -> Option<Element> {
-        self.state.try_get_value()?.root.get().cloned()
+        self.state.try_get_value()?.root.get().map(|(root, _)| root.clone())
     }
 
     pub(crate) fn focus(self, selector: &str) {

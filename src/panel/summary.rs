@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::copy_box::copy_box;
 use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, list, maybe, part, request_text, span, tag};
+use crate::ui::{Button, Emphasis, Notice, Tone, block, maybe, numbered, request_text, span, tag, watch};
 use crate::widgets;
 
 pub(super) fn summary(round: Round) -> AnyView {
@@ -32,7 +32,7 @@ pub(super) fn summary(round: Round) -> AnyView {
         block("ap-footer", vec![edit.view()])
     });
     let count = answers.len();
-    let rows = list(move || (0..count).collect(), move |index| row(Field { round, index }, &answers[index]));
+    let rows = numbered(count, move |index| row(Field { round, index }, &answers[index]));
     vec![notice.view(), tag("dl", "ap-summary").holding(vec![rows]), maybe(footer)].into_any()
 }
 
@@ -59,7 +59,7 @@ fn row(field: Field, answer: &Answer) -> AnyView {
 pub(super) fn review_row(field: Field) -> AnyView {
     let set = field.round.set();
     let ask = &set.asks()[field.index];
-    let said = move || {
+    let said = move |_: &str| {
         let entry = field.entry(Clone::clone);
         let value = match entry.outcome {
             Outcome::Answered(_) => {
@@ -72,6 +72,8 @@ pub(super) fn review_row(field: Field) -> AnyView {
         };
         tag("dd", "").holding(vec![value, request_text("ap-summary-note", Some(entry.note.trim()))])
     };
+    // The notice below may skip asks while the review shows.
+    let settled = move || field.entry(|entry| entry.is_settled()).to_string();
     let back = Button::new(Emphasis::Link, ask.prompt.clone(), move || field.focus_control());
-    block("ap-summary-row", vec![tag("dt", "").holding(vec![back.view()]), part(said)])
+    block("ap-summary-row", vec![tag("dt", "").holding(vec![back.view()]), watch(settled, said)])
 }

@@ -7,7 +7,7 @@ use super::{Live, live};
 use crate::browser::timer;
 
 /// Fills a screen.
-const FIRST_SLICE: usize = 24;
+const FIRST_SLICE: usize = 12;
 /// Small enough that typing stays smooth while the rest arrives.
 const SLICE: usize = 64;
 
@@ -20,6 +20,17 @@ pub(crate) fn list(
     boxed(live(keys), Rc::new(view))
 }
 
+/// The same for a list that never changes. A short one costs no effect.
+pub(crate) fn numbered(count: usize, view: impl Fn(usize) -> AnyView + 'static) -> AnyView {
+    fn shared(count: usize, view: Rc<dyn Fn(usize) -> AnyView>) -> AnyView {
+        match count {
+            ..=FIRST_SLICE => (0..count).map(&*view).collect::<Vec<_>>().into_any(),
+            _ => boxed(live(move || (0..count).collect()), view),
+        }
+    }
+    shared(count, Rc::new(view))
+}
+
 fn boxed(keys: Live<Vec<usize>>, view: Rc<dyn Fn(usize) -> AnyView>) -> AnyView {
     let (keys, view) = (SendWrapper::new(keys), SendWrapper::new(view));
     let mounted = RwSignal::new(FIRST_SLICE);
@@ -27,13 +38,14 @@ fn boxed(keys: Live<Vec<usize>>, view: Rc<dyn Fn(usize) -> AnyView>) -> AnyView 
         let (mut keys, count) = ((*keys)(), mounted.get());
         if keys.len() > count {
             keys.truncate(count);
-            timer::after(0, move || {
+            let wait = if count == FIRST_SLICE { timer::after_frame } else { timer::soon };
+            wait(Box::new(move || {
                 mounted.try_maybe_update(|mounted| {
                     let is_due = *mounted == count;
                     *mounted += if is_due { SLICE } else { 0 };
                     (is_due, ())
                 });
-            });
+            }));
         }
         keys
     };

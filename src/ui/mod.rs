@@ -3,7 +3,9 @@
 //! Leptos compiles a view anew for each closure type in it. These take boxed closures and return
 //! `AnyView`, so that each is in the bundle once.
 
+mod built;
 mod button;
+mod follow;
 mod icon;
 mod legend;
 mod list;
@@ -17,12 +19,10 @@ mod window;
 pub(crate) use button::{Button, Emphasis};
 pub(crate) use icon::{icon, named_icon};
 pub(crate) use legend::legend;
-pub(crate) use list::list;
+pub(crate) use list::{list, numbered};
 pub(crate) use markdown::markdown;
 pub(crate) use notice::{Notice, Tone};
-pub(crate) use reactive::{
-    Live, block, live, live_text, maybe, part, request_text, show, span, status, watch,
-};
-pub(crate) use tag::{Tag, set_style, tag};
+pub(crate) use reactive::{Live, block, live, live_text, maybe, request_text, show, span, status, watch};
+pub(crate) use tag::{Tag, as_one, set_style, tag};
 pub(crate) use text_box::{Shape, text_box};
 pub(crate) use window::{Heights, Window};

@@ -1,7 +1,10 @@
-use leptos::prelude::*;
-use send_wrapper::SendWrapper;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::{Tag, tag};
+use leptos::prelude::*;
+
+use super::follow::follow;
+use super::{Tag, built, tag};
 
 /// A value that is read again whenever what it read changes.
 pub(crate) type Live<T> = Box<dyn Fn() -> T>;
@@ -10,24 +13,22 @@ pub(crate) fn live<T>(read: impl Fn() -> T + 'static) -> Live<T> {
     Box::new(read)
 }
 
-/// A view that follows what it reads.
-pub(crate) fn part(view: impl Fn() -> AnyView + 'static) -> AnyView {
-    fn boxed(view: Live<AnyView>) -> AnyView {
-        let view = SendWrapper::new(view);
-        (move || (*view)()).into_any()
-    }
-    boxed(live(view))
-}
-
-/// A view that is built again only when its key changes, and so keeps focus until then.
+/// A view that is built again when its key changes, and so keeps focus until then. For an empty key there is none.
 pub(crate) fn watch(key: impl Fn() -> String + 'static, view: impl Fn(&str) -> AnyView + 'static) -> AnyView {
     fn boxed(key: Live<String>, view: Box<dyn Fn(&str) -> AnyView>) -> AnyView {
-        let key = SendWrapper::new(key);
-        let key = Memo::new(move |_| (*key)());
-        part(move || {
-            let key = key.get();
-            untrack(|| view(&key))
-        })
+        let slot = built::slot(().build());
+        let (shown, parent, place) = (RefCell::new((String::new(), None)), Owner::current(), slot.clone());
+        let update = move || {
+            let key = key();
+            if shown.borrow().0 == key {
+                return;
+            }
+            let owner = parent.as_ref().map(Owner::child).unwrap_or_default();
+            let content = owner.with(|| untrack(|| maybe((!key.is_empty()).then(|| view(&key))).build()));
+            built::replace(&place, Box::new(content));
+            shown.replace((key, Some(owner))).1.into_iter().for_each(|old: Owner| old.cleanup());
+        };
+        built::view(slot, vec![follow(Rc::new(update))])
     }
     boxed(live(key), Box::new(view))
 }
@@ -35,10 +36,7 @@ pub(crate) fn watch(key: impl Fn() -> String + 'static, view: impl Fn(&str) -> A
 /// A view that is built when `when` turns true, and left alone until it turns false.
 pub(crate) fn show(when: impl Fn() -> bool + 'static, view: impl Fn() -> AnyView + 'static) -> AnyView {
     fn boxed(when: Live<bool>, view: Live<AnyView>) -> AnyView {
-        watch(
-            move || if when() { "shown" } else { "" }.to_owned(),
-            move |key| maybe((!key.is_empty()).then(&view)),
-        )
+        watch(move || if when() { "shown" } else { "" }.to_owned(), move |_| view())
     }
     boxed(live(when), live(view))
 }

@@ -4,21 +4,22 @@
 //! each. The page carries the renderer twice within 1 MiB, and has no room for that.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::*;
-use leptos::tachys::html::attribute::any_attribute::AnyAttribute;
-use leptos::tachys::hydration::Cursor;
-use leptos::tachys::view::{Position, PositionState};
-use send_wrapper::SendWrapper;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
-use web_sys::{Element, Event, HtmlElement, Node};
+use web_sys::{Element, Event, HtmlElement};
+
+use super::built;
+use super::follow::{follow, together};
 
 type Follower = Box<dyn Fn(&Element)>;
 
 /// An element that is being put together.
 pub(crate) struct Tag {
-    built: Built,
+    element: Element,
+    kept: Vec<Box<dyn Any>>,
     followers: Vec<Follower>,
 }
 
@@ -27,8 +28,8 @@ pub(crate) fn tag(name: &str, class: &str) -> Tag {
         "svg" => document().create_element_ns(Some("http://www.w3.org/2000/svg"), name),
         _ => document().create_element(name),
     };
-    let built = Built { element: element.unwrap_throw(), kept: Vec::new() };
-    Tag { built, followers: Vec::new() }.with_some("class", Some(class).filter(|class| !class.is_empty()))
+    Tag { element: element.unwrap_throw(), kept: Vec::new(), followers: Vec::new() }
+        .with_some("class", Some(class).filter(|class| !class.is_empty()))
 }
 
 /// Sets an attribute, or with `None` removes it.
@@ -46,11 +47,11 @@ pub(crate) fn set_style(element: &Element, name: &str, value: &str) {
 
 impl Tag {
     pub(crate) fn element<T: JsCast>(&self) -> T {
-        self.built.element.clone().unchecked_into()
+        self.element.clone().unchecked_into()
     }
 
     pub(crate) fn with(self, name: &str, value: &str) -> Self {
-        set_attribute(&self.built.element, name, Some(value));
+        set_attribute(&self.element, name, Some(value));
         self
     }
 
@@ -75,7 +76,7 @@ impl Tag {
     }
 
     pub(crate) fn with_style(self, name: &str, value: Option<&str>) -> Self {
-        value.into_iter().for_each(|value| set_style(&self.built.element, name, value));
+        value.into_iter().for_each(|value| set_style(&self.element, name, value));
         self
     }
 
@@ -95,102 +96,40 @@ impl Tag {
 
     fn add_listener(self, name: &'static str, handle: Box<dyn Fn(&Event)>) -> Self {
         let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&self.built.element, name, options, handle);
+        let listener = EventListener::new_with_options(&self.element, name, options, handle);
         self.keeping(Box::new(listener))
     }
 
     /// Drops a value together with the element.
     pub(crate) fn keeping(mut self, value: Box<dyn Any>) -> Self {
-        self.built.kept.push(value);
+        self.kept.push(value);
         self
     }
 
     pub(crate) fn text(self, text: &str) -> AnyView {
-        self.built.element.set_text_content(Some(text));
+        self.element.set_text_content(Some(text));
         self.view()
     }
 
     pub(crate) fn holding(self, children: Vec<AnyView>) -> AnyView {
         let mut children: Vec<_> = children.into_iter().map(Render::build).collect();
-        children.iter_mut().for_each(|child| child.mount(&self.built.element, None));
+        children.iter_mut().for_each(|child| child.mount(&self.element, None));
         self.keeping(Box::new(children)).view()
     }
 
     pub(crate) fn view(self) -> AnyView {
-        let Self { mut built, followers } = self;
+        let Self { element, mut kept, followers } = self;
         if !followers.is_empty() {
-            let element = built.element.clone();
-            let follow = move |_| followers.iter().for_each(|follower| follower(&element));
-            built.kept.push(Box::new(RenderEffect::new(follow)));
+            let element = element.clone();
+            kept.push(follow(Rc::new(move || followers.iter().for_each(|follower| follower(&element)))));
         }
-        Finished(SendWrapper::new(built)).into_any()
+        built::view(built::slot(element), kept)
     }
 }
 
-struct Built {
-    element: Element,
-    /// Children, listeners and effects.
-    kept: Vec<Box<dyn Any>>,
-}
-
-impl Mountable for Built {
-    fn unmount(&mut self) {
-        self.element.unmount();
-    }
-
-    fn mount(&mut self, parent: &Element, marker: Option<&Node>) {
-        self.element.mount(parent, marker);
-    }
-
-    fn insert_before_this(&self, child: &mut dyn Mountable) -> bool {
-        self.element.insert_before_this(child)
-    }
-
-    fn elements(&self) -> Vec<Element> {
-        vec![self.element.clone()]
-    }
-}
-
-struct Finished(SendWrapper<Built>);
-
-impl Render for Finished {
-    type State = Built;
-
-    fn build(self) -> Built {
-        self.0.take()
-    }
-
-    /// Replaces the element, so what must keep focus belongs in a follower and not in a `part`.
-    fn rebuild(self, state: &mut Built) {
-        let mut built = self.build();
-        state.insert_before_this(&mut built);
-        state.unmount();
-        *state = built;
-    }
-}
-
-leptos::tachys::no_attrs!(Finished);
-
-/// A view must have this. A panel is rendered in the browser only, so there is no HTML to write or adopt.
-impl RenderHtml for Finished {
-    type AsyncOutput = Self;
-    type Owned = Self;
-
-    const MIN_LENGTH: usize = 0;
-
-    fn dry_resolve(&mut self) {}
-
-    async fn resolve(self) -> Self {
-        self
-    }
-
-    fn to_html_with_buf(self, _: &mut String, _: &mut Position, _: bool, _: bool, _: Vec<AnyAttribute>) {}
-
-    fn hydrate<const FROM_SERVER: bool>(self, _: &Cursor, _: &PositionState) -> Built {
-        self.build()
-    }
-
-    fn into_owned(self) -> Self {
-        self
-    }
+/// A view whose live parts share one effect. They all run again when any has to.
+pub(crate) fn as_one(build: &dyn Fn() -> AnyView) -> AnyView {
+    let mut content = None;
+    let effect = together(&mut || content = Some(build().build()));
+    built::view(built::slot(content.unwrap_throw()), vec![Box::new(effect)])
 }

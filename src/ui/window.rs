@@ -67,10 +67,11 @@ impl Window {
         let observer = observe::nearness(&element, Box::new(report));
 
         let (window, pinned) = (self.clone(), items.clone());
-        let state =
-            move || if is_near.get() || (window.is_pinned)(pinned.clone()) { "shown" } else { "" }.to_owned();
+        let state = move || {
+            if is_near.get() || (window.is_pinned)(pinned.clone()) { "near" } else { "far" }.to_owned()
+        };
         let content = watch(state, move |state| {
-            if !state.is_empty() {
+            if state == "near" {
                 return self.branch(items.clone());
             }
             self.measure(&element, &items);

@@ -9,7 +9,7 @@ use web_sys::{Event, HtmlInputElement};
 use super::choice::{Choice, swatch};
 use super::hint;
 use crate::panel::Field;
-use crate::ui::{Shape, block, icon, list, live_text, maybe, part, span, tag, text_box};
+use crate::ui::{Shape, block, icon, live_text, maybe, numbered, span, tag, text_box, watch};
 
 pub(super) fn widget(field: Field, spec: &ColorSpec) -> AnyView {
     let palette = spec.palette.clone();
@@ -20,7 +20,7 @@ pub(super) fn widget(field: Field, spec: &ColorSpec) -> AnyView {
             .named(color.as_str().to_owned())
             .view("ap-color", vec![swatch(color), icon(LuCheck)])
     };
-    let tiles = block("ap-palette", vec![list(move || (0..count).collect(), tile)]);
+    let tiles = block("ap-palette", vec![numbered(count, tile)]);
     let palette = spec.palette.clone();
     let text = move || field.input(|input| color_text(&palette, input).to_owned());
     let below =
@@ -44,10 +44,13 @@ fn custom(field: Field, text: impl Fn() -> String + Clone + 'static) -> AnyView 
         .with("placeholder", &field.say(Text::ColorCustom))
         .with("spellcheck", "false");
     let current = text.clone();
-    let preview = part(move || match SafeColor::parse(&current()).filter(|color| is_color(color.as_str())) {
-        Some(color) => swatch(&color),
-        None => icon(LuPipette),
-    });
+    let preview = watch(
+        move || format!(" {}", current()),
+        |text| match SafeColor::parse(text).filter(|color| is_color(color.as_str())) {
+            Some(color) => swatch(&color),
+            None => icon(LuPipette),
+        },
+    );
     let is_hex = |text: &String| text.len() == 7 && text.starts_with('#') && is_color(text);
     let picker = tag("input", "")
         .with("type", "color")

@@ -17,7 +17,7 @@ mod text;
 mod typed_row;
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Input, Message, Text};
+use askpanel_core::internal::{IS_LEAN, Input, Message, Text};
 use askpanel_core::kinds::{Kind, TextSpec};
 use leptos::prelude::*;
 
@@ -29,7 +29,7 @@ pub(crate) fn widget(field: Field, kind: &Kind) -> AnyView {
         (Kind::Text(spec), _) => text::widget(field, spec),
         (Kind::Select(spec), _) => select::widget(field, spec),
         (Kind::Confirm(spec), _) => confirm::widget(field, spec),
-        (Kind::CodeDiff(spec), _) => code_diff::widget(field, spec),
+        (Kind::CodeDiff(spec), _) if !IS_LEAN => code_diff::widget(field, spec),
         (Kind::Rating(spec), Some(range)) => rating::widget(field, spec, &range),
         (Kind::Slider(spec), Some(range)) => slider::widget(field, spec, &range),
         (_, Some(range)) => number::widget(field, &range),
@@ -62,7 +62,13 @@ pub(crate) fn shown_value(field: Field, kind: &Kind, input: &Input) -> AnyView {
 
 /// What goes with an answer's value in the summary.
 pub(crate) fn shown_remarks(kind: &Kind, answer: &Answer) -> Vec<AnyView> {
-    if let Kind::CodeDiff(spec) = kind { code_diff::shown_remarks(spec, answer) } else { Vec::new() }
+    if let Kind::CodeDiff(spec) = kind
+        && !IS_LEAN
+    {
+        code_diff::shown_remarks(spec, answer)
+    } else {
+        Vec::new()
+    }
 }
 
 /// The agent's guess as the person would have entered it, if they could have.

@@ -8,23 +8,25 @@ use super::typed_row::typed_row;
 use super::{bounds_hint, hint, preview};
 use crate::panel::Field;
 use crate::ui::{
-    Button, Emphasis, Shape, block, icon, list, live_text, maybe, named_icon, request_text, span, status,
-    tag, text_box,
+    Button, Emphasis, Shape, block, icon, list, live_text, maybe, named_icon, numbered, request_text, span,
+    status, tag, text_box,
 };
 
 const MOST_WITHOUT_FILTER: usize = 12;
 
 pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
-    let query = RwSignal::new(String::new());
-    let matches = move || with_spec(field, |spec| matching(spec, &query.get()));
     let is_long = spec.options.len() > MOST_WITHOUT_FILTER;
-    let options =
-        list(matches, move |position| maybe(with_spec(field, |spec| Some(option(field, spec, position)))));
+    let query = is_long.then(|| RwSignal::new(String::new()));
+    let row = move |position| maybe(with_spec(field, |spec| Some(option(field, spec, position))));
+    let options = match query {
+        Some(query) => list(move || with_spec(field, |spec| matching(spec, &query.get())), row),
+        None => numbered(spec.options.len(), row),
+    };
     let options = tag("div", "ap-options")
         .with("data-display", spec.display.as_str())
         .with_flag("data-long", is_long)
         .holding(vec![options]);
-    let filter = is_long.then(|| filter(field, query, spec.options.len()));
+    let filter = query.map(|query| filter(field, query, spec.options.len()));
     vec![
         maybe(filter),
         preview::beside(field, spec, options),

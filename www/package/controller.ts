@@ -2,51 +2,29 @@
 
 import type { Stage } from "#glue";
 
-import { asJson, fields, reasonOf, text, tryParse } from "../json.js";
+import { asJson, reasonOf, text } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
-import { type Delivery, type Payload, prepareStyle, wiring } from "../stage.js";
+import { type Delivery, type Payload, prepareStyle, type Wiring, wiring } from "../stage.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
-import { loadEngine } from "./load.js";
-import { warmFonts } from "./warm-fonts.js";
+import { type Loaded, loadEngine, loadEngineFor } from "./load.js";
+import { isSame, type Round } from "./round.js";
 import type { Report, Submission } from "./types.js";
+import { warmFonts } from "./warm-fonts.js";
 
 /** `all` keeps the page's inherited styles out, and lets its custom properties in. */
 const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}";
 
-const sheets = new WeakMap<Document, CSSStyleSheet>();
+const sheets = new WeakMap<Document, Map<Loaded, CSSStyleSheet>>();
 
-/** One sheet for all panels of a document. Unlike a `<style>`, it needs no `unsafe-inline`. */
-function sheetFor(owner: Document, styles: string): CSSStyleSheet {
-  let sheet = sheets.get(owner);
+/** One sheet for all of an engine's panels in a document. Unlike a `<style>`, it needs no `unsafe-inline`. */
+function sheetFor(owner: Document, engine: Loaded): CSSStyleSheet {
+  const own = sheets.get(owner) ?? new Map<Loaded, CSSStyleSheet>();
+  let sheet = own.get(engine);
   if (!sheet) {
-    sheets.set(owner, (sheet = new (owner.defaultView ?? window).CSSStyleSheet()));
-    sheet.replaceSync(HOST_STYLES + styles);
+    sheets.set(owner, own.set(engine, (sheet = new (owner.defaultView ?? window).CSSStyleSheet())));
+    sheet.replaceSync(HOST_STYLES + engine.styles);
   }
   return sheet;
-}
-
-/** The same for the same content, whatever its spacing or its order of keys. */
-function contentOf(json: string): string {
-  const sorted = (_: string, value: unknown): unknown =>
-    value === fields(value) && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(fields(value)).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  try {
-    return JSON.stringify(tryParse(json) ?? json, sorted);
-  } catch {
-    // Nested too deeply; the engine will say so.
-    return json;
-  }
-}
-
-/** What makes one round another than the last: its request, and its dialect, mode, token and draft key. */
-interface Round {
-  json: string;
-  others: string;
-}
-
-function isSame(one: Round, other: Round): boolean {
-  return one.others === other.others && (one.json === other.json || contentOf(one.json) === contentOf(other.json));
 }
 
 /** The `lang` in force at an element, through any shadow roots. */
@@ -62,7 +40,7 @@ export class Controller {
   readonly #element: AskPanelElement;
   readonly #shadow: ShadowRoot;
   readonly #mount = document.createElement("div");
-  #stage: Stage | undefined;
+  #shown: { engine: Loaded; stage: Stage } | undefined;
   #round: Round | undefined;
   #signal: AbortSignal | undefined;
   #updates = 0;
@@ -81,7 +59,9 @@ export class Controller {
       .then(() => (isLatest() ? this.#apply(isLatest) : undefined))
       .catch((error: unknown) => {
         const message = `askpanel could not start: ${reasonOf(error)}`;
-        if (!this.#stage) this.#mount.textContent = message;
+        // A trap has been shown and reported already.
+        if (this.#shown?.engine.trap.cause) return;
+        if (!this.#shown) this.#mount.textContent = message;
         this.#dispatch("ask-error", { errors: [{ path: "", message }] });
       });
   };
@@ -94,29 +74,68 @@ export class Controller {
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
     if (!isWanted) {
-      this.#stage?.dismiss();
-      this.#stage?.free();
-      this.#stage = this.#round = undefined;
+      this.#shown?.stage.dismiss();
+      this.#free();
       return;
     }
 
-    const loading = loadEngine();
-    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     const json = asJson(request);
+    const name = dialect === undefined ? undefined : asJson(dialect);
+    const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]) };
+    const isNew = !this.#round || !isSame(this.#round, round);
+    const loading =
+      (isNew ? undefined : this.#shown?.engine) ?? loadEngineFor(json, name !== undefined || mode === "steps");
+    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     preloadLexers(json);
     warmFonts(this.#shadow);
-    const [{ api, isWasm, styles }, applyStyle] = await Promise.all([loading, prepareStyle(style)]);
-    if (!isLatest()) return;
-    // Moving to another document empties this.
-    if (this.#shadow.adoptedStyleSheets.length === 0)
-      this.#shadow.adoptedStyleSheets = [sheetFor(element.ownerDocument, styles)];
-    if (!this.#stage) this.#mount.replaceChildren();
-    applyStyle((this.#stage ??= new api.Stage(this.#mount, isWasm)), this.#mount);
+    const [first, applyStyle] = await Promise.all([loading, prepareStyle(style)]);
 
-    const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]) };
-    if (this.#round && isSame(this.#round, round)) return;
-    this.#round = round;
-    const ends = wiring({
+    /** Returns whether that was all. The lean engine may leave the request to the full one. */
+    const showOn = (engine: Loaded): boolean => {
+      if (!isLatest()) return true;
+      const stage = this.#stageOn(engine);
+      applyStyle(stage, this.#mount);
+      if (!isNew) return true;
+      const report = stage.showRequest(json, name, this.#wiring(round)) as Report | undefined;
+      if (!report) return false;
+      this.#round = round;
+      const { ok, errors, warnings } = report;
+      for (const { path, message } of warnings) console.warn(`askpanel: ${path}${path && ": "}${message}`);
+      const reply: unknown = ok || name === undefined ? undefined : engine.api.refusal(json, name);
+      if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
+      return true;
+    };
+    if (!showOn(first)) showOn(await loadEngine());
+  }
+
+  #stageOn(engine: Loaded): Stage {
+    if (engine.trap.cause) throw engine.trap.cause;
+    const sheet = sheetFor(this.#element.ownerDocument, engine);
+    if (this.#shadow.adoptedStyleSheets[0] !== sheet) this.#shadow.adoptedStyleSheets = [sheet];
+    if (this.#shown?.engine !== engine) {
+      this.#free();
+      this.#mount.replaceChildren();
+      engine.trap.listeners.add(this.#onTrap);
+      this.#shown = { engine, stage: new engine.api.Stage(this.#mount, engine.isWasm) };
+    }
+    return this.#shown.stage;
+  }
+
+  #free(): void {
+    this.#shown?.engine.trap.listeners.delete(this.#onTrap);
+    this.#shown?.stage.free();
+    this.#shown = this.#round = undefined;
+  }
+
+  readonly #onTrap = (cause: Error): void => {
+    this.#shown?.engine.showTrap(this.#mount, cause);
+    this.#dispatch("ask-error", { errors: [{ path: "", message: `the engine has stopped: ${cause.message}` }] });
+  };
+
+  #wiring(round: Round): Wiring {
+    const element = this.#element;
+    const { token, draftKey, mode } = element;
+    return wiring({
       ownsPage: false,
       mode: text(mode),
       token: token === undefined ? undefined : asJson(token),
@@ -131,11 +150,6 @@ export class Controller {
         this.#dispatch("ask-change", { answers });
       },
     });
-    const name = dialect === undefined ? undefined : asJson(dialect);
-    const { ok, errors, warnings } = this.#stage.showRequest(json, name, ends) as Report;
-    for (const { path, message } of warnings) console.warn(`askpanel: ${path}${path && ": "}${message}`);
-    const reply: unknown = ok || name === undefined ? undefined : api.refusal(json, name);
-    if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
   }
 
   async #deliver(payload: Payload, round: Round): Promise<Delivery> {

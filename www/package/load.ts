@@ -1,16 +1,16 @@
-// Loads the engine from the package's files, once, when it is first needed.
+// Loads an engine from the package's files, once, when it is first needed.
 
-import { compileIfAllowed } from "../compile.js";
+import { allowsWasm } from "../compile.js";
 import type { Engine } from "../engine.js";
 import { lexers } from "../lexers/lexers.js";
 
-type Loaded = Engine & { styles: string };
+type Runtime = typeof import("./runtime.js");
+export type Loaded = Engine & Runtime;
 
-let loading: Promise<Loaded> | undefined;
+let full: Promise<Loaded> | undefined;
+let lean: Promise<Loaded> | undefined;
 
-async function compile(): Promise<WebAssembly.Module> {
-  // Bundlers know this form, and copy the file.
-  const url = new URL("./engine.wasm", import.meta.url);
+async function compile(url: URL): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
     // An import of node:fs would trouble a bundler that builds for browsers.
     return WebAssembly.compile(await process.getBuiltinModule("node:fs/promises").readFile(url));
@@ -20,21 +20,34 @@ async function compile(): Promise<WebAssembly.Module> {
   return canStream ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function load(): Promise<Loaded> {
-  const wasm = compileIfAllowed(compile);
-  let translated: Promise<typeof import("#translated")> | undefined;
-  const js = async () => (await (translated ??= import("#translated"))).default;
-  // Where wasm is forbidden, the other engine need not wait for the runtime either.
-  wasm.catch(js).catch(() => undefined);
-  const { startEngine, styles } = await import("./runtime.js");
-  return { ...(await startEngine({ wasm, js, lexers })), styles };
+/** The wasm, or else its translation, is fetched beside the runtime and not after it. */
+async function load(
+  url: URL,
+  loading: Promise<Runtime>,
+  js: Parameters<Runtime["startEngine"]>[0]["js"],
+): Promise<Loaded> {
+  const wasm = allowsWasm() ? compile(url) : undefined;
+  (wasm ?? js()).catch(() => undefined);
+  const runtime = await loading;
+  return { ...runtime, ...(await runtime.startEngine({ wasm, js, lexers })) };
 }
 
 export function loadEngine(): Promise<Loaded> {
-  loading ??= load().catch((error: unknown) => {
-    // The network may be back for the next panel.
-    loading = undefined;
-    throw error;
-  });
-  return loading;
+  const js = async () => (await import("#translated")).default;
+  // Bundlers know this form of URL, and copy the file.
+  return (full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), js).catch(
+    (error: unknown) => {
+      // The network may be back for the next panel.
+      full = undefined;
+      throw error;
+    },
+  ));
+}
+
+/** The lean engine for a request that looks plain. The guess need not be right, as that engine refuses any other. */
+export function loadEngineFor(request: string, hasOptionsForFull: boolean): Promise<Loaded> {
+  const looksPlain = request.includes('"asks"') && !/"(ask_code_diff|pattern|format|steps)"/.test(request);
+  if (full || hasOptionsForFull || !looksPlain || !allowsWasm()) return loadEngine();
+  const js = () => Promise.reject(new Error("the lean engine has no translation"));
+  return (lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean.js"), js)).catch(loadEngine);
 }

@@ -3,3 +3,4 @@
 export { default as styles } from "#styles";
 
 export { startEngine } from "../engine.js";
+export { showTrap } from "../trap.js";

@@ -2,15 +2,16 @@
 
 import { runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
-import { compileIfAllowed } from "../compile.js";
+import { allowsWasm } from "../compile.js";
 import { type Engine, startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
 import { prepareStyle } from "../stage.js";
+import { showTrap } from "../trap.js";
 import { runPacked, slot, unpack } from "./packed.js";
 
 function startPackedEngine(): Promise<Engine> {
-  const wasm = compileIfAllowed(() => WebAssembly.compile(unpack("wasm")));
+  const wasm = allowsWasm() ? WebAssembly.compile(unpack("wasm")) : undefined;
   return startEngine({ wasm, js: () => Promise.resolve(runPacked("js")), lexers });
 }
 
@@ -23,6 +24,8 @@ function isForChat(embedded: string): boolean {
 }
 
 function showFailure(main: HTMLElement, error: unknown): void {
+  // A trap has been shown already.
+  if (main.querySelector(".ap-stopped")) return;
   const message = document.createElement("p");
   message.className = "page-message";
   message.role = "alert";
@@ -36,6 +39,9 @@ async function start(main: HTMLElement, parent: Parent): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
   const [engine, applyStyle] = await Promise.all([startPackedEngine(), prepareStyle({})]);
+  engine.trap.listeners.add((cause) => {
+    showTrap(main, cause);
+  });
   const stage = new engine.api.Stage(main, engine.isWasm);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });

@@ -14,17 +14,15 @@ const ENGINE_INPUTS: &[&str] =
 /// Builds `target/web/panel.html`, unless it is up to date.
 pub fn page() -> Result<()> {
     node_modules()?;
-    if is_stale("target/web/pkg/engine_bg.wasm", ENGINE_INPUTS) {
-        let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
-        say("Compiling the renderer to WebAssembly");
-        run(&mut tools.command(
-            "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
-             --no-opt --no-pack --out-name engine --out-dir ../../target/web/pkg",
-        ))?;
-    }
+    compile("pkg", &[])?;
     if is_stale(
         "target/web/engine.js",
-        &["target/web/pkg/engine_bg.wasm", "xtask/web/translate.ts", "package-lock.json"],
+        &[
+            "target/web/pkg/engine_bg.wasm",
+            "xtask/web/translate.ts",
+            "xtask/web/binaryen.ts",
+            "package-lock.json",
+        ],
     ) {
         say("Optimising it, and translating it to JavaScript");
         script("translate")?;
@@ -36,10 +34,31 @@ pub fn page() -> Result<()> {
     Ok(())
 }
 
+/// Compiles the engine into a folder of `target/web`, unless it is up to date.
+fn compile(folder: &str, environment: &[(&str, &str)]) -> Result<()> {
+    if !is_stale(&format!("target/web/{folder}/engine_bg.wasm"), ENGINE_INPUTS) {
+        return Ok(());
+    }
+    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+    say(&format!("Compiling the renderer to WebAssembly, into target/web/{folder}"));
+    let mut build = tools.command(&format!(
+        "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
+         --no-opt --no-pack --out-name engine --out-dir ../../target/web/{folder}"
+    ));
+    run(build.envs(environment.iter().copied()))
+}
+
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     page()?;
-    if is_stale("lib/panel.html", &["target/web/panel.html"]) {
+    compile("lean", &[("ASKPANEL_LEAN_ENGINE", "1")])?;
+    if is_stale(
+        "target/web/lean.wasm",
+        &["target/web/lean/engine_bg.wasm", "xtask/web/lean.ts", "xtask/web/binaryen.ts"],
+    ) {
+        script("lean")?;
+    }
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean.wasm"]) {
         say("Bundling the npm package");
         script("package")?;
     }

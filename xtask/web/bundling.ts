@@ -5,19 +5,24 @@ import { readdir, readFile } from "node:fs/promises";
 import { type BuildOptions, type Plugin, transform } from "esbuild";
 
 /** The files of www/styles, and any more, as one small text. */
-export async function stylesheet(...more: string[]): Promise<string> {
-  const paths = (await readdir("www/styles")).sort().map((name) => `www/styles/${name}`);
-  const sheets = await Promise.all([...paths, ...more].map((path) => readFile(path, "utf8")));
+export async function stylesheet(more: string[] = [], without: string[] = []): Promise<string> {
+  const names = (await readdir("www/styles")).sort().filter((name) => !without.includes(name));
+  const sheets = await Promise.all(
+    [...names.map((name) => `www/styles/${name}`), ...more].map((path) => readFile(path, "utf8")),
+  );
   return (await transform(sheets.join(""), { loader: "css", minify: true })).code;
 }
 
-const styles: Plugin = {
+export const styles = (without: string[] = []): Plugin => ({
   name: "styles",
   setup(build) {
     build.onResolve({ filter: /^#styles$/ }, ({ path }) => ({ path, namespace: "styles" }));
-    build.onLoad({ filter: /./, namespace: "styles" }, async () => ({ contents: await stylesheet(), loader: "text" }));
+    build.onLoad({ filter: /./, namespace: "styles" }, async () => ({
+      contents: await stylesheet([], without),
+      loader: "text",
+    }));
   },
-};
+});
 
 /** Provides the modules that www/modules.d.ts declares. */
 export const COMMON: BuildOptions = {
@@ -26,7 +31,7 @@ export const COMMON: BuildOptions = {
   charset: "utf8",
   target: "es2022",
   logLevel: "warning",
-  plugins: [styles],
+  plugins: [styles()],
   alias: {
     "#glue": "./target/web/pkg/engine_bg.js",
     "#translated": "./target/web/engine.js",

@@ -6,7 +6,7 @@ import { parse } from "node:path";
 
 import { build, type Plugin } from "esbuild";
 
-import { COMMON } from "./bundling.js";
+import { COMMON, styles } from "./bundling.js";
 
 const ENTRIES = ["index", "element", "server", "harness"];
 const PUBLIC_TYPES = [
@@ -21,10 +21,11 @@ const PUBLIC_TYPES = [
 ];
 
 /**
- * Makes each module, and each that it imports dynamically, one whole file. Splitting would add shared
+ * Makes a module, and each that it imports dynamically, one whole file. Splitting would add shared
  * chunks, and every one of them is a further round trip before the first frame.
  */
-async function bundle(entryPoints: string[]): Promise<void> {
+async function bundle(entry: string): Promise<void> {
+  const isLean = entry.endsWith("lean.ts");
   const later: string[] = [];
   const apart: Plugin = {
     name: "apart",
@@ -42,21 +43,22 @@ async function bundle(entryPoints: string[]): Promise<void> {
   };
   await build({
     ...COMMON,
-    entryPoints,
+    entryPoints: [entry],
+    alias: { ...COMMON.alias, ...(isLean && { "#glue": "./target/web/lean/glue.js" }) },
     outdir: "lib",
     entryNames: "[name]",
     format: "esm",
     external: ["node:*"],
     // The translations are scripts by now.
     supported: { "import-attributes": false },
-    plugins: [apart, ...(COMMON.plugins ?? [])],
+    plugins: [apart, styles(isLean ? ["code-diff.css", "code-lines.css", "steps.css"] : [])],
   });
-  if (later.length > 0) await bundle(later);
+  await Promise.all(later.map(bundle));
 }
 
 await rm("lib", { recursive: true, force: true });
 await mkdir("lib");
-await bundle(ENTRIES.map((name) => `www/package/${name}.ts`));
+await Promise.all(ENTRIES.map((name) => bundle(`www/package/${name}.ts`)));
 
 const emit = [
   "--noEmit",
@@ -72,6 +74,6 @@ const emit = [
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "www", ...emit], { stdio: "inherit" });
 for (const name of PUBLIC_TYPES) await copyFile(`target/web/types/www/package/${name}.d.ts`, `lib/${name}.d.ts`);
 
-await copyFile("target/web/engine.wasm", "lib/engine.wasm");
+for (const name of ["engine.wasm", "lean.wasm"]) await copyFile(`target/web/${name}`, `lib/${name}`);
 // Last, as its date tells that the folder is whole.
 await copyFile("target/web/panel.html", "lib/panel.html");

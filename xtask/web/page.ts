@@ -21,7 +21,7 @@ const pack = (content: string | Buffer): string =>
   Buffer.from(zstd.compress(Buffer.from(content), 19)).toString("base64");
 const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-const style = await stylesheet("www/page/page.css");
+const style = await stylesheet(["www/page/page.css"]);
 const script = await bundle({
   entryPoints: ["www/page/main.ts"],
   alias: { ...COMMON.alias, "#lazy": "./www/page/packed-lazy.ts" },

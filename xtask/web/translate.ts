@@ -1,16 +1,10 @@
 // Optimises the engine's wasm, and translates it to JavaScript for places that forbid wasm.
 
-import { execFile } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
-import { promisify } from "node:util";
 
-const FEATURES = ["bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
+import { binaryen, optimise } from "./binaryen.js";
+
 const LOWERINGS = ["--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
-
-async function binaryen(tool: string, input: string, output: string, flags: string[]): Promise<void> {
-  const program = `node_modules/binaryen/bin/${tool}`;
-  await promisify(execFile)(process.execPath, [program, input, "-o", output, ...FEATURES, ...flags]);
-}
 
 function replaceOnce(text: string, pattern: RegExp, replacement: string): string {
   const count = text.match(new RegExp(pattern, "g"))?.length ?? 0;
@@ -26,7 +20,7 @@ function detachOnGrowth(script: string): string {
   return replaceOnce(script, /\bbuffer = newBuffer;/, "structuredClone(buffer, { transfer: [buffer] }); $&");
 }
 
-await binaryen("wasm-opt", "target/web/pkg/engine_bg.wasm", "target/web/engine.wasm", ["-Oz", "--strip-debug"]);
+await optimise("target/web/pkg/engine_bg.wasm", "target/web/engine.wasm");
 await binaryen("wasm-opt", "target/web/engine.wasm", "target/web/lowered.wasm", LOWERINGS);
 await binaryen("wasm2js", "target/web/lowered.wasm", "target/web/translated.js", ["-Oz", "--emscripten"]);
 const script = detachOnGrowth(await readFile("target/web/translated.js", "utf8"));

@@ -4,6 +4,7 @@
 
 use regex_lite::{Regex, RegexBuilder};
 
+use crate::lean::IS_LEAN;
 use crate::strings::{Message, Text};
 
 const MAX_AUTOMATON_BYTES: usize = 256 << 10;
@@ -12,10 +13,16 @@ const MAX_WORK: u64 = 1 << 32;
 
 /// Why the pattern cannot be enforced, if it cannot.
 pub(crate) fn flaw(pattern: &str) -> Option<String> {
+    if IS_LEAN {
+        return None;
+    }
     compile(pattern, MAX_AUTOMATON_BYTES).err().map(|error| error.to_string())
 }
 
 pub(crate) fn check(pattern: &str, text: &str) -> Result<(), Message> {
+    if IS_LEAN {
+        return Err(Text::TextPattern.with("pattern", pattern));
+    }
     let affordable = (MAX_WORK / (text.len() as u64 + 1)).min(MAX_AUTOMATON_BYTES as u64);
     match compile(pattern, affordable as usize) {
         Ok(regex) if regex.is_match(text) => Ok(()),

@@ -11,3 +11,11 @@ use wasm_bindgen::JsValue;
 fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or_default()
 }
+
+/// Starts an export that is never called on the lean engine, so that its code is left out of that.
+#[inline]
+fn full_only() {
+    if askpanel_core::internal::IS_LEAN {
+        unreachable!("the lean engine lacks this");
+    }
+}

@@ -21,7 +21,7 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     fn token(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter)]
-    fn mode(this: &Wiring) -> Option<String>;
+    pub fn mode(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = draftScope)]
     fn draft_scope(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = inChat)]

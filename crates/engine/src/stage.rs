@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use askpanel::internal::{self, FullScreen, Language, Screen};
-use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, Strings, Text, parse};
+use askpanel_core::internal::{Dialect, IS_LEAN, MAX_REQUEST_BYTES, Request, Strings, Text, lean_set, parse};
 use askpanel_core::{Report, Theme};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::round::{self, Wiring};
-use crate::to_js;
+use crate::{full_only, to_js};
 
 /// One line in place of a form.
 #[wasm_bindgen]
@@ -70,16 +70,28 @@ impl Stage {
     /// Shows the standalone page, given the text of its request slot.
     #[wasm_bindgen(js_name = showPage)]
     pub fn show_page(&mut self, embedded: String) {
+        full_only();
         self.0.show(Screen::Page(embedded));
     }
 
-    /// Shows a form, or what is wrong with its request. Returns the report.
+    /// Shows a form, or what is wrong with its request. Returns the report, or if the engine is too lean for it nothing.
     #[wasm_bindgen(js_name = showRequest)]
     pub fn show_request(&mut self, request: String, dialect: Option<String>, wiring: Wiring) -> JsValue {
         // The allocator grows memory a page at a time, which is slow. This makes it grow once.
         drop(std::hint::black_box(Vec::<u8>::with_capacity(request.len().min(MAX_REQUEST_BYTES) * 3)));
-        let dialect = dialect.as_deref().map(Dialect::named).transpose();
-        let (report, screen) = match dialect.and_then(|dialect| Request::for_panel(request.into(), dialect)) {
+        let read = match (IS_LEAN, dialect) {
+            (true, None) if wiring.mode().is_none_or(|mode| mode != "steps") => match lean_set(&request) {
+                Some(set) => Ok(set.into()),
+                None => return JsValue::UNDEFINED,
+            },
+            (true, _) => return JsValue::UNDEFINED,
+            (false, dialect) => dialect
+                .as_deref()
+                .map(Dialect::named)
+                .transpose()
+                .and_then(|dialect| Request::for_panel(request.into(), dialect)),
+        };
+        let (report, screen) = match read {
             Ok(request) => (
                 Report::of_warnings(request.set.warnings()),
                 Screen::Round(Box::new(round::setup(request, wiring))),
@@ -93,6 +105,7 @@ impl Stage {
     /// Shows reasons why there is no form, one a line.
     #[wasm_bindgen(js_name = showProblems)]
     pub fn show_problems(&mut self, reasons: &str) {
+        full_only();
         let mut report = Report::default();
         report.errors.extend(reasons.lines().flat_map(|reason| Report::error("", reason).errors));
         self.0.show(Screen::Problems(report));
@@ -101,22 +114,26 @@ impl Stage {
     /// Shows one line in place of a form.
     #[wasm_bindgen(js_name = showStatus)]
     pub fn show_status(&mut self, status: Status) {
+        full_only();
         self.0.show(Screen::Status(status.into()));
     }
 
     /// Says that the round is over, and keeps what was entered.
     pub fn close(&mut self, status: Status) {
+        full_only();
         self.0.close(status.into());
     }
 
     /// Folds the form into answers that were delivered before. Returns whether that worked.
     pub fn recall(&self, answers: &str) -> bool {
+        full_only();
         parse(answers).is_ok_and(|answers| self.0.recall(&answers))
     }
 
     /// Shows the full-screen button, or without `toggle` hides it.
     #[wasm_bindgen(js_name = offerFullScreen)]
     pub fn offer_full_screen(&self, is_on: bool, toggle: Option<Function>) {
+        full_only();
         let offer = |toggle: Function| FullScreen {
             is_on,
             toggle: Rc::new(move || drop(toggle.call0(&JsValue::NULL))),
@@ -132,6 +149,7 @@ impl Stage {
     /// The asks whose answers are secret.
     #[wasm_bindgen(js_name = secretIds)]
     pub fn secret_ids(&self) -> Vec<String> {
+        full_only();
         self.0.secret_ids()
     }
 

@@ -10,7 +10,7 @@ use web_sys::Event;
 
 pub(super) use self::keys::press;
 use super::{Field, Round, ask, summary};
-use crate::ui::{Button, Emphasis, block, legend, list, live_text, maybe, show, tag, watch};
+use crate::ui::{Button, Emphasis, block, legend, live_text, maybe, numbered, show, tag, watch};
 use crate::widgets;
 
 /// More would not fit a narrow frame.
@@ -67,11 +67,7 @@ fn dots(round: Round, step: RwSignal<usize>, count: usize) -> AnyView {
         false => round.locale.say(Text::StepOf.with("number", index + 1).with("total", count)),
     };
     let dot = |index: usize| {
-        let is_settled = move || {
-            index < count
-                && round
-                    .entry(index, |entry| matches!(entry.outcome, Outcome::Answered(_) | Outcome::Marked(_)))
-        };
+        let is_settled = move || index < count && round.entry(index, |entry| entry.is_settled());
         tag("button", "ap-dot")
             .with("type", "button")
             .with("aria-label", &name(index))
@@ -111,7 +107,7 @@ fn keys_legend(round: Round, index: usize) -> AnyView {
 fn review(round: Round) -> AnyView {
     let count = round.set().asks().len();
     let heading = tag("div", "ap-prompt").with("tabindex", "-1").text(&round.locale.say(Text::Review));
-    let rows = list(move || (0..count).collect(), move |index| summary::review_row(Field { round, index }));
+    let rows = numbered(count, move |index| summary::review_row(Field { round, index }));
     block("ap-step-review", vec![heading, tag("dl", "ap-summary").holding(vec![rows])])
 }
 

@@ -8,7 +8,7 @@ use web_sys::{Event, KeyboardEvent};
 use super::file::{line_counts, verdict_mark};
 use super::keys::keys_legend;
 use super::review::Review;
-use crate::ui::{Button, Emphasis, block, list, maybe, show, span, status, tag};
+use crate::ui::{Button, Emphasis, block, maybe, numbered, show, span, status, tag};
 
 pub(super) fn parts(review: Review) -> Vec<AnyView> {
     let (field, total) = (review.field, review.total);
@@ -75,10 +75,7 @@ fn jump_list(review: Review, count: usize) -> AnyView {
         let parts = vec![verdict_mark(review, file), path, line_counts(review, file)];
         tag("button", "ap-button").with("type", "button").on("click", jump).holding(parts)
     };
-    let entries = show(
-        move || is_open.get(),
-        move || block("ap-jump-list", vec![list(move || (0..count).collect(), entry)]),
-    );
+    let entries = show(move || is_open.get(), move || block("ap-jump-list", vec![numbered(count, entry)]));
     let on_key = move |event: &KeyboardEvent| {
         if event.key() == "Escape" && is_open.get_untracked() {
             event.prevent_default();

@@ -9,6 +9,7 @@ use super::build::Given;
 use super::patch::{self, Patch};
 use super::{Dialect, approval, mcp_form, park, questionnaire};
 use crate::json::{self, Log};
+use crate::lean::IS_LEAN;
 use crate::{Answer, Ask, AskSet, Report, Status, repair};
 
 /// What was asked, and how to answer its caller.
@@ -152,7 +153,7 @@ impl Request {
 
     /// What a panel posts or copies: `{token, answers}`, and `reply` unless the request is an AskSet.
     pub fn submission(&self, token: Option<&str>, answers: &[Answer]) -> Value {
-        let reply = (self.dialect != Dialect::AskSet).then(|| self.reply(answers));
+        let reply = (!IS_LEAN && self.dialect != Dialect::AskSet).then(|| self.reply(answers));
         json::object(vec![("token", token.into()), ("answers", list_of(answers)), ("reply", reply.into())])
     }
 }

@@ -66,7 +66,7 @@ fn read(draft: &str) -> Option<Value> {
     json::parse(draft).ok().filter(|draft| draft["v"] == FORMAT_VERSION)
 }
 
-fn write_entry(entry: &Entry, is_secret: bool) -> Value {
+pub(super) fn write_entry(entry: &Entry, is_secret: bool) -> Value {
     let mut stored = Value::Null;
     match &entry.input {
         input if is_secret || input.is_blank() => {}

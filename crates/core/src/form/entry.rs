@@ -145,7 +145,8 @@ impl Entry {
             .any(|text| text.len() > MAX_TEXT_BYTES)
     }
 
-    pub(super) fn is_settled(&self) -> bool {
+    /// Whether it is answered, skipped or put off.
+    pub fn is_settled(&self) -> bool {
         matches!(self.outcome, Outcome::Answered(_) | Outcome::Marked(_))
     }
 

@@ -95,6 +95,18 @@ impl Form {
         settled.map(|(index, entry)| self.answer(index, &entry.outcome, tier)).collect()
     }
 
+    /// What to show of an ask if the form is lost: its answer, or else what a draft would hold. Never a secret.
+    pub fn rescued(&self, index: usize, tier: Tier) -> Option<Value> {
+        let (ask, entry) = (self.set.asks().get(index)?, &self.entries[index]);
+        if entry.is_settled() && !ask.kind.is_secret() {
+            return Some(self.answer(index, &entry.outcome, tier).as_value().clone());
+        }
+        let mut entered =
+            Some(draft::write_entry(entry, ask.kind.is_secret())).filter(|entered| !entered.is_null())?;
+        entered["id"] = ask.id.as_str().into();
+        Some(entered)
+    }
+
     /// How many asks are answered, skipped or put off.
     pub fn settled(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_settled()).count()

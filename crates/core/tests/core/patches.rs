@@ -75,6 +75,9 @@ fn says_what_else_a_change_does() {
         let file = &request.set.as_value()["asks"][0]["spec"]["files"][0];
         assert_eq!([&file["path"], &file["note"]], [path, note]);
     }
+    let swap =
+        "diff --git a/x b/x\ndeleted file mode 100644\njunk\ndiff --git a/x b/x\nnew file mode 120000\n";
+    assert_eq!(reply(&read(swap).unwrap(), |hunk| hunk == 0), swap.replace("junk\n", "").as_bytes());
     let twice = read(&format!("{PLAIN}{PLAIN}")).unwrap();
     assert!(twice.set.warnings()[0].message.starts_with("several changes are to \"new/a.txt\""));
 }

@@ -25,7 +25,7 @@ struct File {
     path: String,
     note: String,
     /// The bytes before its hunks. They go back if any of its items is accepted.
-    head: Range<usize>,
+    head: Vec<Range<usize>>,
     items: Vec<Item>,
 }
 
@@ -110,14 +110,14 @@ impl Patch {
         let mut reply = Vec::new();
         let mut verdicts = is_accepted.into_iter();
         for file in &self.files {
-            let mut head = Some(file.head.clone());
+            let mut head = file.head.iter();
             let mut growth_left_out = 0;
             for (item, is_accepted) in file.items.iter().zip(&mut verdicts) {
                 if !is_accepted {
                     growth_left_out += item.hunk.as_ref().map_or(0, |hunk| hunk.growth);
                     continue;
                 }
-                reply.extend(&self.source[head.take().unwrap_or_default()]);
+                head.by_ref().for_each(|bytes| reply.extend(&self.source[bytes.clone()]));
                 let Some(RawHunk { bytes, new_start: (start, digits), .. }) = &item.hunk else { continue };
                 reply.extend(&self.source[bytes.start..digits.start]);
                 match growth_left_out {

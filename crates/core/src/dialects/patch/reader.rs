@@ -1,6 +1,7 @@
 //! Splits a diff from git or `diff -u` into files and hunks.
 
 use std::collections::HashMap;
+use std::iter;
 
 use super::head::Head;
 use super::{File, Item, RawHunk, legible};
@@ -38,10 +39,10 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
         is_git = head.is_git;
         let is_same_file = |last: &&mut File| last.path == file.path;
         match files.last_mut().filter(is_same_file).filter(|_| follows_deletion && head.is_new) {
-            Some(deletion) => join(deletion, file, reader.at),
+            Some(deletion) => join(deletion, file),
             None => files.push(file),
         }
-        follows_deletion = head.is_deleted && reader.is_at_file();
+        follows_deletion = head.is_deleted && !head.is_new;
     }
     warn_of_dependence(&files, log);
     match files[..] {
@@ -73,12 +74,15 @@ fn warn_of_dependence(files: &[File], log: &Log) {
 }
 
 /// Git writes a file that becomes a link as a deletion and a creation. The second alone would not apply.
-fn join(deletion: &mut File, creation: File, end: usize) {
+fn join(deletion: &mut File, creation: File) {
     let text = |file: &File, side: usize| file.items.iter().map(|item| item.texts[side].as_str()).collect();
     let texts = [text(deletion, 0), text(&creation, 1)];
     let note = if creation.note.is_empty() { &creation.items[0].header } else { &creation.note };
+    let hunks =
+        |file: &File| file.items.iter().filter_map(|item| Some(item.hunk.as_ref()?.bytes.clone())).collect();
+    deletion.head =
+        [deletion.head.clone(), hunks(deletion), creation.head.clone(), hunks(&creation)].concat();
     deletion.items = vec![Item { header: format!("replaced by a {note}"), texts, hunk: None }];
-    deletion.head.end = end;
     deletion.note.clear();
 }
 
@@ -157,8 +161,12 @@ impl<'a> Reader<'a> {
             head.is_binary = true;
             self.pass_binary()?;
         }
-        let mut file =
-            File { path: head.path().to_owned(), note: head.note(), head: start..self.at, items: Vec::new() };
+        let mut file = File {
+            path: head.path().to_owned(),
+            note: head.note(),
+            head: iter::once(start..self.at).collect(),
+            items: Vec::new(),
+        };
         while head.is_named && self.starts_with(b"@@ ") {
             file.items.push(self.hunk()?);
         }

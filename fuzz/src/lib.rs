@@ -1,0 +1,39 @@
+//! What must hold of any request that is read.
+
+use askpanel_core::internal::{DecimalMark, Edit, Form, Input, Listing, Request, Row, relay_text, rows};
+use askpanel_core::kinds::{Hunk, Kind};
+use askpanel_core::{Answer, Tier, validate_answers, validate_ask_set};
+
+/// It is a valid set, reads the same again, and can be shown, answered and replied to.
+pub fn exercise(request: &Request) -> Vec<Answer> {
+    let set = &request.set;
+    assert_eq!(validate_ask_set(set.as_value()).errors, []);
+    if let Some(source) = request.to_value() {
+        let again = Request::from_value(source, Some(request.dialect())).unwrap();
+        assert_eq!(again.set.as_value(), set.as_value());
+    }
+    relay_text(set);
+
+    let mut form = Form::new(set.clone(), DecimalMark::Point);
+    for (index, ask) in set.asks().iter().enumerate() {
+        if let Kind::CodeDiff(diff) = &ask.kind {
+            diff.hunks().for_each(list);
+        }
+        let guess = form.suggestion(index).cloned().map(Edit::Set);
+        let edits = [Edit::Set(Input::Text("1".into())), Edit::Set(Input::Flag(true)), Edit::Pick(0), Edit::Step(1), Edit::DecideRest(true)];
+        edits.into_iter().chain(guess).for_each(|edit| form.edit(index, edit));
+    }
+    form.skip_open();
+    let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
+    assert_eq!(validate_answers(set, &request.submission(None, &answers)).errors, []);
+    answers
+}
+
+fn list(hunk: &Hunk) {
+    let listing = Listing::new(hunk);
+    for row in rows(hunk, &listing.lines, true) {
+        if let Row::Pair(cells) = row {
+            cells.iter().flatten().for_each(|cell| drop(listing.pieces(hunk, cell)));
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Answers and drafts, against the set of all ten types.
+#![no_main]
+
+use std::sync::{Arc, LazyLock};
+
+use askpanel_core::internal::{DecimalMark, Form, draft, parse_bytes};
+use askpanel_core::{AskSet, Tier, validate_answers};
+use serde_json::json;
+
+static SET: LazyLock<Arc<AskSet>> = LazyLock::new(|| Arc::new(include_str!("../../examples/release.json").parse().unwrap()));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(value) = parse_bytes(bytes) else { return };
+    let mut form = Form::new(SET.clone(), DecimalMark::Comma);
+    match form.recall(&value, Tier::Url) {
+        Ok(answers) => assert!(validate_answers(&SET, &json!(answers)).is_ok()),
+        Err(report) => assert!(!report.is_ok()),
+    }
+    draft::restore(&mut form, &value.to_string());
+    form.skip_open();
+    if let Ok(answers) = form.submit(Tier::Url) {
+        assert_eq!(validate_answers(&SET, &json!(answers)).errors, []);
+    }
+});

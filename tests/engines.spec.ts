@@ -1,0 +1,95 @@
+// Which engine the package loads, what that weighs, and what is left if it stops.
+
+import { readFileSync } from "node:fs";
+import { brotliCompressSync } from "node:zlib";
+
+import { expectAccessible } from "./support/axe";
+import { test } from "./support/embedded";
+import { ask, example, RELEASE_OUTCOMES, setOf } from "./support/requests";
+import { expect } from "./support/test";
+
+const PLAIN = { ...example("release"), asks: example("release").asks.filter(({ type }) => type !== "ask_code_diff") };
+const add = (page, request) =>
+  page.evaluate((request) => void (window.element = window.add({ request, token: "t" })), request);
+const modules = (site) => site.gets.filter((path) => path.endsWith(".wasm"));
+
+// Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
+for (const [name, request, most] of [
+  ["a plain form", PLAIN, 170_000],
+  ["a form with a diff", example("release"), 295_000],
+]) {
+  test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
+    await embed();
+    await add(page, request);
+    await panel.expectState("open");
+    const files = site.gets.filter((path) => !["/", "/app.js", "/favicon.ico"].includes(path));
+    expect(files.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`lib${path}`)).length, 0)).toBeLessThan(
+      most,
+    );
+  });
+}
+
+test("the lean engine takes plain sets, and leaves any other to the full one", async ({ embed, page, panel, site }) => {
+  await embed();
+  await add(page, PLAIN);
+  await panel.ask("announcement").getByRole("textbox").fill(RELEASE_OUTCOMES.announcement);
+  await panel.submit();
+  await panel.button("Send them as declined").click();
+  await expect(panel.root.getByRole("definition").last()).toHaveText(RELEASE_OUTCOMES.announcement);
+  expect(modules(site)).toEqual(["/lean.wasm"]);
+
+  // Spelled so that only the engine can tell that it has a pattern.
+  const patterned = JSON.stringify(setOf(ask("a", "text", { pattern: "^x" }))).replace("pattern", "p\\u0061ttern");
+  await page.evaluate((request) => (window.element.request = request), patterned);
+  await panel.ask("a").getByRole("textbox").fill("y");
+  await panel.submit();
+  await expect(panel.ask("a")).toContainText("Use the expected format: ^x");
+  expect(modules(site)).toEqual(["/lean.wasm", "/engine.wasm"]);
+});
+
+const THREE = setOf(ask("name", "text"), ask("count", "number"), ask("key", "text", { secret: true }));
+
+async function expectRescue(page, panel, breakEngine) {
+  await panel.ask("name").getByRole("textbox").fill("Ada");
+  await panel.ask("count").getByRole("spinbutton").fill("twelve");
+  await panel.ask("key").locator("input").fill("hunter2");
+  await page.evaluate(() => {
+    for (const name of ["error", "unhandledrejection"]) addEventListener(name, (event) => event.preventDefault());
+  });
+  await page.evaluate(breakEngine);
+  await panel.submit();
+  await panel.expectState("error");
+  await expect(panel.alert).toContainText("The panel has stopped");
+  await panel.button("Copy JSON").click();
+  expect(await panel.copied()).toEqual({
+    token: expect.any(String),
+    answers: [expect.objectContaining({ id: "name", value: "Ada" })],
+    unfinished: [{ id: "count", text: "twelve" }],
+  });
+}
+
+test("after a trap in the wasm, an element shows what was entered", async ({ embed, page, panel }) => {
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...parts) => (window.wasm = await instantiate(...parts));
+  });
+  await embed();
+  await add(page, THREE);
+  await expectRescue(page, panel, () => {
+    const memory = Object.values(window.wasm.exports).find((value) => value instanceof WebAssembly.Memory);
+    new Uint8Array(memory.buffer).fill(255);
+  });
+  await expect(panel.alert).toContainText(/out of bounds|unreachable|signature/);
+});
+
+test("after an error thrown through the engine, the page does too @engines", async ({ open, page, panel }) => {
+  await open(THREE);
+  await expectRescue(page, panel, () => {
+    const { createElementNS } = document;
+    document.createElementNS = () => {
+      document.createElementNS = createElementNS;
+      throw new Error("out of nodes");
+    };
+  });
+  await expectAccessible(page);
+});
