@@ -87,7 +87,8 @@ test("a chain of parks and then an approval, with errors on the way", async ({ d
     JSON.stringify([await panel.root.innerText(), await page.evaluate(() => [localStorage, sessionStorage]), logs]),
   ).not.toContain("hunter2");
   await panel.button("Retry").click();
-  await panel.radio("park", "OK").press("Enter");
+  await expect(panel.ask("park").filter({ hasText: "Signed in" })).toBeFocused();
+  await panel.keys("Enter");
 
   await expect(panel.root.locator("pre")).toHaveText("rm -rf .cache/build && npm run build");
   await expectAccessible(page);
@@ -132,12 +133,29 @@ for (const [way, leave] of Object.entries({
     });
     await panel.expectState("open");
     await page.evaluate(leave);
+    await expect.poll(() => heard.length).toBe(2);
     expect([await outcome, heard.slice(1)]).toEqual([
       "AbortError",
       [["ui/resolve", { pending: "p1", kind: "cancel" }]],
     ]);
   });
 }
+
+test("an abort does not wait for the daemon, and cancels a park that comes late", async ({ embed, page }) => {
+  await embed();
+  const outcome = await page.evaluate(async () => {
+    const [heard, first, stopper] = [[], Promise.withResolvers(), new AbortController()];
+    const request = (_, params) => (heard.push(params) === 1 ? first.promise : new Promise(() => {}));
+    const harness = (await import("./harness.js")).createHarness(request);
+    const call = harness.call(document.body, "m", {}, { signal: stopper.signal }).catch((error) => error.name);
+    stopper.abort();
+    const name = await call;
+    first.resolve({ form: "ui", pending: "p", body: "" });
+    await new Promise((later) => setTimeout(later));
+    return [name, heard[1]];
+  });
+  expect(outcome).toEqual(["AbortError", { pending: "p", kind: "cancel" }]);
+});
 
 test("declining ends the wait after a link was opened", async ({ daemon, page, panel, site }) => {
   const heard = await daemon(park("p1", `(harness/open-url :url "${site.url}/x" :input 'text)`), NEVER, {

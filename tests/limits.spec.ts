@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 
-import { BINARY } from "./support/cli";
+import { asking, BINARY } from "./support/cli";
 import { ask, setOf } from "./support/requests";
 import { PAGE } from "./support/site";
 import { expect, test } from "./support/test";
@@ -91,4 +91,21 @@ test("a link that would expand to a gigabyte is refused @engines", async ({ page
   site.pages.set("/", PAGE);
   await page.goto(`${site.url}/#v=1&z=${Buffer.concat(times(1024, () => megabyte)).toString("base64url")}`);
   await expect(panel.alert).toContainText("limit of 16 MiB");
+});
+
+test("the limit on open rounds", async () => {
+  test.slow();
+  const { link, kill } = await asking(BINARY, ["serve", "--port", "0", "--store", ":memory:"]);
+  const open = () => fetch(`${link}/elicit`, { method: "POST", body: JSON.stringify({ askSet: one("confirm") }) });
+  const openMany = async () => {
+    for (let count = 0; count < 2500; count++)
+      if (!(await (await open()).json()).ok) throw new Error(`refused at ${count}`);
+  };
+  try {
+    await Promise.all(times(4, openMany));
+    const refusal = await open();
+    expect([refusal.status, await refusal.text()]).toEqual([429, expect.stringContaining("limit of 10000")]);
+  } finally {
+    await kill();
+  }
 });

@@ -150,3 +150,24 @@ test("HTML, script links and images in Markdown stay text, and a long preview sc
   await expect(preview(panel).getByText("the end")).toBeInViewport();
   expect([site.gets, await page.evaluate(() => window.breached)]).toEqual([["/"], undefined]);
 });
+
+test("typing with nothing focused goes into the field, and Enter does not send it empty", async ({
+  page,
+  open,
+  panel,
+  site,
+}) => {
+  await open(example("dialects/park"));
+  await panel.keys("Enter");
+  await panel.root.locator("[type=password]").blur();
+  await page.keyboard.type("sk-1");
+  await panel.keys("Enter");
+  await panel.expectState("sent");
+  expect(site.posts.map(({ body }) => body.reply.input)).toEqual(["sk-1"]);
+});
+
+test("Enter goes on from every type, and answers none", async ({ open, panel }) => {
+  await open(withMeta(example("release"), { mode: "steps" }));
+  await panel.keys(...Array(9).fill("Enter"), "Control+Enter");
+  await expect(panel.root.getByRole("definition")).toHaveText(Array(10).fill("Not answered"));
+});

@@ -53,7 +53,9 @@ fn group(field: Field, width: Span) -> AnyView {
         .with("aria-describedby", &field.description())
         .with_some(
             "tabindex",
-            (field.round.step().is_some() && widgets::has_choices(&ask.kind)).then_some("-1"),
+            (field.round.step().is_some()
+                && (widgets::has_choices(&ask.kind) || matches!(ask.kind, Kind::CodeDiff(_))))
+            .then_some("-1"),
         )
         .with("data-ask-id", &ask.id)
         .with("data-span", width.as_str())

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use super::hint;
 use super::rank_drag::Drag;
+use crate::browser::keys;
 use crate::panel::Field;
 use crate::ui::{Button, Emphasis, block, icon, list, request_text, span, status, tag};
 
@@ -81,7 +82,7 @@ impl Ranking {
         let ranking = self.clone();
         let on_key = move |event: &KeyboardEvent| {
             let to = match event.key().as_str() {
-                _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+                _ if keys::has_command(event) || event.alt_key() => return,
                 "ArrowUp" => up,
                 "ArrowDown" => down,
                 "Home" => |_| 0,

@@ -7,6 +7,7 @@ use web_sys::{Event, HtmlInputElement};
 
 use super::hint;
 use super::number::{number_box, number_in, plain};
+use crate::browser::keys;
 use crate::panel::Field;
 use crate::ui::{Button, Emphasis, block, request_text, set_style, show, tag};
 
@@ -31,7 +32,9 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         }
     };
     let on_key = move |event: &KeyboardEvent| {
-        if matches!(event.key().as_str(), " " | "Enter") && !event.ctrl_key() && !event.meta_key() {
+        // In steps, Enter goes on.
+        let takes = event.key() == " " || (event.key() == "Enter" && field.round.step().is_none());
+        if takes && !keys::has_command(event) {
             event.prevent_default();
             keep(event);
         }

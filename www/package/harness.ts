@@ -35,21 +35,27 @@ function accepted(result: unknown): unknown {
   return result;
 }
 
-/** Rejects once the element has left the document. */
-function removal(element: Element): { done: Promise<never>; stop(): void } {
-  let timer: ReturnType<typeof setInterval> | undefined;
-  const done = new Promise<never>((_, reject) => {
-    // An observer would have to watch every ancestor, through shadow roots.
-    timer = setInterval(() => {
-      if (!element.isConnected) reject(new DOMException("the panel was removed", "AbortError"));
-    }, 100);
+/** Settles as `work` does, unless the signal aborts first. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => {
+      reject(signal?.reason as Error);
+    };
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    void work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
   });
-  return {
-    done,
-    stop: () => {
-      clearInterval(timer);
-    },
-  };
+}
+
+/** Gives focus to a new panel's ask, if the last panel left it with the container. */
+function passFocusOn(container: Element, panel: ShadowRoot): void {
+  const observer = new MutationObserver(() => {
+    const control = panel.querySelector<HTMLElement>("[data-ask-id][tabindex], [data-ask-id] input");
+    if (!control) return;
+    observer.disconnect();
+    if (container.matches(":focus")) control.focus();
+  });
+  observer.observe(panel, { childList: true, subtree: true });
 }
 
 /** Shows one panel until `send` has taken its reply, and returns what that gave. */
@@ -60,18 +66,26 @@ async function show(
   send: (reply: Fields) => Promise<unknown>,
 ): Promise<unknown> {
   const holder = container.appendChild(document.createElement("div"));
-  const removed = removal(holder);
+  const removal = new AbortController();
+  const isRemoved = (): boolean => {
+    if (!holder.isConnected) removal.abort(new DOMException("the panel was removed", "AbortError"));
+    return !holder.isConnected;
+  };
+  // An observer would have to watch every ancestor, through shadow roots.
+  const timer = setInterval(isRemoved, 100);
   let result: unknown;
   const onSubmit = async ({ reply }: { reply: unknown }): Promise<void> => {
-    // Whoever waits for the removal replies to it.
-    result = await (holder.isConnected ? send(fields(reply)) : removed.done);
+    // Whoever catches the abort replies to it.
+    if (!isRemoved()) result = await send(fields(reply));
   };
   try {
-    await Promise.race([ask(holder, fields(request), { ...options, onSubmit }), removed.done]);
+    const signal = AbortSignal.any([removal.signal, ...(options.signal ? [options.signal] : [])]);
+    const answered = ask(holder, fields(request), { ...options, signal, onSubmit });
+    if (holder.firstElementChild?.shadowRoot) passFocusOn(container, holder.firstElementChild.shadowRoot);
+    await answered;
     return result;
   } finally {
-    removed.stop();
-    // Else the keyboard would start again from the top of the page for the next panel.
+    clearInterval(timer);
     if (holder.matches(":focus-within") && container instanceof HTMLElement) {
       if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
       container.focus();
@@ -81,27 +95,37 @@ async function show(
 }
 
 export function createHarness(request: Requester): Harness {
-  async function cancel(park: unknown): Promise<void> {
-    for (let next = park; isPark(next);)
-      next = await request("ui/resolve", { pending: fields(next).pending, kind: "cancel" });
+  /** Cancels whatever park a request comes to, and those that follow it. Nobody waits for this. */
+  function abandon(outcome: unknown): void {
+    const cancel = (result: unknown): void => {
+      if (isPark(result)) abandon(request("ui/resolve", { pending: fields(result).pending, kind: "cancel" }));
+    };
+    Promise.resolve(outcome).then(cancel, () => undefined);
+  }
+
+  /** Waits for a request's result, or on abort abandons it. */
+  function outcomeOf(sent: Promise<unknown>, signal: AbortSignal | undefined): Promise<unknown> {
+    return unlessAborted(sent, signal).catch((error: unknown) => {
+      abandon(sent);
+      throw error;
+    });
   }
 
   async function resolve(container: Element, park: unknown, options: HarnessOptions): Promise<unknown> {
-    let cancelling: Promise<unknown> | undefined;
+    let last: { sent: Promise<unknown>; isCancel: boolean } | undefined;
     const send = async (reply: Fields): Promise<unknown> => {
-      if (reply.kind !== "cancel") return accepted(await request("ui/resolve", reply));
-      // An error here is the call's, and must not hold the person in the panel.
-      cancelling = request("ui/resolve", reply);
-      return cancelling.catch(() => undefined);
+      last = { sent: request("ui/resolve", reply), isCancel: reply.kind === "cancel" };
+      // After a cancel, an error is the call's, and must not hold the person in the panel.
+      return last.isCancel ? last.sent.catch(() => undefined) : accepted(await last.sent);
     };
-    let result: unknown;
     try {
-      result = await show(container, park, { ...options, dialect: "park" }, send);
+      const result = await show(container, park, { ...options, dialect: "park" }, send);
+      return last?.isCancel ? last.sent : result;
     } catch (error) {
-      if (!cancelling) await cancel(park).catch(() => undefined);
+      if (!last?.isCancel) abandon(park);
+      abandon(last?.sent);
       throw error;
     }
-    return cancelling ?? result;
   }
 
   async function approve(container: Element, row: object, options: HarnessOptions = {}): Promise<void> {
@@ -115,7 +139,7 @@ export function createHarness(request: Requester): Harness {
 
     async call(container, method, params = {}, options = {}) {
       options.signal?.throwIfAborted();
-      let result = await request(method, params);
+      let result = await outcomeOf(request(method, params), options.signal);
       while (isPark(result)) result = await resolve(container, result, options);
       return result;
     },
@@ -124,7 +148,8 @@ export function createHarness(request: Requester): Harness {
       const answered = new Set<unknown>();
       for (;;) {
         options.signal?.throwIfAborted();
-        const { acks } = fields(await request("ack/pending", sessionId === undefined ? {} : { sessionId }));
+        const pending = request("ack/pending", sessionId === undefined ? {} : { sessionId });
+        const { acks } = fields(accepted(await unlessAborted(pending, options.signal)));
         const rows: unknown[] = Array.isArray(acks) ? acks : [];
         const row = rows.map(fields).find(({ ackId }) => !answered.has(ackId));
         if (!row) return answered.size;

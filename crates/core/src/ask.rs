@@ -105,6 +105,10 @@ impl Ask {
         let confidence = ask.get("confidence").and_then(read_confidence);
 
         let kind = kind?;
+        if let Some(misplaced) = ask.get("secret").filter(|secret| *secret.value == true && !kind.is_secret())
+        {
+            misplaced.warn("ignored here, so the answer is not masked; move it into \"spec\"");
+        }
         let guess = ask.get("agentGuess").filter(|guess| !guess.value.is_null());
         let is_sound = log.error_count() == errors_before;
         let suggestion = guess.as_ref().filter(|_| is_sound).and_then(|guess| read_suggestion(&kind, guess));

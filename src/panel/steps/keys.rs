@@ -11,7 +11,8 @@ use crate::widgets::choice_keys;
 
 /// These have a use of their own for arrows and digits.
 const OWN_KEYS: &str = "input:is([type=range], [type=date], [type=datetime-local]), .ap-scrolls, .ap-lines";
-const OWN_ENTER: &str = "button, a, textarea, [type=color], [type=search], .ap-notice";
+const OWN_ENTER: &str =
+    "button:not([data-action=grip]), a, textarea, [type=color], [type=search], .ap-notice";
 
 /// Returns whether the key was used.
 pub(in crate::panel) fn press(round: Round, step: RwSignal<usize>, event: &KeyboardEvent) -> bool {
@@ -21,6 +22,13 @@ pub(in crate::panel) fn press(round: Round, step: RwSignal<usize>, event: &Keybo
     let field = Field { round, index };
     match key.as_str() {
         _ if event.alt_key() => return false,
+        // Typing with nothing focused is meant for the field, and Enter must not send it empty.
+        key if (key == "Enter" || key.chars().count() == 1)
+            && is_on(event, "body, .ap-form")
+            && focus_text_field(field) =>
+        {
+            return key == "Enter";
+        }
         "Enter" | "s" if has_command(event) => go_on_once(round, step, event),
         _ if has_command(event) => return false,
         "Enter" if !is_on(event, OWN_ENTER) => {
@@ -54,4 +62,11 @@ fn go_on_once(round: Round, step: RwSignal<usize>, event: &KeyboardEvent) {
     if !event.repeat() {
         go_on(round, step);
     }
+}
+
+/// At once, so that the key lands in it. Returns whether the ask is answered by typing.
+fn focus_text_field(field: Field) -> bool {
+    let selector = format!("#{}:not([tabindex]) .ap-control :is({TEXT_FIELDS})", field.id("ask"));
+    let text_field = field.round.element().and_then(|root| root.query_selector(&selector).ok()?);
+    text_field.is_some_and(|text_field| text_field.unchecked_into::<HtmlInputElement>().focus().is_ok())
 }

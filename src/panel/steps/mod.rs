@@ -22,9 +22,22 @@ fn last(round: Round) -> usize {
 }
 
 pub(super) fn go_to(round: Round, step: RwSignal<usize>, position: usize) {
+    drop_blank_row(round, step.get_untracked());
     step.set(position.min(last(round)));
     // Not an option, as Enter would then choose it.
     round.focus(r#".ap-step :is([tabindex="-1"]:not(button), .ap-control :is(input, textarea, button))"#);
+}
+
+/// A typed row that was opened and left empty is no choice.
+fn drop_blank_row(round: Round, index: usize) {
+    if round
+        .set()
+        .asks()
+        .get(index)
+        .is_some_and(|ask| untrack(|| round.entry(index, |entry| entry.has_blank_row(ask))))
+    {
+        round.edit(index, Edit::DropBlankRow);
+    }
 }
 
 /// Goes to the next step, or from the last one submits. A fault is pointed out first.
@@ -32,9 +45,7 @@ fn go_on(round: Round, step: RwSignal<usize>) {
     let index = step.get_untracked();
     if index < round.set().asks().len() {
         let field = Field { round, index };
-        if untrack(|| field.entry(|entry| entry.has_blank_row(&round.set().asks()[index]))) {
-            field.edit(Edit::DropBlankRow);
-        }
+        drop_blank_row(round, index);
         field.edit(Edit::Leave);
         if index < last(round)
             && untrack(|| field.entry(|entry| matches!(entry.outcome, Outcome::Invalid(_))))

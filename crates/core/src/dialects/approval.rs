@@ -21,8 +21,17 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     let row = root.object()?;
     row.require("sessionId", "\"s1\"");
     row.require("jobId", "\"j1\"");
-    let offers =
-        row.get("storeOptions").filter(|list| !list.value.is_null()).map(|list| list.list("options", 0, 100));
+    let offers = row.get("storeOptions").map(|list| list.list("options", 0, 100));
+    // A warning that is not shown would be approved unseen.
+    for flag in row
+        .get("flags")
+        .map(|list| list.list("flags", 0, 100))
+        .unwrap_or_default()
+        .into_iter()
+        .filter_map(Node::object)
+    {
+        flag.require("label", "\"Deletes files\"").and_then(|label| label.filled_str());
+    }
     let row = row.node.value;
 
     let flag = |flag: &Value| {

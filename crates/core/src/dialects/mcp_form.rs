@@ -90,6 +90,12 @@ fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Value> {
         },
     };
     let source = field.node.value;
+    for unknown in ["exclusiveMinimum", "exclusiveMaximum", "multipleOf", "const"]
+        .into_iter()
+        .filter_map(|key| field.get(key))
+    {
+        unknown.warn("not enforced, as MCP forms do not have it");
+    }
     if name.is_empty() || (kind == "number" && source.get("enum").is_some()) {
         field.node.error("a form cannot ask this; give the field a name, and list choices as strings");
     }

@@ -64,7 +64,7 @@ impl Dialect {
             _ if has("asks") || has("prompt") => Self::AskSet,
             _ if has("questions") || has("question") || (has("header") && has("options")) => Self::Questions,
             _ if has("requestedSchema") => Self::McpForm,
-            _ if request["form"] == "ui" => Self::Park,
+            _ if request["form"] == "ui" || (has("pending") && has("body")) => Self::Park,
             _ if has("jobId") || has("ackId") => Self::Approval,
             _ => Self::AskSet,
         }

@@ -92,7 +92,10 @@ impl Request {
                 mcp_form::to_set(log.root(&value))
             }
             Dialect::Park => park::to_set(log.root(&value)),
-            Dialect::Approval => approval::to_set(log.root(&value)),
+            Dialect::Approval => {
+                repair::approval(&mut value, &log);
+                approval::to_set(log.root(&value))
+            }
             Dialect::Pi => {
                 questionnaire::pi::check(log.root(&value))?;
                 questionnaire::to_set(log.root(&value), dialect)

@@ -3,14 +3,17 @@
 //! What could mean two things is left for the reader to refuse.
 
 mod ask_set;
+mod dialogs;
+mod examples;
 mod questionnaire;
 mod shape;
 
 use serde_json::Value;
 
 pub(crate) use self::ask_set::ask_set;
+pub(crate) use self::dialogs::{approval, mcp_form};
+pub(crate) use self::examples::add_examples;
 pub(crate) use self::questionnaire::{is_other, questionnaire};
-pub(crate) use self::shape::{add_examples, mcp_form};
 use crate::Report;
 use crate::json::{self, Log};
 

@@ -24,6 +24,20 @@ const QUESTION: Shape = Object(&[
 
 pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
     wrap_root(request, "questions", &["question", "header"], log);
+    mend(request, Object(&[("questions", List(&Object(&[])))]), "", log);
+    for (path, question) in objects(request, "questions") {
+        for (other, name) in
+            [("choices", "options"), ("multi_select", "multiSelect"), ("multiselect", "multiSelect")]
+        {
+            if let Some(value) = question.get(other).cloned() {
+                fill(question, &path, name, value, log);
+            }
+        }
+        if question["type"] == "select" {
+            question["type"].take();
+            fill(question, &path, "type", "choice".into(), log);
+        }
+    }
     mend(request, Object(&[("questions", List(&QUESTION))]), "", log);
     for (path, question) in objects(request, "questions") {
         let header = question["header"].clone();

@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::{note, unquote};
-use crate::Report;
 use crate::json::{self, Log, object};
 
 pub(super) type Fields = &'static [(&'static str, Shape)];
 
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
+    Any,
     Text,
     Flag,
     Number,
@@ -24,7 +24,10 @@ pub(super) enum Shape {
 use Shape::{Choice, Each, Flag, List, Number, Object, Text};
 
 pub(super) fn mend(value: &mut Value, shape: Shape, path: &str, log: &Log) {
-    if matches!(shape, List(_) | Object(_) | Choice(_) | Each(_)) {
+    // A label may well look like JSON.
+    let is_quoted_choice =
+        matches!(shape, Choice(_)) && value.as_str().is_some_and(|text| text.contains("\"label\""));
+    if is_quoted_choice || matches!(shape, List(_) | Object(_) | Each(_)) {
         unquote(value, path, log);
     }
     let literal = |text: &str| json::parse(&text.to_ascii_lowercase()).ok();
@@ -73,55 +76,4 @@ pub(super) fn mend(value: &mut Value, shape: Shape, path: &str, log: &Log) {
         }
         _ => {}
     }
-}
-
-pub(crate) fn mcp_form(request: &mut Value, log: &Log) {
-    const TITLED: Shape = List(&Object(&[("title", Text)]));
-    const FIELD: Shape = Object(&[
-        ("title", Text),
-        ("description", Text),
-        ("format", Text),
-        ("minLength", Number),
-        ("maxLength", Number),
-        ("minimum", Number),
-        ("maximum", Number),
-        ("minItems", Number),
-        ("maxItems", Number),
-        ("enumNames", List(&Text)),
-        ("oneOf", TITLED),
-        ("items", Object(&[("anyOf", TITLED)])),
-    ]);
-    const SCHEMA: Shape = Object(&[("properties", Each(&FIELD)), ("required", List(&Text))]);
-    mend(request, Object(&[("requestedSchema", SCHEMA)]), "", log);
-}
-
-/// By the names of the fields that take them.
-const EXAMPLES: &[(&str, &str)] = &[
-    ("id", r#""region""#),
-    ("prompt question message", r#""Which region?""#),
-    ("type", r#""ask_text""#),
-    ("label header title", r#""Europe""#),
-    ("options items", r#"[{"id": "eu", "label": "Europe"}, {"id": "us", "label": "America"}]"#),
-    ("asks", r#"[{"id": "go", "type": "ask_confirm", "prompt": "Deploy?", "spec": {}}]"#),
-    (
-        "questions",
-        r#"[{"question": "Which region?", "header": "Region", "options": [{"label": "Europe"}, {"label": "America"}]}]"#,
-    ),
-    ("spec meta labels", "{}"),
-    ("required multiple multiSelect multiline integer time allowCustom custom isSecret secret", "true"),
-    ("min max step minLen maxLen", "5"),
-    ("help description placeholder unit affirm deny consequence before after path", r#""some text""#),
-];
-
-/// A vague refusal sends a model into a loop of retries, so each error gets something to copy.
-pub(crate) fn add_examples(mut report: Report) -> Report {
-    for error in &mut report.errors {
-        let key = error.path.rsplit('/').find(|part| part.parse::<usize>().is_err()).unwrap_or_default();
-        let example = EXAMPLES.iter().find(|(keys, _)| keys.split(' ').any(|known| known == key));
-        let needs_one = error.message.starts_with("expected") && !error.message.contains("such as");
-        if let Some((_, example)) = example.filter(|_| needs_one) {
-            error.message += &format!("; for example, \"{key}\": {example}");
-        }
-    }
-    report
 }

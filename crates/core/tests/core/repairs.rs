@@ -141,3 +141,29 @@ fn what_is_ambiguous_is_refused_at_once_with_examples() {
         ["/questions/0/options/1/label", "/questions/1/question"]
     );
 }
+
+#[test]
+fn near_misses_are_not_misread_in_silence() {
+    let spec = |request: Value| request_in("", request).unwrap().set.as_value()["asks"][0]["spec"].clone();
+    let select =
+        spec(json!({ "question": "q", "type": "select", "choices": ["[]", "{}"], "multi_select": true }));
+    assert_eq!([&select["options"][1]["label"], &select["multiple"]], [&json!("{}"), &json!(true)]);
+    for flags in [json!(["Danger"]), json!({ "label": "Danger" }), json!(r#"[{"label": "Danger"}]"#)] {
+        assert_eq!(spec(json!({ "sessionId": "s", "jobId": "j", "flags": flags }))["consequence"], "Danger");
+    }
+    assert_eq!(
+        paths(
+            &request_in("", json!({ "sessionId": "s", "jobId": "j", "flags": "Danger" })).unwrap_err().errors
+        ),
+        ["/flags"]
+    );
+    let field = json!({ "type": "integer", "enum": null, "default": "5", "multipleOf": 5 });
+    let form = request_in("", json!({ "message": "m", "requestedSchema": { "properties": { "n": field } } }))
+        .unwrap()
+        .set;
+    assert_eq!((&form.asks()[0].agent_guess, form.warnings().len()), (&Some(json!(5)), 3));
+    assert_eq!(
+        paths(checked(set_of([with(ask("a", "text", json!({})), "secret", json!(true))])).warnings()),
+        ["/asks/0/secret"]
+    );
+}
