@@ -20,7 +20,13 @@ pub fn exercise(request: &Request) -> Vec<Answer> {
             diff.hunks().for_each(list);
         }
         let guess = form.suggestion(index).cloned().map(Edit::Set);
-        let edits = [Edit::Set(Input::Text("1".into())), Edit::Set(Input::Flag(true)), Edit::Pick(0), Edit::Step(1), Edit::DecideRest(true)];
+        let edits = [
+            Edit::Set(Input::Text("1".into())),
+            Edit::Set(Input::Flag(true)),
+            Edit::Pick(0),
+            Edit::Step(1),
+            Edit::DecideRest(true),
+        ];
         edits.into_iter().chain(guess).for_each(|edit| form.edit(index, edit));
     }
     form.skip_open();

@@ -7,7 +7,8 @@ use askpanel_core::internal::{DecimalMark, Form, draft, parse_bytes};
 use askpanel_core::{AskSet, Tier, validate_answers};
 use serde_json::json;
 
-static SET: LazyLock<Arc<AskSet>> = LazyLock::new(|| Arc::new(include_str!("../../examples/release.json").parse().unwrap()));
+static SET: LazyLock<Arc<AskSet>> =
+    LazyLock::new(|| Arc::new(include_str!("../../examples/release.json").parse().unwrap()));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(value) = parse_bytes(bytes) else { return };

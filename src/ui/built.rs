@@ -1,10 +1,11 @@
 //! DOM that is built already, as a Leptos view.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
+use leptos::tachys::html::attribute::Attribute;
 use leptos::tachys::html::attribute::any_attribute::AnyAttribute;
 use leptos::tachys::hydration::Cursor;
 use leptos::tachys::view::{Position, PositionState};
@@ -26,12 +27,26 @@ pub(super) fn replace(slot: &Slot, mut new: Box<dyn Mountable>) {
 
 /// `kept` is dropped with the view: children, listeners and effects.
 pub(super) fn view(slot: Slot, kept: Vec<Box<dyn Any>>) -> AnyView {
-    Finished(SendWrapper::new(Built { slot, _kept: kept })).into_any()
+    let is_inert = kept.is_empty();
+    let built = SendWrapper::new(Built { slot, _kept: kept.into() });
+    if is_inert { Finished::<true>(built).into_any() } else { Finished::<false>(built).into_any() }
+}
+
+/// Appends a view, and returns what must be kept of it. Most elements never change, and need nothing.
+pub(super) fn append(parent: &Element, child: AnyView) -> Option<Box<dyn Any>> {
+    let kind = child.as_type_id();
+    if kind == TypeId::of::<()>() {
+        return None;
+    }
+    let mut state = child.build();
+    state.mount(parent, None);
+    let is_inert = [TypeId::of::<Finished<true>>(), TypeId::of::<String>()].contains(&kind);
+    (!is_inert).then(|| Box::new(state) as Box<dyn Any>)
 }
 
 struct Built {
     slot: Slot,
-    _kept: Vec<Box<dyn Any>>,
+    _kept: Box<[Box<dyn Any>]>,
 }
 
 impl Mountable for Built {
@@ -52,9 +67,9 @@ impl Mountable for Built {
     }
 }
 
-struct Finished(SendWrapper<Built>);
+struct Finished<const IS_INERT: bool>(SendWrapper<Built>);
 
-impl Render for Finished {
+impl<const IS_INERT: bool> Render for Finished<IS_INERT> {
     type State = Built;
 
     fn build(self) -> Built {
@@ -69,10 +84,16 @@ impl Render for Finished {
     }
 }
 
-leptos::tachys::no_attrs!(Finished);
+impl<const IS_INERT: bool> AddAnyAttr for Finished<IS_INERT> {
+    type Output<New: Attribute> = Self;
+
+    fn add_any_attr<New: Attribute>(self, _: New) -> Self::Output<New> {
+        self
+    }
+}
 
 /// A view must have this. A panel is rendered in the browser only, so there is no HTML to write or adopt.
-impl RenderHtml for Finished {
+impl<const IS_INERT: bool> RenderHtml for Finished<IS_INERT> {
     type AsyncOutput = Self;
     type Owned = Self;
 

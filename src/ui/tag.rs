@@ -111,16 +111,15 @@ impl Tag {
         self.view()
     }
 
-    pub(crate) fn holding(self, children: Vec<AnyView>) -> AnyView {
-        let mut children: Vec<_> = children.into_iter().map(Render::build).collect();
-        children.iter_mut().for_each(|child| child.mount(&self.element, None));
-        self.keeping(Box::new(children)).view()
+    pub(crate) fn holding(mut self, children: Vec<AnyView>) -> AnyView {
+        self.kept.extend(children.into_iter().filter_map(|child| built::append(&self.element, child)));
+        self.view()
     }
 
     pub(crate) fn view(self) -> AnyView {
         let Self { element, mut kept, followers } = self;
         if !followers.is_empty() {
-            let element = element.clone();
+            let (element, followers) = (element.clone(), followers.into_boxed_slice());
             kept.push(follow(Rc::new(move || followers.iter().for_each(|follower| follower(&element)))));
         }
         built::view(built::slot(element), kept)
