@@ -5,11 +5,11 @@ use anyhow::Result;
 use crate::dist::{self, Profile, cargo};
 use crate::shell::{command, run, run_to_stdout, say};
 use crate::tools::{self, WASM_TARGET, WasmTools};
-use crate::web;
+use crate::{browsers, web};
 
 pub fn all() -> Result<()> {
     tools::node_modules()?;
-    let chromium = tools::chromium()?;
+    let browsers = browsers::all()?;
 
     say("Checking the format");
     run(&mut command("cargo fmt --all --check"))?;
@@ -33,5 +33,5 @@ pub fn all() -> Result<()> {
     dist::binary(Profile::Dev)?;
     web::site()?;
     say("Running the browser tests");
-    run_to_stdout(command("npx playwright test").env("CHROMIUM", chromium))
+    run_to_stdout(command("npx playwright test").envs(browsers))
 }

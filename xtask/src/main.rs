@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds and tests askpanel, and installs what that takes.
 
 mod bench;
+mod browsers;
 mod checks;
 mod dist;
 mod shell;

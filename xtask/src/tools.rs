@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
+pub use crate::browsers::chromium;
 use crate::shell::{command, command_with, find, find_in, is_stale, output, root, run, say};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -120,25 +121,4 @@ pub fn node_modules() -> Result<()> {
         run(&mut command("npm ci --include=dev --ignore-scripts --no-audit --no-fund"))?;
     }
     Ok(())
-}
-
-/// The browser for the tests.
-pub fn chromium() -> Result<PathBuf> {
-    let installed = || {
-        let on_mac = PathBuf::from("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
-        let on_path = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find);
-        env::var_os("CHROMIUM").map(PathBuf::from).or_else(on_path).or(on_mac.is_file().then_some(on_mac))
-    };
-    let is_root = output(&mut command("id -u")).is_some_and(|id| id == "0");
-    if installed().is_none() && is_root && find("apt-get").is_some() {
-        say("Installing Chromium with apt");
-        run(&mut command("apt-get update -qq"))?;
-        run(command("apt-get install -y -qq chromium").env("DEBIAN_FRONTEND", "noninteractive"))?;
-    }
-    match installed() {
-        Some(path) => Ok(path),
-        None => {
-            bail!("the tests need Chromium. Run `sudo apt-get install chromium`, or set CHROMIUM to its path")
-        }
-    }
 }

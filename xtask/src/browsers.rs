@@ -1,0 +1,99 @@
+//! Finding the browsers of the tests, and installing the missing ones with apt when run as root.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::shell::{command, find, output, run, say};
+
+struct Program {
+    name: &'static str,
+    /// Holds its path, both for xtask and for the tests.
+    variable: &'static str,
+    on_path: &'static [&'static str],
+    on_mac: Option<&'static str>,
+    debian_packages: &'static str,
+    is_linux_only: bool,
+}
+
+const CHROMIUM: Program = Program {
+    name: "Chromium",
+    variable: "CHROMIUM",
+    on_path: &["chromium", "chromium-browser", "google-chrome"],
+    on_mac: Some("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"),
+    debian_packages: "chromium",
+    is_linux_only: false,
+};
+
+const FIREFOX: Program = Program {
+    name: "Firefox",
+    variable: "FIREFOX",
+    on_path: &["firefox-esr", "firefox"],
+    on_mac: Some("/Applications/Firefox.app/Contents/MacOS/firefox"),
+    debian_packages: "firefox-esr",
+    is_linux_only: false,
+};
+
+const WEBKIT: Program = Program {
+    name: "WebKitWebDriver",
+    variable: "WEBKIT_WEBDRIVER",
+    on_path: &["WebKitWebDriver"],
+    on_mac: None,
+    debian_packages: "webkit2gtk-driver",
+    is_linux_only: true,
+};
+
+const XVFB: Program = Program {
+    name: "xvfb-run",
+    variable: "XVFB_RUN",
+    on_path: &["xvfb-run"],
+    on_mac: None,
+    debian_packages: "xvfb xauth",
+    is_linux_only: true,
+};
+
+pub fn chromium() -> Result<PathBuf> {
+    CHROMIUM.path()
+}
+
+/// The environment that tells the tests where each browser is.
+pub fn all() -> Result<Vec<(&'static str, PathBuf)>> {
+    [CHROMIUM, WEBKIT, XVFB, FIREFOX].iter().map(|program| Ok((program.variable, program.path()?))).collect()
+}
+
+impl Program {
+    fn path(&self) -> Result<PathBuf> {
+        let Self { name, variable, debian_packages, .. } = self;
+        if let Some(given) = env::var_os(variable).filter(|given| !given.is_empty()) {
+            let path = given.to_str().and_then(find).unwrap_or_else(|| given.into());
+            ensure!(path.is_file(), "{variable} is {}, which is not a file", path.display());
+            return Ok(std::path::absolute(path)?);
+        }
+        if let Some(path) = self.installed() {
+            return Ok(path);
+        }
+        let is_linux = cfg!(target_os = "linux");
+        ensure!(
+            is_linux || !self.is_linux_only,
+            "the tests need {name} to run WebKitGTK, which does not exist on macOS or Windows. \
+             Run them on Linux, or in a Linux container"
+        );
+        ensure!(is_linux, "{name} is missing. Install it, or set {variable} to its path");
+        let is_root = output(&mut command("id -u")).is_some_and(|id| id == "0");
+        if is_root && find("apt-get").is_some() {
+            say(&format!("Installing {name} with apt"));
+            run(&mut command("apt-get update -qq"))?;
+            let mut install = command(&format!("apt-get install -y -qq {debian_packages}"));
+            run(install.env("DEBIAN_FRONTEND", "noninteractive"))?;
+        }
+        self.installed().with_context(|| {
+            format!("{name} is missing. Run `sudo apt-get install {debian_packages}`, or set {variable} to its path")
+        })
+    }
+
+    fn installed(&self) -> Option<PathBuf> {
+        let on_mac = || self.on_mac.map(PathBuf::from).filter(|path| path.is_file());
+        self.on_path.iter().copied().find_map(find).or_else(on_mac)
+    }
+}
