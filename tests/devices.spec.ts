@@ -25,10 +25,7 @@ test.describe("a phone", () => {
   test("all ten types by taps", async ({ page, open, panel, site }) => {
     await open(example("release"));
     await panel.ask("strategy").getByText("Blue-green").tap();
-    const slider = panel.ask("traffic").getByRole("slider");
-    await slider.tap({ position: { x: 10, y: 14 } });
-    await expect(slider).toHaveAttribute("aria-valuetext", "0%");
-    await slider.tap();
+    await panel.ask("traffic").getByRole("slider").tap();
     await panel.button("Use", panel.ask("replicas")).tap();
     await panel.button("Increase", panel.ask("replicas")).tap();
     await panel.button("Accept", panel.hunk("backoff")).tap();

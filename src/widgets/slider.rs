@@ -73,6 +73,8 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         })
         .on("input", take)
         .on("click", keep)
+        // A finger on the handle makes no click.
+        .on("pointerup", keep)
         .on("keydown", on_key)
         .on("pointerdown", remember)
         .on("pointercancel", take_back);

@@ -6,7 +6,6 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-pub use crate::browsers::chromium;
 use crate::shell::{command, command_with, find, find_in, is_stale, output, root, run, say};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
