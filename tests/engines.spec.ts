@@ -80,6 +80,8 @@ test("after a trap in the wasm, an element shows what was entered", async ({ emb
     new Uint8Array(memory.buffer).fill(255);
   });
   await expect(panel.alert).toContainText(/out of bounds|unreachable|signature/);
+  await page.evaluate((request) => (window.element.request = request), setOf(ask("next", "text")));
+  await expect(panel.ask("next")).toBeVisible();
 });
 
 test("after an error thrown through the engine, the page does too @engines", async ({ open, page, panel }) => {

@@ -239,3 +239,12 @@ test.describe(() => {
     await expect(slider).toHaveAttribute("aria-valuetext", "Not set");
   });
 });
+
+test("letting go of a selection over a slider answers nothing", async ({ page, open, panel, send }) => {
+  await open(setOf(ask("a", "slider", { min: 0, max: 10 }, { required: false })));
+  await panel.root.getByText("a?").hover();
+  await page.mouse.down();
+  await panel.ask("a").getByRole("slider").hover();
+  await page.mouse.up();
+  expect(await send()).toEqual({ a: "declined" });
+});

@@ -6,7 +6,19 @@ use std::process::Command;
 use std::{env, fs, io};
 
 const FILES: [&str; 2] = ["panel.html", "panel.csp"];
-const SOURCES: [&str; 6] = ["src", "www", "crates/core/src", "crates/engine", "xtask", "Cargo.lock"];
+/// Whatever `cargo xtask web` reads.
+const SOURCES: &[&str] = &[
+    "src",
+    "www",
+    "crates/core/src",
+    "crates/engine",
+    "xtask",
+    ".cargo",
+    "Cargo.toml",
+    "Cargo.lock",
+    "package.json",
+    "package-lock.json",
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);

@@ -1,4 +1,4 @@
-//! Keeps what was entered outside the engine, for `www/trap.ts` to show if the engine stops.
+//! Keeps what was entered outside the engine, for `www/stopped.ts` to show if the engine stops.
 
 use askpanel_core::Tier;
 use askpanel_core::internal::Form;

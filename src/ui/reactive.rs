@@ -1,10 +1,12 @@
+//! Views that follow what they read.
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use leptos::prelude::*;
 
 use super::follow::follow;
-use super::{Tag, built, tag};
+use super::{Tag, built, maybe, tag};
 
 /// A value that is read again whenever what it read changes.
 pub(crate) type Live<T> = Box<dyn Fn() -> T>;
@@ -41,18 +43,6 @@ pub(crate) fn show(when: impl Fn() -> bool + 'static, view: impl Fn() -> AnyView
     boxed(live(when), live(view))
 }
 
-pub(crate) fn maybe(view: Option<AnyView>) -> AnyView {
-    view.unwrap_or_else(|| ().into_any())
-}
-
-pub(crate) fn block(class: &str, children: Vec<AnyView>) -> AnyView {
-    tag("div", class).holding(children)
-}
-
-pub(crate) fn span(class: &str, text: String) -> AnyView {
-    tag("span", class).text(&text)
-}
-
 pub(crate) fn live_text(class: &str, text: impl Fn() -> String + 'static) -> AnyView {
     follow_text(tag("span", class), Box::new(text))
 }
@@ -70,9 +60,4 @@ fn follow_text(span: Tag, text: Box<dyn Fn() -> String>) -> AnyView {
         }
     };
     span.following(update).view()
-}
-
-/// Text from the request, if there is any. It takes its own direction.
-pub(crate) fn request_text(class: &str, text: Option<&str>) -> AnyView {
-    maybe(text.filter(|text| !text.is_empty()).map(|text| tag("span", class).with("dir", "auto").text(text)))
 }

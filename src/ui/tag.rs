@@ -33,7 +33,7 @@ pub(crate) fn tag(name: &str, class: &str) -> Tag {
 }
 
 /// Sets an attribute, or with `None` removes it.
-pub(crate) fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
+fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
     let _ = match value {
         Some(value) => element.set_attribute(name, value),
         None => element.remove_attribute(name),

@@ -1,6 +1,6 @@
 use askpanel_core::internal::{Edit, Input, Text};
 use askpanel_core::kinds::{NumberSpec, SliderSpec};
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlInputElement};
@@ -40,14 +40,19 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         }
     };
     // A finger that lands on the track moves the handle before it turns out to be scrolling.
-    let before_press = StoredValue::new((Input::Empty, None));
-    let remember = move |_: &Event| {
-        before_press.set_value(untrack(|| field.entry(|entry| (entry.input.clone(), entry.mark))))
+    let before_press = StoredValue::new(None);
+    let remember = move |event: &PointerEvent| {
+        let before = untrack(|| field.entry(|entry| (entry.input.clone(), entry.mark)));
+        before_press.set_value((event.button() == 0).then_some(before));
     };
-    let take_back = move |_: &Event| {
-        let (input, mark) = before_press.get_value();
-        field.set(input);
-        mark.into_iter().for_each(|mark| field.edit(Edit::Toggle(mark)));
+    let end_press = move |event: &Event| match before_press.try_update_value(Option::take).flatten() {
+        Some(_) if event.type_() == "pointerup" => keep(event),
+        Some((input, mark)) => {
+            field.set(input);
+            mark.into_iter().for_each(|mark| field.edit(Edit::Toggle(mark)));
+        }
+        // The press began elsewhere.
+        None => {}
     };
     let ends = [min, max].map(|end| request_text("", Some(&quantity(end))));
     let keep_label = field.say(Text::SliderKeep.with("value", quantity(resting)));
@@ -74,10 +79,10 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         .on("input", take)
         .on("click", keep)
         // A finger on the handle makes no click.
-        .on("pointerup", keep)
+        .on("pointerup", end_press)
         .on("keydown", on_key)
         .on("pointerdown", remember)
-        .on("pointercancel", take_back);
+        .on("pointercancel", end_press);
     let keep_button = show(is_unset, move || {
         let keep = move || {
             field.set(Input::Number(resting));

@@ -41,7 +41,9 @@ export class Controller {
   readonly #shadow: ShadowRoot;
   readonly #mount = document.createElement("div");
   #shown: { engine: Loaded; stage: Stage } | undefined;
+  /** The round that shows, and the one that was last asked for. They differ while an engine loads. */
   #round: Round | undefined;
+  #wanted: Round | undefined;
   #signal: AbortSignal | undefined;
   #updates = 0;
 
@@ -61,7 +63,7 @@ export class Controller {
         const message = `askpanel could not start: ${reasonOf(error)}`;
         // A trap has been shown and reported already.
         if (this.#shown?.engine.trap.cause) return;
-        if (!this.#shown) this.#mount.textContent = message;
+        if (!this.#round) this.#mount.textContent = message;
         this.#dispatch("ask-error", { errors: [{ path: "", message }] });
       });
   };
@@ -83,8 +85,10 @@ export class Controller {
     const name = dialect === undefined ? undefined : asJson(dialect);
     const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]) };
     const isNew = !this.#round || !isSame(this.#round, round);
-    const loading =
-      (isNew ? undefined : this.#shown?.engine) ?? loadEngineFor(json, name !== undefined || mode === "steps");
+    this.#wanted = round;
+    // The old form must not be submitted to the new round's handlers.
+    if (isNew) this.#free();
+    const loading = this.#shown?.engine ?? loadEngineFor(json, name !== undefined || mode === "steps");
     const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     preloadLexers(json);
     warmFonts(this.#shadow);
@@ -109,7 +113,6 @@ export class Controller {
   }
 
   #stageOn(engine: Loaded): Stage {
-    if (engine.trap.cause) throw engine.trap.cause;
     const sheet = sheetFor(this.#element.ownerDocument, engine);
     if (this.#shadow.adoptedStyleSheets[0] !== sheet) this.#shadow.adoptedStyleSheets = [sheet];
     if (this.#shown?.engine !== engine) {
@@ -147,14 +150,14 @@ export class Controller {
       },
       deliver: (payload) => this.#deliver(payload, round),
       onChange: (answers) => {
-        this.#dispatch("ask-change", { answers });
+        if (this.#round === round) this.#dispatch("ask-change", { answers });
       },
     });
   }
 
   async #deliver(payload: Payload, round: Round): Promise<Delivery> {
     // While a post was under way, the page may have moved on. Its handlers now expect other answers.
-    if (!isSame(this.#round ?? round, round) || this.#element.signal?.aborted) return { kind: "accepted" };
+    if (!isSame(this.#wanted ?? round, round) || this.#element.signal?.aborted) return { kind: "accepted" };
     const submission: Submission = { reply: payload.answers, ...payload };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;

@@ -1,7 +1,7 @@
 // "askpanel/harness": the dialogs of a harness daemon, over any JSON-RPC client.
 
 import { fields, type Fields, reasonOf } from "../json.js";
-import { ask } from "./index.js";
+import { show } from "./harness-panel.js";
 import type { Options } from "./options.js";
 
 /** Sends one JSON-RPC request. It resolves with the result, and rejects with the error. */
@@ -47,53 +47,6 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Pr
   });
 }
 
-/** Gives focus to a new panel's ask, if the last panel left it with the container. */
-function passFocusOn(container: Element, panel: ShadowRoot): void {
-  const observer = new MutationObserver(() => {
-    const control = panel.querySelector<HTMLElement>("[data-ask-id][tabindex], [data-ask-id] input");
-    if (!control) return;
-    observer.disconnect();
-    if (container.matches(":focus")) control.focus();
-  });
-  observer.observe(panel, { childList: true, subtree: true });
-}
-
-/** Shows one panel until `send` has taken its reply, and returns what that gave. */
-async function show(
-  container: Element,
-  request: unknown,
-  options: Options,
-  send: (reply: Fields) => Promise<unknown>,
-): Promise<unknown> {
-  const holder = container.appendChild(document.createElement("div"));
-  const removal = new AbortController();
-  const isRemoved = (): boolean => {
-    if (!holder.isConnected) removal.abort(new DOMException("the panel was removed", "AbortError"));
-    return !holder.isConnected;
-  };
-  // An observer would have to watch every ancestor, through shadow roots.
-  const timer = setInterval(isRemoved, 100);
-  let result: unknown;
-  const onSubmit = async ({ reply }: { reply: unknown }): Promise<void> => {
-    // Whoever catches the abort replies to it.
-    if (!isRemoved()) result = await send(fields(reply));
-  };
-  try {
-    const signal = AbortSignal.any([removal.signal, ...(options.signal ? [options.signal] : [])]);
-    const answered = ask(holder, fields(request), { ...options, signal, onSubmit });
-    if (holder.firstElementChild?.shadowRoot) passFocusOn(container, holder.firstElementChild.shadowRoot);
-    await answered;
-    return result;
-  } finally {
-    clearInterval(timer);
-    if (holder.matches(":focus-within") && container instanceof HTMLElement) {
-      if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
-      container.focus();
-    }
-    holder.remove();
-  }
-}
-
 export function createHarness(request: Requester): Harness {
   /** Cancels whatever park a request comes to, and those that follow it. Nobody waits for this. */
   function abandon(outcome: unknown): void {
@@ -120,7 +73,7 @@ export function createHarness(request: Requester): Harness {
     };
     try {
       const result = await show(container, park, { ...options, dialect: "park" }, send);
-      return last?.isCancel ? last.sent : result;
+      return last?.isCancel ? await last.sent : result;
     } catch (error) {
       if (!last?.isCancel) abandon(park);
       abandon(last?.sent);

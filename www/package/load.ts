@@ -32,16 +32,20 @@ async function load(
   return { ...runtime, ...(await runtime.startEngine({ wasm, js, lexers })) };
 }
 
-export function loadEngine(): Promise<Loaded> {
+export async function loadEngine(): Promise<Loaded> {
   const js = async () => (await import("#translated")).default;
   // Bundlers know this form of URL, and copy the file.
-  return (full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), js).catch(
-    (error: unknown) => {
-      // The network may be back for the next panel.
-      full = undefined;
-      throw error;
-    },
-  ));
+  full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), js).catch((error: unknown) => {
+    // The network may be back for the next panel.
+    full = undefined;
+    throw error;
+  });
+  return running(await full);
+}
+
+function running(engine: Loaded): Loaded {
+  if (engine.trap.cause) throw new Error("the engine has stopped; reload the page", { cause: engine.trap.cause });
+  return engine;
 }
 
 /** The lean engine for a request that looks plain. The guess need not be right, as that engine refuses any other. */
@@ -49,5 +53,7 @@ export function loadEngineFor(request: string, hasOptionsForFull: boolean): Prom
   const looksPlain = request.includes('"asks"') && !/"(ask_code_diff|pattern|format|steps)"/.test(request);
   if (full || hasOptionsForFull || !looksPlain || !allowsWasm()) return loadEngine();
   const js = () => Promise.reject(new Error("the lean engine has no translation"));
-  return (lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean.js"), js)).catch(loadEngine);
+  return (lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean.js"), js))
+    .then(running)
+    .catch(loadEngine);
 }

@@ -3,4 +3,4 @@
 export { default as styles } from "#styles";
 
 export { startEngine } from "../engine.js";
-export { showTrap } from "../trap.js";
+export { showTrap } from "../stopped.js";

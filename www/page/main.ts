@@ -7,7 +7,7 @@ import { type Engine, startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
 import { prepareStyle } from "../stage.js";
-import { showTrap } from "../trap.js";
+import { showTrap } from "../stopped.js";
 import { runPacked, slot, unpack } from "./packed.js";
 
 function startPackedEngine(): Promise<Engine> {

@@ -77,8 +77,8 @@ impl WasmTools {
         let mut command = command_with(&self.0, line);
         // Its own folder, because a build script may start this while cargo holds the usual one.
         command.env("CARGO_TARGET_DIR", root().join("target/wasm"));
-        // These would replace the flags in .cargo/config.toml, or pick the wrong compiler.
-        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC"] {
+        // These would replace the flags in .cargo/config.toml, or pick the wrong compiler or engine.
+        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC", "ASKPANEL_LEAN_ENGINE"] {
             command.env_remove(name);
         }
         command

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::shell::{command, is_stale, root, run, say};
 use crate::tools::{WasmTools, node_modules};
 
-/// What the engine is compiled from. The binary's build script watches the same.
+/// What the engine is compiled from.
 const ENGINE_INPUTS: &[&str] =
     &["src", "crates/core/src", "crates/engine", "Cargo.toml", "Cargo.lock", ".cargo"];
 
@@ -53,12 +53,17 @@ pub fn package() -> Result<()> {
     page()?;
     compile("lean", &[("ASKPANEL_LEAN_ENGINE", "1")])?;
     if is_stale(
-        "target/web/lean.wasm",
-        &["target/web/lean/engine_bg.wasm", "xtask/web/lean.ts", "xtask/web/binaryen.ts"],
+        "target/web/lean/glue.js",
+        &[
+            "target/web/lean/engine_bg.wasm",
+            "xtask/web/lean.ts",
+            "xtask/web/binaryen.ts",
+            "package-lock.json",
+        ],
     ) {
         script("lean")?;
     }
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean.wasm"]) {
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean/glue.js"]) {
         say("Bundling the npm package");
         script("package")?;
     }

@@ -7,7 +7,7 @@ use crate::kinds::Kind;
 use crate::{AskSet, Mode};
 
 /// Not a Cargo feature, as it takes away and so must never be turned on for another user of the crate.
-pub const IS_LEAN: bool = option_env!("ASKPANEL_LEAN_ENGINE").is_some();
+pub const IS_LEAN: bool = cfg!(target_family = "wasm") && option_env!("ASKPANEL_LEAN_ENGINE").is_some();
 
 /// The set in a text, if the lean engine can show it.
 pub fn lean_set(text: &str) -> Option<AskSet> {

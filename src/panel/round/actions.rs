@@ -24,11 +24,7 @@ impl Round {
         state.form.borrow_mut().edit(index, edit);
         state.entry_changed[index].notify();
         if is_change {
-            state
-                .root
-                .get()
-                .iter()
-                .for_each(|(_, rescue)| rescue.keep(&state.form.borrow(), index, state.tier));
+            state.keep(index);
             state.changed();
             // These phases offer to send or copy answers that are now out of date.
             if matches!(
@@ -55,6 +51,7 @@ impl Round {
     pub(crate) fn submit_after(self, settle: fn(&mut Form)) {
         let Some(state) = self.editable() else { return };
         settle(&mut state.form.borrow_mut());
+        state.keep_all();
         state.all_changed();
         self.submit();
     }

@@ -132,11 +132,9 @@ impl Round {
 
     pub(super) fn attach(self, root: Element) {
         let state = self.state.get_value();
-        let (rescue, form) = (Rescue::on(&root, state.token.as_deref()), state.form.borrow());
+        state.root.get_or_init(|| (root.clone(), Rescue::on(&root, state.token.as_deref())));
         // What a draft has restored.
-        let entered = form.entries().iter().enumerate().filter(|(_, entry)| **entry != Entry::default());
-        entered.for_each(|(index, _)| rescue.keep(&form, index, state.tier));
-        state.root.get_or_init(|| (root, rescue));
+        state.keep_all();
     }
 
     pub(crate) fn element(self) -> Option<Element> {
@@ -151,6 +149,16 @@ impl Round {
 }
 
 impl State {
+    fn keep(&self, index: usize) {
+        self.root.get().iter().for_each(|(_, rescue)| rescue.keep(&self.form.borrow(), index, self.tier));
+    }
+
+    fn keep_all(&self) {
+        let form = self.form.borrow();
+        let entered = form.entries().iter().enumerate().filter(|(_, entry)| **entry != Entry::default());
+        entered.for_each(|(index, _)| self.keep(index));
+    }
+
     fn submission(&self) -> serde_json::Value {
         self.request.submission(self.token.as_deref(), &self.outgoing.borrow())
     }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::Report;
-use crate::json::{Node, object};
+use crate::json::{Node, Object, object};
 
 const RULES: [(&str, &str); 8] = [
     ("no_questions", "Error: At least one question is required"),
@@ -24,24 +24,14 @@ pub(in crate::dialects) fn check(root: Node) -> Result<(), Report> {
         let text = RULES.iter().find(|(known, _)| *known == code).map_or("", |(_, text)| text);
         return Err(Report::error(&format!("/questions{path}"), text));
     }
-    let items = |owner: &Node<'_>, key: &str| owner.value[key].as_array().map_or(0, Vec::len);
-    for at in 0..items(&root, "questions") {
-        let Some(question) =
-            child(&root, "questions", at).filter(|node| node.value.is_object()).and_then(Node::object)
-        else {
-            continue;
-        };
+    for question in objects(&root, "questions") {
         check_length(question.require("header", "\"Database\""), 16);
-        let count = question.require("options", "[…]").map_or(0, |_| items(&question.node, "options"));
-        if count > MOST {
-            question.error_at("options", &format!("pi takes at most {MOST} options, and these are {count}"));
+        let Some(options) = question.require("options", "[…]") else { continue };
+        if let Some(count) = options.value.as_array().map(Vec::len).filter(|count| *count > MOST) {
+            options.error(&format!("pi takes at most {MOST} options, and these are {count}"));
             continue;
         }
-        for option in (0..count)
-            .filter_map(|at| child(&question.node, "options", at))
-            .filter(|node| node.value.is_object())
-            .filter_map(Node::object)
-        {
+        for option in objects(&question.node, "options") {
             check_length(option.get("label"), 60);
             option.require("description", "\"What it means\"");
         }
@@ -49,12 +39,11 @@ pub(in crate::dialects) fn check(root: Node) -> Result<(), Report> {
     Ok(())
 }
 
-fn child<'a>(owner: &Node<'a>, key: &str, at: usize) -> Option<Node<'a>> {
-    Some(Node {
-        value: owner.value.get(key)?.get(at)?,
-        path: format!("{}/{key}/{at}", owner.path),
-        log: owner.log,
-    })
+/// The objects in the list under a key. Anything else there is left for the reader to report.
+fn objects<'a>(owner: &Node<'a>, key: &str) -> Vec<Object<'a>> {
+    let list = Node { value: &owner.value[key], path: format!("{}/{key}", owner.path), log: owner.log };
+    let items = list.value.is_array().then(|| list.items()).flatten().into_iter().flatten();
+    items.filter(|item| item.value.is_object()).filter_map(Node::object).collect()
 }
 
 /// The first rule that fails, and where.

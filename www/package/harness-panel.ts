@@ -1,0 +1,52 @@
+// One panel of a harness, from showing it to taking it away.
+
+import { fields, type Fields } from "../json.js";
+import { ask } from "./index.js";
+import type { Options } from "./options.js";
+
+/** Gives focus to a new panel's ask, if the last panel left it with the container. */
+function passFocusOn(container: Element, panel: ShadowRoot): void {
+  const observer = new MutationObserver(() => {
+    const control = panel.querySelector<HTMLElement>("[data-ask-id][tabindex], [data-ask-id] input");
+    if (!control) return;
+    observer.disconnect();
+    if (container.matches(":focus")) control.focus();
+  });
+  observer.observe(panel, { childList: true, subtree: true });
+}
+
+/** Shows one panel until `send` has taken its reply, and returns what that gave. */
+export async function show(
+  container: Element,
+  request: unknown,
+  options: Options,
+  send: (reply: Fields) => Promise<unknown>,
+): Promise<unknown> {
+  const holder = container.appendChild(document.createElement("div"));
+  const removal = new AbortController();
+  const isRemoved = (): boolean => {
+    if (!holder.isConnected) removal.abort(new DOMException("the panel was removed", "AbortError"));
+    return !holder.isConnected;
+  };
+  // An observer would have to watch every ancestor, through shadow roots.
+  const timer = setInterval(isRemoved, 100);
+  let result: unknown;
+  const onSubmit = async ({ reply }: { reply: unknown }): Promise<void> => {
+    // Whoever catches the abort replies to it.
+    if (!isRemoved()) result = await send(fields(reply));
+  };
+  try {
+    const signal = AbortSignal.any([removal.signal, ...(options.signal ? [options.signal] : [])]);
+    const answered = ask(holder, fields(request), { ...options, signal, onSubmit });
+    if (holder.firstElementChild?.shadowRoot) passFocusOn(container, holder.firstElementChild.shadowRoot);
+    await answered;
+    return result;
+  } finally {
+    clearInterval(timer);
+    if (holder.matches(":focus-within") && container instanceof HTMLElement) {
+      if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
+      container.focus();
+    }
+    holder.remove();
+  }
+}
