@@ -16,7 +16,7 @@ const modules = (site) => site.gets.filter((path) => path.endsWith(".wasm"));
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
   ["a plain form", PLAIN, 170_000],
-  ["a form with a diff", example("release"), 295_000],
+  ["a form with a diff", example("release"), 297_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();

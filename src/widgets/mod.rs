@@ -83,7 +83,11 @@ pub(crate) fn as_entered(field: Field, kind: &Kind, guess: Input) -> Option<Inpu
 
 /// Whether it is answered by picking from what is listed.
 pub(crate) fn has_choices(kind: &Kind) -> bool {
-    is_radio_group(kind) || matches!(kind, Kind::Select(_))
+    match kind {
+        Kind::Select(_) => true,
+        Kind::Color(color) => !color.palette.is_empty(),
+        kind => is_radio_group(kind),
+    }
 }
 
 pub(crate) fn is_radio_group(kind: &Kind) -> bool {

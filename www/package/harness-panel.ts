@@ -40,13 +40,15 @@ export async function show(
     const answered = ask(holder, fields(request), { ...options, signal, onSubmit });
     if (holder.firstElementChild?.shadowRoot) passFocusOn(container, holder.firstElementChild.shadowRoot);
     await answered;
+    // A button that was pressed may be gone by now, and have left focus with nothing.
+    const hadFocus = holder.matches(":focus-within") || document.activeElement === document.body;
+    if (hadFocus && container instanceof HTMLElement) {
+      if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
+      container.focus({ preventScroll: true });
+    }
     return result;
   } finally {
     clearInterval(timer);
-    if (holder.matches(":focus-within") && container instanceof HTMLElement) {
-      if (!container.hasAttribute("tabindex")) container.tabIndex = -1;
-      container.focus();
-    }
     holder.remove();
   }
 }

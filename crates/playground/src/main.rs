@@ -16,7 +16,7 @@ fn main() {
     mount_to_body(move || {
         let link = read_link(&fragment);
         let (request, notice) = match link {
-            Ok(Some(envelope)) => (format!("{:#}\n", envelope.request), String::new()),
+            Ok(Some(envelope)) => (envelope.request.as_str().unwrap_or_default().to_owned(), String::new()),
             Ok(None) => (editor::EXAMPLES[0].1.to_owned(), String::new()),
             Err(report) => (editor::EXAMPLES[0].1.to_owned(), format!("Showing an example: {report}.")),
         };
