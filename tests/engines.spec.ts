@@ -56,8 +56,10 @@ async function expectRescue(page, panel, breakEngine) {
   await page.evaluate(() => {
     for (const name of ["error", "unhandledrejection"]) addEventListener(name, (event) => event.preventDefault());
   });
+  const submit = await panel.button("Submit").elementHandle();
   await page.evaluate(breakEngine);
-  await panel.submit();
+  // A timer may have stopped the engine first, and taken the button away.
+  await submit.evaluate((button) => button.click());
   await panel.expectState("error");
   await expect(panel.alert).toContainText("The panel has stopped");
   await panel.button("Copy JSON").click();
