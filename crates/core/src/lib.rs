@@ -58,7 +58,7 @@ pub mod internal {
     pub use crate::form::{Blocked, Edit, Entry, Form, Input, Mark, Outcome, draft};
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::layout::spans;
-    pub use crate::lean::{IS_LEAN, lean_set};
+    pub use crate::lean::{IS_LEAN, lean_request};
     pub use crate::limits::*;
     pub use crate::link::{read_link, write_link};
     pub use crate::numeral::DecimalMark;

@@ -20,8 +20,8 @@ extern "C" {
     pub type Wiring;
     #[wasm_bindgen(method, getter)]
     fn token(this: &Wiring) -> Option<String>;
-    #[wasm_bindgen(method, getter)]
-    pub fn mode(this: &Wiring) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = mode)]
+    fn mode_word(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = draftScope)]
     fn draft_scope(this: &Wiring) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = inChat)]
@@ -58,6 +58,12 @@ extern "C" {
     fn text(this: &Delivery) -> String;
 }
 
+impl Wiring {
+    pub fn mode(&self) -> Option<Mode> {
+        Mode::from_word(&self.mode_word()?)
+    }
+}
+
 pub fn setup(request: Request, wiring: Wiring) -> Setup {
     let (for_channel, for_changes) = (wiring.clone(), wiring.clone());
     let posted = Rc::default();
@@ -65,7 +71,7 @@ pub fn setup(request: Request, wiring: Wiring) -> Setup {
         Rc::new(move |_, payload| Box::pin(send(for_channel.clone(), payload, Rc::clone(&posted))));
     Setup {
         request,
-        mode: wiring.mode().as_deref().and_then(Mode::from_word),
+        mode: wiring.mode(),
         owns_page: wiring.owns_page(),
         token: wiring.token(),
         tier: if wiring.in_chat() { Tier::Apps } else { Tier::Url },

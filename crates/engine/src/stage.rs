@@ -3,7 +3,9 @@
 use std::rc::Rc;
 
 use askpanel::internal::{self, FullScreen, Language, Screen};
-use askpanel_core::internal::{Dialect, IS_LEAN, MAX_REQUEST_BYTES, Request, Strings, Text, lean_set, parse};
+use askpanel_core::internal::{
+    Dialect, IS_LEAN, MAX_REQUEST_BYTES, Request, Strings, Text, lean_request, parse,
+};
 use askpanel_core::{Report, Theme};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -77,19 +79,15 @@ impl Stage {
     /// Shows a form, or what is wrong with its request. Returns the report, or if the engine is too lean for it nothing.
     #[wasm_bindgen(js_name = showRequest)]
     pub fn show_request(&mut self, request: String, dialect: Option<String>, wiring: Wiring) -> JsValue {
-        // The allocator grows memory a page at a time, which is slow. This makes it grow once.
-        drop(std::hint::black_box(Vec::<u8>::with_capacity(request.len().min(MAX_REQUEST_BYTES) * 3)));
-        let read = match (IS_LEAN, dialect) {
-            (true, None) if wiring.mode().is_none_or(|mode| mode != "steps") => match lean_set(&request) {
-                Some(set) => Ok(set.into()),
-                None => return JsValue::UNDEFINED,
-            },
-            (true, _) => return JsValue::UNDEFINED,
-            (false, dialect) => dialect
-                .as_deref()
-                .map(Dialect::named)
-                .transpose()
-                .and_then(|dialect| Request::for_panel(request.into(), dialect)),
+        reserve_memory(&request);
+        let read = if IS_LEAN {
+            let Some(request) = lean_request(&request, dialect.as_deref(), wiring.mode()) else {
+                return JsValue::UNDEFINED;
+            };
+            Ok(request)
+        } else {
+            let dialect = dialect.as_deref().map(Dialect::named).transpose();
+            dialect.and_then(|dialect| Request::for_panel(request.into(), dialect))
         };
         let (report, screen) = match read {
             Ok(request) => (
@@ -158,6 +156,14 @@ impl Stage {
     pub fn save_draft(&self) {
         self.0.save_draft();
     }
+}
+
+/// The allocator grows memory a page at a time, which is slow. This makes it grow once.
+fn reserve_memory(request: &str) {
+    let text = request.len().min(MAX_REQUEST_BYTES);
+    // Many small fields take far more room than their text.
+    let fields = (text * 12).min(2 << 20);
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(text * 3 + fields)));
 }
 
 /// Gives every panel syntax colours and Markdown.

@@ -58,6 +58,10 @@ impl Request {
 
     fn read(value: Value, dialect: Option<Dialect>, log: Log) -> Result<Self, Report> {
         match value {
+            // Most requests. Checking a large one's encoding again would delay the first frame.
+            Value::String(text) if text.starts_with("{\"") && dialect != Some(Dialect::Patch) => {
+                Self::read_json(json::parse(&text)?, dialect, log)
+            }
             Value::String(text) => Self::read_bytes(text.as_bytes(), dialect, log),
             value => Self::read_json(value, dialect, log),
         }

@@ -117,7 +117,7 @@ impl<'a> Node<'a> {
         let items = self.or_expected(self.value.as_array(), "a list")?;
         Some(items.iter().enumerate().map(|(index, value)| Node {
             value,
-            path: format!("{}/{index}", self.path),
+            path: below(&self.path, &index.to_string()),
             log: self.log,
         }))
     }
@@ -160,6 +160,15 @@ impl<'a> Node<'a> {
     }
 }
 
+/// Every value that is read gets a path, and `format!` would take a third of the reading.
+fn below(path: &str, part: &str) -> String {
+    let mut whole = String::with_capacity(path.len() + 1 + part.len());
+    whole.push_str(path);
+    whole.push('/');
+    whole.push_str(part);
+    whole
+}
+
 /// A [`Node`] that is an object.
 pub(crate) struct Object<'a> {
     pub(crate) node: Node<'a>,
@@ -169,11 +178,16 @@ pub(crate) struct Object<'a> {
 impl<'a> Object<'a> {
     // Keys are our own literals, so none needs a JSON Pointer escape.
     fn path_of(&self, key: &'static str) -> String {
-        format!("{}/{key}", self.node.path)
+        below(&self.node.path, key)
     }
 
     pub(crate) fn get(&self, key: &'static str) -> Option<Node<'a>> {
-        Some(Node { value: self.map.get(key)?, path: self.path_of(key), log: self.node.log })
+        // Most objects have a few fields, and comparing those is quicker than hashing.
+        let value = match self.map.len() {
+            ..=8 => self.map.iter().find(|(name, _)| *name == key)?.1,
+            _ => self.map.get(key)?,
+        };
+        Some(Node { value, path: self.path_of(key), log: self.node.log })
     }
 
     /// Each field, whatever its key.
