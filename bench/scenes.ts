@@ -85,6 +85,6 @@ export function optionsScene(count: number): Scene {
     subject: `${count.toLocaleString("en")} options`,
     input: () => askSet([longChoice(count)]),
     first: inPanel(".ap-options label"),
-    last: inPanel(`.ap-options > :last-child:nth-child(${count})`),
+    last: inPanel(`[data-option="${count - 1}"]`),
   };
 }

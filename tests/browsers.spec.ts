@@ -6,7 +6,7 @@ import { firefox } from "./browsers/firefox";
 import { Tab } from "./browsers/tab";
 import { webkit } from "./browsers/webkit";
 import { VALID, validate } from "./support/cli";
-import { example, outcomes, RELEASE_OUTCOMES } from "./support/requests";
+import { ask as makeAsk, example, outcomes, RELEASE_OUTCOMES, setOf, times } from "./support/requests";
 import { pageWith } from "./support/site";
 import { test as base, expect } from "./support/test";
 
@@ -92,6 +92,20 @@ for (const name of Object.keys(BROWSERS)) {
       const posted = await send();
       expect(outcomes(posted.answers)).toEqual(RELEASE_OUTCOMES);
       expect(validate(example("release"), posted)).toEqual(VALID);
+    });
+
+    test("the far end of a long form is reached", async ({ open, driver, tab, send }) => {
+      await open(setOf(...times(200, (id) => makeAsk(id, "text", {}, { required: id === "199" }))));
+      await tab.click(".ap-footer .ap-primary");
+      await tab.click(".ap-links button", { text: "199?" });
+      await tab.sees(`${ask("199")}:focus-within`);
+      await tab.keys(..."end");
+      const isInView = () => {
+        const { left, top } = document.activeElement.getBoundingClientRect();
+        return document.elementFromPoint(left + 9, top + 9) === document.activeElement;
+      };
+      await expect.poll(() => driver.evaluate(isInView)).toBe(true);
+      expect((await send()).answers[199].value).toBe("end");
     });
 
     test("a patch is coloured, and reviewed by keys", async ({ open, driver, tab, send }) => {

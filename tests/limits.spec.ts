@@ -5,12 +5,11 @@ import { writeFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 
 import { asking, BINARY } from "./support/cli";
-import { ask, setOf } from "./support/requests";
+import { ask, setOf, times } from "./support/requests";
 import { PAGE } from "./support/site";
 import { expect, test } from "./support/test";
 
 const MIB = 1 << 20;
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(String(at)));
 const one = (type, spec) => setOf(ask("a", type, spec));
 const nested = (levels) => (levels ? [nested(levels - 1)] : 0);
 

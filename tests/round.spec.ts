@@ -33,24 +33,6 @@ test("all ten types by keyboard alone @engines", async ({ open, panel, site }) =
   expect(validate(example("release"), site.posts[0].body)).toEqual(VALID);
 });
 
-test("1,000 asks @engines", async ({ open, panel, site }) => {
-  const kinds = example("release").asks;
-  const asks = Array.from({ length: 1000 }, (_, at) => ({ ...kinds[at % 10], id: `a${at}`, required: false }));
-  await open(setOf(...asks));
-  // `waitFor`, because each miss of an `expect` makes Playwright describe the whole page.
-  await panel.ask("a999").waitFor({ timeout: 60_000 });
-  await expect(panel.root.locator("[data-ask-id]")).toHaveCount(1000);
-  await panel.ask("a0").getByText("Rolling").click();
-  await panel.ask("a502").locator("input").fill("12");
-  await panel.ask("a999").locator("textarea").fill("the last one");
-  await panel.keys("Control+Enter");
-  await panel.root.locator("dd").nth(999).waitFor({ timeout: 60_000 });
-  await panel.expectState("sent");
-  const answered = site.posts[0].body.answers.filter(({ status }) => status === "answered");
-  expect(outcomes(answered)).toEqual({ a0: "rolling", a502: 12, a999: "the last one" });
-  expect(validate(setOf(...asks), site.posts[0].body)).toEqual(VALID);
-});
-
 test("`askpanel ask` prints what was answered, under its own strict policy", async ({ page, panel }) => {
   const { link, finished } = await asking(BINARY, ["ask", "examples/release.json", "--no-open", "--timeout", "80"]);
   const complaints = [];

@@ -1,6 +1,7 @@
 //! One browser capability a file, each behind a few small functions that do not throw.
 
 pub mod clipboard;
+pub(crate) mod dom;
 pub(crate) mod download;
 pub(crate) mod file;
 pub(crate) mod focus;

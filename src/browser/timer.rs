@@ -10,10 +10,6 @@ pub(crate) fn after(milliseconds: u64, action: impl FnOnce() + 'static) {
     boxed(Duration::from_millis(milliseconds), Box::new(action));
 }
 
-pub(crate) fn soon(action: Box<dyn FnOnce()>) {
-    after(0, action);
-}
-
 /// Runs an action once the next frame is painted. A hidden page paints none, and waits a moment instead.
 pub(crate) fn after_frame(action: Box<dyn FnOnce()>) {
     let action = Rc::new(Cell::new(Some(action)));

@@ -11,7 +11,7 @@ use source::Source;
 
 use crate::channels::http;
 use crate::panel::{Look, Round, Setup, Surface, panel};
-use crate::ui::{list, live};
+use crate::ui::{live, watch};
 
 /// `embedded` is the text of the page's request slot.
 pub(crate) fn page(embedded: &str, look: Look) -> AnyView {
@@ -20,9 +20,9 @@ pub(crate) fn page(embedded: &str, look: Look) -> AnyView {
     }
     let visit = RwSignal::new(0);
     StoredValue::new_local(EventListener::new(&window(), "hashchange", move |_| *visit.write() += 1));
-    // Keyed, so that a new link gets new elements and none of the last round's state.
-    list(
-        move || vec![visit.get()],
+    // A new link gets new elements and none of the last round's state.
+    watch(
+        move || visit.get().to_string(),
         move |_| source::link().map_or_else(|| welcome::welcome(look), |request| opened(request, look)),
     )
 }

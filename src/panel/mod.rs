@@ -15,6 +15,9 @@ mod steps;
 mod summary;
 mod surface;
 
+use std::rc::Rc;
+
+use askpanel_core::Span;
 use askpanel_core::internal::spans;
 pub use drafts::DraftStore;
 pub(crate) use field::Field;
@@ -28,7 +31,7 @@ pub(crate) use surface::{Look, Surface};
 use web_sys::Element;
 
 use crate::browser::{self, focus};
-use crate::ui::{live, maybe, numbered, show, tag};
+use crate::ui::{in_boxes, live, maybe, show, tag};
 
 pub(crate) fn panel(round: Round, look: Look) -> AnyView {
     let meta = round.set().meta().clone();
@@ -51,8 +54,11 @@ fn title(round: Round) -> AnyView {
 
 fn all_asks(round: Round) -> AnyView {
     let spans = spans(&round.set());
-    let count = spans.len();
-    numbered(count, move |index| ask::ask(Field { round, index }, spans[index]))
+    // Halves come in pairs, and one of them must not end a box.
+    let halves_before = |index: usize| spans[..index].iter().filter(|span| **span == Span::Half).count();
+    let widths = spans.clone();
+    let ask = move |index| ask::ask(Field { round, index }, widths[index]);
+    in_boxes(spans.len(), &|index| halves_before(index) % 2 == 0, Rc::new(ask))
 }
 
 fn form(round: Round, look: Look) -> AnyView {

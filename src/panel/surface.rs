@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use web_sys::Element;
 
 use crate::locale::Locale;
-use crate::ui::{Live, list, live, tag};
+use crate::ui::{Live, live, tag, watch};
 
 /// What the place that shows a panel decides about it.
 #[derive(Clone, Copy)]
@@ -65,15 +65,15 @@ impl Surface {
             });
         attach(root.element());
         let locale = look.locale;
-        let card = move |_| {
+        let card = move |_: &str| {
             let (lang, dir) = locale.script();
             tag("div", "ap-card")
                 .with("part", "panel")
                 .with("lang", &lang)
                 .with("dir", dir)
-                .holding(untrack(&content))
+                .holding(content())
         };
-        root.holding(vec![list(move || vec![locale.revision()], card)])
+        root.holding(vec![watch(move || locale.revision().to_string(), card)])
     }
 }
 

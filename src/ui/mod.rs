@@ -20,7 +20,7 @@ mod window;
 pub(crate) use button::{Button, Emphasis};
 pub(crate) use icon::{icon, named_icon};
 pub(crate) use legend::legend;
-pub(crate) use list::{list, numbered};
+pub(crate) use list::{in_boxes, list, numbered};
 pub(crate) use markdown::markdown;
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use plain::{block, maybe, request_text, span};

@@ -13,6 +13,7 @@ use web_sys::{Element, Event, HtmlElement};
 
 use super::built;
 use super::follow::{follow, together};
+use crate::browser::dom::{self, set_attribute};
 
 type Follower = Box<dyn Fn(&Element)>;
 
@@ -25,19 +26,11 @@ pub(crate) struct Tag {
 
 pub(crate) fn tag(name: &str, class: &str) -> Tag {
     let element = match name {
-        "svg" => document().create_element_ns(Some("http://www.w3.org/2000/svg"), name),
-        _ => document().create_element(name),
+        "svg" => dom::create_in("http://www.w3.org/2000/svg", name),
+        _ => dom::create(name),
     };
-    Tag { element: element.unwrap_throw(), kept: Vec::new(), followers: Vec::new() }
+    Tag { element, kept: Vec::new(), followers: Vec::new() }
         .with_some("class", Some(class).filter(|class| !class.is_empty()))
-}
-
-/// Sets an attribute, or with `None` removes it.
-fn set_attribute(element: &Element, name: &str, value: Option<&str>) {
-    let _ = match value {
-        Some(value) => element.set_attribute(name, value),
-        None => element.remove_attribute(name),
-    };
 }
 
 /// Unlike a `style` attribute, this needs no `unsafe-inline`.

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::list::at_once;
 use super::{set_style, tag, watch};
 use crate::browser::{observe, scroll};
 
@@ -30,8 +31,9 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub(crate) fn view(self, items: Range<usize>) -> AnyView {
-        Rc::new(self).branch(items)
+    /// These items, windowed only if they are many.
+    pub(crate) fn view(self, items: Range<usize>, are_many: bool) -> AnyView {
+        if are_many { Rc::new(self).branch(items) } else { at_once(items, &self.item) }
     }
 
     fn height(&self, items: &Range<usize>) -> f64 {
@@ -41,7 +43,7 @@ impl Window {
     fn branch(self: &Rc<Self>, items: Range<usize>) -> AnyView {
         let branches = (self.height(&items) / LEAF_PX).ceil() as usize;
         if items.len() < 2 || branches < 2 {
-            return items.map(&self.item).collect::<Vec<_>>().into_any();
+            return at_once(items, &self.item);
         }
         let size = items.len().div_ceil(branches.min(MOST_BRANCHES));
         let mut top = 0.0;

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use askpanel_core::internal::{Input, Message, Text};
 use askpanel_core::kinds::{Kind, SelectOption, SelectSpec};
 use icondata_lu::LuSearch;
@@ -8,8 +10,8 @@ use super::typed_row::typed_row;
 use super::{bounds_hint, hint, preview};
 use crate::panel::Field;
 use crate::ui::{
-    Button, Emphasis, Shape, block, icon, list, live_text, maybe, named_icon, numbered, request_text, span,
-    status, tag, text_box,
+    Button, Emphasis, Shape, block, icon, in_boxes, live_text, maybe, named_icon, request_text, span, status,
+    tag, text_box, watch,
 };
 
 const MOST_WITHOUT_FILTER: usize = 12;
@@ -17,11 +19,11 @@ const MOST_WITHOUT_FILTER: usize = 12;
 pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
     let is_long = spec.options.len() > MOST_WITHOUT_FILTER;
     let query = is_long.then(|| RwSignal::new(String::new()));
-    let row = move |position| maybe(with_spec(field, |spec| Some(option(field, spec, position))));
-    let options = match query {
-        Some(query) => list(move || with_spec(field, |spec| matching(spec, &query.get())), row),
-        None => numbered(spec.options.len(), row),
+    // Each query gets new rows. The space keeps the key from being empty.
+    let filtered = move |query: RwSignal<String>| {
+        watch(move || format!(" {}", query.get()), move |query| rows(field, query))
     };
+    let options = query.map_or_else(|| rows(field, ""), filtered);
     let options = tag("div", "ap-options")
         .with("data-display", spec.display.as_str())
         .with_flag("data-long", is_long)
@@ -42,10 +44,17 @@ pub(super) fn with_spec<T: Default>(field: Field, read: impl FnOnce(&SelectSpec)
     }
 }
 
+fn rows(field: Field, query: &str) -> AnyView {
+    let shown = with_spec(field, |spec| matching(spec, query));
+    let count = shown.len();
+    let row = move |at: usize| maybe(with_spec(field, |spec| Some(option(field, spec, shown[at]))));
+    in_boxes(count, &|_| true, Rc::new(row))
+}
+
 fn matching(spec: &SelectSpec, query: &str) -> Vec<usize> {
     // The browser's case tables cost the bundle nothing.
     let lower = |text: &str| String::from(js_sys::JsString::from(text).to_lower_case());
-    let query = lower(query);
+    let query = lower(query.trim());
     let is_match = |option: &SelectOption| {
         let text = lower(&format!("{} {}", option.label, option.description.as_deref().unwrap_or_default()));
         query.split_whitespace().all(|word| text.contains(word))

@@ -8,6 +8,9 @@ export const setOf = (...asks) => ({ specVersion: "0.1.0", asks });
 
 export const choices = (...ids) => ids.map((id) => ({ id, label: id.toUpperCase() }));
 
+/** Makes a thing for each of the ids "0", "1" and so on. */
+export const times = (count, make) => Array.from({ length: count }, (_, at) => make(String(at)));
+
 export const withMeta = (set, meta) => ({ ...set, meta: { ...set.meta, ...meta } });
 
 /** Every widget in every form that it takes. */

@@ -52,7 +52,7 @@ pub(super) fn file(review: Review, at: usize) -> AnyView {
             is_pinned: Box::new(move |hunks| review.is_pinned(hunks)),
             item: Box::new(move |position| hunk(review, position)),
         };
-        review.list(window, review.hunks_of(at))
+        window.view(review.hunks_of(at), review.is_large)
     };
     // Tab may come to a file's head from far away, and its hunks must follow.
     let on_focus = move |_: &web_sys::Event| {

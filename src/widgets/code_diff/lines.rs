@@ -86,11 +86,7 @@ impl Lines {
             is_pinned: Box::new(|_| false),
             item: Box::new(move |at| self.row(&rows[at], is_split)),
         };
-        if count > MOST_ROWS_AT_ONCE {
-            review.list(window, 0..count)
-        } else {
-            (0..count).map(window.item).collect::<Vec<_>>().into_any()
-        }
+        window.view(0..count, review.is_large && count > MOST_ROWS_AT_ONCE)
     }
 
     fn row(&self, row: &Row, is_split: bool) -> AnyView {

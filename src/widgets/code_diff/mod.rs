@@ -61,7 +61,7 @@ fn files(review: Review) -> AnyView {
         }),
         item: Box::new(move |at| file::file(review, at)),
     };
-    review.list(window, 0..count)
+    window.view(0..count, review.is_large)
 }
 
 pub(super) fn shown_value(field: Field, input: &Input) -> AnyView {

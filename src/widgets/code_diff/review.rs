@@ -13,7 +13,7 @@ use leptos::prelude::*;
 
 use crate::browser::{focus, lexers};
 use crate::panel::Field;
-use crate::ui::{Heights, Window};
+use crate::ui::Heights;
 
 pub(super) const ROW_PX: f64 = 20.0;
 const HEAD_PX: f64 = 42.0;
@@ -108,11 +108,6 @@ impl Review {
         let file = self.file_of(hunk);
         let at = hunk - self.hunks_of(file).start;
         self.with_file(file, |file| read(file, &file.hunks[at]))
-    }
-
-    /// The items of a window, or in a small review simply all of them.
-    pub(super) fn list(self, window: Window, items: Range<usize>) -> AnyView {
-        if self.is_large { window.view(items) } else { items.map(window.item).collect::<Vec<_>>().into_any() }
     }
 
     /// The current hunk keeps its focus wherever the person scrolls, and Tab finds its neighbours.

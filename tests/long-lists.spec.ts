@@ -1,0 +1,101 @@
+// Long lists are mounted in slices, and laid out only when near. None of that may show.
+
+import { VALID, validate } from "./support/cli";
+import { ask, example, outcomes, setOf, times } from "./support/requests";
+import { pageWith } from "./support/site";
+import { expect, test } from "./support/test";
+
+test("1,000 asks @engines", async ({ open, panel, site }) => {
+  const kinds = example("release").asks;
+  const asks = Array.from({ length: 1000 }, (_, at) => ({ ...kinds[at % 10], id: `a${at}`, required: false }));
+  await open(setOf(...asks));
+  // `waitFor`, because each miss of an `expect` makes Playwright describe the whole page.
+  await panel.ask("a999").waitFor({ timeout: 60_000 });
+  await expect(panel.root.locator("[data-ask-id]")).toHaveCount(1000);
+  await panel.ask("a0").getByText("Rolling").click();
+  await panel.ask("a502").locator("input").fill("12");
+  await panel.ask("a999").locator("textarea").fill("the last one");
+  await panel.keys("Control+Enter");
+  await panel.root.locator("dd").nth(999).waitFor({ timeout: 60_000 });
+  await panel.expectState("sent");
+  const answered = site.posts[0].body.answers.filter(({ status }) => status === "answered");
+  expect(outcomes(answered)).toEqual({ a0: "rolling", a502: 12, a999: "the last one" });
+  expect(validate(setOf(...asks), site.posts[0].body)).toEqual(VALID);
+});
+
+/** One wide ask and then pairs, so that a slice of even length would part a pair. */
+const PAIRED = setOf(ask("wide", "text", { multiline: true }), ...times(200, (id) => ask(id, "text")));
+
+test("asks stay paired across slices", async ({ open, page, panel }) => {
+  await open(PAIRED);
+  await panel.ask("199").waitFor();
+  await page.setViewportSize({ width: 900, height: 16_000 });
+  const rows = () =>
+    panel.root
+      .locator("[data-span=half]")
+      .evaluateAll((asks) => new Set(asks.map((ask) => ask.getBoundingClientRect().top)).size);
+  await expect.poll(rows).toBe(100);
+});
+
+test("a screen reader gets every ask", async ({ playwright, launchOptions, site }) => {
+  // Chromium leaves what is far away out of its tree until it knows of a screen reader.
+  const browser = await playwright.chromium.launch({ ...launchOptions, args: ["--force-renderer-accessibility"] });
+  try {
+    const page = await browser.newPage();
+    site.pages.set("/", pageWith({ request: PAIRED }));
+    await page.goto(site.url);
+    const devtools = await page.context().newCDPSession(page);
+    const names = async () => {
+      const { nodes } = await devtools.send("Accessibility.getFullAXTree");
+      return nodes.filter(({ role }) => role?.value === "textbox").map(({ name }) => name.value);
+    };
+    await expect.poll(async () => (await names()).sort()).toEqual(PAIRED.asks.map(({ prompt }) => prompt).sort());
+  } finally {
+    await browser.close();
+  }
+});
+
+test("find-in-page and Tab reach a far ask", async ({ open, page, panel }) => {
+  await open(PAIRED);
+  await panel.ask("199").waitFor();
+  expect(await page.evaluate(() => window.find("150?"))).toBe(true);
+
+  await panel.ask("0").getByRole("textbox").focus();
+  for (const id of times(70, String)) {
+    await panel.tabTo(panel.ask(id).locator("input"));
+    await expect(panel.ask(id).locator("input")).toBeInViewport();
+  }
+});
+
+test("the list of faults leads to a far ask", async ({ open, panel }) => {
+  await open(setOf(...times(200, (id) => ask(id, "number", {}, { required: false }))));
+  const field = (id) => panel.ask(id).locator("input");
+  await field("150").fill("many");
+  await field("0").press("Control+Enter");
+  await panel.button("150?", panel.alert).click();
+  await expect(field("150")).toBeFocused();
+  await expect(panel.ask("150").locator(".ap-error")).toBeInViewport();
+});
+
+for (const display of ["list", "grid"]) {
+  test(`arrows and the filter reach every option of a long ${display}`, async ({ open, panel, send }) => {
+    await open(setOf(ask("a", "select", { display, options: times(300, (id) => ({ id, label: `No. ${id}` })) })));
+    const [filter, options] = [panel.root.getByRole("searchbox"), panel.root.locator("input[type=radio]")];
+    await expect(options).toHaveCount(300);
+    await options.nth(11).press("ArrowDown");
+    await expect(options.nth(12)).toBeChecked();
+    await options.nth(59).press("ArrowDown");
+    await expect(options.nth(60)).toBeChecked();
+    await expect(options.nth(60)).toBeInViewport();
+
+    await filter.fill("nowhere");
+    await expect(panel.root.locator(".ap-options")).toBeHidden();
+    await filter.fill("6");
+    await expect(options).toHaveCount(57);
+    await expect(panel.radio("a", "No. 60")).toBeChecked();
+    await options.last().check();
+    await filter.clear();
+    await expect(options.nth(296)).toBeChecked();
+    expect(await send()).toEqual({ a: "296" });
+  });
+}
