@@ -9,7 +9,7 @@ import { mergeTests } from "@playwright/test";
 
 import { test as withChat } from "./support/chat";
 import { asking, askpanel, BINARY } from "./support/cli";
-import { test as embedded } from "./support/embedded";
+import { add, test as embedded } from "./support/embedded";
 import { APPS, test as withBinary } from "./support/mcp";
 import { example } from "./support/requests";
 import { expect } from "./support/test";
@@ -102,10 +102,7 @@ test("pi's refusal comes with its reply, and lengths count grapheme clusters @en
     );
   expect((await refusal("", [])).reply.details).toEqual({ answers: [], cancelled: true, error: "no_questions" });
   expect((await refusal("👨‍👩‍👧".repeat(17))).errors).toMatchObject([{ path: "/questions/0/header" }]);
-  await page.evaluate((question) => window.add({ dialect: "pi", request: { questions: [question] } }), {
-    ...QUESTION,
-    header: "👨‍👩‍👧".repeat(16),
-  });
+  await add(page, { dialect: "pi", request: { questions: [{ ...QUESTION, header: "👨‍👩‍👧".repeat(16) }] } });
   await expect(page.getByRole("radio")).toHaveCount(3);
 });
 

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 
 import { VALID, validate } from "./support/cli";
-import { test } from "./support/embedded";
+import { add, exposeMemory, test } from "./support/embedded";
 import { Panel } from "./support/panel";
 import { ask, example, outcomes, RELEASE_OUTCOMES, setOf } from "./support/requests";
 import { json } from "./support/site";
@@ -9,8 +9,6 @@ import { expect } from "./support/test";
 
 const NAME = setOf(ask("name", "text"));
 const field = (panel) => panel.ask("name").getByRole("textbox");
-const add = (page, properties) =>
-  page.evaluate((properties) => void (window.element = window.add(properties)), properties);
 const set = (page, properties) =>
   page.evaluate((properties) => void Object.assign(window.element, properties), properties);
 
@@ -144,6 +142,26 @@ test("typing goes on while the strings change", async ({ embed, page, panel }) =
   await expect(panel.root.locator(".ap-card")).toHaveAttribute("dir", "ltr");
 });
 
+test("long texts reach the engine whole, wherever their wide letters stand @engines", async ({
+  embed,
+  page,
+  panel,
+}) => {
+  await embed();
+  const plain = "a".repeat(1500);
+  for (const prompt of [plain, `${plain}é`, `${plain}😀`, `😀${plain}`, "😀".repeat(700), "東".repeat(1500)]) {
+    await add(page, { request: setOf(ask("name", "text", {}, { prompt })) });
+    await expect(panel.root.locator("[part=prompt]")).toHaveText(prompt);
+    await field(panel).fill(prompt);
+    const sent = page.evaluate(
+      () => new Promise((done) => addEventListener("ask-submit", (event) => done(event.answers))),
+    );
+    await panel.submit();
+    expect(outcomes(await sent)).toEqual({ name: prompt });
+    await page.evaluate(() => window.element.remove());
+  }
+});
+
 test("a panel in another document has its styles", async ({ embed, page }) => {
   await embed("<iframe></iframe>");
   await page.evaluate((request) => void window.askpanel.ask(window.frames[0].document.body, request), NAME);
@@ -238,10 +256,7 @@ test("removing the element from any of its events is harmless", async ({ embed, 
 
 test("500 panels come and go, and memory and listeners stay flat", async ({ embed, page }) => {
   test.slow();
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...parts) => (window.wasm = await instantiate(...parts));
-  });
+  await exposeMemory(page);
   await embed();
   const devtools = await page.context().newCDPSession(page);
   const churn = async (count) => {
@@ -260,7 +275,7 @@ test("500 panels come and go, and memory and listeners stay flat", async ({ embe
           await task();
         }
         await task();
-        return window.wasm.exports.memory.buffer.byteLength;
+        return window.memory.buffer.byteLength;
       },
       [example("release"), count],
     );

@@ -4,14 +4,12 @@ import { readFileSync } from "node:fs";
 import { brotliCompressSync } from "node:zlib";
 
 import { expectAccessible } from "./support/axe";
-import { test } from "./support/embedded";
-import { ask, example, RELEASE_OUTCOMES, setOf } from "./support/requests";
+import { add, exposeMemory, test } from "./support/embedded";
+import { ask, example, RELEASE_OUTCOMES, setOf, times } from "./support/requests";
 import { expect } from "./support/test";
 
 const PLAIN = { ...example("release"), asks: example("release").asks.filter(({ type }) => type !== "ask_code_diff") };
-const add = (page, request) =>
-  page.evaluate((request) => void (window.element = window.add({ request, token: "t" })), request);
-const modules = (site) => site.gets.filter((path) => path.endsWith(".wasm"));
+const engines = (site) => site.gets.filter((path) => /^\/(lean|engine)\./.test(path));
 
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
@@ -20,7 +18,7 @@ for (const [name, request, most] of [
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();
-    await add(page, request);
+    await add(page, { request });
     await panel.expectState("open");
     const files = site.gets.filter((path) => !["/", "/app.js", "/favicon.ico"].includes(path));
     expect(files.reduce((sum, path) => sum + brotliCompressSync(readFileSync(`lib${path}`)).length, 0)).toBeLessThan(
@@ -29,14 +27,20 @@ for (const [name, request, most] of [
   });
 }
 
-test("the lean engine takes plain sets, and leaves any other to the full one", async ({ embed, page, panel, site }) => {
+test("the lean engine takes plain sets, and leaves any other to the full one @engines", async ({
+  embed,
+  page,
+  panel,
+  site,
+  engine,
+}) => {
   await embed();
-  await add(page, PLAIN);
+  await add(page, { request: PLAIN });
   await panel.ask("announcement").getByRole("textbox").fill(RELEASE_OUTCOMES.announcement);
   await panel.submit();
   await panel.button("Send them as declined").click();
   await expect(panel.root.getByRole("definition").last()).toHaveText(RELEASE_OUTCOMES.announcement);
-  expect(modules(site)).toEqual(["/lean.wasm"]);
+  expect(engines(site)).toEqual([`/lean.${engine}`]);
 
   // Spelled so that only the engine can tell that it has a pattern.
   const patterned = JSON.stringify(setOf(ask("a", "text", { pattern: "^x" }))).replace("pattern", "p\\u0061ttern");
@@ -44,7 +48,24 @@ test("the lean engine takes plain sets, and leaves any other to the full one", a
   await panel.ask("a").getByRole("textbox").fill("y");
   await panel.submit();
   await expect(panel.ask("a")).toContainText("Use the expected format: ^x");
-  expect(modules(site)).toEqual(["/lean.wasm", "/engine.wasm"]);
+  expect(engines(site)).toEqual([`/lean.${engine}`, `/engine.${engine}`]);
+});
+
+test.describe(() => {
+  test.use({ engine: "js" });
+
+  test("the JavaScript engine copies its memory a few times, and not for each page", async ({ open, page, panel }) => {
+    await page.addInitScript(() => {
+      const clone = structuredClone;
+      window.copied = [];
+      window.structuredClone = (buffer, options) => (window.copied.push(buffer.byteLength), clone(buffer, options));
+    });
+    await open(setOf(...times(1000, (id) => ask(id, "text"))));
+    await panel.ask("999").waitFor({ timeout: 60_000 });
+    const copied = await page.evaluate(() => window.copied);
+    expect(copied.length).toBeGreaterThan(1);
+    expect(copied.reduce((sum, bytes) => sum + bytes)).toBeLessThan(3 * copied.at(-1));
+  });
 });
 
 const THREE = setOf(ask("name", "text"), ask("count", "number"), ask("key", "text", { secret: true }));
@@ -71,16 +92,10 @@ async function expectRescue(page, panel, breakEngine) {
 }
 
 test("after a trap in the wasm, an element shows what was entered", async ({ embed, page, panel }) => {
-  await page.addInitScript(() => {
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...parts) => (window.wasm = await instantiate(...parts));
-  });
+  await exposeMemory(page);
   await embed();
-  await add(page, THREE);
-  await expectRescue(page, panel, () => {
-    const memory = Object.values(window.wasm.exports).find((value) => value instanceof WebAssembly.Memory);
-    new Uint8Array(memory.buffer).fill(255);
-  });
+  await add(page, { request: THREE, token: "t" });
+  await expectRescue(page, panel, () => void new Uint8Array(window.memory.buffer).fill(255));
   await expect(panel.alert).toContainText(/out of bounds|unreachable|signature/);
   await page.evaluate((request) => (window.element.request = request), setOf(ask("next", "text")));
   await expect(panel.ask("next")).toBeVisible();

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 
 import { expectAccessible } from "./support/axe";
-import { test } from "./support/embedded";
+import { add, test } from "./support/embedded";
 import { overflowing } from "./support/overflow";
 import { ask, example, outcomes, setOf } from "./support/requests";
 import { expect } from "./support/test";
@@ -12,7 +12,7 @@ for (const file of readdirSync("www/locales")) {
   test(`${lang} words buttons and errors, fits 320 px, and is fetched alone`, async ({ embed, page, panel, site }) => {
     await page.setViewportSize({ width: 336, height: 700 });
     await embed();
-    await page.evaluate((properties) => void window.add(properties), { request: example("release"), lang });
+    await add(page, { request: example("release"), lang });
     await panel.ask("replicas").getByRole("spinbutton").fill("2,5");
     await panel.button(texts.submit).click();
     await expect(panel.ask("replicas")).toContainText(texts.numberNotWhole);
@@ -24,7 +24,7 @@ for (const file of readdirSync("www/locales")) {
 
 test("the element follows the page's language", async ({ embed, page, panel }) => {
   await embed('<body lang="pt-BR">');
-  await page.evaluate((request) => void window.add({ request }), example("approval"));
+  await add(page, { request: example("approval") });
   await expect(panel.button("Recusar tudo")).toBeVisible();
 });
 

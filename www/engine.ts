@@ -5,12 +5,12 @@ import * as glue from "#glue";
 import type { lexers } from "./lexers/lexers.js";
 import { guarded, type Trap } from "./trap.js";
 
-export type Imports = Record<string, WebAssembly.ModuleImports>;
+type Imports = Record<string, WebAssembly.ModuleImports>;
 
 /** Makes an instance of the translated module, and returns its exports. */
 export type Translated = (imports: Imports) => WebAssembly.Exports;
 
-export interface Sources {
+interface Sources {
   /** Rejects where a policy forbids fetching it, or where a bundler has left it behind. */
   wasm: Promise<WebAssembly.Module> | undefined;
   js: () => Promise<Translated>;
@@ -24,8 +24,8 @@ export interface Engine {
 }
 
 export async function startEngine(sources: Sources): Promise<Engine> {
-  // The lean engine's names are shortened, that of its one module too.
-  const imports = { "./engine_bg.js": glue, a: glue } as unknown as Imports;
+  // The build shortens every name, that of the one imported module too.
+  const imports = { a: glue } as unknown as Imports;
   const instance = await sources.wasm
     ?.then((module) => WebAssembly.instantiate(module, imports))
     .catch(() => undefined);

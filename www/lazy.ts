@@ -14,7 +14,7 @@ const MODULES = {
   markdown: () => import("./lexers/markdown.js"),
 };
 
-export type Modules = typeof MODULES;
+type Modules = typeof MODULES;
 export type Load = <Name extends keyof Modules>(name: Name) => ReturnType<Modules[Name]>;
 
 export const load = ((name) => MODULES[name]()) as Load;

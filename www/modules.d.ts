@@ -14,8 +14,8 @@ declare module "#package" {
   export const version: string;
 }
 
-// The engine as wasm2js translated it.
-declare module "#translated" {
+// An engine as wasm2js translated it.
+declare module "#translated*" {
   const translated: import("./engine.js").Translated;
   export default translated;
 }

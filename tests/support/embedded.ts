@@ -21,3 +21,18 @@ export const test = base.extend({
       await page.goto(site.url);
     }),
 });
+
+/** Adds an `<ask-panel>`, which is then `window.element`. */
+export const add = (page, properties) =>
+  page.evaluate((properties) => void (window.element = window.add(properties)), properties);
+
+/** In pages opened from now on, `window.memory` is that of the latest wasm engine. */
+export const exposeMemory = (page) =>
+  page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (...parts) => {
+      const instance = await instantiate(...parts);
+      window.memory = Object.values(instance.exports).find((value) => value instanceof WebAssembly.Memory);
+      return instance;
+    };
+  });

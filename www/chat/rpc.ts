@@ -6,7 +6,7 @@ import type { Parent } from "./parent.js";
 export const METHOD_NOT_FOUND = -32601;
 
 export type Reply = { result: Fields; error?: undefined } | { error: Fields; result?: undefined };
-export type Handlers = Record<string, (params: Fields) => unknown>;
+type Handlers = Record<string, (params: Fields) => unknown>;
 
 export class Rpc {
   readonly #parent: Parent;

@@ -24,8 +24,8 @@ export const lexers = {
   },
 };
 
-/** Fetches beside the engine what a request seems to need. A wrong guess costs only time. */
-export function preloadLexers(request: string): void {
-  if (/"ask_code_diff"|^@@ -/m.test(request)) lexers.loadColors()?.catch(() => undefined);
-  if (/"(preview|details?)":/.test(request)) load("markdown").catch(() => undefined);
+/** Fetches them beside the engine, and not after it. */
+export function preloadLexers({ hasDiff, hasMarkdown }: { hasDiff: boolean; hasMarkdown: boolean }): void {
+  if (hasDiff) lexers.loadColors()?.catch(() => undefined);
+  if (hasMarkdown) load("markdown").catch(() => undefined);
 }

@@ -2,6 +2,7 @@
 
 import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 
+import { element } from "../dom.js";
 import type { spansOf } from "./colors.js";
 
 type Content = (Node | string)[];
@@ -10,13 +11,6 @@ type Highlight = typeof spansOf | undefined;
 /** The lexer is not linear on every input. A longer text stays plain. */
 const MOST_CHARACTERS = 20_000;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
-
-function element(name: string, content: Content, attributes: Record<string, string> = {}): HTMLElement {
-  const made = document.createElement(name);
-  for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
-  for (const part of content) made.append(part);
-  return made;
-}
 
 /** What is wider than the panel scrolls, and so must be reachable by keyboard. */
 const SCROLLS = { class: "ap-scrolls", tabindex: "0" };

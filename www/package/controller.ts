@@ -6,10 +6,11 @@ import { asJson, reasonOf, text } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
 import { type Delivery, type Payload, prepareStyle, type Wiring, wiring } from "../stage.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
-import { type Loaded, loadEngine, loadEngineFor } from "./load.js";
+import { type Loaded, loadEngine, loadLeanEngine } from "./load.js";
+import { type Needs, needsOf } from "./needs.js";
 import { isSame, type Round } from "./round.js";
 import type { Report, Submission } from "./types.js";
-import { warmFonts } from "./warm-fonts.js";
+import { warmUp } from "./warm-up.js";
 
 /** `all` keeps the page's inherited styles out, and lets its custom properties in. */
 const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}";
@@ -88,10 +89,8 @@ export class Controller {
     this.#wanted = round;
     // The old form must not be submitted to the new round's handlers.
     if (isNew) this.#free();
-    const loading = this.#shown?.engine ?? loadEngineFor(json, name !== undefined || mode === "steps");
+    const loading = this.#shown?.engine ?? this.#load(needsOf(json, name, mode));
     const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
-    preloadLexers(json);
-    warmFonts(this.#shadow);
     const [first, applyStyle] = await Promise.all([loading, prepareStyle(style)]);
 
     /** Returns whether that was all. The lean engine may leave the request to the full one. */
@@ -110,6 +109,13 @@ export class Controller {
       return true;
     };
     if (!showOn(first)) showOn(await loadEngine());
+  }
+
+  #load(needs: Needs): Promise<Loaded> {
+    const loading = needs.isPlain ? loadLeanEngine() : loadEngine();
+    preloadLexers(needs);
+    warmUp(this.#shadow, needs);
+    return loading;
   }
 
   #stageOn(engine: Loaded): Stage {

@@ -1,7 +1,7 @@
 // Loads an engine from the package's files, once, when it is first needed.
 
 import { allowsWasm } from "../compile.js";
-import type { Engine } from "../engine.js";
+import type { Engine, Translated } from "../engine.js";
 import { lexers } from "../lexers/lexers.js";
 
 type Runtime = typeof import("./runtime.js");
@@ -24,22 +24,24 @@ async function compile(url: URL): Promise<WebAssembly.Module> {
 async function load(
   url: URL,
   loading: Promise<Runtime>,
-  js: Parameters<Runtime["startEngine"]>[0]["js"],
+  translation: () => Promise<{ default: Translated }>,
 ): Promise<Loaded> {
   const wasm = allowsWasm() ? compile(url) : undefined;
+  const js = async () => (await translation()).default;
   (wasm ?? js()).catch(() => undefined);
   const runtime = await loading;
   return { ...runtime, ...(await runtime.startEngine({ wasm, js, lexers })) };
 }
 
 export async function loadEngine(): Promise<Loaded> {
-  const js = async () => (await import("#translated")).default;
   // Bundlers know this form of URL, and copy the file.
-  full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), js).catch((error: unknown) => {
-    // The network may be back for the next panel.
-    full = undefined;
-    throw error;
-  });
+  full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), () => import("#translated")).catch(
+    (error: unknown) => {
+      // The network may be back for the next panel.
+      full = undefined;
+      throw error;
+    },
+  );
   return running(await full);
 }
 
@@ -48,12 +50,9 @@ function running(engine: Loaded): Loaded {
   return engine;
 }
 
-/** The lean engine for a request that looks plain. The guess need not be right, as that engine refuses any other. */
-export function loadEngineFor(request: string, hasOptionsForFull: boolean): Promise<Loaded> {
-  const looksPlain = request.includes('"asks"') && !/"(ask_code_diff|pattern|format|steps)"/.test(request);
-  if (full || hasOptionsForFull || !looksPlain || !allowsWasm()) return loadEngine();
-  const js = () => Promise.reject(new Error("the lean engine has no translation"));
-  return (lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean.js"), js))
-    .then(running)
-    .catch(loadEngine);
+/** The lean engine, unless the full one is here already. */
+export function loadLeanEngine(): Promise<Loaded> {
+  if (full) return loadEngine();
+  lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean-runtime.js"), () => import("#translated-lean"));
+  return lean.then(running).catch(loadEngine);
 }

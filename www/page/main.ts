@@ -3,6 +3,7 @@
 import { runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
 import { allowsWasm } from "../compile.js";
+import { element } from "../dom.js";
 import { type Engine, startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
@@ -26,12 +27,8 @@ function isForChat(embedded: string): boolean {
 function showFailure(main: HTMLElement, error: unknown): void {
   // A trap has been shown already.
   if (main.querySelector(".ap-stopped")) return;
-  const message = document.createElement("p");
-  message.className = "page-message";
-  message.role = "alert";
-  message.dataset.state = "error";
-  message.textContent = `askpanel could not start (${String(error)}). Try a current browser.`;
-  main.append(message);
+  const message = `askpanel could not start (${String(error)}). Try a current browser.`;
+  main.append(element("p", [message], { class: "page-message", role: "alert", "data-state": "error" }));
 }
 
 async function start(main: HTMLElement, parent: Parent): Promise<void> {

@@ -77,12 +77,23 @@ impl WasmTools {
         let mut command = command_with(&self.0, line);
         // Its own folder, because a build script may start this while cargo holds the usual one.
         command.env("CARGO_TARGET_DIR", root().join("target/wasm"));
+        command.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", hiding_registries());
         // These would replace the flags in .cargo/config.toml, or pick the wrong compiler or engine.
         for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC", "ASKPANEL_LEAN_ENGINE"] {
             command.env_remove(name);
         }
         command
     }
+}
+
+/// Flags, added to those of `.cargo/config.toml`, that keep the builder's folders out of what is shipped.
+fn hiding_registries() -> String {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let folders =
+        home.and_then(|home| home.join("registry/src").read_dir().ok()).into_iter().flatten().flatten();
+    let flags = folders.map(|folder| format!("--remap-path-prefix={}=", folder.path().display()));
+    // Cargo splits the variable at spaces.
+    flags.filter(|flag| !flag.contains(' ')).collect::<Vec<_>>().join(" ")
 }
 
 fn has_wasm_target(folders: &[PathBuf]) -> bool {

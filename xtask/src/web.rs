@@ -14,58 +14,40 @@ const ENGINE_INPUTS: &[&str] =
 /// Builds `target/web/panel.html`, unless it is up to date.
 pub fn page() -> Result<()> {
     node_modules()?;
-    compile("pkg", &[])?;
-    if is_stale(
-        "target/web/engine.js",
-        &[
-            "target/web/pkg/engine_bg.wasm",
-            "xtask/web/translate.ts",
-            "xtask/web/binaryen.ts",
-            "package-lock.json",
-        ],
-    ) {
-        say("Optimising it, and translating it to JavaScript");
-        script("translate")?;
-    }
-    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "xtask/web", "package.json"]) {
+    engine("engine", &[])?;
+    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "package.json"]) {
         say("Bundling the page");
-        script("page")?;
+        script("page", &[])?;
     }
     Ok(())
 }
 
-/// Compiles the engine into a folder of `target/web`, unless it is up to date.
-fn compile(folder: &str, environment: &[(&str, &str)]) -> Result<()> {
-    if !is_stale(&format!("target/web/{folder}/engine_bg.wasm"), ENGINE_INPUTS) {
-        return Ok(());
+/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web`, unless they are up to date.
+fn engine(name: &str, environment: &[(&str, &str)]) -> Result<()> {
+    let compiled = format!("target/web/{name}/engine_bg.wasm");
+    if is_stale(&compiled, ENGINE_INPUTS) {
+        let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+        say(&format!("Compiling the renderer to WebAssembly, into target/web/{name}"));
+        let mut build = tools.command(&format!(
+            "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
+             --no-opt --no-pack --out-name engine --out-dir ../../target/web/{name}"
+        ));
+        run(build.envs(environment.iter().copied()))?;
     }
-    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
-    say(&format!("Compiling the renderer to WebAssembly, into target/web/{folder}"));
-    let mut build = tools.command(&format!(
-        "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
-         --no-opt --no-pack --out-name engine --out-dir ../../target/web/{folder}"
-    ));
-    run(build.envs(environment.iter().copied()))
+    if is_stale(&format!("target/web/{name}.js"), &[&compiled, "xtask/web", "package-lock.json"]) {
+        say("Optimising it, and translating it to JavaScript");
+        script("engine", &[name])?;
+    }
+    Ok(())
 }
 
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     page()?;
-    compile("lean", &[("ASKPANEL_LEAN_ENGINE", "1")])?;
-    if is_stale(
-        "target/web/lean/glue.js",
-        &[
-            "target/web/lean/engine_bg.wasm",
-            "xtask/web/lean.ts",
-            "xtask/web/binaryen.ts",
-            "package-lock.json",
-        ],
-    ) {
-        script("lean")?;
-    }
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean/glue.js"]) {
+    engine("lean", &[("ASKPANEL_LEAN_ENGINE", "1")])?;
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean.js"]) {
         say("Bundling the npm package");
-        script("package")?;
+        script("package", &[])?;
     }
     Ok(())
 }
@@ -78,13 +60,13 @@ pub fn tarball(folder: &str) -> Result<()> {
 }
 
 /// Runs one of `xtask/web/*.ts`. Node 20 does not read TypeScript itself.
-fn script(name: &str) -> Result<()> {
+fn script(name: &str, arguments: &[&str]) -> Result<()> {
     let compiled = format!("target/web/scripts/{name}.mjs");
     run(&mut command(&format!(
         "npx esbuild xtask/web/{name}.ts --bundle --packages=external --platform=node --format=esm \
          --log-level=warning --outfile={compiled}"
     )))?;
-    run(command("node").arg(compiled))
+    run(command("node").arg(compiled).args(arguments))
 }
 
 /// Builds `target/site`: the playground, and the page beside it.

@@ -33,8 +33,9 @@ export const COMMON: BuildOptions = {
   logLevel: "warning",
   plugins: [styles()],
   alias: {
-    "#glue": "./target/web/pkg/engine_bg.js",
+    "#glue": "./target/web/engine/glue.js",
     "#translated": "./target/web/engine.js",
+    "#translated-lean": "./target/web/lean.js",
     "#lazy": "./www/lazy.ts",
     "#package": "./package.json",
   },

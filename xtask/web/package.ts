@@ -20,12 +20,16 @@ const PUBLIC_TYPES = [
   "validate",
 ];
 
+/** Most of their functions run before the first frame. Told so, Chromium compiles them off the main thread. */
+const RUN_AT_ONCE = ["index", "runtime", "lean-runtime", "colors"];
+
 /**
  * Makes a module, and each that it imports dynamically, one whole file. Splitting would add shared
  * chunks, and every one of them is a further round trip before the first frame.
  */
 async function bundle(entry: string): Promise<void> {
-  const isLean = entry.endsWith("lean.ts");
+  const { name } = parse(entry);
+  const isLean = name === "lean-runtime";
   const later: string[] = [];
   const apart: Plugin = {
     name: "apart",
@@ -48,6 +52,7 @@ async function bundle(entry: string): Promise<void> {
     outdir: "lib",
     entryNames: "[name]",
     format: "esm",
+    banner: RUN_AT_ONCE.includes(name) ? { js: "//# allFunctionsCalledOnLoad" } : {},
     external: ["node:*"],
     // The translations are scripts by now.
     supported: { "import-attributes": false },

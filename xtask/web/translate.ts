@@ -1,16 +1,11 @@
-// Optimises the engine's wasm, and translates it to JavaScript for places that forbid wasm.
+// Translates an engine to JavaScript, for places that forbid wasm.
 
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 
-import { binaryen, optimise } from "./binaryen.js";
+import { binaryen, FOR_SIZE } from "./binaryen.js";
+import { replaceOnce } from "./patch.js";
 
 const LOWERINGS = ["--llvm-nontrapping-fptoint-lowering", "--signext-lowering"];
-
-function replaceOnce(text: string, pattern: RegExp, replacement: string): string {
-  const count = text.match(new RegExp(pattern, "g"))?.length ?? 0;
-  if (count !== 1) throw new Error(`wasm2js's output has changed: ${pattern.source} matches ${count} times`);
-  return text.replace(pattern, replacement);
-}
 
 /**
  * The glue sees that memory has grown by its old buffer being detached, as a real one is.
@@ -20,8 +15,33 @@ function detachOnGrowth(script: string): string {
   return replaceOnce(script, /\bbuffer = newBuffer;/, "structuredClone(buffer, { transfer: [buffer] }); $&");
 }
 
-await optimise("target/web/pkg/engine_bg.wasm", "target/web/engine.wasm");
-await binaryen("wasm-opt", "target/web/engine.wasm", "target/web/lowered.wasm", LOWERINGS);
-await binaryen("wasm2js", "target/web/lowered.wasm", "target/web/translated.js", ["-Oz", "--emscripten"]);
-const script = detachOnGrowth(await readFile("target/web/translated.js", "utf8"));
-await writeFile("target/web/engine.js", `${script}\nexport default instantiate;\n`);
+/** wasm2js copies all of the memory for each page that is added. Room to spare keeps a large form linear. */
+function growInStrides(script: string): string {
+  const counted = replaceOnce(
+    script,
+    /(function __wasm_memory_size\(\) {\s+return )(buffer.byteLength >> 16;)/,
+    "var pages = $2 $1pages;",
+  );
+  return replaceOnce(
+    counted,
+    /(var newBuffer = new ArrayBuffer)\(newPages << 16\)/,
+    "if ((pages = newPages) * 65536 <= buffer.byteLength) return oldPages; $1(pages * 1.5 * 65536)",
+  );
+}
+
+/** wasm2js's own loop takes milliseconds, as it runs before anything is optimised. */
+function decodeDataNatively(script: string): string {
+  return replaceOnce(
+    script,
+    /function base64DecodeToExistingUint8Array\(uint8Array, offset, b64\) {/,
+    "$& if (uint8Array.setFromBase64) return uint8Array.subarray(offset).setFromBase64(b64);",
+  );
+}
+
+/** Returns a module whose default export makes an instance. The steps between go into `folder`. */
+export async function translate(wasm: string, folder: string): Promise<string> {
+  await binaryen("wasm-opt", wasm, `${folder}/lowered.wasm`, LOWERINGS);
+  await binaryen("wasm2js", `${folder}/lowered.wasm`, `${folder}/translated.js`, [...FOR_SIZE, "--emscripten"]);
+  const script = decodeDataNatively(growInStrides(detachOnGrowth(await readFile(`${folder}/translated.js`, "utf8"))));
+  return `${script}\nexport default instantiate;\n`;
+}
