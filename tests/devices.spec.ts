@@ -22,22 +22,9 @@ async function expectSent(panel, site) {
 test.describe("a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true });
 
-  test("all ten types by taps", async ({ page, open, panel, site }) => {
+  test("all ten types by taps", async ({ open, panel, site }) => {
     await open(example("release"));
-    await panel.ask("strategy").getByText("Blue-green").tap();
-    await panel.ask("traffic").getByRole("slider").tap();
-    await panel.button("Use", panel.ask("replicas")).tap();
-    await panel.button("Increase", panel.ask("replicas")).tap();
-    await panel.button("Accept", panel.hunk("backoff")).tap();
-    await panel.button("Reject", panel.hunk("logging")).tap();
-    await panel.button("Move Latency up").tap();
-    // A tap would open the system's calendar, which is outside the page.
-    await panel.ask("day").locator("input").fill(RELEASE_OUTCOMES.day);
-    await panel.radio("confidence", "4 of 5").tap();
-    await panel.radio("banner", "#0e8a7d").tap();
-    await panel.radio("migrate", "Not now").tap();
-    await panel.ask("announcement").getByRole("textbox").tap();
-    await page.keyboard.insertText(RELEASE_OUTCOMES.announcement);
+    await panel.answerRelease("tap");
     await expectToFit(panel);
     await panel.button("Submit").tap();
     await expectSent(panel, site);

@@ -1,6 +1,12 @@
 import { ask, choices, example, setOf } from "./support/requests";
 import { expect, test } from "./support/test";
 
+/** Playwright can tap, but not drag. */
+async function finger(page) {
+  const screen = await page.context().newCDPSession(page);
+  return (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+}
+
 test("text counts code points, and never cuts what was pasted", async ({ open, panel, send }) => {
   await open(setOf(ask("a", "text", { maxLen: 3, placeholder: "Three at most" })));
   const field = panel.root.getByPlaceholder("Three at most");
@@ -200,8 +206,7 @@ test.describe("a ranking", () => {
 
     test("is dragged with a finger", async ({ page, panel, send }) => {
       const [from, to] = [await centre(panel.button("Reorder Z")), await centre(panel.button("Reorder X"))];
-      const screen = await page.context().newCDPSession(page);
-      const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+      const touch = await finger(page);
       await touch("touchStart", from);
       await touch("touchMove", { x: from.x, y: from.y - 30 });
       await touch("touchMove", to);
@@ -230,8 +235,7 @@ test.describe(() => {
     const slider = panel.ask("traffic").getByRole("slider");
     await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
     const [{ x, y }, before] = [await slider.boundingBox(), await page.evaluate(() => scrollY)];
-    const screen = await page.context().newCDPSession(page);
-    const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const touch = await finger(page);
     await touch("touchStart", { x: x + 300, y: y + 14 });
     for (const up of [20, 60, 120]) await touch("touchMove", { x: x + 300, y: y + 14 - up });
     await touch("touchEnd");

@@ -59,22 +59,24 @@ export class Panel {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
-  /** Answers examples/release.json, which has all ten types. */
-  async answerRelease() {
+  /** Answers examples/release.json, which has all ten types, by "click" or by "tap". */
+  async answerRelease(press = "click") {
     // Just after a scroll, Chromium may send a click in a nested frame to where things were.
     if (this.scope !== this.page) await this.page.setViewportSize({ width: 900, height: 2600 });
-    await this.ask("strategy").getByText("Blue-green").click();
-    await this.ask("traffic").getByRole("slider").click();
-    await this.button("Use", this.ask("replicas")).click();
-    await this.button("Increase", this.ask("replicas")).click();
-    await this.button("Accept", this.hunk("backoff")).click();
-    await this.button("Reject", this.hunk("logging")).click();
-    await this.button("Move Latency up").click();
+    await this.ask("strategy").getByText("Blue-green")[press]();
+    await this.ask("traffic").getByRole("slider")[press]();
+    await this.button("Use", this.ask("replicas"))[press]();
+    await this.button("Increase", this.ask("replicas"))[press]();
+    await this.button("Accept", this.hunk("backoff"))[press]();
+    await this.button("Reject", this.hunk("logging"))[press]();
+    await this.button("Move Latency up")[press]();
+    // A press would open the system's calendar, which is outside the page.
     await this.ask("day").locator("input").fill(RELEASE_OUTCOMES.day);
-    await this.radio("confidence", "4 of 5").click();
-    await this.radio("banner", "#0e8a7d").click();
-    await this.radio("migrate", "Not now").click();
-    await this.ask("announcement").getByRole("textbox").fill(RELEASE_OUTCOMES.announcement);
+    await this.radio("confidence", "4 of 5")[press]();
+    await this.radio("banner", "#0e8a7d")[press]();
+    await this.radio("migrate", "Not now")[press]();
+    await this.ask("announcement").getByRole("textbox")[press]();
+    await this.page.keyboard.insertText(RELEASE_OUTCOMES.announcement);
   }
 
   async answerReleaseByKeyboard() {

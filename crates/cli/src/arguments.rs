@@ -32,5 +32,5 @@ fn storable(
         format!("{}: a server stores answers, so it takes no secret; use `askpanel ask`", secret_path(at))
     };
     let errors: Vec<String> = secrets.map(refuse).collect();
-    if errors.is_empty() { Ok(request) } else { Err(Refusal { status: StatusCode::BAD_REQUEST, errors }) }
+    if errors.is_empty() { Ok(request) } else { Err(Refusal::bad_requests(errors)) }
 }

@@ -21,6 +21,10 @@ impl Refusal {
         Self::new(StatusCode::BAD_REQUEST, reason)
     }
 
+    pub fn bad_requests(errors: Vec<String>) -> Self {
+        Self { status: StatusCode::BAD_REQUEST, errors }
+    }
+
     pub fn internal(error: impl std::fmt::Display) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the server failed: {error}"))
     }

@@ -27,7 +27,7 @@ impl Server {
             (request, tiers) => {
                 let errors =
                     [request.err(), tiers.err()].into_iter().flatten().flat_map(|refusal| refusal.errors);
-                return Err(Refusal { errors: errors.collect(), ..Refusal::bad_request("") });
+                return Err(Refusal::bad_requests(errors.collect()));
             }
         };
         let set = &request.set;

@@ -13,7 +13,6 @@ use askpanel_core::{Answer, AskSet, Tier};
 use inquire::error::InquireResult;
 use inquire::{InquireError, Select, Text};
 use prompts::Prompts;
-
 use tokio::sync::oneshot;
 
 use crate::failure::Failure;

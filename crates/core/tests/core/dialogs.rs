@@ -5,10 +5,6 @@ use askpanel_core::validate_answers;
 
 use crate::*;
 
-fn text(text: &str) -> Edit {
-    Edit::Set(Input::Text(text.into()))
-}
-
 fn flag(yes: bool) -> Edit {
     Edit::Set(Input::Flag(yes))
 }
@@ -31,7 +27,7 @@ fn form_with(properties: Value) -> Result<Request, Report> {
 #[test]
 fn a_form_leaves_out_what_was_not_touched_and_no_required_field_is_skipped_alone() {
     let request = example(include_str!("../../../../examples/dialects/mcp-form.json"));
-    let reply = reply_after(&request, vec![(0, text("a@b.co")), (1, Edit::Pick(1))]);
+    let reply = reply_after(&request, vec![(0, typed("a@b.co")), (1, Edit::Pick(1))]);
     assert_eq!(reply, json!({ "action": "accept", "content": { "email": "a@b.co", "day": "fri" } }));
     assert_eq!(
         [ended(&request, None), ended(&request, Some(Ending::Dismissed))],
@@ -39,7 +35,7 @@ fn a_form_leaves_out_what_was_not_touched_and_no_required_field_is_skipped_alone
     );
 
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    form.edit(0, text("a@b.co"));
+    form.edit(0, typed("a@b.co"));
     form.skip_open();
     assert_eq!(form.submit(Tier::Url).unwrap_err().open, [1]);
     let answers = json!([
@@ -109,7 +105,7 @@ fn each_park_sends_what_its_kind_allows() {
         ("(harness/confirm)", vec![(0, flag(true))], sent("accept")),
         ("(harness/confirm)", vec![(0, flag(false))], sent("cancel")),
         ("(harness/input)", vec![], with(sent("text"), "input", json!(""))),
-        (open, vec![(0, text(" k "))], with(sent("text"), "input", json!(" k "))),
+        (open, vec![(0, typed(" k "))], with(sent("text"), "input", json!(" k "))),
         (r#"(harness/notice :message "m")"#, vec![], sent("dismiss")),
     ] {
         assert_eq!(reply_after(&park(body), edits), expected, "{body}");
@@ -146,7 +142,7 @@ fn an_approval_stores_only_an_offered_option_and_only_with_a_yes() {
         with(reply(true), "store", store)
     );
     assert_eq!(
-        reply_after(&request, vec![(0, flag(false)), (1, Edit::Pick(1)), (2, text("no"))]),
+        reply_after(&request, vec![(0, flag(false)), (1, Edit::Pick(1)), (2, typed("no"))]),
         with(reply(false), "comment", json!("no"))
     );
 

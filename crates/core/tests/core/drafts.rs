@@ -1,7 +1,6 @@
 use askpanel_core::internal::{Edit, Mark, Outcome, draft};
 use serde_json::json;
 
-use crate::form::typed;
 use crate::*;
 
 /// As format 1 wrote it. Every later release must open this.

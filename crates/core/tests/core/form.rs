@@ -4,10 +4,6 @@ use serde_json::{Value, json};
 
 use crate::*;
 
-pub fn typed(text: &str) -> Edit {
-    Edit::Set(Input::Text(text.into()))
-}
-
 fn outcome(kind: &str, spec: Value, edits: impl IntoIterator<Item = Edit>) -> Outcome {
     let mut form = form_of(single(kind, spec));
     edits.into_iter().for_each(|edit| form.edit(0, edit));

@@ -19,7 +19,7 @@ mod tiers;
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Request};
+use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Input, Request};
 use askpanel_core::{AskSet, Problem, Report, Tier};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -64,6 +64,10 @@ fn read_for_panel(value: Value) -> Result<AskSet, Report> {
 
 fn form_of(set: Value) -> Form {
     Form::new(Arc::new(checked(set)), DecimalMark::Point)
+}
+
+fn typed(text: &str) -> Edit {
+    Edit::Set(Input::Text(text.into()))
 }
 
 fn release() -> Value {

@@ -153,9 +153,9 @@ fn each_agent_has_fields_of_its_own() {
     edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
     assert!(!draft::write(&form, 0.0).unwrap().contains("hunter2"));
 
-    let typed = |kind: &str| json!({ "question": kind, "header": "H", "type": kind, "placeholder": "p" });
-    let gemini = request_in("gemini", of([typed("yesno"), typed("text")])).unwrap();
-    let edits = vec![(0, Edit::Set(Input::Flag(false))), (1, Edit::Set(Input::Text("hi".into())))];
+    let of_type = |kind: &str| json!({ "question": kind, "header": "H", "type": kind, "placeholder": "p" });
+    let gemini = request_in("gemini", of([of_type("yesno"), of_type("text")])).unwrap();
+    let edits = vec![(0, Edit::Set(Input::Flag(false))), (1, typed("hi"))];
     assert_eq!(reply_after(&gemini, edits), json!({ "answers": { "0": "No", "1": "hi" } }));
 
     let closed = with(with(question("q", &["a", "Other"]), "custom", json!(false)), "multiple", json!(true));
