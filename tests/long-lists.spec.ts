@@ -1,7 +1,7 @@
 // Long lists are mounted in slices, and laid out only when near. None of that may show.
 
 import { VALID, validate } from "./support/cli";
-import { ask, example, outcomes, setOf, times } from "./support/requests";
+import { ask, choices, example, outcomes, setOf, times } from "./support/requests";
 import { pageWith } from "./support/site";
 import { expect, test } from "./support/test";
 
@@ -67,14 +67,37 @@ test("find-in-page and Tab reach a far ask", async ({ open, page, panel }) => {
   }
 });
 
-test("the list of faults leads to a far ask", async ({ open, panel }) => {
-  await open(setOf(...times(200, (id) => ask(id, "number", {}, { required: false }))));
-  const field = (id) => panel.ask(id).locator("input");
-  await field("150").fill("many");
-  await field("0").press("Control+Enter");
-  await panel.button("150?", panel.alert).click();
-  await expect(field("150")).toBeFocused();
-  await expect(panel.ask("150").locator(".ap-error")).toBeInViewport();
+/** Far taller than a slice guesses. */
+const tall = (id, required) => ask(id, "select", { options: choices(..."stuvwxyz") }, { required });
+
+/** Lets what a scroll has brought near be laid out. */
+async function settle(page) {
+  for (let frames = 0; frames < 8; frames++) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+// After a change of width, the heights that slices remember are wrong.
+for (const width of [900, 400]) {
+  test(`a blocked Submit shows its list, which leads to a far ask, at ${width} px`, async ({ open, page, panel }) => {
+    await open(setOf(...times(200, (id) => tall(id, ["108", "156"].includes(id)))));
+    await panel.ask("199").waitFor();
+    await settle(page);
+    await page.setViewportSize({ width, height: 700 });
+    await panel.submit();
+    await settle(page);
+    await expect(panel.alert).toBeInViewport();
+    await panel.button("156?", panel.alert).click();
+    await settle(page);
+    await expect(panel.radio("156", "S")).toBeFocused();
+    await expect(panel.radio("156", "S")).toBeInViewport();
+  });
+}
+
+test("End reaches the end", async ({ open, page, panel }) => {
+  await open(setOf(...times(100, (id) => tall(id, true))));
+  await panel.ask("99").waitFor();
+  await settle(page);
+  await panel.keys("End");
+  await expect(panel.ask("99")).toBeInViewport();
 });
 
 for (const display of ["list", "grid"]) {
@@ -88,6 +111,8 @@ for (const display of ["list", "grid"]) {
     await expect(options.nth(60)).toBeChecked();
     await expect(options.nth(60)).toBeInViewport();
 
+    await filter.fill("1");
+    await expect(panel.radio("a", "No. 1")).toBeInViewport();
     await filter.fill("nowhere");
     await expect(panel.root.locator(".ap-options")).toBeHidden();
     await filter.fill("6");

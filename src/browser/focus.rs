@@ -8,7 +8,23 @@ use super::timer;
 
 /// Focuses the first match inside `scope`, once the pending changes are in the DOM.
 pub(crate) fn after_render(scope: Element, selector: String) {
-    once_rendered(scope, selector, |target| drop(target.focus()));
+    once_rendered(scope, selector, |target| {
+        let _ = target.focus();
+        keep_in_view(target.clone(), 3);
+    });
+}
+
+/// What the scroll has brought near is laid out anew in the next frames, and may push the target away.
+fn keep_in_view(target: HtmlElement, frames: u8) {
+    let top = target.get_bounding_client_rect().top();
+    timer::after_frame(Box::new(move || {
+        if frames > 0 && target.matches(":focus").unwrap_or(false) {
+            if target.get_bounding_client_rect().top() != top {
+                reveal(&target);
+            }
+            keep_in_view(target, frames - 1);
+        }
+    }));
 }
 
 /// The same for something tall: its top comes into view, unless all of it is in view.

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
 use super::{Live, live, tag};
-use crate::browser::timer;
+use crate::browser::{dom, timer};
 
 /// Fills a screen.
 const FIRST_SLICE: usize = 12;
@@ -30,8 +30,9 @@ pub(crate) fn numbered(count: usize, view: impl Fn(usize) -> AnyView + 'static) 
     fixed(count, Rc::new(view), [FIRST_SLICE, SLICE])
 }
 
-/// The same with each slice in a box of its own, which the browser passes over while it is far away. So a
-/// frame costs no more in a long list than in a short one. A box starts only where `starts_row` allows.
+/// The same with each slice in a box of its own, which the styles may let the browser pass over while it
+/// is far away. Then a frame costs no more in a long list than in a short one.
+/// A box starts only where `starts_row` allows.
 pub(crate) fn in_boxes(count: usize, starts_row: &dyn Fn(usize) -> bool, view: Item) -> AnyView {
     let mut slices: Vec<Range<usize>> = Vec::new();
     let mut start = 0;
@@ -44,11 +45,17 @@ pub(crate) fn in_boxes(count: usize, starts_row: &dyn Fn(usize) -> bool, view: I
     let boxes = slices.len();
     let slice = move |at: usize| match slices[at].clone() {
         items if at == 0 => at_once(items, &*view),
-        items => tag("div", "ap-slice")
-            .with_style("--ap-items", Some(&items.len().to_string()))
-            .holding(vec![at_once(items, &*view)]),
+        items => slice_box(items, &*view),
     };
     fixed(boxes, Rc::new(slice), [1, 1])
+}
+
+/// It is laid out once before it may be passed over, so that its height is no guess and scrolling does not jump.
+fn slice_box(items: Range<usize>, view: &dyn Fn(usize) -> AnyView) -> AnyView {
+    let slice = tag("div", "ap-slice").with_style("--ap-items", Some(&items.len().to_string()));
+    let element = slice.element();
+    timer::after_frame(Box::new(move || dom::set_attribute(&element, "data-measured", Some(""))));
+    slice.holding(vec![at_once(items, view)])
 }
 
 pub(super) fn at_once(items: Range<usize>, view: &dyn Fn(usize) -> AnyView) -> AnyView {

@@ -19,15 +19,16 @@ const MOST_WITHOUT_FILTER: usize = 12;
 pub(super) fn widget(field: Field, spec: &SelectSpec) -> AnyView {
     let is_long = spec.options.len() > MOST_WITHOUT_FILTER;
     let query = is_long.then(|| RwSignal::new(String::new()));
-    // Each query gets new rows. The space keeps the key from being empty.
-    let filtered = move |query: RwSignal<String>| {
-        watch(move || format!(" {}", query.get()), move |query| rows(field, query))
+    let holder =
+        tag("div", "ap-options").with("data-display", spec.display.as_str()).with_flag("data-long", is_long);
+    let scroller: web_sys::Element = holder.element();
+    let from_the_top = move |query: &str| {
+        scroller.set_scroll_top(0);
+        rows(field, query)
     };
-    let options = query.map_or_else(|| rows(field, ""), filtered);
-    let options = tag("div", "ap-options")
-        .with("data-display", spec.display.as_str())
-        .with_flag("data-long", is_long)
-        .holding(vec![options]);
+    // Each query gets new rows. The space keeps the key from being empty.
+    let filtered = |query: RwSignal<String>| watch(move || format!(" {}", query.get()), from_the_top);
+    let options = holder.holding(vec![query.map_or_else(|| rows(field, ""), filtered)]);
     let filter = query.map(|query| filter(field, query, spec.options.len()));
     vec![
         maybe(filter),

@@ -12,10 +12,13 @@ export interface ShortNames {
 
 function renamed(glue: string, names: ShortNames): string {
   const exports = new Map(names.exports);
+  const exported = (_: string, name: string): string => {
+    const short = exports.get(name);
+    if (short === undefined) throw new Error(`generated code has changed: the wasm exports no ${name}`);
+    return `wasm.${short}`;
+  };
   const imports = names.imports.map(([, old, short]) => `${old} as ${short}`);
-  const body = glue
-    .replace(/\bwasm\.(\w+)/g, (_, name: string) => `wasm.${exports.get(name) ?? name}`)
-    .replace(/^export (?=function __wb(?!g_set_wasm))/gm, "");
+  const body = glue.replace(/\bwasm\.(\w+)/g, exported).replace(/^export (?=function __wb(?!g_set_wasm))/gm, "");
   return `${body}\nexport { ${imports.join(", ")} };\n`;
 }
 

@@ -34,7 +34,7 @@ function decodeDataNatively(script: string): string {
   return replaceOnce(
     script,
     /function base64DecodeToExistingUint8Array\(uint8Array, offset, b64\) {/,
-    "$& if (uint8Array.setFromBase64) return uint8Array.subarray(offset).setFromBase64(b64);",
+    "$& if (uint8Array.setFromBase64) { uint8Array.subarray(offset).setFromBase64(b64); return uint8Array; }",
   );
 }
 
