@@ -1,4 +1,4 @@
-// wasm-bindgen's JavaScript for crates/engine. One copy serves both engines.
+// wasm-bindgen's JavaScript for crates/engine. One copy serves the wasm and its translation.
 declare module "#glue" {
   export * from "#engine-types";
   export function __wbg_set_wasm(exports: WebAssembly.Exports): void;

@@ -1,54 +1,55 @@
 // The languages that get colours, and how to tell them by a file's name.
 
-import "prism-code-editor/prism/languages/bash";
-import "prism-code-editor/prism/languages/cpp";
-import "prism-code-editor/prism/languages/csharp";
-import "prism-code-editor/prism/languages/dart";
-import "prism-code-editor/prism/languages/docker";
-import "prism-code-editor/prism/languages/go";
-import "prism-code-editor/prism/languages/hcl";
-import "prism-code-editor/prism/languages/ini";
-import "prism-code-editor/prism/languages/java";
-import "prism-code-editor/prism/languages/json";
-import "prism-code-editor/prism/languages/jsx";
-import "prism-code-editor/prism/languages/kotlin";
-import "prism-code-editor/prism/languages/lua";
-import "prism-code-editor/prism/languages/makefile";
-import "prism-code-editor/prism/languages/markdown";
-import "prism-code-editor/prism/languages/php";
-import "prism-code-editor/prism/languages/python";
-import "prism-code-editor/prism/languages/ruby";
-import "prism-code-editor/prism/languages/rust";
-import "prism-code-editor/prism/languages/scss";
-import "prism-code-editor/prism/languages/sql";
-import "prism-code-editor/prism/languages/swift";
-import "prism-code-editor/prism/languages/toml";
-import "prism-code-editor/prism/languages/tsx";
-import "prism-code-editor/prism/languages/yaml";
+/* eslint-disable @typescript-eslint/no-require-imports -- esbuild bundles these, and runs each when first called */
 
 import { type Grammar, languages } from "prism-code-editor/prism";
 
-/** The endings and whole names that are not a grammar's own name or alias. */
-const OTHER_NAMES = {
-  bash: "zsh bashrc zshrc",
-  c: "h",
-  cpp: "cc cxx hh hpp c++",
-  docker: "containerfile",
-  hcl: "tf tfvars",
-  ini: "cfg env editorconfig",
-  javascript: "mjs cjs",
-  json: "jsonc json5 jsonl",
-  makefile: "mk",
-  markup: "htm vue svelte",
-  python: "pyi",
-  ruby: "gemfile rakefile",
-  rust: "rs",
-  typescript: "mts cts",
+/** A grammar's name, then its other names and endings. Setting up all of them would delay a review's first frame. */
+const GRAMMARS: Record<string, () => unknown> = {
+  "bash sh shell zsh bashrc zshrc": (): unknown => require("prism-code-editor/prism/languages/bash"),
+  "c h": (): unknown => require("prism-code-editor/prism/languages/c"),
+  "cpp cc cxx hh hpp c++": (): unknown => require("prism-code-editor/prism/languages/cpp"),
+  "csharp cs dotnet": (): unknown => require("prism-code-editor/prism/languages/csharp"),
+  css: (): unknown => require("prism-code-editor/prism/languages/css"),
+  dart: (): unknown => require("prism-code-editor/prism/languages/dart"),
+  "docker dockerfile containerfile": (): unknown => require("prism-code-editor/prism/languages/docker"),
+  go: (): unknown => require("prism-code-editor/prism/languages/go"),
+  "hcl tf tfvars": (): unknown => require("prism-code-editor/prism/languages/hcl"),
+  "ini cfg env editorconfig": (): unknown => require("prism-code-editor/prism/languages/ini"),
+  java: (): unknown => require("prism-code-editor/prism/languages/java"),
+  "javascript js mjs cjs": (): unknown => require("prism-code-editor/prism/languages/javascript"),
+  "json jsonc json5 jsonl webmanifest": (): unknown => require("prism-code-editor/prism/languages/json"),
+  jsx: (): unknown => require("prism-code-editor/prism/languages/jsx"),
+  "kotlin kt kts": (): unknown => require("prism-code-editor/prism/languages/kotlin"),
+  lua: (): unknown => require("prism-code-editor/prism/languages/lua"),
+  "makefile mk": (): unknown => require("prism-code-editor/prism/languages/makefile"),
+  "markdown md": (): unknown => require("prism-code-editor/prism/languages/markdown"),
+  "markup html htm svg mathml vue svelte": (): unknown => require("prism-code-editor/prism/languages/markup"),
+  php: (): unknown => require("prism-code-editor/prism/languages/php"),
+  "python py pyi": (): unknown => require("prism-code-editor/prism/languages/python"),
+  "ruby rb gemfile rakefile": (): unknown => require("prism-code-editor/prism/languages/ruby"),
+  "rust rs": (): unknown => require("prism-code-editor/prism/languages/rust"),
+  scss: (): unknown => require("prism-code-editor/prism/languages/scss"),
+  sql: (): unknown => require("prism-code-editor/prism/languages/sql"),
+  swift: (): unknown => require("prism-code-editor/prism/languages/swift"),
+  toml: (): unknown => require("prism-code-editor/prism/languages/toml"),
+  tsx: (): unknown => require("prism-code-editor/prism/languages/tsx"),
+  "typescript ts mts cts": (): unknown => require("prism-code-editor/prism/languages/typescript"),
+  "xml atom rss ssml": (): unknown => require("prism-code-editor/prism/languages/xml"),
+  "yaml yml": (): unknown => require("prism-code-editor/prism/languages/yaml"),
 };
+
+/** These hold code of other languages. */
+const HOSTS = ["markdown", "markup", "php"];
 
 /** By a path, or by the name of a language. */
 export function grammarFor(path: string): Grammar | undefined {
   const ending = path.slice(Math.max(path.lastIndexOf("."), path.lastIndexOf("/")) + 1).toLowerCase();
-  const name = Object.entries(OTHER_NAMES).find(([, names]) => names.split(" ").includes(ending))?.[0] ?? ending;
-  return Object.hasOwn(languages, name) ? languages[name] : undefined;
+  for (const [key, setUp] of Object.entries(GRAMMARS)) {
+    const [name = "", ...others] = key.split(" ");
+    if (name !== ending && !others.includes(ending)) continue;
+    for (const each of HOSTS.includes(name) ? Object.values(GRAMMARS) : [setUp]) each();
+    return languages[name];
+  }
+  return undefined;
 }

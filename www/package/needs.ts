@@ -11,10 +11,12 @@ export interface Needs {
 export function needsOf(request: string, dialect: string | undefined, mode: unknown): Needs {
   const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
   const hasMore = hasDiff || dialect !== undefined || mode === "steps" || /"(pattern|format|steps)"/.test(request);
+  // These matter to the first screen alone.
+  const start = request.slice(0, 50_000);
   return {
     isPlain: !hasMore && request.includes('"asks"'),
-    hasDate: request.includes('"ask_date"'),
+    hasDate: start.includes('"ask_date"'),
     hasDiff,
-    hasMarkdown: /"(preview|details?)":/.test(request),
+    hasMarkdown: /"(preview|details?)":/.test(start),
   };
 }

@@ -57,7 +57,7 @@ pub(super) enum Toggle {
 
 impl Review {
     pub(super) fn new(field: Field, spec: &CodeDiffSpec) -> Self {
-        let hunk_heights: Heights = spec.hunks().map(|hunk| Cell::new(estimated_height(hunk))).collect();
+        let hunk_heights: Heights = estimated_heights(spec);
         let mut starts = vec![0];
         spec.files.iter().for_each(|file| starts.push(starts[starts.len() - 1] + file.hunks.len()));
         let height = |hunks: &[Cell<f64>]| HEAD_PX + hunks.iter().map(Cell::get).sum::<f64>();
@@ -195,8 +195,24 @@ impl Review {
     }
 }
 
-/// Without comparing the texts, which would be too slow for every hunk of a large review.
-fn estimated_height(hunk: &Hunk) -> f64 {
-    let [before, after] = hunk.sides().map(|text| text.matches('\n').count().max(text.len() / 100).max(1));
-    HEAD_PX + ROW_PX * (before.max(after) + before.min(after) / 4) as f64
+/// Without comparing the texts, which would be too slow for every hunk of a large review. So is counting all
+/// of its lines: past the first hunks, they are taken to be as long as those so far.
+fn estimated_heights(spec: &CodeDiffSpec) -> Heights {
+    const COUNTED_BYTES: usize = 64_000;
+    let (mut bytes, mut lines) = (0, 0);
+    let mut rows = |text: &str| {
+        let count = if bytes < COUNTED_BYTES {
+            let count = text.matches('\n').count();
+            (bytes, lines) = (bytes + text.len(), lines + count);
+            count
+        } else {
+            text.len() / (bytes / lines.max(1))
+        };
+        count.max(text.len() / 100).max(1)
+    };
+    let height = |hunk: &Hunk| {
+        let [before, after] = hunk.sides().map(&mut rows);
+        Cell::new(HEAD_PX + ROW_PX * (before.max(after) + before.min(after) / 4) as f64)
+    };
+    spec.hunks().map(height).collect()
 }
