@@ -6,20 +6,21 @@ use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::{Value, json};
 
 struct Repository(tempfile::TempDir);
 
 impl Repository {
-    fn run(&self, program: &str, line: &str) -> Vec<u8> {
+    fn output(&self, program: &str, line: &str) -> Output {
         let mut command = Command::new(program);
         command.args(line.split(' ')).current_dir(&self.0);
-        let output = command
-            .envs([("GIT_CONFIG_GLOBAL", "/dev/null"), ("GIT_CONFIG_NOSYSTEM", "1")])
-            .output()
-            .unwrap();
+        command.envs([("GIT_CONFIG_GLOBAL", "/dev/null"), ("GIT_CONFIG_NOSYSTEM", "1")]).output().unwrap()
+    }
+
+    fn run(&self, program: &str, line: &str) -> Vec<u8> {
+        let output = self.output(program, line);
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         output.stdout
     }
@@ -54,8 +55,8 @@ impl Repository {
         items
     }
 
-    /// The reply, and the tree that it makes of `base`.
-    fn accept(&self, base: &str, patch: &[u8], accepted: &[&Value]) -> (Vec<u8>, String) {
+    /// The reply, which is also left in `.git/reply`.
+    fn reply(&self, patch: &[u8], accepted: &[&Value]) -> Vec<u8> {
         let items = self.items(patch);
         let ids = |wanted| -> Value {
             items
@@ -72,6 +73,12 @@ impl Repository {
         );
         let reply = self.convert(patch, " --answers .git/answers");
         self.write(".git/reply", &reply);
+        reply
+    }
+
+    /// The reply, and the tree that it makes of `base`.
+    fn accept(&self, base: &str, patch: &[u8], accepted: &[&Value]) -> (Vec<u8>, String) {
+        let reply = self.reply(patch, accepted);
         self.git(&format!("read-tree {base}"));
         self.git("apply --cached --allow-empty .git/reply");
         (reply, self.index_tree())
@@ -175,7 +182,7 @@ fn says_what_happens_to_each_file() {
     let (repository, [old, new]) = odd_change(&mut Dice(1));
     let items = repository.items(&repository.git(&format!("diff --binary {old} {new}")));
     for (path, key, expected) in [
-        ("créé.txt", "note", "new file"),
+        ("créé.txt", "note", "new file, no final newline"),
         ("deleted.txt", "note", "deleted file"),
         ("empty file", "header", "new file"),
         ("image.png", "header", "binary"),
@@ -190,6 +197,44 @@ fn says_what_happens_to_each_file() {
         ("latin1.txt", "before", "latin 0.0 caf‹0xE9›\n"),
     ] {
         let item = items.iter().find(|item| item["path"] == path).unwrap_or_else(|| panic!("no {path}"));
-        assert!(item[key].as_str().unwrap().starts_with(expected), "{item}");
+        let text = item[key].as_str().unwrap();
+        assert!(if key == "before" { text.starts_with(expected) } else { text == expected }, "{item}");
+    }
+}
+
+#[test]
+fn warns_of_just_the_changes_that_git_would_not_take_alone() {
+    let repository = Repository(tempfile::tempdir().unwrap());
+    repository.git("init --quiet");
+    let [one, two] = ["one", "two"].map(|name| Dice(0).text(name, name.repeat(9).as_bytes(), "\n", false));
+    let tree = |files: &[(&str, &[u8])]| {
+        repository.git("rm -rf --quiet --ignore-unmatch .");
+        for (name, content) in files {
+            fs::create_dir_all(repository.0.path().join(name).parent().unwrap()).unwrap();
+            repository.write(name, content);
+        }
+        repository.git("add --all");
+        repository.index_tree()
+    };
+    let old = tree(&[("a", &one), ("b", &two), ("empty", b"")]);
+    for (flags, new, warning) in [
+        ("-B -M", tree(&[("a", &two), ("b", &one)]), Some("several changes are to")),
+        ("-M", tree(&[("a/x", b"new\n"), ("b", &two), ("c", &one)]), Some("several changes are to \"a\"")),
+        ("-D", tree(&[("b", &two)]), Some("line 1: the diff lacks this deleted file's content")),
+        ("-D", tree(&[("a", &one), ("b", &two)]), None),
+        ("-C", tree(&[("a", &[&one[..], b"more\n"].concat()), ("b", &two), ("copy", &one)]), None),
+    ] {
+        let patch = repository.git(&format!("diff {flags} {old} {new}"));
+        repository.write(".git/patch", &patch);
+        let said = repository.output(env!("CARGO_BIN_EXE_askpanel"), "convert .git/patch").stderr;
+        let said = String::from_utf8(said).unwrap();
+        assert!(warning.map_or(said.is_empty(), |warning| said.contains(warning)), "{flags}: {said}");
+
+        let applies_alone = |item: &Value| {
+            repository.git(&format!("read-tree {old}"));
+            repository.reply(&patch, &[item]);
+            repository.output("git", "apply --cached .git/reply").status.success()
+        };
+        assert_eq!(repository.items(&patch).iter().all(applies_alone), warning.is_none(), "{flags}");
     }
 }

@@ -79,6 +79,12 @@ impl Request {
         let text = json::decode(bytes)?;
         let value =
             if dialect == Some(Dialect::Pi) { json::parse(&text) } else { repair::parse(&text, "", &log) };
+        if value.is_err() && dialect.is_none() && is_prose(&text) {
+            return Err(Report::error(
+                "",
+                "this is neither JSON nor a unified diff; expected a request, or what `git diff --binary` prints",
+            ));
+        }
         Self::read_json(value?, dialect, log)
     }
 
@@ -163,6 +169,11 @@ impl Request {
         let reply = (!IS_LEAN && self.dialect != Dialect::AskSet).then(|| self.reply(answers));
         json::object(vec![("token", token.into()), ("answers", list_of(answers)), ("reply", reply.into())])
     }
+}
+
+/// Whether a text does not even start as JSON does, bare or in a fence.
+fn is_prose(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with(|c| !matches!(c, '{' | '[' | '"' | '`'))
 }
 
 /// A set that passes strict reading is never changed.

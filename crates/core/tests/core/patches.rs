@@ -55,6 +55,8 @@ fn names_the_line_where_a_diff_is_broken() {
         ("diff --git a/a b/a\nindex 1..2 100644\n".to_owned(), "line 1: this file has no change"),
         ("diff --cc a\n".to_owned(), "line 1: a merge's combined diff"),
         ("\x1b[1mdiff --git a/a b/a\x1b[m\n".to_owned(), "line 1: the diff has terminal colours"),
+        (" a.txt | 2 +-\n 1 file changed\n".to_owned(), "this is neither JSON nor a unified diff"),
+        ("\u{feff} {\"asks\": [}".to_owned(), "not valid JSON: expected value at line 1"),
     ] {
         let actual = read(&patch).unwrap_err();
         assert!(actual.starts_with(error), "{patch}: {actual}");

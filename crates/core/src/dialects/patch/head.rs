@@ -5,6 +5,8 @@ use super::legible;
 const NO_FILE: &str = "/dev/null";
 const LINK_MODE: &str = "120000";
 const ORDINARY_MODE: &str = "100644";
+/// How the hash of an empty file starts, in SHA-1 and in SHA-256.
+const EMPTY_HASHES: [&[u8]; 2] = [b"e69d", b"473a"];
 
 #[derive(Default)]
 pub(super) struct Head {
@@ -19,6 +21,8 @@ pub(super) struct Head {
     pub(super) is_new: bool,
     pub(super) is_deleted: bool,
     pub(super) is_binary: bool,
+    /// Whether its hash says that the file was not empty before.
+    pub(super) had_content: bool,
     /// Whether the `+++` line has come, which is the last.
     pub(super) is_named: bool,
 }
@@ -37,6 +41,7 @@ impl Head {
             self.name(1, name(new));
         } else if let Some(hashes) = after("index ") {
             self.is_link = hashes.ends_with(LINK_MODE.as_bytes());
+            self.had_content = !self.is_new && !EMPTY_HASHES.iter().any(|empty| hashes.starts_with(empty));
         } else if let Some(old) = after("rename from ").or(after("copy from ")) {
             (self.moved[0], self.is_copy) = (name(old), line[0] == b'c');
         } else if let Some(new) = after("rename to ").or(after("copy to ")) {
@@ -73,6 +78,16 @@ impl Head {
             }
             _ => name,
         }
+    }
+
+    /// The path that a rename frees.
+    pub(super) fn former_path(&self) -> Option<String> {
+        (!self.is_copy && !self.moved[0].is_empty()).then(|| self.moved[0].clone())
+    }
+
+    /// A link's target never ends in a line feed, so only for other files is the lack of one news.
+    pub(super) fn is_new_text(&self) -> bool {
+        self.is_new && self.modes[1] != LINK_MODE
     }
 
     /// What happens to the file beside its lines, in words close to git's.

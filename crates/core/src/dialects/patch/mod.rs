@@ -23,6 +23,7 @@ pub(super) struct Patch {
 #[derive(Clone, Debug)]
 struct File {
     path: String,
+    former_path: Option<String>,
     note: String,
     /// The bytes before its hunks. They go back if any of its items is accepted.
     head: Vec<Range<usize>>,

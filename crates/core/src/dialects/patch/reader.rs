@@ -57,13 +57,16 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
     }
 }
 
-/// A path that comes twice, or as a file and as a folder.
+/// A path that comes twice, or as a file and as a folder. A rename has two paths.
 fn warn_of_dependence(files: &[File], log: &Log) {
-    let positions: HashMap<&str, usize> = files.iter().map(|file| file.path.as_str()).zip(0..).collect();
-    for (at, File { path, .. }) in files.iter().enumerate() {
+    let paths = files.iter().enumerate().flat_map(|(at, file)| {
+        iter::once(&file.path).chain(&file.former_path).map(move |path| (path.as_str(), at))
+    });
+    let positions: HashMap<&str, usize> = paths.clone().collect();
+    for (path, at) in paths {
         let folders = path.match_indices('/').take(64).map(|(end, _)| &path[..end]);
         if let Some(shared) =
-            folders.chain([path.as_str()]).find(|name| positions.get(name).is_some_and(|other| *other != at))
+            folders.chain([path]).find(|name| positions.get(name).is_some_and(|other| *other != at))
         {
             return log.warn(
                 "",
@@ -160,15 +163,23 @@ impl<'a> Reader<'a> {
         } else if self.starts_with(b"GIT binary patch") {
             head.is_binary = true;
             self.pass_binary()?;
+        } else if head.is_deleted && head.had_content && !head.is_named {
+            first_line
+                .warn("the diff lacks this deleted file's content, so it will not apply; leave out `-D`");
         }
         let mut file = File {
             path: head.path().to_owned(),
+            former_path: head.former_path(),
             note: head.note(),
             head: iter::once(start..self.at).collect(),
             items: Vec::new(),
         };
         while head.is_named && self.starts_with(b"@@ ") {
             file.items.push(self.hunk()?);
+        }
+        // The view marks a missing line feed only where the other side has one.
+        if head.is_new_text() && file.items.last().is_some_and(|item| !item.texts[1].ends_with('\n')) {
+            file.note += ", no final newline";
         }
         if file.items.is_empty() {
             if head.is_named || file.note.is_empty() {
