@@ -181,6 +181,37 @@ fn esc_offers_skip_later_and_a_note_and_keeps_what_was_typed() {
 }
 
 #[test]
+fn an_earlier_answer_can_be_changed_or_kept_and_nothing_else_is_lost() {
+    const UP: &str = "\x1b[A";
+    // The menu wraps around, and its last but one leads back.
+    let detour = format!("{UP}{UP}\r");
+    let set = set_of(&[
+        ("ask_text", json!({})),
+        ("ask_number", json!({ "max": 9 })),
+        ("ask_confirm", json!({})),
+        ("ask_text", json!({})),
+    ]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal.at("Answer", "tea\r").at("2/4", "").at("Answer", "5\r");
+    terminal.at("Yes or no?", ESC).at("What now?", &format!("{DOWN}\r"));
+    terminal.at("4/4", "").at("Answer", "half").at("half", ESC);
+
+    terminal.at("Change an earlier answer", &detour).at("Which one?", &format!("{UP}{UP}\r"));
+    terminal.at("1/4", "").at("tea", "m\r").at("4/4", "").at("half", ESC);
+
+    terminal.at("Change an earlier answer", &detour).at("Which one?", &format!("{UP}\r"));
+    terminal.at("2/4", "").at("Answer", "5\r").at("or less", "").at("Answer", ESC);
+    terminal.at("Keep the earlier answer", &detour).at("4/4", "").at("half", ESC);
+
+    terminal.at("Change an earlier answer", &detour).at("Which one?", "\r");
+    terminal.at("Yes or no?", ESC).at("What now?", &format!("{DOWN}\r"));
+    terminal.at("4/4", "").at("half", " done\r");
+    let answers = terminal.finish(0);
+    assert_eq!(column(&answers, "value"), json!(["team", 5, null, "half done"]));
+    assert_eq!(answers[2]["status"], "declined");
+}
+
+#[test]
 fn request_text_cannot_drive_the_terminal_and_ctrl_c_restores_it() {
     let hostile = "\x1b]0;owned\x07\u{9b}2J";
     let mut set = set_of(&[(

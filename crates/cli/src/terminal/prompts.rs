@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use askpanel_core::Ask;
-use askpanel_core::internal::{Input, Moment};
+use askpanel_core::internal::{Entry, Input, Moment};
 use askpanel_core::kinds::{CodeDiffSpec, Kind, RankSpec};
 use inquire::autocompletion::{Autocomplete, Replacement};
 use inquire::error::InquireResult;
@@ -14,7 +14,7 @@ use jiff::tz::TimeZone;
 
 use super::screen::{self, plain};
 
-const ESC: &str = "Esc: skip, later, note";
+const ESC: &str = "Esc: skip, note, go back";
 
 /// What was entered for one ask so far. It outlasts Esc and a fault, so that nothing is typed twice.
 #[derive(Default)]
@@ -29,6 +29,22 @@ pub(super) struct Prompts {
 }
 
 impl Prompts {
+    /// With an earlier answer's text and ticks in place. A ranking or a review starts over.
+    pub(super) fn starting_from(ask: &Ask, entry: &Entry) -> Self {
+        let mut prompts = Self::default();
+        match &ask.kind {
+            Kind::Text(text) if text.multiline => {
+                prompts.to_correct = entry.input.text().lines().rev().map(str::to_owned).collect();
+            }
+            Kind::Select(_) => {
+                prompts.picks = entry.input.picks().to_vec();
+                prompts.typed.0.replace(entry.free_text.clone());
+            }
+            _ => drop(prompts.typed.0.replace(entry.input.text().to_owned())),
+        }
+        prompts
+    }
+
     pub(super) fn ask(&mut self, ask: &Ask) -> InquireResult<Input> {
         Ok(match &ask.kind {
             Kind::Text(text) if text.multiline && !text.secret => Input::Text(self.paragraphs()?),
