@@ -168,6 +168,23 @@ test("declining ends the wait after a link was opened", async ({ daemon, page, p
   expect([await outcome, heard.slice(1).map(([, { kind }]) => kind)]).toEqual([{ ok: false }, ["opened", "cancel"]]);
 });
 
+test("a park that comes after the person has declined is cancelled", async ({ embed, page, panel, site }) => {
+  await embed();
+  const outcome = page.evaluate(async (url) => {
+    const [heard, opened] = [[], Promise.withResolvers()];
+    const replies = [{ form: "ui", pending: "p1", body: { kind: "open-url", url } }, opened.promise];
+    const request = async (_, params) => replies[heard.push(params) - 1];
+    await (await import("./harness.js")).createHarness(request).call(document.body, "m");
+    opened.resolve({ form: "ui", pending: "p2", body: "" });
+    await new Promise((later) => setTimeout(later));
+    return heard.slice(1).map(({ pending, kind }) => `${pending} ${kind}`);
+  }, `${site.url}/x`);
+  await panel.root.getByRole("link").click();
+  await panel.expectState("sending");
+  await panel.button("Decline all").click();
+  expect(await outcome).toEqual(["p1 opened", "p1 cancel", "p2 cancel"]);
+});
+
 test("a secret is in no draft and no summary", async ({ page, open, panel }) => {
   await open(
     { questions: [{ id: "k", question: "Key?", isSecret: true, options: ["Saved", "None"] }] },

@@ -67,6 +67,8 @@ export function createHarness(request: Requester): Harness {
   async function resolve(container: Element, park: unknown, options: HarnessOptions): Promise<unknown> {
     let last: { sent: Promise<unknown>; isCancel: boolean } | undefined;
     const send = async (reply: Fields): Promise<unknown> => {
+      // Declining may overtake the reply to an opened link, which may yet come to another park.
+      abandon(last?.sent);
       last = { sent: request("ui/resolve", reply), isCancel: reply.kind === "cancel" };
       // After a cancel, an error is the call's, and must not hold the person in the panel.
       return last.isCancel ? last.sent.catch(() => undefined) : accepted(await last.sent);
