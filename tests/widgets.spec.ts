@@ -115,6 +115,12 @@ test("a slider's value is typed, dragged, or kept with one click", async ({ open
   expect(await send()).toEqual({ typed: 0.125, moved: 0.3, kept: 0.5 });
 });
 
+test("End takes a slider to its maximum, also between steps", async ({ open, panel, send }) => {
+  await open(setOf(ask("a", "slider", { min: 1, max: 100, step: 10 })));
+  await panel.ask("a").getByRole("slider").press("End");
+  expect(await send()).toEqual({ a: 100 });
+});
+
 test("a date-time has seconds and the offset of that day", async ({ open, panel, send }) => {
   const guess = { agentGuess: "2027-01-10T08:00:00Z" };
   await open(setOf(ask("summer", "date", { time: true }), ask("guess", "date", { time: true }, guess)));

@@ -37,6 +37,10 @@ pub(super) fn widget(field: Field, spec: &SliderSpec, range: &NumberSpec) -> Any
         if takes && !keys::has_command(event) {
             event.prevent_default();
             keep(event);
+        } else if event.key() == "End" && !keys::has_command(event) {
+            // The browser would stop at the last whole step.
+            event.prevent_default();
+            field.set(Input::Number(max));
         }
     };
     // A finger that lands on the track moves the handle before it turns out to be scrolling.
