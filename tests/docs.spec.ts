@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -95,6 +95,17 @@ for (const { title, language, code } of blocks) {
       expect(git("diff", "--cached", "--numstat")).toBe("6\t4\tsrc/client.ts\n");
       git("add", "--all");
       await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
+    } else if (code.startsWith("git config")) {
+      const git = changedRepository(info.outputPath("repository"));
+      git("add", "--intent-to-add", "--all");
+      writeFileSync(info.outputPath("repository/.git/info/attributes"), "* diff=loud");
+      const settings = { noprefix: "true", context: "0", relative: "true", "loud.textconv": "tr a-z A-Z <" };
+      for (const [name, value] of Object.entries(settings)) git("config", `diff.${name}`, value);
+      const acceptAll = answer(() => panel.button("Accept remaining").click());
+      await run(`export GIT_CONFIG_GLOBAL="$PWD/../../config"\n${code}`, info.outputPath("repository/src"), acceptAll);
+      const staged = git("write-tree");
+      git("add", "--all");
+      expect(staged).toBe(git("write-tree"));
     } else {
       cpSync("examples", info.outputPath("examples"), { recursive: true });
       await run(

@@ -14,7 +14,7 @@ const engines = (site) => site.gets.filter((path) => /^\/(lean|engine)\./.test(p
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
   ["a plain form", PLAIN, 170_000],
-  ["a form with a diff", example("release"), 292_000],
+  ["a form with a diff", example("release"), 294_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();

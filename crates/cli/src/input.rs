@@ -1,5 +1,6 @@
 //! Reading a file, or stdin for `-`.
 
+use std::env::current_dir;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
 use crate::failure::Failure;
-use crate::output;
+use crate::{output, work_tree};
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -77,6 +78,12 @@ impl Source {
             }
         };
         output::warnings(&name, request.set.warnings());
+        if is_stdin(&self.file)
+            && bytes.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"diff --git "))
+        {
+            let caution = current_dir().ok().and_then(|here| work_tree::out_of_reach(&request.set, &here));
+            caution.iter().for_each(|caution| output::note(&format!("warning: {name}: {caution}")));
+        }
         Ok(Some(request))
     }
 }

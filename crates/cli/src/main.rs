@@ -13,6 +13,7 @@ mod patience;
 mod refusal;
 mod rounds;
 mod terminal;
+mod work_tree;
 
 use std::process::ExitCode;
 

@@ -2,6 +2,7 @@
 #![cfg(unix)]
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
@@ -202,13 +203,26 @@ fn says_what_happens_to_each_file() {
     }
 }
 
+/// What `convert` says on stderr about the output of a command, run in a folder of the repository.
+fn said_of(repository: &Repository, folder: &str, command: &str) -> String {
+    let program = env!("CARGO_BIN_EXE_askpanel");
+    repository.write(".git/script", format!("cd {folder} && {command} | '{program}' convert -"));
+    String::from_utf8(repository.output("sh", ".git/script").stderr).unwrap()
+}
+
 #[test]
-fn warns_of_just_the_changes_that_git_would_not_take_alone() {
+fn warns_of_just_the_diffs_that_git_would_not_apply_as_shown() {
     let repository = Repository(tempfile::tempdir().unwrap());
     repository.git("init --quiet");
     let [one, two] = ["one", "two"].map(|name| Dice(0).text(name, name.repeat(9).as_bytes(), "\n", false));
-    let tree = |files: &[(&str, &[u8])]| {
+    let inserted = String::from_utf8(one.clone()).unwrap().replace("one 3.0", "new\none 3.0").into_bytes();
+    let tree = |changes: &[(&str, Option<&[u8]>)]| {
         repository.git("rm -rf --quiet --ignore-unmatch .");
+        let mut files = BTreeMap::from([("a", &one[..]), ("b", &two), ("empty", b""), ("pkg/a", &one)]);
+        for (name, content) in changes {
+            files.remove(name);
+            files.extend(content.map(|content| (*name, content)));
+        }
         for (name, content) in files {
             fs::create_dir_all(repository.0.path().join(name).parent().unwrap()).unwrap();
             repository.write(name, content);
@@ -216,25 +230,69 @@ fn warns_of_just_the_changes_that_git_would_not_take_alone() {
         repository.git("add --all");
         repository.index_tree()
     };
-    let old = tree(&[("a", &one), ("b", &two), ("empty", b"")]);
+    let old = tree(&[]);
     for (flags, new, warning) in [
-        ("-B -M", tree(&[("a", &two), ("b", &one)]), Some("several changes are to")),
-        ("-M", tree(&[("a/x", b"new\n"), ("b", &two), ("c", &one)]), Some("several changes are to \"a\"")),
-        ("-D", tree(&[("b", &two)]), Some("line 1: the diff lacks this deleted file's content")),
-        ("-D", tree(&[("a", &one), ("b", &two)]), None),
-        ("-C", tree(&[("a", &[&one[..], b"more\n"].concat()), ("b", &two), ("copy", &one)]), None),
+        ("-B -M", tree(&[("a", Some(&two)), ("b", Some(&one))]), Some("several changes are to")),
+        ("-M", tree(&[("b", None), ("b/x", Some(b"x\n")), ("c", Some(&two))]), Some("changes are to \"b\"")),
+        ("-D", tree(&[("a", None), ("b", None)]), Some("\"a\", like 1 more, is deleted, and without its")),
+        ("-U0", tree(&[("a", Some(&inserted))]), Some("\"a\" has no context lines")),
+        ("--no-prefix", tree(&[("pkg/a", Some(&inserted))]), Some("\"pkg/a\" has no a/ and b/ prefixes")),
+        ("--no-prefix -M", tree(&[("pkg/a", None), ("pkg/c", Some(&inserted))]), Some("has no a/ and b/")),
+        ("--no-prefix -M", tree(&[("pkg/a", None), ("pkg/c", Some(&one))]), None),
+        ("-D", tree(&[("empty", None)]), None),
+        ("-C", tree(&[("a", Some(&inserted)), ("copy", Some(&one))]), None),
+        ("-U3", tree(&[("a", Some(b"all new\n")), ("b", Some(b"")), ("empty", Some(b"filled\n"))]), None),
     ] {
-        let patch = repository.git(&format!("diff {flags} {old} {new}"));
-        repository.write(".git/patch", &patch);
-        let said = repository.output(env!("CARGO_BIN_EXE_askpanel"), "convert .git/patch").stderr;
-        let said = String::from_utf8(said).unwrap();
+        let command = format!("diff {flags} {old} {new}");
+        let said = said_of(&repository, ".", &format!("git {command}"));
         assert!(warning.map_or(said.is_empty(), |warning| said.contains(warning)), "{flags}: {said}");
 
-        let applies_alone = |item: &Value| {
+        let patch = repository.git(&command);
+        let set: Value = serde_json::from_slice(&repository.convert(&patch, "")).unwrap();
+        assert!(set["asks"][0]["help"].as_str().unwrap_or_default().contains(warning.unwrap_or_default()));
+        let applied = |accepted: &[&Value]| {
             repository.git(&format!("read-tree {old}"));
-            repository.reply(&patch, &[item]);
-            repository.output("git", "apply --cached .git/reply").status.success()
+            repository.reply(&patch, accepted);
+            let status = repository.output("git", "apply --cached .git/reply").status;
+            status.success().then(|| repository.index_tree())
         };
-        assert_eq!(repository.items(&patch).iter().all(applies_alone), warning.is_none(), "{flags}");
+        let items = repository.items(&patch);
+        let is_sound = items.iter().all(|item| applied(&[item]).is_some())
+            && applied(&items.iter().collect::<Vec<_>>()) == Some(new);
+        assert_eq!(is_sound, warning.is_none(), "{flags}");
+    }
+}
+
+#[test]
+fn says_what_is_wrong_with_the_way_that_git_was_run() {
+    let repository = Repository(tempfile::tempdir().unwrap());
+    let commit = "-c user.name=Test -c user.email=test@example.com commit --quiet --message Start";
+    let write = |value: u8| {
+        let indented: String =
+            (0..9).map(|at| format!("  x{at} = {}\n", if at == 5 { value } else { 0 })).collect();
+        for name in ["top", "src/indented", "lib/inner"] {
+            repository.write(name, if name == "top" { format!("x = {value}\n") } else { indented.clone() });
+        }
+    };
+    ["src", "lib"].into_iter().for_each(|folder| fs::create_dir(repository.0.path().join(folder)).unwrap());
+    write(0);
+    for folder in ["lib", "."] {
+        for line in ["init --quiet", "add --all", commit] {
+            repository.git(&format!("-C {folder} {line}"));
+        }
+    }
+    write(1);
+    for (folder, command, expected) in [
+        (".", "git diff top src", ""),
+        ("src", "git diff .", ""),
+        ("src", "git diff . ../top", "would pass over \"top\""),
+        ("src", "git diff --relative", "would pass over \"indented\""),
+        (".", "git diff lib", "\"lib\" is a submodule with changes"),
+        (".", "git diff --word-diff top", "line 5: this hunk marks words and not lines"),
+        (".", "git diff --word-diff src", "line 5: this hunk marks words and not lines"),
+        (".", "git diff --stat", "this is neither JSON nor a unified diff"),
+    ] {
+        let said = said_of(&repository, folder, command);
+        assert!(said.contains(expected) && said.is_empty() == expected.is_empty(), "{command}: {said}");
     }
 }

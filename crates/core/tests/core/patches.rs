@@ -51,6 +51,7 @@ fn names_the_line_where_a_diff_is_broken() {
         (PLAIN.replace("-1,2 +1,4", "-1,3 +1,5"), "line 3: this hunk has fewer lines than it says"),
         (PLAIN[..PLAIN.len() - 9].to_owned(), "line 8: this hunk has fewer lines than it says"),
         (PLAIN.replace("-10,3", "-ten"), "line 8: expected a hunk's header"),
+        ("--- a\n+++ b\n@@ -1 +1 @@\n same\n".to_owned(), "line 3: this hunk adds and removes nothing"),
         ("@@ -1 +1 @@\n-a\n+b\n".to_owned(), "line 1: this hunk follows no file"),
         ("diff --git a/a b/a\nindex 1..2 100644\n".to_owned(), "line 1: this file has no change"),
         ("diff --cc a\n".to_owned(), "line 1: a merge's combined diff"),

@@ -80,6 +80,12 @@ impl Head {
         }
     }
 
+    /// As with `--no-prefix`. A rename with no hunks needs none.
+    pub(super) fn lacks_prefixes(&self) -> bool {
+        let [old, new] = &self.names;
+        self.is_git && (old == new || (self.is_named && *new == self.moved[1]))
+    }
+
     /// The path that a rename frees.
     pub(super) fn former_path(&self) -> Option<String> {
         (!self.is_copy && !self.moved[0].is_empty()).then(|| self.moved[0].clone())

@@ -3,11 +3,13 @@
 //! What is accepted goes back byte for byte. Text between files, such as a commit message, is not shown
 //! and so is not sent back: `patch` might find a further change in it.
 
+mod cautions;
 mod head;
 mod reader;
 
 use std::ops::Range;
 
+use self::cautions::{Flaw, cautions};
 pub(super) use self::reader::is_patch;
 use super::build::{self, NewAsk};
 use crate::json::{self, Log, object};
@@ -28,6 +30,7 @@ struct File {
     /// The bytes before its hunks. They go back if any of its items is accepted.
     head: Vec<Range<usize>>,
     items: Vec<Item>,
+    flaws: Vec<Flaw>,
 }
 
 /// One thing to decide.
@@ -85,10 +88,15 @@ impl Patch {
             ])
         };
         let spec = vec![("files", self.files.iter().map(file).collect())];
+        // The browser opens over the terminal, so the review says them too.
+        let cautions = cautions(&self.files);
+        cautions.iter().for_each(|caution| log.warn("", caution));
+        let help: Vec<String> = cautions.iter().map(|caution| format!("Warning: {caution}.")).collect();
         let ask = NewAsk {
             id: "patch",
             kind: "code_diff",
             prompt: "Which of these changes do you accept?",
+            help: (!help.is_empty()).then(|| help.join("\n\n")).into(),
             spec,
             ..NewAsk::default()
         };

@@ -1,8 +1,8 @@
 //! Splits a diff from git or `diff -u` into files and hunks.
 
-use std::collections::HashMap;
 use std::iter;
 
+use super::cautions::Flaw;
 use super::head::Head;
 use super::{File, Item, RawHunk, legible};
 use crate::json::{Log, quote};
@@ -44,7 +44,6 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
         }
         follows_deletion = head.is_deleted && !head.is_new;
     }
-    warn_of_dependence(&files, log);
     match files[..] {
         [] if bytes.trim_ascii().is_empty() => {
             Err("the diff is empty, so there is nothing to review".to_owned())
@@ -54,25 +53,6 @@ pub(super) fn files(bytes: &[u8], log: &Log) -> Result<Vec<File>, String> {
                 .to_owned(),
         ),
         _ => Ok(files),
-    }
-}
-
-/// A path that comes twice, or as a file and as a folder. A rename has two paths.
-fn warn_of_dependence(files: &[File], log: &Log) {
-    let paths = files.iter().enumerate().flat_map(|(at, file)| {
-        iter::once(&file.path).chain(&file.former_path).map(move |path| (path.as_str(), at))
-    });
-    let positions: HashMap<&str, usize> = paths.clone().collect();
-    for (path, at) in paths {
-        let folders = path.match_indices('/').take(64).map(|(end, _)| &path[..end]);
-        if let Some(shared) =
-            folders.chain([path]).find(|name| positions.get(name).is_some_and(|other| *other != at))
-        {
-            return log.warn(
-                "",
-                &format!("several changes are to {}, and one may not apply without another", quote(shared)),
-            );
-        }
     }
 }
 
@@ -87,6 +67,7 @@ fn join(deletion: &mut File, creation: File) {
         [deletion.head.clone(), hunks(deletion), creation.head.clone(), hunks(&creation)].concat();
     deletion.items = vec![Item { header: format!("replaced by a {note}"), texts, hunk: None }];
     deletion.note.clear();
+    deletion.flaws.extend(creation.flaws);
 }
 
 #[derive(Clone, Copy)]
@@ -156,16 +137,16 @@ impl<'a> Reader<'a> {
         {
             self.advance();
         }
+        let mut flaws = Vec::from_iter(head.lacks_prefixes().then_some(Flaw::NoPrefixes));
         if self.starts_with(b"Binary files ") {
-            self.warn("the diff lacks this file's content, so it may not apply; use `git diff --binary`");
+            flaws.push(Flaw::NoBinaryContent);
             head.is_binary = true;
             self.advance();
         } else if self.starts_with(b"GIT binary patch") {
             head.is_binary = true;
             self.pass_binary()?;
         } else if head.is_deleted && head.had_content && !head.is_named {
-            first_line
-                .warn("the diff lacks this deleted file's content, so it will not apply; leave out `-D`");
+            flaws.push(Flaw::NoDeletedContent);
         }
         let mut file = File {
             path: head.path().to_owned(),
@@ -173,9 +154,13 @@ impl<'a> Reader<'a> {
             note: head.note(),
             head: iter::once(start..self.at).collect(),
             items: Vec::new(),
+            flaws,
         };
         while head.is_named && self.starts_with(b"@@ ") {
-            file.items.push(self.hunk()?);
+            let top = *self;
+            let (item, flaw) = self.hunk().map_err(|fault| top.word_diff().unwrap_or(fault))?;
+            file.items.push(item);
+            file.flaws.extend(flaw);
         }
         // The view marks a missing line feed only where the other side has one.
         if head.is_new_text() && file.items.last().is_some_and(|item| !item.texts[1].ends_with('\n')) {
@@ -211,14 +196,15 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn hunk(&mut self) -> Result<Item, String> {
+    fn hunk(&mut self) -> Result<(Item, Option<Flaw>), String> {
         let (start, top) = (self.at, *self);
         let header = legible(without_end(self.advance()));
-        let Some([(_, old_count, _), (new_start, new_count, digits)]) = ranges(&header) else {
+        let Some([(old_start, old_count, _), (new_start, new_count, digits)]) = ranges(&header) else {
             return Err(top.fault("expected a hunk's header, such as \"@@ -12,4 +12,6 @@\""));
         };
         let mut left = [old_count, new_count];
         let mut texts = [String::new(), String::new()];
+        let (mut has_context, mut has_change) = (false, false);
         while left != [0, 0] {
             let (is_on, text) = match self.line() {
                 [b' ', text @ ..] => ([true, true], text),
@@ -229,6 +215,7 @@ impl<'a> Reader<'a> {
                 _ => return Err(top.fault(&format!("this hunk has fewer lines than it says; {RECOUNT}"))),
             };
             self.advance();
+            *(if is_on == [true, true] { &mut has_context } else { &mut has_change }) = true;
             let lacks_newline = self.starts_with(b"\\ ");
             if lacks_newline {
                 self.advance();
@@ -246,13 +233,31 @@ impl<'a> Reader<'a> {
         {
             return Err(top.overlong());
         }
+        if !has_change {
+            return Err(top.fault("this hunk adds and removes nothing; make the diff again"));
+        }
+        // A hunk that starts at the top may be a whole file, which has no context to give.
+        let flaw = if !has_context && old_start > u32::from(old_count > 0) {
+            Some(Flaw::NoContext)
+        } else {
+            let is_dirty = texts[1].starts_with("Subproject commit ") && texts[1].ends_with("-dirty\n");
+            is_dirty.then_some(Flaw::DirtySubmodule)
+        };
         let digits = start + digits.start..start + digits.end;
         let growth = i64::from(new_count) - i64::from(old_count);
-        Ok(Item {
-            header,
-            texts,
-            hunk: Some(RawHunk { bytes: start..self.at, new_start: (new_start.into(), digits), growth }),
-        })
+        let hunk = RawHunk { bytes: start..self.at, new_start: (new_start.into(), digits), growth };
+        Ok((Item { header, texts, hunk: Some(hunk) }, flaw))
+    }
+
+    /// A better fault for the unreadable hunk that starts here, if it has the marks of changed words.
+    fn word_diff(&self) -> Option<String> {
+        let rest = legible(&self.bytes[self.at..]);
+        let hunk = rest.split("\n@@ ").next()?;
+        let has_pair = |(open, close)| hunk.split_once(open).is_some_and(|(_, after)| after.contains(close));
+        [("[-", "-]"), ("{+", "+}")]
+            .into_iter()
+            .any(has_pair)
+            .then(|| self.fault("this hunk marks words and not lines; make the diff without --word-diff"))
     }
 
     fn overlong(&self) -> String {
