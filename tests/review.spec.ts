@@ -160,6 +160,32 @@ test("a key does not decide a hunk that is out of sight", async ({ page, open, p
   await expect(panel.root.locator("[data-verdict]")).toHaveCount(0);
 });
 
+test("a review goes on where it was left, after a reload and after an early submit", async ({ page, open, panel }) => {
+  await open(diffOf(...many(4, 30)), { token: "t", submitUrl: "/submit" });
+  await panel.button("Accept file").first().click();
+  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("verdicts");
+  await page.reload();
+  await expect(panel.hunk("h30")).toBeFocused();
+  await frames(page);
+  await expect(panel.button("Accept", panel.hunk("h30"))).toBeInViewport();
+  await expect(panel.root.locator(".ap-error")).toHaveCount(0);
+  await panel.keys("n", "j", "j", "Control+Enter");
+  await expect(panel.alert).toContainText("Undecided: 89.");
+  await panel.button("a?", panel.alert).click();
+  await expect(panel.hunk("h31")).toBeFocused();
+  await frames(page);
+  await expect(panel.button("Accept", panel.hunk("h31"))).toBeInViewport();
+});
+
+test("on a phone, the head that sticks names the file", async ({ page, open, panel }) => {
+  await page.setViewportSize({ width: 380, height: 700 });
+  await open(diffOf(...many(2, 3)));
+  const name = (head) => getComputedStyle(head, "::before").content;
+  expect(await panel.hunk("h4").locator(".ap-hunk-head").evaluate(name)).toContain('"f1.ts"');
+  await page.setViewportSize({ width: 900, height: 700 });
+  expect(await panel.hunk("h4").locator(".ap-hunk-head").evaluate(name)).toBe("none");
+});
+
 test("unfolding deep in a long hunk, and folding a file from its stuck head, keep the place", async ({
   page,
   open,

@@ -1,8 +1,9 @@
-use askpanel_core::internal::{Edit, Entry, Input, Message};
+use askpanel_core::internal::{Edit, Entry, IS_LEAN, Input, Message};
 use leptos::prelude::GetUntracked;
 
 use super::{Round, steps};
 use crate::ui::{Tag, tag};
+use crate::widgets;
 
 /// One ask of a round: all that a widget needs to show its state and report what the person does.
 #[derive(Clone, Copy)]
@@ -67,6 +68,9 @@ impl Field {
     pub(crate) fn focus_control(self) {
         if let Some(step) = self.round.step().filter(|step| step.get_untracked() != self.index) {
             return steps::go_to(self.round, step, self.index);
+        }
+        if !IS_LEAN && widgets::resume_review(self) {
+            return;
         }
         self.focus(r#".ap-control :is(input, textarea, button):not([tabindex="-1"])"#);
     }

@@ -19,6 +19,7 @@ mod typed_row;
 use askpanel_core::Answer;
 use askpanel_core::internal::{IS_LEAN, Input, Message, Text};
 use askpanel_core::kinds::{Kind, TextSpec};
+pub(crate) use code_diff::resume as resume_review;
 use leptos::prelude::*;
 
 use crate::panel::Field;

@@ -48,7 +48,9 @@ fn go_on(round: Round, step: RwSignal<usize>) {
         drop_blank_row(round, index);
         field.edit(Edit::Leave);
         if index < last(round)
-            && untrack(|| field.entry(|entry| matches!(entry.outcome, Outcome::Invalid(_))))
+            && untrack(|| {
+                field.entry(|entry| matches!(entry.outcome, Outcome::Invalid(_)) && entry.fault().is_some())
+            })
         {
             return;
         }

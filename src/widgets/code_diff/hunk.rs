@@ -9,6 +9,8 @@ use super::lines::lines;
 use super::review::{Review, Toggle};
 use crate::ui::{Button, Emphasis, Shape, block, maybe, show, span, tag, text_box};
 
+const LINES_ON_A_PHONE: usize = 20;
+
 pub(super) fn hunk(review: Review, position: usize) -> AnyView {
     let field = review.field;
     let number = position - review.hunks_of(review.file_of(position)).start + 1;
@@ -19,8 +21,15 @@ pub(super) fn hunk(review: Review, position: usize) -> AnyView {
     });
     let header = header.unwrap_or_else(|| field.say(Text::HunkNumber.with("number", number)));
     let caption = listing.caption.map(|caption| span("ap-badge", field.say(caption)));
-    let head =
-        vec![block("ap-hunk-name", vec![span("ap-code", header), maybe(caption)]), buttons(review, position)];
+    // For a panel too narrow for the file's own head to stick.
+    let is_far_from_name = number > 1 || listing.lines.len() > LINES_ON_A_PHONE;
+    let file_name = (is_far_from_name && review.outline().file_heights.len() > 1).then(|| {
+        review.with_hunk(position, |file, _| reveal(file.path.rsplit('/').next().unwrap_or_default()))
+    });
+    let head = tag("div", "ap-hunk-head").with_some("data-file", file_name.as_deref()).holding(vec![
+        block("ap-hunk-name", vec![span("ap-code", header), maybe(caption)]),
+        buttons(review, position),
+    ]);
     let has_remark = move || {
         review.is_on(Toggle::OpenRemark(position)) || field.entry(|entry| !entry.remark(position).is_empty())
     };
@@ -34,7 +43,7 @@ pub(super) fn hunk(review: Review, position: usize) -> AnyView {
         .with_live_flag("data-current", move || review.current.get() == position)
         .on("focusin", move |_: &Event| review.current.set(position))
         .holding(vec![
-            block("ap-hunk-head", head),
+            head,
             lines(review, position, listing),
             show(has_remark, move || remark(review, position)),
         ])

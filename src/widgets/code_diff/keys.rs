@@ -21,7 +21,10 @@ pub(super) fn press(review: Review, event: &KeyboardEvent) {
         "u" => review.undo(),
         "j" | "k" | "y" | "n" => match (hunks_in_sight(review), key.as_str()) {
             // The person has scrolled on. They must see a hunk outlined before a key decides it.
-            (seen, _) if !seen.contains(&current) => review.go_to(seen.first().copied().unwrap_or(current)),
+            (seen, _) if !seen.contains(&current) => {
+                let undecided = seen.iter().find(|hunk| untrack(|| review.verdict(**hunk)).is_none());
+                review.go_to(undecided.or(seen.first()).copied().unwrap_or(current));
+            }
             (_, "j") => review.go_to((current + 1).min(review.total - 1)),
             (_, "k") => review.go_to(current.saturating_sub(1)),
             _ => {

@@ -12,7 +12,7 @@ use askpanel_core::internal::{Input, Text, place};
 use askpanel_core::kinds::CodeDiffSpec;
 use leptos::prelude::*;
 use review::Review;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, Event, KeyboardEvent};
 
 use crate::browser::{self, observe, timer};
 use crate::panel::Field;
@@ -20,6 +20,7 @@ use crate::ui::{Window, block, request_text, set_style, show, span, tag};
 
 /// Two columns of some 55 characters.
 const SIDE_BY_SIDE_FROM_PX: i32 = 960;
+const RESUME: &str = "askpanel-resume";
 
 pub(super) fn widget(field: Field, spec: &CodeDiffSpec) -> AnyView {
     let review = Review::new(field, spec);
@@ -29,6 +30,7 @@ pub(super) fn widget(field: Field, spec: &CodeDiffSpec) -> AnyView {
         .with_flag("data-alone", is_alone)
         .with_live_flag("data-wraps", move || review.wraps.get())
         .on("keydown", move |event: &KeyboardEvent| keys::press(review, event))
+        .on(RESUME, move |_: &Event| review.resume())
         .keeping(Box::new(
             is_alone.then(|| browser::keys::on_idle_page(Box::new(move |event| keys::press(review, event)))),
         ));
@@ -43,12 +45,29 @@ pub(super) fn widget(field: Field, spec: &CodeDiffSpec) -> AnyView {
         is_measured.try_set(true);
     };
     let measure_soon = measure.clone();
-    wasm_bindgen_futures::spawn_local(async move { measure_soon() });
+    // After a reload. A chat's page is the host's to scroll.
+    let resumes = is_alone && !field.round.is_in_chat() && review.current.get_untracked() > 0;
+    wasm_bindgen_futures::spawn_local(async move {
+        measure_soon();
+        if resumes && !is_measured.is_disposed() {
+            review.resume();
+        }
+    });
     // Changing a size while sizes are being reported is an error.
     let observer = observe::size(&bar.element(), Box::new(move || timer::after(0, measure.clone())));
 
     let files = show(move || is_measured.get(), move || files(review));
     root.keeping(observer).holding(vec![bar.holding(bar::parts(review)), block("ap-files", vec![files])])
+}
+
+/// Takes the person to the first undecided hunk. Returns whether the ask is a review.
+pub(crate) fn resume(field: Field) -> bool {
+    // That hunk may not be in the document, and only the review can bring it there.
+    let selector = format!("#{} .ap-review", field.id("ask"));
+    let tell = || {
+        field.round.element()?.query_selector(&selector).ok()??.dispatch_event(&Event::new(RESUME).ok()?).ok()
+    };
+    tell().is_some()
 }
 
 fn files(review: Review) -> AnyView {

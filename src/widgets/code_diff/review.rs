@@ -63,7 +63,7 @@ impl Review {
         let height = |hunks: &[Cell<f64>]| HEAD_PX + hunks.iter().map(Cell::get).sum::<f64>();
         let file_heights: Heights =
             starts.windows(2).map(|ends| Cell::new(height(&hunk_heights[ends[0]..ends[1]]))).collect();
-        Self {
+        let review = Self {
             field,
             total: hunk_heights.len(),
             is_large: height(&file_heights) > WHOLE_UP_TO_PX,
@@ -80,7 +80,9 @@ impl Review {
             has_colors: lexers::load_colors(),
             can_undo: RwSignal::new(false),
             toggled: RwSignal::new(Vec::new()),
-        }
+        };
+        review.current.set(review.undecided_from(0).unwrap_or(0));
+        review
     }
 
     pub(super) fn outline(self) -> Rc<Outline> {
@@ -186,6 +188,10 @@ impl Review {
         self.turn(Toggle::FoldedFile(self.file_of(hunk)), false);
         self.current.set(hunk);
         self.focus(hunk, focus::jump_after_render);
+    }
+
+    pub(super) fn resume(self) {
+        self.go_to(self.undecided_from(0).unwrap_or_else(|| self.current.get_untracked()));
     }
 
     pub(super) fn focus(self, hunk: usize, how: fn(web_sys::Element, String)) {

@@ -153,7 +153,9 @@ impl Entry {
     pub(super) fn apply(&mut self, ask: &Ask, edit: Edit, mark: DecimalMark) {
         match edit {
             Edit::Leave => {
-                self.shows_fault |= matches!(self.outcome, Outcome::Invalid(_));
+                // A review that is under way has no fault until it is submitted.
+                let is_under_way = matches!(self.input, Input::Verdicts(_)) && !self.has_overlong_text();
+                self.shows_fault |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
                 return;
             }
             Edit::Note(note) => self.note = note,

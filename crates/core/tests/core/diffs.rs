@@ -99,6 +99,9 @@ fn undecided_hunks_can_be_rejected_and_remarks_go_along() {
     form.edit(0, Edit::Remark(2, " Why? ".into()));
     form.edit(0, Edit::Remark(4, "no such hunk".into()));
     assert_eq!(form.undecided(), 2);
+    form.edit(0, Edit::Leave);
+    assert_eq!(form.entries()[0].fault(), None);
+    assert!(form.submit(Tier::Url).is_err() && form.entries()[0].fault().is_some());
     form.reject_undecided();
     let answer = form.submit(Tier::Url).unwrap().remove(0);
     assert_eq!(*answer.value(), json!({ "accepted": ["a", "b"], "rejected": ["c", "d"] }));
