@@ -11,7 +11,10 @@ use portable_pty::{CommandBuilder, PtyPair, PtySize, native_pty_system};
 use serde_json::{Value, json};
 
 const DOWN: &str = "\x1b[B";
+const UP: &str = "\x1b[A";
 const ESC: &str = "\x1b";
+/// Esc's menu wraps around, and its last but one leads to an earlier answer, or back from it.
+const DETOUR: &str = "\x1b[A\x1b[A\r";
 
 struct Terminal {
     _pty: PtyPair,
@@ -182,9 +185,6 @@ fn esc_offers_skip_later_and_a_note_and_keeps_what_was_typed() {
 
 #[test]
 fn an_earlier_answer_can_be_changed_or_kept_and_nothing_else_is_lost() {
-    const UP: &str = "\x1b[A";
-    // The menu wraps around, and its last but one leads back.
-    let detour = format!("{UP}{UP}\r");
     let set = set_of(&[
         ("ask_text", json!({})),
         ("ask_number", json!({ "max": 9 })),
@@ -196,19 +196,67 @@ fn an_earlier_answer_can_be_changed_or_kept_and_nothing_else_is_lost() {
     terminal.at("Yes or no?", ESC).at("What now?", &format!("{DOWN}\r"));
     terminal.at("4/4", "").at("Answer", "half").at("half", ESC);
 
-    terminal.at("Change an earlier answer", &detour).at("Which one?", &format!("{UP}{UP}\r"));
+    terminal.at("Change an earlier answer", DETOUR).at("Which one?", &format!("{UP}{UP}\r"));
     terminal.at("1/4", "").at("tea", "m\r").at("4/4", "").at("half", ESC);
 
-    terminal.at("Change an earlier answer", &detour).at("Which one?", &format!("{UP}\r"));
+    terminal.at("Change an earlier answer", DETOUR).at("Which one?", &format!("{UP}\r"));
     terminal.at("2/4", "").at("Answer", "5\r").at("or less", "").at("Answer", ESC);
-    terminal.at("Keep the earlier answer", &detour).at("4/4", "").at("half", ESC);
+    terminal.at("Keep the earlier answer", DETOUR).at("4/4", "").at("half", ESC);
 
-    terminal.at("Change an earlier answer", &detour).at("Which one?", "\r");
+    terminal.at("Change an earlier answer", DETOUR).at("Which one?", "\r");
     terminal.at("Yes or no?", ESC).at("What now?", &format!("{DOWN}\r"));
     terminal.at("4/4", "").at("half", " done\r");
     let answers = terminal.finish(0);
     assert_eq!(column(&answers, "value"), json!(["team", 5, null, "half done"]));
     assert_eq!(answers[2]["status"], "declined");
+}
+
+#[test]
+fn enter_keeps_an_answer_that_is_asked_again() {
+    let items = json!([{ "id": "x", "label": "X" }, { "id": "y", "label": "Y" }]);
+    let second = &format!("{DOWN}\r")[..];
+    let lines = [("Line 1", "a\r"), ("Line 2", "\r"), ("Line 3", "c\r"), ("Line 4", ".\r")];
+    let lines_again = [
+        ("Line 1", "\r"),
+        ("Line 2", ESC),
+        ("What now?", "\r"),
+        ("Line 2", "\r"),
+        ("Line 3", "\r"),
+        lines[3],
+    ];
+    for (kind, spec, first, again, value) in [
+        (
+            "ask_select",
+            json!({ "options": items }),
+            &[("Choose", second)][..],
+            &[("Choose", "\r")][..],
+            json!("y"),
+        ),
+        ("ask_rating", json!({}), &[("Rating", second)], &[("Rating", "\r")], json!(2)),
+        (
+            "ask_rank",
+            json!({ "items": items }),
+            &[("Place 1", second)],
+            &[("Place 1", "\r")],
+            json!(["y", "x"]),
+        ),
+        (
+            "ask_text",
+            json!({ "secret": true }),
+            &[("Answer", "key\r")],
+            &[("alone keeps", "\r")],
+            json!("key"),
+        ),
+        ("ask_text", json!({ "multiline": true }), &lines, &lines_again, json!("a\n\nc")),
+    ] {
+        let mut terminal = Terminal::start(&set_of(&[(kind, spec), ("ask_confirm", json!({}))]), "");
+        let back =
+            [("Yes or no?", ESC), ("Change an earlier answer", DETOUR), ("Which one?", "\r"), ("1/2", "")];
+        for (text, keys) in [first, &back, again, &[("Yes or no?", "y\r")]].concat() {
+            terminal.at(text, keys);
+        }
+        assert_eq!(terminal.finish(0)[0]["value"], value);
+    }
 }
 
 #[test]

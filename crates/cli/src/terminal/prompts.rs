@@ -22,21 +22,26 @@ pub(super) struct Prompts {
     typed: Typed,
     lines: Vec<String>,
     has_ended: bool,
+    /// Whether `typed` holds the line that is being asked for, even if that is blank.
+    is_mid_line: bool,
     /// Last line first.
     to_correct: Vec<String>,
     picks: Vec<usize>,
     verdicts: Vec<Option<bool>>,
+    /// The earlier answer's choice or order, where the cursor starts.
+    earlier: Vec<usize>,
 }
 
 impl Prompts {
-    /// With an earlier answer's text and ticks in place. A ranking or a review starts over.
+    /// With an earlier answer in place, so that Enter keeps it. A yes or no and a review start over.
     pub(super) fn starting_from(ask: &Ask, entry: &Entry) -> Self {
-        let mut prompts = Self::default();
-        match &ask.kind {
-            Kind::Text(text) if text.multiline => {
+        let mut prompts = Self { earlier: entry.input.picks().to_vec(), ..Self::default() };
+        match (&ask.kind, &entry.input) {
+            (Kind::Rating(_), Input::Number(value)) => prompts.earlier = vec![(value - 1.0) as usize],
+            (Kind::Text(text), _) if text.multiline && !text.secret => {
                 prompts.to_correct = entry.input.text().lines().rev().map(str::to_owned).collect();
             }
-            Kind::Select(_) => {
+            (Kind::Select(_), _) => {
                 prompts.picks = entry.input.picks().to_vec();
                 prompts.typed.0.replace(entry.free_text.clone());
             }
@@ -46,6 +51,7 @@ impl Prompts {
     }
 
     pub(super) fn ask(&mut self, ask: &Ask) -> InquireResult<Input> {
+        let cursor = self.earlier.first().copied().unwrap_or(0);
         Ok(match &ask.kind {
             Kind::Text(text) if text.multiline && !text.secret => Input::Text(self.paragraphs()?),
             Kind::Select(select) => {
@@ -54,7 +60,7 @@ impl Prompts {
                 Input::Picks(if select.multiple {
                     self.several(labels)?
                 } else {
-                    vec![one("Choose", labels)?]
+                    vec![one("Choose", labels, cursor)?]
                 })
             }
             // With no default, a stray Enter answers nothing.
@@ -63,7 +69,8 @@ impl Prompts {
             }
             Kind::CodeDiff(diff) => Input::Verdicts(self.review(diff)?),
             Kind::Rating(rating) if !rating.is_typed() => Input::Number(
-                1.0 + one("Rating", (1..=rating.max).map(|value| value.to_string()).collect())? as f64,
+                1.0 + one("Rating", (1..=rating.max).map(|value| value.to_string()).collect(), cursor)?
+                    as f64,
             ),
             Kind::Date(date) if date.time => {
                 with_offset(self.line("Date and time", "YYYY-MM-DD HH:MM. ")?.trim())
@@ -73,6 +80,7 @@ impl Prompts {
             Kind::Color(color) if !color.allow_custom => Input::Picks(vec![one(
                 "Colour",
                 color.palette.iter().map(|color| color.as_str().to_owned()).collect(),
+                cursor,
             )?]),
             _ => Input::Text(self.text(ask)?),
         })
@@ -83,7 +91,10 @@ impl Prompts {
         if ask.kind.is_secret() {
             let prompt =
                 Password::new("Answer").without_confirmation().with_display_mode(PasswordDisplayMode::Masked);
-            return prompt.with_help_message(ESC).prompt();
+            let earlier = self.typed.0.borrow().clone();
+            let keeps = if earlier.is_empty() { "" } else { "Enter alone keeps the earlier one. " };
+            let secret = prompt.with_help_message(&format!("{keeps}{ESC}")).prompt()?;
+            return Ok(if secret.is_empty() { earlier } else { secret });
         }
         // A paste may have several lines.
         Ok(self.line("Answer", "")?.replace("\r\n", " ").replace(['\r', '\n'], " "))
@@ -105,12 +116,12 @@ impl Prompts {
             self.to_correct = self.lines.drain(..).rev().collect();
         }
         loop {
-            if self.typed.0.borrow().is_empty() {
+            if !std::mem::replace(&mut self.is_mid_line, true) {
                 self.typed.0.replace(self.to_correct.pop().unwrap_or_default());
             }
             let line =
                 self.line(&format!("Line {}", self.lines.len() + 1), "A line with just a . ends the text. ")?;
-            self.typed.0.take();
+            self.is_mid_line = false;
             if line.trim() == "." {
                 self.has_ended = true;
                 return Ok(self.lines.join("\n"));
@@ -132,10 +143,11 @@ impl Prompts {
 
     fn order(&mut self, rank: &RankSpec) -> InquireResult<Vec<usize>> {
         let mut rest: Vec<usize> = (0..rank.items.len()).filter(|item| !self.picks.contains(item)).collect();
+        rest.sort_by_cached_key(|item| self.earlier.iter().position(|ranked| ranked == item));
         while rest.len() > 1 {
             let labels =
                 rest.iter().map(|&at| label(&rank.items[at].label, &rank.items[at].description)).collect();
-            let chosen = one(&format!("Place {}", self.picks.len() + 1), labels)?;
+            let chosen = one(&format!("Place {}", self.picks.len() + 1), labels, 0)?;
             self.picks.push(rest.remove(chosen));
         }
         Ok([self.picks.clone(), rest].concat())
@@ -154,9 +166,9 @@ impl Prompts {
     }
 }
 
-fn one(name: &str, labels: Vec<String>) -> InquireResult<usize> {
+fn one(name: &str, labels: Vec<String>, cursor: usize) -> InquireResult<usize> {
     let help = format!("↑↓ move, type to filter, Enter chooses. {ESC}");
-    Ok(Select::new(name, labels).with_help_message(&help).raw_prompt()?.index)
+    Ok(Select::new(name, labels).with_starting_cursor(cursor).with_help_message(&help).raw_prompt()?.index)
 }
 
 fn label(label: &str, description: &Option<String>) -> String {
