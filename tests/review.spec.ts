@@ -177,6 +177,18 @@ test("a review goes on where it was left, after a reload and after an early subm
   await expect(panel.button("Accept", panel.hunk("h31"))).toBeInViewport();
 });
 
+test("in steps, the link to an unfinished review leads to its first undecided hunk", async ({ open, panel }) => {
+  const asks = [ask("a", "code_diff", { files: many(2, 15) }), ask("b", "text", {}, { required: false })];
+  await open(withMeta(setOf(...asks), { mode: "steps" }));
+  await panel.button("Accept file").first().click();
+  await panel.button("Next").click();
+  await panel.button("Next").click();
+  await panel.submit();
+  await panel.button("a?", panel.alert).click();
+  await expect(panel.hunk("h15")).toBeFocused();
+  await expect(panel.button("Accept", panel.hunk("h15"))).toBeInViewport();
+});
+
 test("on a phone, the head that sticks names the file", async ({ page, open, panel }) => {
   await page.setViewportSize({ width: 380, height: 700 });
   await open(diffOf(...many(2, 3)));

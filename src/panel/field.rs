@@ -2,6 +2,7 @@ use askpanel_core::internal::{Edit, Entry, IS_LEAN, Input, Message};
 use leptos::prelude::GetUntracked;
 
 use super::{Round, steps};
+use crate::browser::timer;
 use crate::ui::{Tag, tag};
 use crate::widgets;
 
@@ -67,7 +68,9 @@ impl Field {
 
     pub(crate) fn focus_control(self) {
         if let Some(step) = self.round.step().filter(|step| step.get_untracked() != self.index) {
-            return steps::go_to(self.round, step, self.index);
+            steps::go_to(self.round, step, self.index);
+            // Once the step is there, and a review in it has measured itself.
+            return timer::after(0, move || _ = widgets::resume_review(self));
         }
         if !IS_LEAN && widgets::resume_review(self) {
             return;
