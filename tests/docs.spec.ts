@@ -101,11 +101,15 @@ for (const { title, language, code } of blocks) {
       writeFileSync(info.outputPath("repository/.git/info/attributes"), "* diff=loud");
       const settings = { noprefix: "true", context: "0", relative: "true", "loud.textconv": "tr a-z A-Z <" };
       for (const [name, value] of Object.entries(settings)) git("config", `diff.${name}`, value);
-      const acceptAll = answer(() => panel.button("Accept remaining").click());
+      const counts = [];
+      const acceptAll = answer(async () => {
+        await panel.button("Accept remaining").click();
+        counts.push(await panel.root.locator(".ap-file").count());
+      });
       await run(`export GIT_CONFIG_GLOBAL="$PWD/../../config"\n${code}`, info.outputPath("repository/src"), acceptAll);
       const staged = git("write-tree");
       git("add", "--all");
-      expect(staged).toBe(git("write-tree"));
+      expect([staged, counts]).toEqual([git("write-tree"), [1, 3]]);
     } else {
       cpSync("examples", info.outputPath("examples"), { recursive: true });
       await run(

@@ -11,5 +11,7 @@ pub fn out_of_reach(set: &AskSet, folder: &Path) -> Option<String> {
     let below = folder.strip_prefix(top).ok()?;
     let Kind::CodeDiff(diff) = &set.asks().first()?.kind else { return None };
     let path = &diff.files.iter().find(|file| !Path::new(&file.path).starts_with(below))?.path;
-    Some(format!("`git apply` run here would pass over {path:?} without a word; run it in {}", top.display()))
+    Some(format!(
+        "git apply, if run in this subfolder, would pass over {path:?}; both make the diff and apply it at the top of its repository"
+    ))
 }
