@@ -1,6 +1,5 @@
 //! Reading a file, or stdin for `-`.
 
-use std::env::current_dir;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -78,11 +77,8 @@ impl Source {
             }
         };
         output::warnings(&name, request.set.warnings());
-        if is_stdin(&self.file)
-            && bytes.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"diff --git "))
-        {
-            let caution = current_dir().ok().and_then(|here| work_tree::out_of_reach(&request.set, &here));
-            caution.iter().for_each(|caution| output::note(&format!("warning: {name}: {caution}")));
+        if is_stdin(&self.file) && request.dialect() == Dialect::Patch {
+            output::warnings(&name, work_tree::out_of_reach(&bytes, &request.set).as_slice());
         }
         Ok(Some(request))
     }

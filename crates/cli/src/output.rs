@@ -1,10 +1,11 @@
 //! Writing to the terminal, where nothing from a request may become an escape sequence.
 
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use askpanel_core::internal::{Dialect, Request, place, printable};
 use askpanel_core::kinds::Kind;
-use askpanel_core::{Answer, AskSet, Problem, Report};
+use askpanel_core::{Answer, AskSet, Report};
 use serde_json::Value;
 
 use crate::failure::Failure;
@@ -72,7 +73,7 @@ pub fn problems(source: &str, report: &Report) {
     warnings(source, &report.warnings);
 }
 
-pub fn warnings(source: &str, warnings: &[Problem]) {
+pub fn warnings(source: &str, warnings: &[impl Display]) {
     for warning in warnings {
         note(&format!("warning: {source}: {warning}"));
     }

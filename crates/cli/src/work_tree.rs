@@ -1,12 +1,17 @@
 //! Run in a subfolder, `git apply` passes over every path outside it, and says nothing.
 
+use std::env::current_dir;
 use std::path::Path;
 
 use askpanel_core::AskSet;
 use askpanel_core::kinds::Kind;
 
-/// A warning, if `folder` is inside a work tree and the review of git's diff has a file outside it.
-pub fn out_of_reach(set: &AskSet, folder: &Path) -> Option<String> {
+/// A warning, if the patch is git's, and its review has a file outside the current folder of a work tree.
+pub fn out_of_reach(patch: &[u8], set: &AskSet) -> Option<String> {
+    if !patch.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"diff --git ")) {
+        return None;
+    }
+    let folder = current_dir().ok()?;
     let top = folder.ancestors().find(|ancestor| ancestor.join(".git").exists())?;
     let below = folder.strip_prefix(top).ok()?;
     let Kind::CodeDiff(diff) = &set.asks().first()?.kind else { return None };

@@ -14,6 +14,12 @@ use serde_json::{Value, json};
 struct Repository(tempfile::TempDir);
 
 impl Repository {
+    fn new() -> Self {
+        let repository = Self(tempfile::tempdir().unwrap());
+        repository.git("init --quiet");
+        repository
+    }
+
     fn output(&self, program: &str, line: &str) -> Output {
         let mut command = Command::new(program);
         command.args(line.split(' ')).current_dir(&self.0);
@@ -31,7 +37,9 @@ impl Repository {
     }
 
     fn write(&self, name: impl AsRef<[u8]>, content: impl AsRef<[u8]>) {
-        fs::write(self.0.path().join(OsStr::from_bytes(name.as_ref())), content).unwrap();
+        let path = self.0.path().join(OsStr::from_bytes(name.as_ref()));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
     }
 
     fn index_tree(&self) -> String {
@@ -110,8 +118,7 @@ impl Dice {
 
 /// A repository with two trees that differ in every odd way.
 fn odd_change(dice: &mut Dice) -> (Repository, [String; 2]) {
-    let repository = Repository(tempfile::tempdir().unwrap());
-    repository.git("init --quiet");
+    let repository = Repository::new();
     let trees = [false, true].map(|is_new| {
         repository.git("rm -rf --quiet --ignore-unmatch .");
         let path = |name: &str| repository.0.path().join(name);
@@ -212,8 +219,7 @@ fn said_of(repository: &Repository, folder: &str, command: &str) -> String {
 
 #[test]
 fn warns_of_just_the_diffs_that_git_would_not_apply_as_shown() {
-    let repository = Repository(tempfile::tempdir().unwrap());
-    repository.git("init --quiet");
+    let repository = Repository::new();
     let [one, two] = ["one", "two"].map(|name| Dice(0).text(name, name.repeat(9).as_bytes(), "\n", false));
     let inserted = String::from_utf8(one.clone()).unwrap().replace("one 3.0", "new\none 3.0").into_bytes();
     let tree = |changes: &[(&str, Option<&[u8]>)]| {
@@ -224,7 +230,6 @@ fn warns_of_just_the_diffs_that_git_would_not_apply_as_shown() {
             files.extend(content.map(|content| (*name, content)));
         }
         for (name, content) in files {
-            fs::create_dir_all(repository.0.path().join(name).parent().unwrap()).unwrap();
             repository.write(name, content);
         }
         repository.git("add --all");
@@ -265,7 +270,7 @@ fn warns_of_just_the_diffs_that_git_would_not_apply_as_shown() {
 
 #[test]
 fn says_what_is_wrong_with_the_way_that_git_was_run() {
-    let repository = Repository(tempfile::tempdir().unwrap());
+    let repository = Repository::new();
     let commit = "-c user.name=Test -c user.email=test@example.com commit --quiet --message Start";
     let write = |value: u8| {
         let indented: String =
@@ -274,10 +279,10 @@ fn says_what_is_wrong_with_the_way_that_git_was_run() {
             repository.write(name, if name == "top" { format!("x = {value}\n") } else { indented.clone() });
         }
     };
-    ["src", "lib"].into_iter().for_each(|folder| fs::create_dir(repository.0.path().join(folder)).unwrap());
     write(0);
+    repository.git("init --quiet lib");
     for folder in ["lib", "."] {
-        for line in ["init --quiet", "add --all", commit] {
+        for line in ["add --all", commit] {
             repository.git(&format!("-C {folder} {line}"));
         }
     }

@@ -8,7 +8,7 @@ use inquire::error::InquireResult;
 use inquire::{InquireError, Select, Text};
 
 use super::prompts::Prompts;
-use super::screen::{self, plain};
+use super::screen::{self, plain_line};
 
 const MENU_HELP: &str = "↑↓ move, Enter chooses";
 
@@ -50,7 +50,7 @@ pub(super) fn interview(set: &Arc<AskSet>) -> InquireResult<Vec<Answer>> {
 
 /// Asks one of the questions before `current` again. Its answer stands until a new one is complete.
 fn change_earlier(set: &AskSet, form: &mut Form, current: usize) -> InquireResult<Option<Exit>> {
-    let label = |(at, ask): (usize, &Ask)| format!("{}. {}", at + 1, plain(&ask.prompt).replace('\n', " "));
+    let label = |(at, ask): (usize, &Ask)| format!("{}. {}", at + 1, plain_line(&ask.prompt));
     let labels = set.asks()[..current].iter().enumerate().map(label).collect();
     let menu = Select::new("Which one?", labels).with_starting_cursor(current - 1);
     let Some(index) = menu.with_help_message(MENU_HELP).raw_prompt_skippable()?.map(|chosen| chosen.index)

@@ -12,7 +12,7 @@ use inquire::{Confirm, CustomUserError, MultiSelect, Password, PasswordDisplayMo
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use super::screen::{self, plain};
+use super::screen::{self, plain_line};
 
 const ESC: &str = "Esc: skip, note, go back";
 
@@ -173,7 +173,7 @@ fn one(name: &str, labels: Vec<String>, cursor: usize) -> InquireResult<usize> {
 
 fn label(label: &str, description: &Option<String>) -> String {
     let description = description.as_ref().map(|text| format!(" — {text}")).unwrap_or_default();
-    plain(&format!("{label}{description}")).replace('\n', " ")
+    plain_line(&format!("{label}{description}"))
 }
 
 /// Writes a typed date-time with seconds and an offset: its own, or else this machine's.

@@ -8,8 +8,13 @@ use askpanel_core::{Ask, AskSet};
 use crossterm::style::{ContentStyle, Stylize};
 
 /// Text that cannot drive the terminal.
-pub(super) fn plain(text: &str) -> String {
+fn plain(text: &str) -> String {
     printable(&text.replace("\r\n", "\n").replace('\t', "    "))
+}
+
+/// The same for a row of a menu.
+pub(super) fn plain_line(text: &str) -> String {
+    plain(text).replace('\n', " ")
 }
 
 fn print(style: ContentStyle, text: &str) {

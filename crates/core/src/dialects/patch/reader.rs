@@ -215,7 +215,8 @@ impl<'a> Reader<'a> {
                 _ => return Err(top.fault(&format!("this hunk has fewer lines than it says; {RECOUNT}"))),
             };
             self.advance();
-            *(if is_on == [true, true] { &mut has_context } else { &mut has_change }) = true;
+            has_context |= is_on == [true, true];
+            has_change |= is_on != [true, true];
             let lacks_newline = self.starts_with(b"\\ ");
             if lacks_newline {
                 self.advance();
