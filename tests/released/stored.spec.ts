@@ -1,0 +1,173 @@
+// What 0.1.0 wrote still opens, with nothing lost.
+
+import { copyFileSync, mkdirSync } from "node:fs";
+
+import { mergeTests } from "@playwright/test";
+
+import { test as withChat } from "../support/chat";
+import { add, test as withPackage } from "../support/embedded";
+import { stdio, test as withBinary } from "../support/mcp";
+import { outcomes } from "../support/requests";
+import { PAGE } from "../support/site";
+import { expect } from "../support/test";
+import { fixture, FIXTURES, fixtureText } from "./fixtures";
+
+const test = mergeTests(withChat, withPackage, withBinary);
+
+const [REQUEST, ANSWERS, ROUNDS] = ["request.txt", "answers.json", "rounds.json"].map(fixture);
+const TOKEN = "t0k&n";
+/** A draft is kept for a week, and these were saved the day before. */
+const NEXT_DAY = "2026-01-02T12:00:00Z";
+
+/** Unlike `pageWith`, this keeps the envelope's own bytes. */
+const pageAround = (name) => PAGE.replace(/<script id="askpanel-request"[^>]*>/, (tag) => tag + fixtureText(name));
+
+async function keepDrafts(page, name) {
+  await page.clock.setSystemTime(NEXT_DAY);
+  await page.addInitScript((items) => Object.assign(localStorage, items), fixture(name));
+}
+
+/** Checks the parts of the draft that no answer would show, finishes it, and submits. */
+async function finishDraft(panel) {
+  const color = panel.ask("border").getByRole("textbox", { name: "Custom colour", exact: true });
+  await expect(color).toHaveValue("tael");
+  await expect(panel.ask("skipped").getByRole("textbox", { name: "Who approves?" })).toHaveValue("half a thought");
+  await expect(panel.root).toContainText("13 of 15 done");
+  await expect(panel.root).toContainText(REQUEST.meta.title);
+  await color.fill("teal");
+  await panel.button("Accept", panel.hunk("two")).click();
+  await panel.submit();
+  await panel.expectState("sent");
+}
+
+// Tall enough that no click has to scroll, which in a nested frame can make it miss.
+test.use({ viewport: { width: 900, height: 3600 } });
+
+test.describe("a page", () => {
+  test("opens an embedded AskSet, and its draft @engines", async ({ page, site, panel }) => {
+    await keepDrafts(page, "draft-page.json");
+    site.pages.set("/", pageAround("envelope.txt"));
+    await page.goto(site.url);
+    await finishDraft(panel);
+    expect(site.posts[0].body).toMatchObject({ token: TOKEN, answers: ANSWERS });
+  });
+
+  test("opens an embedded questionnaire, and its draft", async ({ page, site, panel }) => {
+    await keepDrafts(page, "draft-claude.json");
+    site.pages.set("/", pageAround("envelope-claude.txt"));
+    await page.goto(site.url);
+    await expect(panel.radio("q1", "Postgres")).toBeChecked();
+    await panel.button("Review your answers").click();
+    await panel.submit();
+    await panel.expectState("sent");
+    expect(site.posts[0].body).toMatchObject(fixture("posted-claude.json"));
+  });
+
+  test("opens a link", async ({ page, site, panel }) => {
+    site.pages.set("/", PAGE);
+    await page.goto(site.url + fixtureText("link.txt"));
+    for (const { id, prompt } of REQUEST.asks) await expect(panel.ask(id)).toContainText(prompt);
+    await panel.button("Decline all").click();
+    expect((await panel.copied()).answers).toMatchObject(REQUEST.asks.map(({ id, type }) => ({ id, type })));
+  });
+
+  test("opens a link with a token and a submit URL, and its draft", async ({ page, site, panel }) => {
+    await keepDrafts(page, "draft-page.json");
+    site.pages.set("/", PAGE);
+    await page.goto(`${site.url}${fixtureText("link.txt")}&token=t0k%26n&submit=%2Fsubmit`);
+    await finishDraft(panel);
+    expect(site.posts[0].body).toMatchObject({ token: TOKEN, answers: ANSWERS });
+  });
+});
+
+for (const token of [undefined, TOKEN]) {
+  test(`the element opens the draft of its key, ${token ? "with" : "without"} a token`, async ({
+    embed,
+    page,
+    site,
+    panel,
+  }) => {
+    await keepDrafts(page, "draft-element.json");
+    await embed();
+    await add(page, { request: REQUEST, draftKey: "signup", token, submitUrl: "/submit" });
+    await finishDraft(panel);
+    expect(site.posts[0].body.answers).toMatchObject(ANSWERS);
+  });
+}
+
+test.describe("the widget", () => {
+  /** The server has no `elicit_result`, so the view state is all that the widget knows. */
+  async function show(chat, name) {
+    await chat.page.clock.setSystemTime(NEXT_DAY);
+    chat.callTool = (call) => ({ content: [], isError: call.name !== "elicit_submit" });
+    return chat.show({
+      input: { askSet: REQUEST },
+      result: { content: [], structuredContent: { pending: true, token: TOKEN, tier: "apps" } },
+      capabilities: { viewState: { maxBytes: 4096 } },
+      hostContext: { viewState: fixture(name) },
+    });
+  }
+
+  test("opens the draft in a view state", async ({ chat }) => {
+    await finishDraft(await show(chat, "view-state-draft.json"));
+    const answers = ANSWERS.map((answer) => ({ ...answer, meta: { ...answer.meta, tier: "apps" } }));
+    expect(chat.heard.call.at(-1)).toMatchObject({ name: "elicit_submit", arguments: { token: TOKEN, answers } });
+  });
+
+  test("shows no form for a view state that says sent", async ({ chat }) => {
+    await expect((await show(chat, "view-state-sent.json")).root).toHaveText("These questions were answered.");
+  });
+});
+
+test.describe("a store", () => {
+  /** Where `serve` has its store. */
+  const store = () => test.info().outputPath("state/rounds.db");
+
+  test.beforeEach(() => {
+    mkdirSync(test.info().outputPath("state"));
+    copyFileSync(`${FIXTURES}/rounds.db`, store());
+  });
+
+  test("has each round as it was", async ({ connect }) => {
+    const client = await connect({ transport: stdio("--store", store()) });
+    for (const [name, { token, result }] of Object.entries(ROUNDS)) {
+      expect(await client.call("elicit_result", { token, includeRequest: true }), name).toMatchObject(result);
+    }
+    const { request } = await client.call("elicit_result", { token: ROUNDS.open.token, includeRequest: true });
+    expect(request).toEqual(REQUEST);
+  });
+
+  test("takes answers to an open round and to a hasty decline, and keeps those that stand", async ({
+    serve,
+    page,
+    panel,
+  }) => {
+    const { link, send } = await serve();
+    await page.goto(`${link}/r/${ROUNDS.open.token}`);
+    await panel.radio("migrate", "Yes").click();
+    await panel.submit();
+    await panel.button("Send them as declined").click();
+    await panel.expectState("sent");
+    const declined = Object.fromEntries(REQUEST.asks.map(({ id }) => [id, "declined"]));
+    expect(outcomes((await send(`/elicit/result/${ROUNDS.open.token}`)).answers)).toEqual({
+      ...declined,
+      migrate: true,
+    });
+
+    const answers = [{ id: "pods", type: "ask_number", status: "answered", value: 5 }];
+    expect(await send("/elicit/submit", { token: ROUNDS.declinedTooFast.token, answers })).toMatchObject({ answers });
+    expect(await send("/elicit/submit", { token: ROUNDS.answered.token, answers })).toMatchObject({ status: 409 });
+  });
+
+  test("goes on with an interview where it stopped", async ({ connect }) => {
+    const [messages, values] = [[], [8, "2027-03-09"]];
+    const onForm = ({ message }) => ({ action: "accept", content: { value: values[messages.push(message) - 1] } });
+    const client = await connect({ transport: stdio("--store", store()), onForm });
+    const next = () => client.call("elicit_next", { token: ROUNDS.midInterview.token });
+    expect(await next()).toMatchObject({ pending: true, completed: 3, total: 4 });
+    expect(messages[0]).toMatch(/Enter 8 or less\..*pods\?/s);
+    const { answers, ...round } = await next();
+    expect(round).toMatchObject({ pending: false, via: "elicitation", declinedTooFast: ["trust"] });
+    expect(outcomes(answers)).toEqual({ ship: true, trust: "declined", pods: 8, day: "2027-03-09" });
+  });
+});
