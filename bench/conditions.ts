@@ -4,6 +4,7 @@ import { arch, availableParallelism, cpus, totalmem, type } from "node:os";
 import type { Browser } from "@playwright/test";
 
 import { VIEWPORT } from "./browser/visit.js";
+import { WITH_PEERS } from "./peers.js";
 
 const PEERS = ["adaptivecards", "@rjsf/core", "react", "survey-js-ui", "diff2html", "highlight.js", "@pierre/diffs"];
 
@@ -22,7 +23,7 @@ export function conditions(browser: Browser, runs: number): string {
     "| --- | --- |",
     `| Hardware | ${processor}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()} ${arch()} |`,
     `| Browser | Headless Chromium ${browser.version()}, ${VIEWPORT.width} × ${VIEWPORT.height} |`,
-    `| Peers | ${PEERS.map(installed).join(", ")} |`,
+    `| Peers | ${WITH_PEERS ? PEERS.map(installed).join(", ") : "Left out"} |`,
     `| Runs | ${runs}, interleaved, each in a cold context |`,
   ].join("\n");
 }

@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
+import { binary } from "./binary.js";
 import { askSet } from "./inputs/ask-set.js";
 import { mixedQuestions } from "./inputs/questions.js";
 import { median } from "./statistics.js";
@@ -46,8 +47,7 @@ export function elicit(openRounds: number): Trial {
   let folder: string | undefined;
 
   async function start(): Promise<void> {
-    const command = process.env.ASKPANEL_BINARY;
-    if (!command) throw new Error("set ASKPANEL_BINARY to the path of the askpanel command");
+    const command = binary();
     folder = await mkdtemp(join(tmpdir(), "askpanel-bench-"));
     const args = ["mcp", "--tiers", "url", "--port", "0", "--store", join(folder, "rounds.db")];
     await client.connect(new StdioClientTransport({ command, args }));

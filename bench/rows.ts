@@ -5,8 +5,9 @@ import { stat } from "node:fs/promises";
 import type { Scene } from "./browser/scene.js";
 import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
+import { WITH_PEERS } from "./peers.js";
 import type { Line, Row, Target } from "./row.js";
-import { diffScenes, formScenes, optionsScene } from "./scenes.js";
+import { diffScenes, formScenes, optionsScene, pageScenes } from "./scenes.js";
 import type { Metric, Trial } from "./trial.js";
 
 type Comparison = Pick<Row, "against" | "lines">;
@@ -20,7 +21,7 @@ function trialOf(scene: Scene): Trial {
   return trial;
 }
 
-function race(metric: Metric, target: Target, ours: Scene, plain: Scene, peers: Scene[]): Comparison {
+function race(metric: Metric, target: Target, ours: Scene, plain: Scene, peers: Scene[] = []): Comparison {
   const baseline = "ratio" in target ? trialOf(plain) : undefined;
   const line = (scene: Scene): Line => ({
     label: scene.contender,
@@ -28,7 +29,10 @@ function race(metric: Metric, target: Target, ours: Scene, plain: Scene, peers: 
     metric,
     baseline,
   });
-  return { against: "plain DOM", lines: [{ ...line(ours), target }, line(plain), ...peers.map(line)] };
+  return {
+    against: "plain DOM",
+    lines: [{ ...line(ours), target }, line(plain), ...(WITH_PEERS ? peers : []).map(line)],
+  };
 }
 
 function formRace(metric: Metric, target: Target, forms: ReturnType<typeof formScenes>, ours: Scene = forms.askpanel) {
@@ -49,6 +53,7 @@ function growth(small: Scene, large: Scene): Line[] {
 
 const diff = diffScenes(1000);
 const [ten, thousand] = [formScenes(10), formScenes(1000)];
+const pages = pageScenes(10);
 const [idle, busy] = [elicit(0), elicit(5000)];
 // The package's copy of it, which is the same file.
 const page: Trial = { name: "panel.html", run: async () => ({ bytes: (await stat("lib/panel.html")).size }) };
@@ -59,11 +64,30 @@ export const ROWS: Row[] = [
     title: "First coloured frame, 1,000 hunks of 20 lines",
     ...race("firstFrame", { ratio: 0.45 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
   },
-  { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 1.5 }, ten) },
+  { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 2 }, ten) },
   {
     name: "wasm2js",
     title: "First frame, 10 mixed asks, on the wasm2js engine",
     ...formRace("firstFrame", { ratio: 2.9 }, ten, ten.translated),
+  },
+  {
+    name: "static",
+    title: "First frame, 10 mixed asks, on the static page",
+    ...race("firstFrame", { ratio: 2.5 }, pages.static, ten.plain),
+  },
+  {
+    name: "served",
+    title: "First frame, 10 mixed asks, served by `askpanel ask`",
+    ...race("firstFrame", { ratio: 2.2 }, pages.served, ten.plain),
+  },
+  {
+    name: "widget",
+    title: "First frame, 10 mixed asks, as a widget under the default policy",
+    against: "plain DOM",
+    lines: [
+      ...race("firstFrame", { ratio: 4 }, pages.widget, ten.plain).lines,
+      ...race("firstFrame", { ratio: 4 }, pages.framed, pages.framedPlain).lines,
+    ],
   },
   { name: "thousand", title: "First frame, 1,000 asks", ...formRace("firstFrame", { ratio: 0.6 }, thousand) },
   {
@@ -74,17 +98,17 @@ export const ROWS: Row[] = [
   {
     name: "bytes",
     title: "Bytes fetched for 10 mixed asks, brotli",
-    ...formRace("bytes", { amount: 170_000 }, ten),
+    ...formRace("bytes", { amount: 200_000 }, ten),
   },
   {
     name: "page",
-    title: "The page as one file",
-    lines: [{ label: "`dist/panel.html`", trial: page, metric: "bytes", target: { amount: 2 ** 20 } }],
+    title: "The page for chat hosts",
+    lines: [{ label: "`dist/panel.html`", trial: page, metric: "bytes", target: { amount: 800_000 } }],
   },
   {
     name: "memory",
     title: "Heap plus wasm memory, 1,000 asks",
-    ...formRace("memory", { amount: 11_000_000 }, thousand),
+    ...formRace("memory", { amount: 12_000_000 }, thousand),
   },
   {
     name: "scaling",

@@ -63,6 +63,23 @@ export function formScenes(count: number) {
   } satisfies Record<string, Scene>;
 }
 
+/** askpanel's own page, in each of its packings. */
+export function pageScenes(count: number) {
+  const { askpanel, plain } = formScenes(count);
+  const on = (engine: "wasm" | "js") => ({
+    subject: askpanel.subject,
+    input: askpanel.input,
+    first: [`[data-engine="${engine}"] [data-ask-id="${questionId(0)}"] input`],
+  });
+  return {
+    static: { ...on("wasm"), contender: "page.html", packing: "page.html" },
+    served: { ...on("wasm"), contender: "askpanel ask", packing: "served" },
+    widget: { ...on("js"), contender: "panel.html with its request", packing: "panel.html", chat: "policy" },
+    framed: { ...on("js"), contender: "panel.html in a host's frame", packing: "panel.html", chat: "frame" },
+    framedPlain: { ...plain, contender: "Plain DOM in a host's frame", chat: "frame" },
+  } satisfies Record<string, Scene>;
+}
+
 export function diffScenes(hunks: number) {
   const subject = `${hunks.toLocaleString("en")} hunks`;
   const asPatch = { subject, input: () => patch(changedFiles(hunks)) };

@@ -1,30 +1,38 @@
 //! A Leptos component that shows an agent's questions as an accessible form.
 //!
-//! See [`AskPanel`]. The model and its validators are in [`askpanel_core`].
+//! See [`AskPanel`], and [`Request`] for questions in another agent's format. The model and its validators are
+//! in [`askpanel_core`].
+//!
+//! # Features
+//!
+//! Turn on the one that your app turns on in Leptos: `csr` (the default), `ssr` or `hydrate`. The other
+//! features are parts that all three include, and which askpanel's own small engine does without.
+
+// Some of what the lower floors offer has no user until a feature adds one.
+#![cfg_attr(not(all(feature = "review", feature = "steps")), allow(dead_code, unused_imports))]
 
 mod browser;
-mod channels;
+#[cfg(feature = "component")]
 mod component;
+mod host;
 mod locale;
-mod owner;
-mod page;
 mod panel;
-mod stage;
-mod styles;
-mod translations;
+mod state;
 mod ui;
 mod widgets;
 
 pub use askpanel_core::{Answer, AskSet, Status, Theme};
-pub use component::{AskPanel, AskPanelProps};
+#[cfg(feature = "component")]
+pub use component::{AskPanel, AskPanelProps, Request};
 
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::browser::{clipboard, lexers};
-    pub use crate::channels::Channel;
-    pub use crate::channels::http::{Endpoint, deliver};
-    pub use crate::locale::Language;
-    pub use crate::panel::{DraftStore, FullScreen, Setup};
-    pub use crate::stage::{Screen, Stage};
+    pub use crate::browser::clipboard;
+    pub use crate::host::http::{Endpoint, deliver};
+    pub use crate::host::{Delivering, Host, Submission};
+    pub use crate::locale::{Language, Locale, use_locale};
+    pub use crate::panel::{Appearance, FullScreen, Panel, Problems, StatusLine, Surface, can_show};
+    pub use crate::state::{Round, RoundOptions};
+    pub use crate::ui::{Button, Emphasis, Keyed, Lexers, TextArea};
 }

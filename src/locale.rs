@@ -6,6 +6,7 @@ use askpanel_core::internal::{DecimalMark, Message, Moment, Strings};
 use leptos::prelude::*;
 
 use crate::browser::intl;
+use crate::browser::prerender::in_browser;
 use crate::browser::zone::Zone;
 
 const RIGHT_TO_LEFT: [&str; 4] = ["ar", "fa", "he", "ur"];
@@ -23,60 +24,86 @@ pub struct Language {
     pub time_zone: Option<String>,
 }
 
+/// The current [`Language`], given by context.
+///
+/// Only [`Locale::revision`] is reactive. A panel is rebuilt when that changes, which spares each of its
+/// texts an effect.
 #[derive(Clone, Copy)]
-pub(crate) struct Locale {
-    language: StoredValue<(Language, OnceLock<DecimalMark>)>,
+pub struct Locale {
+    language: StoredValue<Language>,
+    /// Kept, as asking the browser is slow.
+    decimal_mark: StoredValue<OnceLock<DecimalMark>>,
     revision: RwSignal<usize>,
 }
 
-impl Locale {
-    pub(crate) fn new(language: Language) -> Self {
-        Self { language: StoredValue::new((language, OnceLock::new())), revision: RwSignal::new(0) }
-    }
+/// The [`Locale`] in context.
+pub fn use_locale() -> Locale {
+    expect_context()
+}
 
-    pub(crate) fn change(self, language: Language) {
-        if self.read(|current| *current != language) {
-            self.language.set_value((language, OnceLock::new()));
-            *self.revision.write() += 1;
+impl Locale {
+    /// A locale that lives as long as the current owner.
+    pub fn new(language: Language) -> Self {
+        Self {
+            language: StoredValue::new(language),
+            decimal_mark: StoredValue::default(),
+            revision: RwSignal::new(0),
         }
     }
 
-    /// Counts the changes. This alone is reactive.
-    pub(crate) fn revision(self) -> usize {
-        self.revision.get()
+    /// Switches to another language. What was entered stays.
+    pub fn change(self, language: Language) {
+        if self.with_language(|current| *current != language) {
+            self.language.set_value(language);
+            self.refresh();
+        }
     }
 
-    fn read<T: Default>(self, read: impl FnOnce(&Language) -> T) -> T {
-        self.language.try_with_value(|(language, _)| read(language)).unwrap_or_default()
+    /// Has every text worded again.
+    pub(crate) fn refresh(self) {
+        self.decimal_mark.set_value(OnceLock::new());
+        *self.revision.write() += 1;
     }
 
-    /// The `lang` and `dir` of the panel.
-    pub(crate) fn script(self) -> (String, &'static str) {
-        let lang = self.read(|language| language.lang.clone()).unwrap_or_else(|| "en".to_owned());
-        let dir = if RIGHT_TO_LEFT.contains(&primary_language(&lang).as_str()) { "rtl" } else { "ltr" };
-        (lang, dir)
+    pub(crate) fn revision(self) -> Signal<usize> {
+        self.revision.into()
     }
 
-    pub(crate) fn zone(self) -> Zone {
-        Zone::new(self.read(|language| language.time_zone.clone()).as_deref())
+    /// A late event may find the panel gone, and then gets a default.
+    fn with_language<T: Default>(self, read: impl FnOnce(&Language) -> T) -> T {
+        self.language.try_read_value().map(|language| read(&language)).unwrap_or_default()
     }
 
-    pub(crate) fn say(self, message: impl Into<Message>) -> String {
+    /// A text of the table, in the person's language.
+    pub fn say(self, message: impl Into<Message>) -> String {
         self.format(&message.into())
     }
 
     fn format(self, message: &Message) -> String {
-        self.read(|language| language.strings.format(message))
+        self.with_language(|language| language.strings.format(message))
+    }
+
+    pub(crate) fn lang(self) -> String {
+        self.with_language(|language| language.lang.clone()).unwrap_or_else(|| "en".to_owned())
+    }
+
+    pub(crate) fn is_right_to_left(self) -> bool {
+        RIGHT_TO_LEFT.contains(&primary_language(&self.lang()).as_str())
+    }
+
+    /// `None` while the browser cannot be asked.
+    pub(crate) fn zone(self) -> Option<Zone> {
+        in_browser(|| self.with_language(|language| Some(Zone::new(language.time_zone.as_deref()))))?
     }
 
     pub(crate) fn decimal_mark(self) -> DecimalMark {
-        let of = |language: &Language| match intl::has_decimal_comma(language.conventions.as_deref()) {
-            true => DecimalMark::Comma,
-            false => DecimalMark::Point,
+        let ask = || match self
+            .with_language(|language| intl::has_decimal_comma(language.conventions.as_deref()))
+        {
+            Some(true) => DecimalMark::Comma,
+            Some(false) | None => DecimalMark::Point,
         };
-        self.language
-            .try_with_value(|(language, mark)| *mark.get_or_init(|| of(language)))
-            .unwrap_or_default()
+        self.decimal_mark.try_read_value().map(|kept| *kept.get_or_init(ask)).unwrap_or_default()
     }
 
     /// A number with its unit: "20%", but "20 GB".
@@ -87,8 +114,12 @@ impl Locale {
     }
 
     pub(crate) fn date(self, moment: Moment) -> String {
-        let reading = if moment.has_time() { self.zone().wall_clock(moment) } else { moment.to_string() };
-        self.read(|language| intl::format_date(&reading, language.conventions.as_deref()))
+        let zone = moment.has_time().then(|| self.zone()).flatten();
+        let reading = zone.map_or_else(|| moment.to_string(), |zone| zone.wall_clock(moment));
+        in_browser(|| {
+            self.with_language(|language| intl::format_date(&reading, language.conventions.as_deref()))
+        })
+        .unwrap_or(reading)
     }
 }
 

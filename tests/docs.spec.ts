@@ -28,6 +28,7 @@ const RUN_ELSEWHERE = [
     (name) => `examples/embedding/${name}`,
   ),
   "crates/playground/src/minimal.rs",
+  "examples/ssr/src/lib.rs",
 ].map((path) => readFileSync(path, "utf8"));
 
 /** Runs a script with no display, and answers each panel whose link it prints. */

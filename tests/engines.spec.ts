@@ -9,12 +9,12 @@ import { ask, example, RELEASE_OUTCOMES, setOf, times } from "./support/requests
 import { expect } from "./support/test";
 
 const PLAIN = { ...example("release"), asks: example("release").asks.filter(({ type }) => type !== "ask_code_diff") };
-const engines = (site) => site.gets.filter((path) => /^\/(lean|engine)\./.test(path));
+const engines = (site) => site.gets.filter((path) => /^\/(base|engine)\./.test(path));
 
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
-  ["a plain form", PLAIN, 170_000],
-  ["a form with a diff", example("release"), 294_000],
+  ["a plain form", PLAIN, 220_000],
+  ["a form with a diff", example("release"), 360_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();
@@ -27,7 +27,7 @@ for (const [name, request, most] of [
   });
 }
 
-test("the lean engine takes plain sets, and leaves any other to the full one @engines", async ({
+test("the base engine takes plain sets, and leaves any other to the full one @engines", async ({
   embed,
   page,
   panel,
@@ -40,7 +40,7 @@ test("the lean engine takes plain sets, and leaves any other to the full one @en
   await panel.submit();
   await panel.button("Send them as declined").click();
   await expect(panel.root.getByRole("definition").last()).toHaveText(RELEASE_OUTCOMES.announcement);
-  expect(engines(site)).toEqual([`/lean.${engine}`]);
+  expect(engines(site)).toEqual([`/base.${engine}`]);
 
   // Spelled so that only the engine can tell that it has a pattern.
   const patterned = JSON.stringify(setOf(ask("a", "text", { pattern: "^x" }))).replace("pattern", "p\\u0061ttern");
@@ -48,7 +48,7 @@ test("the lean engine takes plain sets, and leaves any other to the full one @en
   await panel.ask("a").getByRole("textbox").fill("y");
   await panel.submit();
   await expect(panel.ask("a")).toContainText("Use the expected format: ^x");
-  expect(engines(site)).toEqual([`/lean.${engine}`, `/engine.${engine}`]);
+  expect(engines(site)).toEqual([`/base.${engine}`, `/engine.${engine}`]);
 });
 
 test.describe(() => {

@@ -1,9 +1,9 @@
 import { test } from "./support/chat";
 import { example, outcomes, RELEASE_OUTCOMES } from "./support/requests";
-import { PAGE } from "./support/site";
+import { PANEL } from "./support/site";
 import { expect } from "./support/test";
 
-const EMPTY_PAGE = { uri: "ui://panel", mimeType: "text/html", text: PAGE };
+const EMPTY_PAGE = { uri: "ui://panel", mimeType: "text/html", text: PANEL };
 
 test("a ten-type round in UIResourceRenderer", async ({ chat, page }) => {
   await chat.connect("--mcp-ui");

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+
 import { expectAccessible } from "./support/axe";
 import { ask, outcomes, RELEASE_OUTCOMES, setOf } from "./support/requests";
 import { expect, test } from "./support/test";
@@ -39,6 +41,31 @@ test("an edit shows at once, and its link opens in the playground and in the pag
   await expect(panel.ask("größe")).toBeVisible();
   await page.goto(page.url().replace("/#", "/panel.html#"));
   await expect(panel.ask("größe")).toBeVisible();
+});
+
+test("a questionnaire and a patch show with Markdown and colours, and reply in their own formats", async ({
+  page,
+  panel,
+}) => {
+  await page.getByLabel("Example").selectOption("An agent's questionnaire");
+  await expect(panel.root.locator(".ap-preview .ap-t-keyword").first()).toHaveText("const");
+  await expect(panel.root.getByRole("columnheader")).toHaveText(["Redis", "Postgres"]);
+
+  await page.getByLabel("Example").selectOption("Review a patch");
+  await expect(panel.root.locator(".ap-hunk .ap-t-keyword").first()).toBeVisible();
+  await panel.button("Accept remaining").click();
+  await panel.submit();
+  await expect(page.locator(".reply pre")).toHaveText(readFileSync("examples/retry.patch", "utf8"));
+});
+
+test("HTML, script links and images in Markdown stay text", async ({ page, panel }) => {
+  const hostile = ["<img src=x onerror=alert(1)>", "a <b>b</b>", "[c](javascript:alert(1))", "![d](/d.png)"];
+  const details = [...hostile, "[e](https://example.com/)", `${"> ".repeat(5000)}deep`].join("\n\n");
+  const request = setOf({ ...ask("a", "text"), meta: { specVersion: "0.1.0", details } });
+  await page.getByLabel("Request JSON").fill(JSON.stringify(request));
+  const markdown = panel.root.locator(".ap-markdown");
+  for (const text of [...hostile, "deep"]) await expect(markdown).toContainText(text);
+  await expect(markdown.locator("img, b, a")).toHaveText(["e"]);
 });
 
 test.describe(() => {

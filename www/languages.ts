@@ -16,7 +16,7 @@ const primary = (tag: string): string => tag.toLowerCase().replace(/[-_].*/, "")
 const isTranslated = (code: string): code is (typeof TRANSLATED)[number] => TRANSLATED.some((known) => known === code);
 const isKnown = (tag: string): boolean => primary(tag) === "en" || isTranslated(primary(tag));
 
-export interface Wish {
+export interface LanguageRequest {
   lang?: string | undefined;
   /** Whether `lang` was given to the panel itself, and not to the page around it. */
   isOwnLang?: boolean;
@@ -24,7 +24,11 @@ export interface Wish {
 }
 
 /** The language that was asked for, else the first of the browser's that we have, else English. */
-export async function chooseLanguage({ lang: asked, isOwnLang, strings: overrides = {} }: Wish): Promise<Language> {
+export async function chooseLanguage({
+  lang: asked,
+  isOwnLang,
+  strings: overrides = {},
+}: LanguageRequest): Promise<Language> {
   const preferred = [...navigator.languages];
   // A page that says "en" should still give a British reader British dates.
   const wanted = asked ? [preferred.find((tag) => primary(tag) === asked) ?? asked.replaceAll("_", "-")] : preferred;

@@ -1,4 +1,4 @@
-// What is loaded only when it is needed. A bundler makes each a chunk; the page has them in one packed script.
+// What is loaded only when it is needed. A bundler makes each a chunk; the page has them in one script.
 
 /** The translations are model-translated. */
 const MODULES = {

@@ -4,7 +4,7 @@ declare module "#glue" {
   export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
 }
 
-// The files of www/styles as one text, put together by the build.
+// The stylesheet as one text, put together by the build.
 declare module "#styles" {
   const styles: string;
   export default styles;
@@ -20,7 +20,12 @@ declare module "#translated*" {
   export default translated;
 }
 
-// www/lazy.ts, or in the page www/page/packed-lazy.ts.
+// www/page/packed.ts or www/page/served.ts.
+declare module "#parts" {
+  export const parts: import("./page/parts.js").Parts;
+}
+
+// www/lazy.ts, or in the page www/page/lazy.ts.
 declare module "#lazy" {
   export const load: import("./lazy.js").Load;
 }

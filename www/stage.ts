@@ -1,87 +1,74 @@
-// What the engine's `Stage` takes from JavaScript. The Rust side is in crates/engine.
+// An element in which the engine shows one thing at a time.
 
-import type { Stage } from "#glue";
+import type { Handle } from "#glue";
 
-import { chooseLanguage, type Wish } from "./languages.js";
-import type { Answer } from "./package/types.js";
+import type { Engine } from "./engine.js";
+import { BARE_HOST, type Host } from "./host.js";
+import type { Report } from "./package/types.js";
+import { rememberFocus, type Style } from "./style.js";
 
-export interface Payload {
-  token?: string;
-  answers: Answer[];
-  /** Unless the request is an AskSet. */
-  reply?: unknown;
-}
+/** Why there is no form: it is on its way, on another tier, or over. */
+export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "expired";
 
-/** What came of handing answers over. The engine reads a `reply` as it does an HTTP response. */
-export type Delivery =
-  | { kind: "accepted" }
-  | { kind: "reply"; status: number; text: string }
-  | { kind: "failed"; text: string }
-  | { kind: "timeout"; seconds: number }
-  | { kind: "no-way-back" };
+/** The Rust side is crates/engine/src/content.rs. */
+export type Content =
+  | { request: string; dialect: string | undefined }
+  /** The standalone page, with the text of its request slot. */
+  | { page: string }
+  | { problems: string[] }
+  | { status: Status };
 
-/** The ends of a round. None of these may throw. */
-export interface Wiring {
-  token: string | undefined;
-  /** Beats the request's. */
-  mode?: string | undefined;
-  /** Without one, no draft is kept. */
-  draftScope: string | undefined;
-  inChat: boolean;
-  /** Whether the panel is all that its document shows. */
-  ownsPage: boolean;
-  /** Where to post, if anywhere, before `deliver` is called. */
-  endpoint(): { url: string; headersJson: string; withCookies: boolean } | undefined;
-  deliver(payload: Payload): Promise<Delivery>;
-  onChange(answers: Answer[]): void;
-  /** A second place for the draft, beside `localStorage`. */
-  loadDraft(key: string): string | undefined;
-  saveDraft(key: string, draft: string | undefined): void;
-}
+export class Stage {
+  readonly #engine: Engine;
+  readonly #element: HTMLElement;
+  #style: Style;
+  #fullScreen: Parameters<Handle["offerFullScreen"]> | undefined;
+  #shown: Handle | undefined;
 
-export function wiring(ends: Pick<Wiring, "token" | "draftScope" | "deliver"> & Partial<Wiring>): Wiring {
-  const nothing = (): undefined => undefined;
-  return {
-    inChat: false,
-    ownsPage: true,
-    endpoint: nothing,
-    onChange: nothing,
-    loadDraft: nothing,
-    saveDraft: nothing,
-    ...ends,
-  };
-}
+  constructor(engine: Engine, element: HTMLElement, style: Style) {
+    this.#engine = engine;
+    this.#element = element;
+    this.#style = style;
+  }
 
-export interface Style extends Wish {
-  theme?: string | undefined;
-  timeZone?: string | undefined;
-}
+  get shown(): Handle | undefined {
+    return this.#shown;
+  }
 
-/** Loads what a style needs, and returns the function that applies it to a stage in its parent. */
-export async function prepareStyle(style: Style): Promise<(stage: Stage, parent: Element) => void> {
-  const { strings, lang, conventions } = await chooseLanguage(style);
-  return (stage, parent) => {
-    const giveFocusBack = rememberFocus(parent);
-    stage.restyle(style.theme, JSON.stringify(strings), lang, conventions, style.timeZone);
-    // The engine renders in a microtask, which it has queued by now.
-    queueMicrotask(giveFocusBack);
-  };
-}
+  /** Returns the report on a request, or nothing if the engine cannot show it. */
+  show(content: Content, host: Partial<Host> = {}): Report | undefined {
+    this.clear();
+    const { api, isWasm } = this.#engine;
+    this.#shown = api.mount(this.#element, content, { ...BARE_HOST, ...host }, { ...this.#style, isWasm });
+    if (this.#fullScreen) this.#shown?.offerFullScreen(...this.#fullScreen);
+    return this.#shown?.report as Report | undefined;
+  }
 
-/** New words mean new elements, and the person may be typing in one. */
-function rememberFocus(parent: Element): () => void {
-  const controls = (): HTMLInputElement[] => [...parent.querySelectorAll<HTMLInputElement>("input, textarea, button")];
-  const focused = parent.querySelector<HTMLInputElement>(":focus");
-  if (!focused) return () => undefined;
-  const askId = focused.closest(".ap-ask")?.id;
-  const [position, start, end] = [controls().indexOf(focused), focused.selectionStart, focused.selectionEnd];
-  const giveBack = (triesLeft = 200): void => {
-    const twin = focused.isConnected || parent.querySelector(":focus") ? null : controls()[position];
-    // A long form mounts in slices, and until then its footer stands where the twin will.
-    const isTwin = twin?.tagName === focused.tagName && twin.closest(".ap-ask")?.id === askId;
-    if (twin && isTwin) twin.focus();
-    if (twin && isTwin && typeof start === "number") twin.setSelectionRange(start, end);
-    if (twin !== null && !isTwin && triesLeft > 0) setTimeout(giveBack, 10, triesLeft - 1);
-  };
-  return giveBack;
+  clear(): void {
+    this.#shown?.free();
+    this.#shown = undefined;
+  }
+
+  /** Changes theme and language. What was entered stays, and so does focus. */
+  restyle(style: Style): void {
+    this.#style = style;
+    if (!this.#shown) return;
+    const giveFocusBack = rememberFocus(this.#element);
+    this.#shown.restyle(style);
+    // The engine renders in a microtask, and fills its text fields in the next.
+    queueMicrotask(() => {
+      queueMicrotask(giveFocusBack);
+    });
+  }
+
+  /** Shows the full-screen button, or without `toggle` hides it. */
+  offerFullScreen(isOn: boolean, toggle: (() => void) | undefined): void {
+    this.#fullScreen = [isOn, toggle];
+    this.#shown?.offerFullScreen(isOn, toggle);
+  }
+
+  /** Says that the round is over: beside the form if there is one, which keeps what was entered. */
+  callOff(status: Status): void {
+    if (!this.#shown?.callOff(status)) this.show({ status });
+  }
 }

@@ -12,6 +12,9 @@ export interface Times {
 /** Starts the console message that carries the {@link Times}. Asking for them would disturb the load. */
 export const PAINTED = "painted:";
 
+/** Where a chat host finds what it frames. */
+export const FRAMED_PATH = "/framed";
+
 export interface Probe {
   /** Reports once `first` has been painted on the screen, and `last` is in the document. */
   watch(first: Locator, last?: Locator): Promise<void>;

@@ -1,12 +1,9 @@
 import type { Locator } from "./protocol.js";
 
-/** One contender with one input. */
-export interface Scene {
+interface Common {
   contender: string;
   /** Says what the input is. */
   subject: string;
-  /** A file of `pages/`, without its extension. */
-  page: string;
   input: () => unknown;
   /** Content that a person can use: the first question's box, or coloured code. */
   first: Locator;
@@ -14,4 +11,20 @@ export interface Scene {
   last?: Locator;
   /** Which of askpanel's engines must run. */
   engine?: "wasm" | "js";
+  /** Runs it under the default policy of MCP Apps: as the whole page, or in the frame of a host. */
+  chat?: "policy" | "frame";
 }
+
+/** A script that calls a library. */
+export interface ScriptScene extends Common {
+  /** A file of `pages/`, without its extension. */
+  page: string;
+}
+
+/** askpanel's own page. */
+export interface PackingScene extends Common {
+  packing: "page.html" | "panel.html" | "served";
+}
+
+/** One contender with one input. */
+export type Scene = ScriptScene | PackingScene;

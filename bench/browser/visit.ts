@@ -5,13 +5,15 @@ import { join } from "node:path";
 import type { Browser, Page } from "@playwright/test";
 
 import type { Metric, Sample, Trial } from "../trial.js";
+import { asking } from "./asking.js";
 import { brotliSize } from "./brotli.js";
 import { bundleProbe } from "./bundle.js";
+import { type Files, filesOf } from "./files.js";
 import { breakage, load } from "./load.js";
 import { memoryOf } from "./memory.js";
 import { quiet } from "./quiet.js";
 import type { Scene } from "./scene.js";
-import { type Files, filesOf, serve, type Site } from "./site.js";
+import { serve, type Site } from "./site.js";
 import { keystrokeDelay } from "./typing.js";
 
 export const VIEWPORT = { width: 900, height: 700 };
@@ -27,30 +29,32 @@ async function measure(
   await quiet(browser);
   const sample: Sample = await load(page, site.url, scene);
   await quiet(browser);
-  if (scene.engine || wanted.has("memory")) {
+  // askpanel's own page names its engine, and the scene's locators ask for that.
+  if (("page" in scene && scene.engine) || wanted.has("memory")) {
     const { heap, wasm } = await memoryOf(page);
     const engine = wasm > 0 ? "wasm" : "js";
     if (scene.engine && scene.engine !== engine) throw new Error(`it ran on the ${engine} engine`);
     sample.memory = heap + wasm;
   }
-  if (wanted.has("bytes")) sample.bytes = brotliSize(site.sent);
+  if (wanted.has("bytes") && site.sent) sample.bytes = brotliSize(site.sent);
   if (wanted.has("keystroke")) sample.keystroke = await keystrokeDelay(page, scene.first);
   return sample;
 }
 
 export function visit(scene: Scene): Trial {
   const name = `${scene.contender}, ${scene.subject}`;
-  let built: Promise<[Files, string]> | undefined;
+  let files: Files | undefined;
+  let probe: string | undefined;
   return {
     name,
     async run(browser, wanted) {
-      const [files, probe] = await (built ??= Promise.all([filesOf(scene), bundleProbe()]));
-      const site = await serve(files, scene.engine !== "js");
+      probe ??= await bundleProbe();
+      const isServed = "packing" in scene && scene.packing === "served";
+      const site = isServed ? await asking(scene.input()) : await serve((files ??= await filesOf(scene)), scene);
       const context = await browser.newContext({ viewport: VIEWPORT, locale: "en-US" });
       try {
-        await context.addInitScript(
-          `${probe};probe.watch(${JSON.stringify(scene.first)}, ${JSON.stringify(scene.last)})`,
-        );
+        const watch = `probe.watch(${JSON.stringify(scene.first)}, ${JSON.stringify(scene.last)})`;
+        await context.addInitScript(`${probe};${scene.chat === "frame" ? "if (parent !== window) " : ""}${watch}`);
         const page = await context.newPage();
         const sample = await Promise.race([breakage(page), measure(browser, page, site, scene, wanted)]);
         const folder = process.env.BENCH_SCREENSHOTS;

@@ -1,11 +1,24 @@
 //! Puts the built page where the binary can embed it.
 
 use std::error::Error;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, io};
+use std::process::{Command, Stdio};
+use std::{env, io};
 
-const FILES: [&str; 2] = ["panel.html", "panel.csp"];
+const FILES: &[&str] = &[
+    "page.html",
+    "panel.html",
+    "served/shell.html",
+    "served/shell.csp",
+    "served/hash",
+    "served/engine.wasm.gz",
+    "served/engine.js.gz",
+    "served/lazy.js.gz",
+];
+const NOTICE: &str = "The command embeds a web page, which `cargo xtask web` builds. \
+                      It installs the tools that it lacks into node_modules and ~/.cache/askpanel.";
 /// Whatever `cargo xtask web` reads.
 const SOURCES: &[&str] = &[
     "src",
@@ -30,6 +43,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         None if package.join("page").is_dir() => package.join("page"),
         None => build_page(&package.join("../.."), &out)?,
     };
+    fs::create_dir_all(out.join("served"))?;
     for name in FILES {
         println!("cargo::rerun-if-changed={}", folder.join(name).display());
         fs::copy(folder.join(name), out.join(name))?;
@@ -48,8 +62,36 @@ fn build_page(workspace: &Path, out: &Path) -> Result<PathBuf, Box<dyn Error>> {
     for name in ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WORKSPACE_WRAPPER", "CLIPPY_ARGS"] {
         xtask.env_remove(name);
     }
-    if !xtask.current_dir(workspace).stdout(io::stderr()).status()?.success() {
+    let mut xtask = xtask.current_dir(workspace).stdout(io::stderr()).stderr(Stdio::piped()).spawn()?;
+    if let Some(messages) = xtask.stderr.take() {
+        relay(BufReader::new(messages))?;
+    }
+    if !xtask.wait()?.success() {
         return Err("`cargo xtask web` failed; its messages are above".into());
     }
     Ok(workspace.join("target/web"))
+}
+
+/// Passes xtask's messages on to cargo. That shows none while it waits, so the steps also go to the terminal.
+fn relay(messages: impl BufRead) -> io::Result<()> {
+    let mut terminal =
+        File::options().write(true).open(if cfg!(windows) { "CONOUT$" } else { "/dev/tty" }).ok();
+    if terminal.is_none() {
+        println!("cargo::warning={NOTICE} `cargo build -vv` shows each step.");
+    }
+    let mut show = |step: &str| {
+        if let Some(terminal) = &mut terminal {
+            // First clears cargo's progress bar. A terminal that has gone is no reason to fail.
+            let _ = writeln!(terminal, "\r\x1b[K{:>12} {step}", "askpanel");
+        }
+    };
+    show(NOTICE);
+    for line in messages.split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).into_owned();
+        eprintln!("{line}");
+        if let Some(step) = line.strip_prefix("==> ") {
+            show(step);
+        }
+    }
+    Ok(())
 }

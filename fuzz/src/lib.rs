@@ -15,11 +15,11 @@ pub fn exercise(request: &Request) -> Vec<Answer> {
     relay_text(set);
 
     let mut form = Form::new(set.clone(), DecimalMark::Point);
-    for (index, ask) in set.asks().iter().enumerate() {
+    for ask in set.asks() {
         if let Kind::CodeDiff(diff) = &ask.kind {
             diff.hunks().for_each(list);
         }
-        let guess = form.suggestion(index).cloned().map(Edit::Set);
+        let guess = form.suggestion(&ask.id).cloned().map(Edit::Set);
         let edits = [
             Edit::Set(Input::Text("1".into())),
             Edit::Set(Input::Flag(true)),
@@ -27,7 +27,9 @@ pub fn exercise(request: &Request) -> Vec<Answer> {
             Edit::Step(1),
             Edit::DecideRest(true),
         ];
-        edits.into_iter().chain(guess).for_each(|edit| form.edit(index, edit));
+        for edit in edits.into_iter().chain(guess) {
+            form.edit(&ask.id, edit);
+        }
     }
     form.skip_open();
     let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));

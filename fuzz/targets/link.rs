@@ -7,8 +7,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Err(report) = read_link(text).and(Envelope::read(text)) {
         assert!(!report.is_ok());
     }
-    // A zero would be taken for UTF-16.
-    if !text.contains('\0') {
-        assert_eq!(read_link(&write_link(text)).unwrap().unwrap().request, text);
-    }
+    assert_eq!(read_link(&write_link(text)).unwrap().unwrap().request, text);
 });

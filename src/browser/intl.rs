@@ -1,7 +1,9 @@
-//! The browser's number and date formats.
+//! The browser's number and date formats, and its case tables.
 
-use js_sys::{Date, Function, JSON};
+use js_sys::{Date, Function, JSON, JsString};
 use wasm_bindgen::prelude::*;
+
+use super::prerender::in_browser;
 
 // js-sys has these constructors too, but lets them throw on a malformed locale or time zone.
 #[wasm_bindgen]
@@ -16,13 +18,20 @@ extern "C" {
     ) -> Result<js_sys::Intl::DateTimeFormat, JsValue>;
 }
 
-pub(crate) fn has_decimal_comma(locale: Option<&str>) -> bool {
+/// `None` while the browser cannot be asked.
+pub(crate) fn has_decimal_comma(locale: Option<&str>) -> Option<bool> {
     // The first use of `Intl` takes some 20 ms, which the first frame would wait for.
     if matches!(locale, Some("en" | "en-US" | "en-GB")) {
-        return false;
+        return Some(false);
     }
-    let format = number_format(locale).or_else(|_| number_format(None));
-    format.is_ok_and(|format| apply(&format.format(), &1.5.into()).contains(','))
+    in_browser(|| {
+        let format = number_format(locale).or_else(|_| number_format(None));
+        format.is_ok_and(|format| apply(&format.format(), &1.5.into()).contains(','))
+    })
+}
+
+pub(crate) fn lowercase(text: &str) -> String {
+    JsString::from(text).to_lower_case().into()
 }
 
 /// Words a `YYYY-MM-DD` or a `YYYY-MM-DDTHH:MM` just as it reads, in no time zone.

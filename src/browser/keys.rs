@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use leptos::prelude::{document, event_target};
+use leptos::prelude::{Effect, document, event_target};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
 
@@ -32,6 +32,7 @@ pub(crate) fn has_command(event: &KeyboardEvent) -> bool {
     event.ctrl_key() || event.meta_key()
 }
 
+/// Whether the key was pressed on this kind of element.
 pub(crate) fn is_on(event: &KeyboardEvent, selector: &str) -> bool {
     event_target::<Element>(event).matches(selector).unwrap_or(false)
 }
@@ -42,12 +43,14 @@ pub(crate) fn shortcut(event: &KeyboardEvent) -> Option<String> {
     (!is_taken && !is_composing(event) && !is_on(event, TEXT_FIELDS)).then(|| event.key())
 }
 
-/// Hears keys that are pressed while nothing has focus.
-pub(crate) fn on_idle_page(handle: Box<dyn Fn(&KeyboardEvent)>) -> EventListener {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        if is_on(event.unchecked_ref(), "body") {
-            handle(event.unchecked_ref());
-        }
-    })
+/// Hears keys that are pressed while nothing has focus, for as long as the current view lives.
+pub(crate) fn on_idle_page(handle: impl Fn(&KeyboardEvent) + Clone + 'static) {
+    Effect::new(move |_| {
+        let (handle, options) = (handle.clone(), EventListenerOptions::enable_prevent_default());
+        EventListener::new_with_options(&document(), "keydown", options, move |event| {
+            if is_on(event.unchecked_ref(), "body") {
+                handle(event.unchecked_ref());
+            }
+        })
+    });
 }

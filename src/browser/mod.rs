@@ -1,15 +1,15 @@
 //! One browser capability a file, each behind a few small functions that do not throw.
+//!
+//! What a view calls while it is built also works on a server: see [`prerender`].
 
 pub mod clipboard;
-pub(crate) mod dom;
+pub(crate) mod css;
 pub(crate) mod download;
-pub(crate) mod file;
 pub(crate) mod focus;
 pub(crate) mod intl;
 pub(crate) mod keys;
-pub mod lexers;
 pub(crate) mod observe;
-pub(crate) mod query;
+pub(crate) mod prerender;
 pub(crate) mod scroll;
 pub(crate) mod storage;
 pub(crate) mod timer;

@@ -1,7 +1,5 @@
 //! Hearing of an element's size and place. Dropping what these return ends it.
 
-use std::any::Any;
-
 use js_sys::{Array, Reflect};
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
@@ -11,7 +9,7 @@ use web_sys::{
 
 const NEAR: &str = "600px 0px";
 
-struct Observer {
+pub(crate) struct Observer {
     disconnect: Box<dyn Fn()>,
     _callback: Closure<dyn Fn(Array)>,
 }
@@ -23,7 +21,7 @@ impl Drop for Observer {
 }
 
 /// Reports whether the element is within about a screen of the viewport.
-pub(crate) fn nearness(element: &Element, report: Box<dyn Fn(bool)>) -> Box<dyn Any> {
+pub(crate) fn nearness(element: &Element, report: impl Fn(bool) + 'static) -> Option<Observer> {
     let callback = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
         // The last entry is the latest.
         report(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
@@ -33,22 +31,20 @@ pub(crate) fn nearness(element: &Element, report: Box<dyn Fn(bool)>) -> Box<dyn 
     options.set_root(Some(document().unchecked_ref()));
     options.set_root_margin(NEAR);
     let _ = Reflect::set(&options, &"scrollMargin".into(), &NEAR.into());
-    let Ok(observer) = IntersectionObserver::new_with_options(callback.as_ref().unchecked_ref(), &options)
-    else {
-        return Box::new(());
-    };
+    let observer =
+        IntersectionObserver::new_with_options(callback.as_ref().unchecked_ref(), &options).ok()?;
     observer.observe(element);
     let disconnect = move || {
         // Disconnecting alone may still deliver what is queued.
         observer.take_records();
         observer.disconnect();
     };
-    Box::new(Observer { disconnect: Box::new(disconnect), _callback: callback })
+    Some(Observer { disconnect: Box::new(disconnect), _callback: callback })
 }
 
-pub(crate) fn size(element: &Element, report: Box<dyn Fn()>) -> Box<dyn Any> {
+pub(crate) fn size(element: &Element, report: impl Fn() + 'static) -> Option<Observer> {
     let callback = Closure::<dyn Fn(Array)>::new(move |_| report());
-    let Ok(observer) = ResizeObserver::new(callback.as_ref().unchecked_ref()) else { return Box::new(()) };
+    let observer = ResizeObserver::new(callback.as_ref().unchecked_ref()).ok()?;
     observer.observe(element);
-    Box::new(Observer { disconnect: Box::new(move || observer.disconnect()), _callback: callback })
+    Some(Observer { disconnect: Box::new(move || observer.disconnect()), _callback: callback })
 }

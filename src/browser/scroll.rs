@@ -6,6 +6,8 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, ScrollBehavior, ScrollToOptions, ShadowRoot};
 
+use super::timer;
+
 /// Call this just after setting what will change the element's height.
 pub(crate) fn hold_below(element: &Element) {
     let before = element.get_bounding_client_rect();
@@ -18,8 +20,7 @@ pub(crate) fn hold_below(element: &Element) {
         return;
     }
     let element = element.clone();
-    // Effects wait in the same queue as this task, and were woken before it.
-    wasm_bindgen_futures::spawn_local(async move {
+    timer::after_render(move || {
         let shift = element.get_bounding_client_rect().bottom() - before.bottom();
         if let Some(scroller) = scroller
             .or_else(|| document().scrolling_element())

@@ -1,19 +1,30 @@
+//! Running something later. None of these can be cancelled, so an action may find its view gone.
+
 use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-/// Runs an action later, with no way to cancel it. A gloo timer that is forgotten is never freed.
+use leptos::prelude::{request_animation_frame, set_timeout};
+use leptos::task::spawn_local;
+
 pub(crate) fn after(milliseconds: u64, action: impl FnOnce() + 'static) {
-    fn boxed(delay: Duration, action: Box<dyn FnOnce()>) {
-        leptos::prelude::set_timeout(action, delay);
-    }
-    boxed(Duration::from_millis(milliseconds), Box::new(action));
+    set_timeout(Box::new(action) as Box<dyn FnOnce()>, Duration::from_millis(milliseconds));
 }
 
-/// Runs an action once the next frame is painted. A hidden page paints none, and waits a moment instead.
-pub(crate) fn after_frame(action: Box<dyn FnOnce()>) {
-    let action = Rc::new(Cell::new(Some(action)));
-    let run = move || action.take().into_iter().for_each(|action| action());
-    after(200, run.clone());
-    leptos::prelude::request_animation_frame(move || after(0, run));
+/// Runs once the signals that were just set have reached the DOM.
+pub(crate) fn after_render(action: impl FnOnce() + 'static) {
+    // Their effects wait in the same queue as this task, and were woken before it.
+    spawn_local(async move { action() });
+}
+
+/// Runs once the next frame is painted. A hidden page paints none, and waits a moment instead.
+pub(crate) fn after_frame(action: impl FnOnce() + 'static) {
+    let action = Rc::new(Cell::new(Some(Box::new(action) as Box<dyn FnOnce()>)));
+    let run_once = move || {
+        if let Some(action) = action.take() {
+            action();
+        }
+    };
+    after(200, run_once.clone());
+    request_animation_frame(move || after(0, run_once));
 }

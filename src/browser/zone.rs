@@ -3,6 +3,7 @@
 use askpanel_core::internal::Moment;
 use js_sys::Intl::DateTimeFormat;
 use js_sys::{Date, Reflect};
+use send_wrapper::SendWrapper;
 use serde_json::Value;
 
 use super::intl::{apply, date_format};
@@ -13,7 +14,7 @@ const READING: usize = "YYYY-MM-DDTHH:MM".len();
 
 /// A time zone. A chat host's may differ from the browser's, so `Date`'s own will not do.
 #[derive(Clone)]
-pub(crate) struct Zone(Option<DateTimeFormat>);
+pub(crate) struct Zone(Option<SendWrapper<DateTimeFormat>>);
 
 impl Zone {
     /// The named zone, or else the browser's.
@@ -22,7 +23,8 @@ impl Zone {
             |more: &str| date_format(Some("en"), &format!(r#"{{"timeZoneName":"longOffset"{more}}}"#));
         Self(
             name.and_then(|name| format(&format!(r#","timeZone":{}"#, Value::from(name))))
-                .or_else(|| format("")),
+                .or_else(|| format(""))
+                .map(SendWrapper::new),
         )
     }
 
@@ -65,6 +67,6 @@ impl Zone {
             let minutes = rest.get(..2)?.parse::<i32>().ok()? * 60 + rest.get(3..5)?.parse::<i32>().ok()?;
             Some(if sign == "-" { -minutes } else { minutes })
         };
-        self.0.as_ref().and_then(read).unwrap_or(0)
+        self.0.as_deref().and_then(read).unwrap_or(0)
     }
 }

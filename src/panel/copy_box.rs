@@ -1,47 +1,63 @@
-//! The answers as JSON, to copy or download.
-
 use askpanel_core::internal::Text;
 use icondata_lu::{LuCopy, LuDownload};
+use leptos::html::Textarea;
 use leptos::prelude::*;
-use web_sys::HtmlTextAreaElement;
+use leptos::task::spawn_local;
 
-use super::{Phase, Round};
-use crate::browser::{clipboard, download};
-use crate::ui::{Button, Emphasis, block, status, tag};
+use crate::browser::{clipboard, download, timer};
+use crate::locale::use_locale;
+use crate::state::{Phase, use_round};
+use crate::ui::{Button, Emphasis};
 
-/// `first` goes before the box's own buttons.
-pub(super) fn copy_box(round: Round, first: Option<Button>) -> AnyView {
-    let locale = round.locale;
-    let result = RwSignal::new(String::new());
-    let has_secret = round.set().asks().iter().any(|ask| ask.kind.is_secret());
+/// The answers as JSON, to copy or download. Its children stand before its buttons.
+#[component]
+pub(super) fn CopyBox(#[prop(optional)] children: Option<Children>) -> impl IntoView {
+    let (round, locale, text_area) = (use_round(), use_locale(), NodeRef::<Textarea>::new());
+    let json = move || format!("{:#}", round.submission().json);
     // Once they are sent the JSON is rarely wanted, and a secret shows only if nothing else works.
-    let is_folded = has_secret || round.phase() == Phase::Sent;
-    let json_box = tag("textarea", "ap-input ap-json")
-        .with_flag("hidden", is_folded)
-        .with_flag("readonly", true)
-        .with("dir", "ltr")
-        .with("aria-label", &locale.say(Text::AnswersJson));
-    let text_area: HtmlTextAreaElement = json_box.element();
-    text_area.set_value(&round.outgoing_json());
+    let has_secret = round.set().asks().iter().any(|ask| ask.kind.is_secret());
+    let (is_folded, set_folded) = signal(has_secret || round.phase() == Phase::Sent);
+    let (result, set_result) = signal(None);
+    let select_all = move || {
+        if let Some(text_area) = text_area.try_get_untracked().flatten() {
+            let _ = text_area.focus();
+            text_area.select();
+        }
+    };
     let copy = move || {
-        let (json, text_area) = (round.outgoing_json(), text_area.clone());
-        wasm_bindgen_futures::spawn_local(async move {
-            let is_copied = clipboard::copy(&json).await;
-            result.try_set(locale.say(if is_copied { Text::Copied } else { Text::CopyByHand }));
-            if !is_copied {
-                text_area.set_hidden(false);
-                let _ = text_area.focus();
-                text_area.select();
+        let json = json();
+        spawn_local(async move {
+            if clipboard::copy(&json).await {
+                set_result.try_set(Some(Text::Copied));
+            } else {
+                set_result.try_set(Some(Text::CopyByHand));
+                set_folded.try_set(false);
+                timer::after_render(select_all);
             }
         });
     };
     let emphasis = if let Phase::Copy(_) = round.phase() { Emphasis::Primary } else { Emphasis::Normal };
-    let copy = Button::new(emphasis, locale.say(Text::CopyJson), copy).icon(LuCopy);
-    let save = move || drop(download::save("answers.json", &round.outgoing_json()));
     // A chat's sandbox blocks downloads without a word.
-    let save = (!round.is_in_chat())
-        .then(|| Button::new(Emphasis::Normal, locale.say(Text::Download), save).icon(LuDownload));
-    let mut buttons: Vec<_> = [first, Some(copy), save].into_iter().flatten().map(Button::view).collect();
-    buttons.push(status("", move || result.get()));
-    vec![block("ap-buttons", buttons), json_box.view()].into_any()
+    let download = (!round.is_in_chat()).then(|| {
+        let save = move || _ = download::save("answers.json", &json());
+        view! { <Button icon=LuDownload label=locale.say(Text::Download) on_press=save /> }.into_any()
+    });
+    view! {
+        <div class="ap-buttons">
+            {children.map(|children| children())}
+            <Button emphasis icon=LuCopy label=locale.say(Text::CopyJson) on_press=copy />
+            {download}
+            <span role="status">{move || result.get().map(|result| locale.say(result))}</span>
+        </div>
+        <textarea
+            class="ap-input ap-json"
+            readonly
+            dir="ltr"
+            aria-label=locale.say(Text::AnswersJson)
+            hidden=move || is_folded.get()
+            prop:value=json()
+            node_ref=text_area
+        ></textarea>
+    }
+    .into_any()
 }

@@ -4,53 +4,83 @@ use askpanel_core::internal::{Form, Text};
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
-use super::{Look, Phase, Round, steps};
-use crate::ui::{Button, Emphasis, block, live_text, maybe, show, tag};
+use super::flow::use_flow;
+use super::surface::Appearance;
+use crate::locale::use_locale;
+use crate::state::{Phase, use_round};
+use crate::ui::{Button, Emphasis};
 
-pub(super) fn footer(round: Round, look: Look) -> AnyView {
-    let locale = round.locale;
-    let is_sending = move || round.phase() == Phase::Sending;
-    let decline = Button::new(Emphasis::Quiet, locale.say(Text::DeclineAll), move || round.decline_all(None));
-    let submit = move || {
-        let submit = Button::new(Emphasis::Primary, locale.say(Text::Submit), move || round.submit());
-        submit.action("submit").disabled(is_sending).view()
-    };
-    let mut buttons =
-        vec![decline.action("decline").disabled(move || is_sending() && !round.awaits_link()).view()];
-    buttons.extend(round.step().map_or_else(|| vec![submit()], |step| steps::buttons(round, step, submit)));
-    tag("div", "ap-footer").with("part", "footer").holding(vec![
-        full_screen(look),
-        progress(round),
-        block("ap-buttons", buttons),
-    ])
+#[component]
+pub(super) fn Footer() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    view! {
+        <div class="ap-footer" part="footer" node_ref=round.landmarks().footer>
+            <FullScreenToggle />
+            <Progress />
+            <div class="ap-buttons">
+                <Button
+                    emphasis=Emphasis::Quiet
+                    action="decline"
+                    label=locale.say(Text::DeclineAll)
+                    disabled=move || round.phase() == Phase::Sending { can_decline: false }
+                    node_ref=round.landmarks().decline
+                    on_press=move || round.decline_all(None)
+                />
+                {use_flow().buttons()}
+            </div>
+        </div>
+    }
+    .into_any()
 }
 
-fn full_screen(look: Look) -> AnyView {
-    let offer = look.full_screen;
-    let button = move || {
-        let toggle = move || offer.get_untracked().iter().for_each(|offer| (offer.toggle)());
-        Button::new(Emphasis::Icon, look.locale.say(Text::FullScreen), toggle)
-            .icon(LuMaximize2)
-            .pressed(move || offer.get().is_some_and(|offer| offer.is_on))
-            .view()
-    };
-    show(move || offer.get().is_some(), button)
+#[component]
+pub(super) fn Submit() -> impl IntoView {
+    let round = use_round();
+    view! {
+        <Button
+            emphasis=Emphasis::Primary
+            action="submit"
+            label=use_locale().say(Text::Submit)
+            disabled=move || round.phase().is_sending()
+            on_press=move || round.submit()
+            attr:part="submit"
+        />
+    }
+    .into_any()
 }
 
-fn progress(round: Round) -> AnyView {
-    let total = round.set().asks().len();
-    let done = move || round.form(Form::settled);
-    let words = move || match round.phase() {
-        Phase::Sending => round.locale.say(Text::Sending),
-        _ if total == 1 || round.step().is_some() => String::new(),
-        _ => round.locale.say(Text::Progress.with("done", done()).with("total", total)),
+#[component]
+fn FullScreenToggle() -> impl IntoView {
+    let (offer, locale) = (expect_context::<Appearance>().full_screen, use_locale());
+    let toggle = move || {
+        if let Some(offer) = offer.get() {
+            (offer.toggle)();
+        }
     };
-    let bar = (total > 1).then(|| {
-        tag("progress", "")
-            .with("aria-label", &round.locale.say(Text::Questions))
-            .with("max", &total.to_string())
-            .with_live("value", move || Some(done().to_string()))
-            .view()
-    });
-    block("ap-progress", vec![maybe(bar), live_text("", words)])
+    view! {
+        <Show when=move || offer.get().is_some()>
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuMaximize2
+                label=locale.say(Text::FullScreen)
+                pressed=move || offer.get().is_some_and(|offer| offer.is_on)
+                on_press=toggle
+            />
+        </Show>
+    }
+    .into_any()
+}
+
+#[component]
+fn Progress() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let (total, done) = (round.ask_count(), Memo::new(move |_| round.with_form(Form::settled)));
+    let in_words = move || match round.phase() {
+        Phase::Sending { .. } => Some(locale.say(Text::Sending)),
+        _ if total == 1 || round.is_in_steps() => None,
+        _ => Some(locale.say(Text::Progress.with("done", done.get()).with("total", total))),
+    };
+    let bar = (total > 1)
+        .then(|| view! { <progress aria-label=locale.say(Text::Questions) max=total value=move || done.get()></progress> });
+    view! { <div class="ap-progress">{bar}<span>{in_words}</span></div> }.into_any()
 }

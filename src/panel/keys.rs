@@ -1,33 +1,32 @@
 //! The keys of a whole form. A widget's own keys come first.
 
 use askpanel_core::internal::Ending;
-use leptos::prelude::untrack;
-use web_sys::KeyboardEvent;
+use leptos::ev::KeyboardEvent;
 
-use super::{Phase, Round, steps};
-use crate::browser::keys;
+use super::flow::Flow;
+use crate::browser::{focus, keys};
+use crate::state::{Phase, Round};
 
-pub(super) fn press(round: Round, event: &KeyboardEvent) {
+pub(super) fn press(round: Round, flow: &dyn Flow, event: &KeyboardEvent) {
     if event.default_prevented() || keys::is_composing(event) {
         return;
     }
-    let is_used = match (event.key().as_str(), round.step()) {
-        ("Escape", step) if step.is_some() || round.set().is_dialog() => {
-            match untrack(|| round.phase()) {
-                _ if event.repeat() => {}
-                Phase::ConfirmingDecline(_) => round.reopen(".ap-form"),
-                _ => round.decline_all(Some(Ending::Dismissed)),
-            }
-            true
-        }
-        (_, Some(step)) => steps::press(round, step, event),
-        ("Enter", None) if keys::has_command(event) => {
-            round.submit();
-            true
-        }
-        _ => false,
-    };
-    if is_used {
+    let has_escape = round.is_in_steps() || round.capabilities().reply_on_dismissal;
+    if has_escape && event.key() == "Escape" {
         event.prevent_default();
+        if !event.repeat() {
+            escape(round);
+        }
+    } else if flow.press(event) {
+        event.prevent_default();
+    }
+}
+
+fn escape(round: Round) {
+    if let Phase::ConfirmingDecline(_) = round.phase() {
+        round.reopen();
+        focus::after_render(round.landmarks().form);
+    } else {
+        round.decline_all(Some(Ending::Dismissed));
     }
 }

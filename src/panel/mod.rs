@@ -1,88 +1,80 @@
-//! The panel: a form while it is open, and a summary once it is finished.
+//! The frame around the widgets: a form while it is open, and a summary once it is finished.
 
 mod ask;
 mod copy_box;
-mod drafts;
-mod field;
+mod flow;
 mod footer;
+mod form;
 mod keys;
+mod list;
+mod messages;
 mod notices;
-mod phase;
-mod rescue;
-mod round;
-mod setup;
+#[cfg(feature = "steps")]
 mod steps;
 mod summary;
 mod surface;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use askpanel_core::Span;
-use askpanel_core::internal::spans;
-pub use drafts::DraftStore;
-pub(crate) use field::Field;
-use leptos::ev::{FocusEvent, KeyboardEvent};
+use askpanel_core::AskSet;
 use leptos::prelude::*;
-use phase::Phase;
-pub(crate) use round::Round;
-pub use setup::Setup;
-pub use surface::FullScreen;
-pub(crate) use surface::{Look, Surface};
-use web_sys::Element;
+pub use messages::{Problems, StatusLine};
+pub use surface::{Appearance, FullScreen, Surface};
 
-use crate::browser::{self, focus};
-use crate::ui::{in_boxes, live, maybe, show, tag};
+use self::flow::Flow;
+use self::form::Form;
+use self::summary::Summary;
+use crate::state::{Round, RoundOptions, use_round};
+use crate::widgets::has_widget;
 
-pub(crate) fn panel(round: Round, look: Look) -> AnyView {
-    let meta = round.set().meta().clone();
-    let is_finished = move || round.phase().is_finished();
-    let content = live(move || {
-        round.follow_locale();
-        vec![
-            show(move || !is_finished(), move || form(round, look)),
-            show(is_finished, move || vec![title(round), summary::summary(round)].into_any()),
-        ]
-    });
-    let state = live(move || Some(round.phase().state()));
-    Surface { look, meta, state, content }.view(|root| round.attach(root))
+/// Shows a round. It needs a `Locale`, an [`Appearance`] and `Lexers` in context.
+#[component]
+pub fn Panel(
+    /// What is asked, and what has been entered.
+    round: Round,
+) -> impl IntoView {
+    provide_context(round);
+    provide_context(flow(round));
+    view! {
+        <Surface
+            meta=round.set().meta().clone()
+            state=move || Some(round.phase().state())
+            node_ref=round.landmarks().root
+        >
+            <Content />
+        </Surface>
+    }
 }
 
-fn title(round: Round) -> AnyView {
-    let heading = |title: &str| tag("h2", "ap-title").with("part", "title").with("dir", "auto").text(title);
-    maybe(round.set().meta().title.as_deref().map(heading))
+/// Whether the features of this build cover a set's mode and types.
+pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
+    let has_flow = cfg!(feature = "steps") || !options.is_in_steps(set);
+    has_flow && set.asks().iter().all(|ask| has_widget(&ask.kind))
 }
 
-fn all_asks(round: Round) -> AnyView {
-    let spans = spans(&round.set());
-    // Halves come in pairs, and one of them must not end a box.
-    let halves_before = |index: usize| spans[..index].iter().filter(|span| **span == Span::Half).count();
-    let widths = spans.clone();
-    let ask = move |index| ask::ask(Field { round, index }, widths[index]);
-    in_boxes(spans.len(), &|index| halves_before(index) % 2 == 0, Rc::new(ask))
+fn flow(round: Round) -> Arc<dyn Flow> {
+    #[cfg(feature = "steps")]
+    if round.is_in_steps() {
+        return Arc::new(steps::Steps::new(round));
+    }
+    Arc::new(list::List(round))
 }
 
-fn form(round: Round, look: Look) -> AnyView {
-    let asks = round.step().map_or_else(|| all_asks(round), |step| steps::view(round, step));
-    let on_key = move |event: &KeyboardEvent| keys::press(round, event);
-    let idle_keys = round.owns_page().then(|| browser::keys::on_idle_page(Box::new(on_key)));
-    let on_focus = |event: &FocusEvent| {
-        // Only for the keyboard: scrolling under a pressed pointer would spoil the click.
-        let target: Element = event_target(event);
-        if target
-            .matches(".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-hunk)")
-            .unwrap_or(false)
-        {
-            focus::reveal(&target);
-        }
-    };
-    let asks = tag("div", "ap-asks")
-        .with_live_flag("inert", move || round.phase() == Phase::Sending)
-        .holding(vec![asks]);
-    tag("div", "ap-form")
-        .with("tabindex", "-1")
-        .on("keydown", on_key)
-        .keeping(Box::new(idle_keys))
-        .on("compositionend", browser::keys::note_composition_end)
-        .on("focusin", on_focus)
-        .holding(vec![title(round), asks, notices::notice(round), footer::footer(round, look)])
+#[component]
+fn Content() -> impl IntoView {
+    let round = use_round();
+    round.follow_locale();
+    view! {
+        <Show when=move || round.phase().is_finished() fallback=|| view! { <Form><Title /></Form> }>
+            <Title />
+            <Summary />
+        </Show>
+    }
+    .into_any()
+}
+
+#[component]
+fn Title() -> impl IntoView {
+    let title = use_round().set().meta().title.clone();
+    title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> }).into_any()
 }

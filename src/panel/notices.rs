@@ -1,122 +1,145 @@
 //! What the panel says when the answers have not gone out.
 
-use askpanel_core::internal::{Blocked, Ending, Form, Message, Text};
+use askpanel_core::Problem;
+use askpanel_core::internal::{AskId, Blocked, Ending, Form, Message, Text};
 use leptos::prelude::*;
 
-use super::copy_box::copy_box;
-use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, maybe, request_text, span, watch};
+use super::copy_box::CopyBox;
+use super::flow::AskLink;
+use crate::browser::focus;
+use crate::locale::use_locale;
+use crate::state::{Phase, Round, use_round};
+use crate::ui::{Button, Keyed, Notice, RequestText, Tone};
 
 /// More would push the buttons out of a small frame.
 const MOST_LINKS: usize = 6;
 
-/// It is an alert, so typing must not build it anew unless it has something else to say.
-pub(super) fn notice(round: Round) -> AnyView {
-    let key = move || {
-        let (name, asks) = match round.phase() {
-            Phase::Blocked => ("blocked", round.form(Form::blocked)),
-            Phase::Refused(_) => ("refused", Blocked { invalid: blamed(round), ..Blocked::default() }),
-            Phase::ConfirmingDecline(_) => ("confirming", Blocked::default()),
-            phase => (phase.state(), Blocked::default()),
-        };
-        format!("{name}{asks:?}{}", if name == "blocked" { round.form(Form::undecided) } else { 0 })
-    };
-    watch(key, move |_| current(round))
+/// All that a notice shows. It is an alert, so typing must not build it anew unless this changes.
+#[derive(Clone, PartialEq)]
+enum News {
+    Blocked { asks: Blocked, undecided: usize },
+    ConfirmDecline(Option<Ending>),
+    Refused { problems: Vec<Problem>, blamed: Vec<AskId> },
+    NotSent { cause: Message, can_retry: bool },
 }
 
-fn current(round: Round) -> AnyView {
-    let notice = match round.phase() {
-        Phase::Blocked => blocked(round),
-        Phase::ConfirmingDecline(ending) => Some(confirm_decline(round, ending)),
-        Phase::Refused(reasons) => refused(round, &reasons),
-        Phase::Failed(cause) => Some(not_sent(round, cause, true)),
-        Phase::Closed(cause) => Some(not_sent(round, cause, false)),
-        Phase::Open | Phase::Sending | Phase::Sent | Phase::Copy(_) => None,
-    };
-    maybe(notice.map(Notice::view))
+fn news(round: Round) -> Option<News> {
+    match round.phase() {
+        Phase::Blocked => round.with_form(|form| {
+            let asks =
+                Some(form.blocked()).filter(|asks| !asks.invalid.is_empty() || !asks.open.is_empty())?;
+            Some(News::Blocked { asks, undecided: form.undecided() })
+        }),
+        Phase::ConfirmingDecline(ending) => Some(News::ConfirmDecline(ending)),
+        Phase::Refused(problems) => round.with_form(|form| {
+            let refused = form.entries().filter(|(_, entry)| !entry.refusals.is_empty());
+            let blamed: Vec<AskId> = refused.map(|(ask, _)| ask.id.as_str().into()).collect();
+            (!blamed.is_empty() || !problems.is_empty()).then_some(News::Refused { problems, blamed })
+        }),
+        Phase::Failed(cause) => Some(News::NotSent { cause, can_retry: true }),
+        Phase::Closed(cause) => Some(News::NotSent { cause, can_retry: false }),
+        Phase::Open | Phase::Sending { .. } | Phase::Sent | Phase::Copy(_) => None,
+    }
 }
 
-fn blocked(round: Round) -> Option<Notice> {
-    let blocked = round.form(Form::blocked);
-    let say = |text: Text| round.locale.say(text);
-    let mut body = Vec::new();
-    let title = match (blocked.invalid.is_empty(), blocked.open.is_empty()) {
-        (true, true) => return None,
-        (true, false) => {
-            let send = Button::new(Emphasis::Normal, say(Text::SendDeclined), move || {
-                round.submit_after(Form::skip_open)
-            });
-            body.push(links(round, &blocked.open));
-            body.extend((!round.set().is_dialog()).then(|| block("ap-buttons", vec![send.view()])));
-            Text::BlockedOpen
+#[component]
+pub(super) fn CurrentNotice() -> impl IntoView {
+    let round = use_round();
+    let notice = |news| match news {
+        Some(News::Blocked { asks, undecided }) => view! { <BlockedNotice asks undecided /> }.into_any(),
+        Some(News::ConfirmDecline(ending)) => view! { <ConfirmDecline ending /> }.into_any(),
+        Some(News::Refused { problems, blamed }) => view! { <Refused problems blamed /> }.into_any(),
+        Some(News::NotSent { cause, can_retry }) => view! { <NotSent cause can_retry /> }.into_any(),
+        None => ().into_any(),
+    };
+    view! { <Keyed key=move || news(round) view=notice /> }
+}
+
+#[component]
+fn BlockedNotice(asks: Blocked, undecided: usize) -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let Blocked { invalid, open } = asks;
+    let (has_invalid, has_open) = (!invalid.is_empty(), !open.is_empty());
+    let open_title = (has_invalid && has_open)
+        .then(|| view! { <span class="ap-notice-title">{locale.say(Text::BlockedOpen)}</span> });
+    let send_anyway = (!has_invalid && round.capabilities().skipping_required).then(|| {
+        let send = move || round.submit_after(Form::skip_open);
+        view! { <div class="ap-buttons"><Button label=locale.say(Text::SendDeclined) on_press=send /></div> }
+    });
+    let reject_rest = (undecided > 0).then(|| {
+        let reject = move || round.submit_after(Form::reject_undecided);
+        view! {
+            <div class="ap-row">
+                <span>{locale.say(Text::HunksUndecided.with("count", undecided))}</span>
+                <Button label=locale.say(Text::RejectUndecided) on_press=reject />
+            </div>
         }
-        (false, none_open) => {
-            body.push(links(round, &blocked.invalid));
-            if !none_open {
-                body.extend([span("ap-notice-title", say(Text::BlockedOpen)), links(round, &blocked.open)]);
-            }
-            Text::BlockedInvalid
-        }
+    });
+    let title = locale.say(if has_invalid { Text::BlockedInvalid } else { Text::BlockedOpen });
+    view! {
+        <Notice tone=Tone::Warning title node_ref=round.landmarks().notice>
+            {has_invalid.then(|| view! { <Links asks=invalid /> })}
+            {open_title}
+            {has_open.then(|| view! { <Links asks=open /> })}
+            {send_anyway}
+            {reject_rest}
+        </Notice>
+    }
+}
+
+#[component]
+fn ConfirmDecline(ending: Option<Ending>) -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let keep_editing = move || {
+        round.reopen();
+        focus::after_render(round.landmarks().decline);
     };
-    let undecided = round.form(Form::undecided);
-    if undecided > 0 {
-        let reject = Button::new(Emphasis::Normal, say(Text::RejectUndecided), move || {
-            round.submit_after(Form::reject_undecided)
-        });
-        let count = round.locale.say(Text::HunksUndecided.with("count", undecided));
-        body.push(block("ap-row", vec![span("", count), reject.view()]));
+    view! {
+        <Notice tone=Tone::Warning title=locale.say(Text::DeclineAllQuestion) node_ref=round.landmarks().notice>
+            <span>{locale.say(Text::DeclineAllDetail)}</span>
+            <div class="ap-buttons">
+                <Button label=locale.say(Text::KeepEditing) on_press=keep_editing />
+                <Button label=locale.say(Text::DeclineAllYes) on_press=move || round.send_declined(ending) />
+            </div>
+        </Notice>
     }
-    Some(Notice { tone: Tone::Warning, title: say(title), body })
 }
 
-fn confirm_decline(round: Round, ending: Option<Ending>) -> Notice {
-    let say = |text: Text| round.locale.say(text);
-    let keep =
-        Button::new(Emphasis::Normal, say(Text::KeepEditing), move || round.reopen("[data-action=decline]"));
-    let decline = Button::new(Emphasis::Normal, say(Text::DeclineAllYes), move || round.end(ending));
-    let body =
-        vec![span("", say(Text::DeclineAllDetail)), block("ap-buttons", vec![keep.view(), decline.view()])];
-    Notice { tone: Tone::Warning, title: say(Text::DeclineAllQuestion), body }
-}
-
-/// The asks that the other side found fault with.
-fn blamed(round: Round) -> Vec<usize> {
-    round.form(|form| {
-        let entries = form.entries().iter().enumerate();
-        entries.filter(|(_, entry)| !entry.refusals.is_empty()).map(|(index, _)| index).collect()
-    })
-}
-
-fn refused(round: Round, reasons: &[String]) -> Option<Notice> {
-    let blamed = blamed(round);
-    if blamed.is_empty() && reasons.is_empty() {
-        return None;
+#[component]
+fn Refused(problems: Vec<Problem>, blamed: Vec<AskId>) -> impl IntoView {
+    view! {
+        <Notice tone=Tone::Danger title=use_locale().say(Text::Refused) node_ref=use_round().landmarks().notice>
+            {problems.iter().map(|problem| view! { <RequestText text=problem.to_string() /> }).collect_view()}
+            <Links asks=blamed />
+            // The person may be unable to satisfy the server, and must not be left with no way out.
+            <CopyBox />
+        </Notice>
     }
-    let mut body: Vec<_> = reasons.iter().map(|reason| request_text("", Some(reason))).collect();
-    body.push(links(round, &blamed));
-    // The person may be unable to satisfy the server, and must not be left with no way out.
-    body.push(copy_box(round, None));
-    Some(Notice { tone: Tone::Danger, title: round.locale.say(Text::Refused), body })
 }
 
-fn not_sent(round: Round, cause: Message, can_retry: bool) -> Notice {
-    let locale = round.locale;
-    let retry =
-        can_retry.then(|| Button::new(Emphasis::Normal, locale.say(Text::Retry), move || round.retry()));
-    let body =
-        vec![span("", locale.say(cause)), span("", locale.say(Text::AnswersKept)), copy_box(round, retry)];
-    Notice { tone: Tone::Danger, title: locale.say(Text::NotSent), body }
-}
-
-fn links(round: Round, indexes: &[usize]) -> AnyView {
-    let set = round.set();
-    let link = |&index: &usize| {
-        let prompt = set.asks()[index].prompt.clone();
-        Button::new(Emphasis::Link, prompt, move || Field { round, index }.focus_control()).view()
-    };
-    let mut links: Vec<_> = indexes.iter().take(MOST_LINKS).map(link).collect();
-    if indexes.len() > MOST_LINKS {
-        links.push(span("", round.locale.say(Text::AndMore.with("count", indexes.len() - MOST_LINKS))));
+#[component]
+fn NotSent(cause: Message, can_retry: bool) -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    view! {
+        <Notice tone=Tone::Danger title=locale.say(Text::NotSent) node_ref=round.landmarks().notice>
+            <span>{locale.say(cause)}</span>
+            <span>{locale.say(Text::AnswersKept)}</span>
+            <CopyBox>
+                {can_retry.then(|| view! { <Button label=locale.say(Text::Retry) on_press=move || round.retry() /> })}
+            </CopyBox>
+        </Notice>
     }
-    block("ap-links", links)
+}
+
+#[component]
+fn Links(asks: Vec<AskId>) -> impl IntoView {
+    let (round, more) = (use_round(), asks.len().saturating_sub(MOST_LINKS));
+    let fields = asks.iter().take(MOST_LINKS).filter_map(|id| round.field(id));
+    view! {
+        <div class="ap-links">
+            {fields.map(|field| view! { <AskLink field /> }).collect_view()}
+            {(more > 0).then(|| view! { <span>{use_locale().say(Text::AndMore.with("count", more))}</span> })}
+        </div>
+    }
+    .into_any()
 }

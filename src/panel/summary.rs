@@ -1,79 +1,92 @@
 //! What was answered, once the form is done with.
 
-use askpanel_core::internal::{Ending, Mark, Outcome, Text};
+use askpanel_core::internal::{Ending, Text};
 use askpanel_core::{Answer, Status};
 use leptos::prelude::*;
 
-use super::copy_box::copy_box;
-use super::{Field, Phase, Round};
-use crate::ui::{Button, Emphasis, Notice, Tone, block, maybe, numbered, request_text, span, tag, watch};
-use crate::widgets;
+use super::copy_box::CopyBox;
+use crate::browser::focus;
+use crate::locale::use_locale;
+use crate::state::{Field, Phase, use_round};
+use crate::ui::{Button, LongList, Notice, RequestText, Tone};
+use crate::widgets::widget_of;
 
-pub(super) fn summary(round: Round) -> AnyView {
-    let say = |text: Text| round.locale.say(text);
-    let answers = round.outgoing();
-    let is_copy = round.phase() != Phase::Sent;
-    let notice = if let Phase::Copy(advice) = round.phase() {
-        let body = vec![span("", say(advice)), copy_box(round, None)];
-        Notice { tone: Tone::Info, title: say(Text::CopyTitle), body }
-    } else {
-        let all_declined = answers.iter().all(|answer| {
-            answer.status() == Status::Declined && matches!(answer.ending(), None | Some(Ending::Dismissed))
-        });
-        let mut body = vec![span("", say(if all_declined { Text::SentDeclined } else { Text::SentDetail }))];
-        // The server has the answers, but a host may drop the message that tells the model so.
-        if round.is_in_chat() {
-            body.extend([span("ap-muted", say(Text::CopyIfStuck)), copy_box(round, None)]);
-        }
-        Notice { tone: Tone::Success, title: say(Text::Sent), body }
+#[component]
+pub(super) fn Summary() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let answers = round.submission().answers;
+    let edit = move || {
+        round.reopen();
+        focus::after_render(round.landmarks().form);
     };
-    let footer = is_copy.then(|| {
-        let edit = Button::new(Emphasis::Normal, say(Text::EditAnswers), move || round.reopen(".ap-form"));
-        block("ap-footer", vec![edit.view()])
-    });
-    let count = answers.len();
-    let rows = numbered(count, move |index| row(Field { round, index }, &answers[index]));
-    vec![notice.view(), tag("dl", "ap-summary").holding(vec![rows]), maybe(footer)].into_any()
+    let (notice, footer) = match round.phase() {
+        Phase::Copy(advice) => (
+            view! { <ToCopy advice /> }.into_any(),
+            Some(
+                view! { <div class="ap-footer"><Button label=locale.say(Text::EditAnswers) on_press=edit /></div> },
+            ),
+        ),
+        _ => (view! { <Sent is_declined=answers.iter().all(is_declined) /> }.into_any(), None),
+    };
+    let keys = Vec::from_iter(0..answers.len());
+    let item = move |position| {
+        view! { <Row field=round.field_at(position) answer=answers[position].clone() /> }.into_any()
+    };
+    view! { {notice} <dl class="ap-summary"><LongList keys item /></dl> {footer} }.into_any()
 }
 
-fn row(field: Field, answer: &Answer) -> AnyView {
-    let set = field.round.set();
-    let ask = &set.asks()[field.index];
+/// An empty reply and an opened link are sent as `declined` too, and are no refusal.
+fn is_declined(answer: &Answer) -> bool {
+    answer.status() == Status::Declined && matches!(answer.ending(), None | Some(Ending::Dismissed))
+}
+
+#[component]
+fn Sent(is_declined: bool) -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    // The server has the answers, but a host may drop the message that tells the model so.
+    let if_stuck = round
+        .is_in_chat()
+        .then(|| view! { <span class="ap-muted">{locale.say(Text::CopyIfStuck)}</span><CopyBox /> });
+    view! {
+        <Notice tone=Tone::Success title=locale.say(Text::Sent) node_ref=round.landmarks().notice>
+            <span>{locale.say(if is_declined { Text::SentDeclined } else { Text::SentDetail })}</span>
+            {if_stuck}
+        </Notice>
+    }
+}
+
+#[component]
+fn ToCopy(advice: Text) -> impl IntoView {
+    let locale = use_locale();
+    view! {
+        <Notice tone=Tone::Info title=locale.say(Text::CopyTitle) node_ref=use_round().landmarks().notice>
+            <span>{locale.say(advice)}</span>
+            <CopyBox />
+        </Notice>
+    }
+}
+
+#[component]
+fn Row(field: Field, answer: Answer) -> impl IntoView {
+    let set = field.round().set();
+    let ask = &set.asks()[field.position()];
+    let widget = widget_of(&ask.kind);
+    let muted = |text: Text| view! { <span class="ap-muted">{field.say(text)}</span> }.into_any();
     let value = match answer.status() {
-        Status::Answered => widgets::shown_value(field, &ask.kind, &untrack(|| field.input(Clone::clone))),
-        Status::Deferred => span("ap-muted", field.say(Text::Deferred)),
-        _ if matches!(answer.ending(), Some(Ending::Empty | Ending::Opened)) => {
-            span("ap-muted", field.say(Text::Sent))
-        }
-        _ => span("ap-muted", field.say(Text::Declined)),
+        Status::Answered => widget.show_value(field, &field.with_input(Clone::clone)),
+        Status::Deferred => muted(Text::Deferred),
+        _ if is_declined(&answer) => muted(Text::Declined),
+        _ => muted(Text::Sent),
     };
-    let mut said = vec![value, request_text("ap-summary-note", answer.note())];
-    said.extend(widgets::shown_remarks(&ask.kind, answer));
-    block(
-        "ap-summary-row",
-        vec![tag("dt", "").with("dir", "auto").text(&ask.prompt), tag("dd", "").holding(said)],
-    )
-}
-
-/// What would be sent for an ask, with a way back to it.
-pub(super) fn review_row(field: Field) -> AnyView {
-    let set = field.round.set();
-    let ask = &set.asks()[field.index];
-    let said = move |_: &str| {
-        let entry = field.entry(Clone::clone);
-        let value = match entry.outcome {
-            Outcome::Answered(_) => {
-                widgets::shown_value(field, &field.round.set().asks()[field.index].kind, &entry.input)
-            }
-            Outcome::Invalid(fault) => span("ap-error", widgets::word_fault(field, fault)),
-            Outcome::Marked(Mark::Later) => span("ap-muted", field.say(Text::Deferred)),
-            Outcome::Marked(Mark::Skip) => span("ap-muted", field.say(Text::Declined)),
-            Outcome::Open => span("ap-muted", field.say(Text::NotAnswered)),
-        };
-        tag("dd", "").holding(vec![value, request_text("ap-summary-note", Some(entry.note.trim()))])
-    };
-    // The notice below may skip asks while the review shows.
-    let settled = move || field.entry(|entry| entry.is_settled()).to_string();
-    let back = Button::new(Emphasis::Link, ask.prompt.clone(), move || field.focus_control());
-    block("ap-summary-row", vec![tag("dt", "").holding(vec![back.view()]), watch(settled, said)])
+    view! {
+        <div class="ap-summary-row">
+            <dt dir="auto">{ask.prompt.clone()}</dt>
+            <dd>
+                {value}
+                <RequestText class="ap-summary-note" text=answer.note().map(String::from) />
+                {widget.show_remarks(&answer)}
+            </dd>
+        </div>
+    }
+    .into_any()
 }

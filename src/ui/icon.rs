@@ -1,13 +1,12 @@
 //! Icons, from Lucide.
 
-use icondata_core::Icon;
 use icondata_lu as lucide;
 use leptos::prelude::*;
 
-use super::{request_text, tag};
+use super::request_text::RequestText;
 
 /// The icons that a request can name.
-static NAMED: &[(&str, Icon)] = &[
+static NAMED: &[(&str, icondata_core::Icon)] = &[
     ("bell", lucide::LuBell),
     ("bolt", lucide::LuZap),
     ("bug", lucide::LuBug),
@@ -35,16 +34,23 @@ static NAMED: &[(&str, Icon)] = &[
     ("x", lucide::LuX),
 ];
 
-pub(crate) fn icon(icon: Icon) -> AnyView {
-    let svg = tag("svg", "ap-icon").with("viewBox", "0 0 24 24").with("aria-hidden", "true");
+/// An icon that decorates a text, and so is hidden from screen readers.
+#[component]
+pub fn Icon(
+    /// One of `icondata_lu`.
+    icon: icondata_core::Icon,
+) -> impl IntoView {
     // The only markup that the panel sets, and it is a constant of the icon package.
-    svg.element::<web_sys::Element>().set_inner_html(icon.data);
-    svg.view()
+    view! { <svg class="ap-icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }
+        .into_any()
 }
 
 /// The icon of that name. Any other name, such as an emoji, shows as text.
-pub(crate) fn named_icon(name: &str) -> AnyView {
-    let known = NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-    let content = known.map_or_else(|| request_text("ap-icon-text", Some(name)), |(_, known)| icon(known));
-    tag("span", "ap-option-icon").with("aria-hidden", "true").holding(vec![content])
+#[component]
+pub(crate) fn NamedIcon(name: String) -> impl IntoView {
+    let content = match NAMED.iter().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
+        Some(&(_, icon)) => view! { <Icon icon /> }.into_any(),
+        None => view! { <RequestText class="ap-icon-text" text=name /> }.into_any(),
+    };
+    view! { <span class="ap-option-icon" aria-hidden="true">{content}</span> }.into_any()
 }

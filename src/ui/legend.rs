@@ -1,9 +1,14 @@
+use askpanel_core::internal::Text;
 use leptos::prelude::*;
 
-use super::{block, span, tag};
+use crate::locale::use_locale;
 
 /// Keys, each with what it does.
-pub(crate) fn legend(keys: Vec<(&str, String)>) -> AnyView {
-    let entry = |(key, meaning)| tag("span", "").holding(vec![tag("kbd", "").text(key), span("", meaning)]);
-    block("ap-legend", keys.into_iter().map(entry).collect())
+#[component]
+pub(crate) fn Legend(keys: Vec<(&'static str, Text)>) -> impl IntoView {
+    let locale = use_locale();
+    let entry = |(key, meaning): (&'static str, Text)| {
+        view! { <span><kbd>{key}</kbd><span>{locale.say(meaning)}</span></span> }.into_any()
+    };
+    view! { <div class="ap-legend">{keys.into_iter().map(entry).collect_view()}</div> }.into_any()
 }

@@ -1,94 +1,123 @@
-//! Lists that may be long. They are mounted in slices and end up whole, so that Tab, screen readers and
-//! find-in-page reach all of them.
-
-use std::ops::Range;
-use std::rc::Rc;
+//! Keyed lists that may be long. They are mounted a slice at a time and end up whole, so that Tab, screen
+//! readers and find-in-page reach all of them.
 
 use leptos::prelude::*;
-use send_wrapper::SendWrapper;
 
-use super::{Live, live, tag};
-use crate::browser::{dom, timer};
+use crate::browser::{prerender, timer};
 
 /// Fills a screen.
 const FIRST_SLICE: usize = 12;
 /// Small enough that typing stays smooth while the rest arrives.
 const SLICE: usize = 48;
 
-type Item = Rc<dyn Fn(usize) -> AnyView>;
+/// `<For>` with its types erased, so that it is compiled once.
+#[component]
+fn List(
+    #[prop(into)] keys: Signal<Vec<usize>>,
+    #[prop(into)] item: Callback<usize, AnyView>,
+) -> impl IntoView {
+    view! { <For each=move || keys.get() key=|key| *key children=move |key| item.run(key) /> }.into_any()
+}
+
+/// Builds its view anew for each key, where a closure would patch the old elements and keep what was typed in them.
+#[component]
+pub fn Keyed<K, Key, View>(
+    /// Tells one view from the next.
+    key: Key,
+    /// The view for a key.
+    view: View,
+) -> impl IntoView
+where
+    K: Clone + PartialEq + Send + Sync + 'static,
+    Key: Fn() -> K + Send + Sync + 'static,
+    View: Fn(K) -> AnyView + Send + Sync + 'static,
+{
+    // The list knows a key by its turn, so that it is still compiled once.
+    let latest = Memo::new(move |last: Option<&(usize, K)>| match (last, key()) {
+        (Some((turn, last)), key) => (turn + usize::from(*last != key), key),
+        (None, key) => (0, key),
+    });
+    view! { <List keys=move || vec![latest.read().0] item=move |_| view(latest.get_untracked().1) /> }
+}
 
 /// One view for each key, moved rather than rebuilt when the keys change.
-pub(crate) fn list(
-    keys: impl Fn() -> Vec<usize> + 'static,
-    view: impl Fn(usize) -> AnyView + 'static,
-) -> AnyView {
-    sliced(live(keys), Rc::new(view), [FIRST_SLICE, SLICE])
+#[component]
+pub(crate) fn LongList(
+    #[prop(into)] keys: Signal<Vec<usize>>,
+    #[prop(into)] item: Callback<usize, AnyView>,
+) -> impl IntoView {
+    let keys = mounted_so_far(keys, FIRST_SLICE, SLICE);
+    view! { <List keys item /> }
 }
 
-/// A list that never changes. A short one costs no effect.
-pub(crate) fn numbered(count: usize, view: impl Fn(usize) -> AnyView + 'static) -> AnyView {
-    fixed(count, Rc::new(view), [FIRST_SLICE, SLICE])
-}
-
-/// The same with each slice in a box of its own, which the styles may let the browser pass over while it
-/// is far away. Then a frame costs no more in a long list than in a short one.
-/// A box starts only where `starts_row` allows.
-pub(crate) fn in_boxes(count: usize, starts_row: &dyn Fn(usize) -> bool, view: Item) -> AnyView {
-    let mut slices: Vec<Range<usize>> = Vec::new();
-    let mut start = 0;
-    while start < count {
-        let least = start + if start == 0 { FIRST_SLICE } else { SLICE };
-        let end = (least..count).find(|at| starts_row(*at)).unwrap_or(count);
-        slices.push(start..end);
-        start = end;
-    }
-    let boxes = slices.len();
-    let slice = move |at: usize| match slices[at].clone() {
-        items if at == 0 => at_once(items, &*view),
-        items => slice_box(items, &*view),
+/// The same with each slice after the first in a box, which the styles let the browser pass over while it is
+/// far away. Then a frame costs no more in a long list than in a short one.
+#[component]
+pub(crate) fn BoxedList(
+    #[prop(into)] keys: Signal<Vec<usize>>,
+    #[prop(into)] item: Callback<usize, AnyView>,
+    /// Whether a box may start with this key.
+    #[prop(optional, into)]
+    starts_row: Option<Callback<usize, bool>>,
+) -> impl IntoView {
+    let slices = Memo::new(move |_| {
+        let mut slices = vec![Vec::new()];
+        for key in keys.get() {
+            let least = if slices.len() == 1 { FIRST_SLICE } else { SLICE };
+            match slices.last_mut() {
+                Some(last) if last.len() < least || starts_row.is_some_and(|starts| !starts.run(key)) => {
+                    last.push(key)
+                }
+                _ => slices.push(vec![key]),
+            }
+        }
+        slices
+    });
+    let slice = move |at: usize| {
+        let keys = Signal::derive(move || slices.read().get(at).cloned().unwrap_or_default());
+        if at == 0 {
+            view! { <List keys item /> }.into_any()
+        } else {
+            view! { <SliceBox keys item /> }.into_any()
+        }
     };
-    fixed(boxes, Rc::new(slice), [1, 1])
+    let mounted = mounted_so_far(Signal::derive(move || (0..slices.read().len()).collect()), 1, 1);
+    view! { <List keys=mounted item=slice /> }
 }
 
 /// It is laid out once before it may be passed over, so that its height is no guess and scrolling does not jump.
-fn slice_box(items: Range<usize>, view: &dyn Fn(usize) -> AnyView) -> AnyView {
-    let slice = tag("div", "ap-slice").with_style("--ap-items", Some(&items.len().to_string()));
-    let element = slice.element();
-    timer::after_frame(Box::new(move || dom::set_attribute(&element, "data-measured", Some(""))));
-    slice.holding(vec![at_once(items, view)])
-}
-
-pub(super) fn at_once(items: Range<usize>, view: &dyn Fn(usize) -> AnyView) -> AnyView {
-    items.map(view).collect::<Vec<_>>().into_any()
-}
-
-fn fixed(count: usize, view: Item, sizes: [usize; 2]) -> AnyView {
-    match count <= sizes[0] {
-        true => at_once(0..count, &*view),
-        false => sliced(live(move || (0..count).collect()), view, sizes),
+#[component]
+fn SliceBox(keys: Signal<Vec<usize>>, item: Callback<usize, AnyView>) -> impl IntoView {
+    let (is_measured, set_measured) = signal(false);
+    Effect::new(move || timer::after_frame(move || _ = set_measured.try_set(true)));
+    view! {
+        <div
+            class="ap-slice"
+            style=("--ap-items", move || keys.read().len().to_string())
+            data-measured=move || is_measured.get()
+        >
+            <List keys item />
+        </div>
     }
+    .into_any()
 }
 
-fn sliced(keys: Live<Vec<usize>>, view: Item, [first, step]: [usize; 2]) -> AnyView {
-    let (keys, view) = (SendWrapper::new(keys), SendWrapper::new(view));
-    let mounted = RwSignal::new(first);
-    let each = move || {
-        let (mut keys, count) = ((*keys)(), mounted.get());
-        if keys.len() > count {
-            keys.truncate(count);
-            let mount_more = move || {
-                // A change of keys meanwhile has asked for the same slice again.
-                if mounted.try_get_untracked() == Some(count) {
-                    mounted.set(count + step);
-                }
-            };
-            if count == first {
-                timer::after_frame(Box::new(mount_more))
-            } else {
-                timer::after(0, mount_more)
-            }
+/// The `first` keys, and after the first frame `more` of them with each task. A server renders them all.
+fn mounted_so_far(keys: Signal<Vec<usize>>, first: usize, more: usize) -> Signal<Vec<usize>> {
+    let total = keys.read_untracked().len();
+    let count = RwSignal::new(if prerender::is_active() { total.max(first) } else { first });
+    Effect::new(move || {
+        let mounted = count.get();
+        if keys.read().len() <= mounted {
+            return;
         }
-        keys
-    };
-    view! { <For each key=|key| *key children=move |key| (*view)(key) /> }.into_any()
+        let mount_more = move || {
+            // A change of keys meanwhile has asked for the same slice again.
+            if count.try_get_untracked() == Some(mounted) {
+                count.set(mounted + more);
+            }
+        };
+        if mounted == first { timer::after_frame(mount_more) } else { timer::after(0, mount_more) }
+    });
+    Signal::derive(move || keys.read().iter().copied().take(count.get()).collect())
 }

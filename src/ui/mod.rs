@@ -1,30 +1,26 @@
-//! Small pieces that know nothing of asks.
-//!
-//! Leptos compiles a view anew for each closure type in it. These take boxed closures and return
-//! `AnyView`, so that each is in the bundle once.
+//! Components that know nothing of asks.
 
-mod built;
 mod button;
-mod follow;
 mod icon;
 mod legend;
+mod lexers;
 mod list;
-mod markdown;
 mod notice;
-mod plain;
-mod reactive;
-mod tag;
+mod request_text;
 mod text_box;
 mod window;
 
-pub(crate) use button::{Button, Emphasis};
-pub(crate) use icon::{icon, named_icon};
-pub(crate) use legend::legend;
-pub(crate) use list::{in_boxes, list, numbered};
-pub(crate) use markdown::markdown;
+pub use button::{Button, Emphasis};
+pub use icon::Icon;
+pub(crate) use icon::NamedIcon;
+pub(crate) use legend::Legend;
+pub use lexers::Lexers;
+pub(crate) use lexers::Markdown;
+pub(crate) use lexers::SYNTAX_CLASSES;
+pub use list::Keyed;
+pub(crate) use list::{BoxedList, LongList};
 pub(crate) use notice::{Notice, Tone};
-pub(crate) use plain::{block, maybe, request_text, span};
-pub(crate) use reactive::{Live, live, live_text, show, status, watch};
-pub(crate) use tag::{Tag, as_one, set_style, tag};
-pub(crate) use text_box::{Shape, text_box};
-pub(crate) use window::{Heights, Window};
+pub(crate) use request_text::RequestText;
+pub use text_box::TextArea;
+pub(crate) use text_box::TextInput;
+pub(crate) use window::{Heights, WindowedList};

@@ -1,7 +1,8 @@
 use icondata_lu::{LuCircleAlert, LuCircleCheck, LuInfo, LuTriangleAlert};
+use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::{block, icon, tag};
+use super::icon::Icon;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Tone {
@@ -12,25 +13,25 @@ pub(crate) enum Tone {
 }
 
 /// Tells the person how things stand. It can take focus, so that it is read out and scrolled to.
-pub(crate) struct Notice {
-    pub(crate) tone: Tone,
-    pub(crate) title: String,
-    pub(crate) body: Vec<AnyView>,
-}
-
-impl Notice {
-    pub(crate) fn view(self) -> AnyView {
-        let (tone, role, symbol) = match self.tone {
-            Tone::Success => ("success", "status", LuCircleCheck),
-            Tone::Info => ("info", "status", LuInfo),
-            Tone::Warning => ("warning", "alert", LuTriangleAlert),
-            Tone::Danger => ("danger", "alert", LuCircleAlert),
-        };
-        let title = tag("strong", "ap-notice-title").text(&self.title);
-        tag("div", "ap-notice")
-            .with("data-tone", tone)
-            .with("role", role)
-            .with("tabindex", "-1")
-            .holding(vec![icon(symbol), title, block("ap-notice-body", self.body)])
+#[component]
+pub(crate) fn Notice(
+    tone: Tone,
+    title: String,
+    #[prop(optional)] node_ref: NodeRef<Div>,
+    children: Children,
+) -> impl IntoView {
+    let (tone, role, icon) = match tone {
+        Tone::Success => ("success", "status", LuCircleCheck),
+        Tone::Info => ("info", "status", LuInfo),
+        Tone::Warning => ("warning", "alert", LuTriangleAlert),
+        Tone::Danger => ("danger", "alert", LuCircleAlert),
+    };
+    view! {
+        <div class="ap-notice" data-tone=tone role=role tabindex="-1" node_ref=node_ref>
+            <Icon icon />
+            <strong class="ap-notice-title">{title}</strong>
+            <div class="ap-notice-body">{children()}</div>
+        </div>
     }
+    .into_any()
 }

@@ -1,35 +1,66 @@
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement};
+//! Fields for typing, kept in step with a text that lives elsewhere. Any other attribute can be spread onto them.
+//!
+//! They do without `prop:value`: writing what is there already would end an IME composition.
 
-use super::{Tag, tag};
+use leptos::html::{Input, Textarea};
+use leptos::prelude::*;
 
-pub(crate) enum Shape {
-    Line,
-    Lines,
+/// A field of one line.
+#[component]
+pub(crate) fn TextInput(
+    #[prop(into)] value: Signal<String>,
+    #[prop(into)] on_input: Callback<String>,
+    #[prop(default = "auto")] dir: &'static str,
+    #[prop(optional)] node_ref: NodeRef<Input>,
+) -> impl IntoView {
+    Effect::new(move || {
+        let text = value.get();
+        if let Some(input) = node_ref.get().filter(|input| input.value() != text) {
+            input.set_value(&text);
+        }
+    });
+    view! {
+        <input
+            class="ap-input"
+            dir=dir
+            autocomplete="off"
+            node_ref=node_ref
+            on:input:target=move |event| on_input.run(event.target().value())
+        />
+    }
+    .into_any()
 }
 
-/// A field for typing, kept in step with a text that lives elsewhere.
-pub(crate) fn text_box(
-    shape: Shape,
-    text: impl Fn() -> String + 'static,
-    on_input: impl Fn(String) + 'static,
-) -> Tag {
-    boxed(shape, Box::new(text), Box::new(on_input))
-}
-
-fn boxed(shape: Shape, text: Box<dyn Fn() -> String>, on_input: Box<dyn Fn(String)>) -> Tag {
-    let field = tag(if let Shape::Line = shape { "input" } else { "textarea" }, "ap-input");
-    // A text area has the same `value` property.
-    let typed: HtmlInputElement = field.element();
-    field
-        .with("dir", "auto")
-        .with("autocomplete", "off")
-        .on("input", move |_: &Event| on_input(typed.value()))
-        .following(move |element| {
-            let (element, text) = (element.unchecked_ref::<HtmlInputElement>(), text());
-            // Writing what is there already would end an IME composition.
-            if element.value() != text {
-                element.set_value(&text);
-            }
-        })
+/// A field of several lines.
+#[component]
+pub fn TextArea(
+    /// What it holds.
+    #[prop(into)]
+    value: Signal<String>,
+    /// Gets what was typed.
+    #[prop(into)]
+    on_input: Callback<String>,
+    /// The direction of its text.
+    #[prop(default = "auto")]
+    dir: &'static str,
+    /// Refers to it.
+    #[prop(optional)]
+    node_ref: NodeRef<Textarea>,
+) -> impl IntoView {
+    Effect::new(move || {
+        let text = value.get();
+        if let Some(area) = node_ref.get().filter(|area| area.value() != text) {
+            area.set_value(&text);
+        }
+    });
+    view! {
+        <textarea
+            class="ap-input"
+            dir=dir
+            autocomplete="off"
+            node_ref=node_ref
+            on:input:target=move |event| on_input.run(event.target().value())
+        ></textarea>
+    }
+    .into_any()
 }

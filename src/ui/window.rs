@@ -3,15 +3,11 @@
 //! The items form a tree of stretches. A stretch that is far away is an empty box of its last known
 //! height. Observers tell what is near, so this works in any scroller.
 
-use std::cell::Cell;
 use std::ops::Range;
-use std::rc::Rc;
 
+use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::Element;
 
-use super::list::at_once;
-use super::{set_style, tag, watch};
 use crate::browser::{observe, scroll};
 
 /// A stretch of this height is not split further.
@@ -21,75 +17,94 @@ const FIRST_SCREEN_PX: f64 = 600.0;
 const MOST_BRANCHES: usize = 24;
 
 /// Each item's height in pixels: an estimate until it has been shown.
-pub(crate) type Heights = Rc<[Cell<f64>]>;
+pub(crate) type Heights = StoredValue<Vec<f64>>;
 
-pub(crate) struct Window {
-    pub(crate) heights: Heights,
-    /// Whether some of these items must be there, wherever the viewport is.
-    pub(crate) is_pinned: Box<dyn Fn(Range<usize>) -> bool>,
-    pub(crate) item: Box<dyn Fn(usize) -> AnyView>,
+#[derive(Clone, Copy)]
+struct Items {
+    heights: Heights,
+    is_pinned: Option<Callback<Range<usize>, bool>>,
+    item: Callback<usize, AnyView>,
 }
 
-impl Window {
-    /// These items, windowed only if they are many.
-    pub(crate) fn view(self, items: Range<usize>, are_many: bool) -> AnyView {
-        if are_many { Rc::new(self).branch(items) } else { at_once(items, &self.item) }
-    }
+#[component]
+pub(crate) fn WindowedList(
+    /// The positions of the items.
+    range: Range<usize>,
+    #[prop(into)] item: Callback<usize, AnyView>,
+    heights: Heights,
+    /// If not, every item is in the document.
+    is_windowed: bool,
+    /// Whether some of these items must be there, wherever the viewport is.
+    #[prop(optional, into)]
+    is_pinned: Option<Callback<Range<usize>, bool>>,
+) -> impl IntoView {
+    let items = Items { heights, is_pinned, item };
+    if is_windowed { view! { <Branch items range /> }.into_any() } else { items.all(range) }
+}
 
-    fn height(&self, items: &Range<usize>) -> f64 {
-        self.heights[items.clone()].iter().map(Cell::get).sum()
+#[component]
+fn Branch(items: Items, range: Range<usize>) -> impl IntoView {
+    let branches = (items.height(range.clone()) / LEAF_PX).ceil() as usize;
+    if range.len() < 2 || branches < 2 {
+        return items.all(range);
     }
+    let size = range.len().div_ceil(branches.min(MOST_BRANCHES));
+    let mut top = 0.0;
+    let stretch = |start: usize| {
+        let (end, starts_near) = (range.end.min(start + size), top < FIRST_SCREEN_PX);
+        top += items.height(start..end);
+        view! { <Stretch items start end starts_near /> }.into_any()
+    };
+    range.clone().step_by(size).map(stretch).collect_view().into_any()
+}
 
-    fn branch(self: &Rc<Self>, items: Range<usize>) -> AnyView {
-        let branches = (self.height(&items) / LEAF_PX).ceil() as usize;
-        if items.len() < 2 || branches < 2 {
-            return at_once(items, &self.item);
+#[component]
+fn Stretch(items: Items, start: usize, end: usize, starts_near: bool) -> impl IntoView {
+    let holder = NodeRef::<Div>::new();
+    let is_near = RwSignal::new(starts_near);
+    Effect::new(move |_| {
+        let element = holder.get()?;
+        observe::nearness(&element.clone(), move |is_near_now| {
+            if is_near.try_get_untracked() == Some(!is_near_now) {
+                is_near.set(is_near_now);
+                scroll::hold_below(&element);
+            }
+        })
+    });
+    let is_shown =
+        move || is_near.get() || items.is_pinned.is_some_and(|is_pinned| is_pinned.run(start..end));
+    let gap = move || {
+        // The items are still there. With their true height, nothing below them moves when they go.
+        if let Some(holder) = holder.get_untracked() {
+            items.correct_height(start..end, holder.get_bounding_client_rect().height());
         }
-        let size = items.len().div_ceil(branches.min(MOST_BRANCHES));
-        let mut top = 0.0;
-        let stretch = |start: usize| {
-            let (items, is_first) = (start..items.end.min(start + size), top < FIRST_SCREEN_PX);
-            top += self.height(&items);
-            self.clone().stretch(items, is_first)
-        };
-        items.clone().step_by(size).map(stretch).collect::<Vec<_>>().into_any()
+        view! { <div class="ap-gap" style:height=format!("{}px", items.height(start..end) as u64)></div> }
+    };
+    view! {
+        <div class="ap-stretch" node_ref=holder>
+            <Show when=is_shown fallback=gap>
+                <Branch items range=start..end />
+            </Show>
+        </div>
+    }
+    .into_any()
+}
+
+impl Items {
+    fn all(self, range: Range<usize>) -> AnyView {
+        range.map(|position| self.item.run(position)).collect_view().into_any()
     }
 
-    fn stretch(self: Rc<Self>, items: Range<usize>, starts_near: bool) -> AnyView {
-        let is_near = RwSignal::new(starts_near);
-        let holder = tag("div", "ap-stretch");
-        let element: Element = holder.element();
-        let held = element.clone();
-        let report = move |is_now: bool| {
-            if is_near.try_get_untracked() == Some(!is_now) {
-                is_near.set(is_now);
-                scroll::hold_below(&held);
-            }
-        };
-        let observer = observe::nearness(&element, Box::new(report));
-
-        let (window, pinned) = (self.clone(), items.clone());
-        let state = move || {
-            if is_near.get() || (window.is_pinned)(pinned.clone()) { "near" } else { "far" }.to_owned()
-        };
-        let content = watch(state, move |state| {
-            if state == "near" {
-                return self.branch(items.clone());
-            }
-            self.measure(&element, &items);
-            let gap = tag("div", "ap-gap");
-            set_style(&gap.element(), "height", &format!("{}px", self.height(&items) as u64));
-            gap.view()
-        });
-        holder.keeping(observer).holding(vec![content])
+    fn height(self, range: Range<usize>) -> f64 {
+        self.heights.read_value()[range].iter().sum()
     }
 
-    /// Records the height of what is about to go, so that nothing below it moves.
-    fn measure(&self, stretch: &Element, items: &Range<usize>) {
-        let measured = if stretch.is_connected() { stretch.get_bounding_client_rect().height() } else { 0.0 };
+    fn correct_height(self, range: Range<usize>, measured: f64) {
         if measured > 0.0 {
-            let scale = (measured + 0.5) / self.height(items);
-            self.heights[items.clone()].iter().for_each(|height| height.set(height.get() * scale));
+            let scale = (measured + 0.5) / self.height(range.clone());
+            for height in &mut self.heights.write_value()[range] {
+                *height *= scale;
+            }
         }
     }
 }

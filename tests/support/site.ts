@@ -6,14 +6,16 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { text } from "node:stream/consumers";
 
-export const PAGE = readFileSync("target/web/panel.html", "utf8");
+export const PAGE = readFileSync("target/web/page.html", "utf8");
+/** The packing for chat hosts. */
+export const PANEL = readFileSync("target/web/panel.html", "utf8");
 
 const SLOT = '<script id="askpanel-request" type="application/json">';
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
 
 /** The page around any envelope, also one that `askpanel render` would refuse. */
-export const pageWith = (envelope) =>
-  PAGE.replace(SLOT, () => SLOT + JSON.stringify({ v: 1, ...envelope }).replaceAll("<", "\\u003c"));
+export const pageWith = (envelope, page = PAGE) =>
+  page.replace(SLOT, () => SLOT + JSON.stringify({ v: 1, ...envelope }).replaceAll("<", "\\u003c"));
 
 export const json = (status, body) => (response) =>
   response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));

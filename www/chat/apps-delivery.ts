@@ -1,7 +1,7 @@
 // How answers get from an MCP Apps widget to the server, and then to the model.
 
+import type { Delivery, Payload } from "../host.js";
 import { reasonOf } from "../json.js";
-import type { Delivery, Payload } from "../stage.js";
 import { METHOD_NOT_FOUND, type Rpc } from "./rpc.js";
 import { deliveryOf } from "./tool-result.js";
 import { TIMED_OUT, within } from "./waiting.js";
@@ -40,5 +40,5 @@ export async function deliver({ rpc, tool, isAdvertised, secrets }: Route, paylo
   const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
   const mayUseChat = forChat.answers.length === payload.answers.length && (failure === undefined || !isAdvertised);
   if (mayUseChat && (await tellModel(rpc, payload))) return { kind: "accepted" };
-  return failure === undefined ? { kind: "no-way-back" } : { kind: "failed", text: failure };
+  return failure === undefined ? { kind: "no-way-back" } : { kind: "failed", reason: failure };
 }

@@ -1,12 +1,11 @@
 // The round of one tool call, and what to show for it.
 
-import type { Status } from "#glue";
-
+import type { Delivery, Payload } from "../host.js";
 import { asJson, type Fields, text } from "../json.js";
-import { type Delivery, type Payload, wiring } from "../stage.js";
+import type { Status } from "../stage.js";
 import { deliver } from "./apps-delivery.js";
 import type { Rpc } from "./rpc.js";
-import { bodyOf, refusalOf } from "./tool-result.js";
+import { bodyOf, isGone, refusalOf } from "./tool-result.js";
 import type { ViewState } from "./view-state.js";
 import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
 import { type Envelope, showProblems, SUBMIT_TOOL, type Widget } from "./widget.js";
@@ -14,7 +13,6 @@ import { type Envelope, showProblems, SUBMIT_TOOL, type Widget } from "./widget.
 /** How long the form waits to learn whether it was answered before. A later reply still counts. */
 const STATE_SECONDS = 1;
 const REQUEST_SECONDS = 10;
-const GONE = [404, 410];
 
 export class AppsRound {
   isToolAdvertised = false;
@@ -57,12 +55,12 @@ export class AppsRound {
   async takeResult(result: Fields): Promise<void> {
     // Hosts repeat themselves, and that must not clear the form.
     if (this.#state || this.#isOver) return;
-    const { api, stage } = this.#widget;
+    const { stage } = this.#widget;
     const [state, refusal] = [bodyOf(result), refusalOf(result)];
     if (refusal || (state.tier ?? "apps") !== "apps") {
       this.#isOver = true;
       if (refusal) showProblems(this.#widget, refusal.errors);
-      else stage.showStatus(state.pending === false ? api.Status.Answered : api.Status.Elsewhere);
+      else stage.show({ status: state.pending === false ? "answered" : "elsewhere" });
       return;
     }
     this.#state = state;
@@ -71,7 +69,7 @@ export class AppsRound {
   }
 
   cancel(): void {
-    this.#close(this.#widget.api.Status.Cancelled);
+    this.#close("cancelled");
   }
 
   /** Shows the round, first asking a server that offers `elicit_result` how it stands. */
@@ -91,30 +89,29 @@ export class AppsRound {
     this.#request ??= state.request ?? state.askSet;
     if (state.pending === false) this.#state = { ...state, token };
     this.#show();
-    if (refusal && GONE.includes(refusal.status) && !this.#isAnswered) this.#close(this.#widget.api.Status.Expired);
+    if (isGone(refusal) && !this.#isAnswered) this.#close("expired");
   }
 
   #show(): void {
-    const { api, stage } = this.#widget;
+    const { stage } = this.#widget;
     if (!this.#state || this.#isOver) return;
     if (this.#request !== undefined && !this.#hasForm) {
       this.#hasForm = true;
       const token = text(this.#state.token);
-      const ends = { token, draftScope: token, inChat: true, ...this.#viewState.drafts };
-      stage.showRequest(
-        asJson(this.#request),
-        this.#dialect,
-        wiring({ ...ends, deliver: (payload) => this.#deliver(payload) }),
+      const deliver = (payload: Payload): Promise<Delivery> => this.#deliver(payload);
+      stage.show(
+        { request: asJson(this.#request), dialect: this.#dialect },
+        { token, draftScope: token, inChat: true, deliver, ...this.#viewState.drafts },
       );
     }
-    if (this.#isAnswered && !stage.recall(asJson(this.#state.answers))) {
+    if (this.#isAnswered && !stage.shown?.recall(asJson(this.#state.answers))) {
       this.#hasForm = false;
-      stage.showStatus(api.Status.Answered);
+      stage.show({ status: "answered" });
     }
   }
 
   #close(status: Status): void {
-    if (!this.#isOver) this.#widget.stage.close(status);
+    if (!this.#isOver) this.#widget.stage.callOff(status);
     this.#isOver = true;
   }
 
@@ -127,7 +124,7 @@ export class AppsRound {
       rpc: this.#rpc,
       tool: this.#submitTool,
       isAdvertised: this.isToolAdvertised,
-      secrets: this.#widget.stage.secretIds(),
+      secrets: this.#widget.stage.shown?.secretIds() ?? [],
     };
     const attempt = deliver(route, payload).then((delivery) => {
       if (delivery.kind === "accepted") {
@@ -139,7 +136,7 @@ export class AppsRound {
     const delivery = await within(TOOL_SECONDS, attempt);
     if (delivery !== TIMED_OUT) return delivery;
     // The person may yet allow the call, and then the server has these answers.
-    void attempt.then(({ kind }) => kind === "accepted" && this.#widget.stage.recall(asJson(payload.answers)));
+    void attempt.then(({ kind }) => kind === "accepted" && this.#widget.stage.shown?.recall(asJson(payload.answers)));
     return { kind: "timeout", seconds: TOOL_SECONDS };
   }
 }

@@ -13,12 +13,12 @@ const LEGACY_SECONDS = 0.3;
 const HANDSHAKE_SECONDS = 3;
 
 export async function runInChat(widget: Widget, embedded: string): Promise<void> {
-  const { api, stage, parent } = widget;
+  const { stage, parent } = widget;
   const layout = document.documentElement.dataset;
   layout.chat = "inline";
   const envelope = embedded ? readEnvelope(widget, embedded) : undefined;
   if (embedded && !envelope) return;
-  stage.showStatus(api.Status.Loading);
+  stage.show({ status: "loading" });
 
   if (envelope?.channel === "mcp-apps") {
     await runMcpApps(widget, new Rpc(parent), envelope);
@@ -44,6 +44,6 @@ export async function runInChat(widget: Widget, embedded: string): Promise<void>
   if ((await within(LEGACY_SECONDS, legacy)) !== TIMED_OUT) return;
   if ((await within(HANDSHAKE_SECONDS, Promise.race([legacy, runMcpApps(widget, new Rpc(parent))]))) === TIMED_OUT) {
     delete layout.chat;
-    stage.showPage("");
+    stage.show({ page: "" });
   }
 }

@@ -1,7 +1,7 @@
 // Fits the widget to its host: theme, fonts, locale, time zone, size and display mode.
 
 import { fields, type Fields, text } from "../json.js";
-import { prepareStyle } from "../stage.js";
+import { loadStyle } from "../style.js";
 import type { Rpc } from "./rpc.js";
 import { watchHeight, type Widget } from "./widget.js";
 
@@ -43,8 +43,8 @@ export class HostContext {
     const context = (this.#context = { ...this.#context, ...change });
     this.#paint();
     this.#fit();
-    const applyStyle = await prepareStyle({ lang: text(context.locale), timeZone: text(context.timeZone) });
-    if (context === this.#context) applyStyle(this.#widget.stage, this.#widget.main);
+    const style = await loadStyle({ lang: text(context.locale), timeZone: text(context.timeZone) });
+    if (context === this.#context) this.#widget.stage.restyle(style);
   }
 
   #paint(): void {

@@ -11,7 +11,7 @@ import { type Envelope, routeLinks, showProblems, type Widget } from "./widget.j
 
 const PROTOCOL_VERSION = "2026-01-26";
 /** How long embedded questions wait for the host's theme and draft before they show without. */
-const PATIENCE_SECONDS = 1;
+const CONTEXT_SECONDS = 1;
 
 /** Resolves once the host has shown itself. With an envelope, the request is known already. */
 export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope): Promise<void> {
@@ -44,7 +44,7 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
       },
       "ui/notifications/host-context-changed": (change) => context.merge(change),
       "ui/resource-teardown": () => {
-        widget.stage.saveDraft();
+        widget.stage.shown?.saveDraft();
         return viewState.settled();
       },
       ping: () => undefined,
@@ -52,6 +52,6 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
     widget.parent.forgetMissed();
   };
   if (!envelope) return initialize();
-  await within(PATIENCE_SECONDS, initialize());
+  await within(CONTEXT_SECONDS, initialize());
   await round.start();
 }

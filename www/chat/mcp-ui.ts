@@ -1,7 +1,7 @@
 // A legacy mcp-ui host.
 
+import type { Delivery, Payload } from "../host.js";
 import { asJson, fields, type Fields, reasonOf } from "../json.js";
-import { type Delivery, type Payload, wiring } from "../stage.js";
 import type { Parent } from "./parent.js";
 import { deliveryOf } from "./tool-result.js";
 import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
@@ -25,10 +25,10 @@ async function callTool(parent: Parent, toolName: string, params: Payload): Prom
   if ((await within(RECEIPT_SECONDS, Promise.race([received, response]))) === TIMED_OUT) return { kind: "no-way-back" };
   const reply = await within(TOOL_SECONDS, response);
   if (reply === TIMED_OUT) return { kind: "timeout", seconds: TOOL_SECONDS };
-  if (reply.error) return { kind: "failed", text: reasonOf(reply.error) };
+  if (reply.error) return { kind: "failed", reason: reasonOf(reply.error) };
   // An app may return a tool's result, its body, its text, or an `{error}` of its own.
   const result = fields(reply.response);
-  if (result.error) return { kind: "failed", text: reasonOf(result.error) };
+  if (result.error) return { kind: "failed", reason: reasonOf(result.error) };
   return deliveryOf({ content: [{ text: reply.response }], structuredContent: result, ...result });
 }
 
@@ -45,10 +45,9 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
     };
     // The parent chose this URL, and must not get to act with the person's cookies.
     const endpoint = url ? { url, headersJson: "{}", withCookies: false } : undefined;
-    stage.showRequest(
-      asJson(request),
-      envelope.dialect,
-      wiring({ token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint }),
+    stage.show(
+      { request: asJson(request), dialect: envelope.dialect },
+      { token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint },
     );
   }
   routeLinks(widget, (url) => {

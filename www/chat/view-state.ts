@@ -1,8 +1,8 @@
 // What a host keeps for this widget between mounts, where it offers to.
 // Format 1 is `{v: 1, key, draft}` while the form is open, and `{v: 1, sent: true}` after.
 
+import type { Host } from "../host.js";
 import { fields, type Fields, text } from "../json.js";
-import type { Wiring } from "../stage.js";
 import type { Rpc } from "./rpc.js";
 import { within } from "./waiting.js";
 
@@ -30,7 +30,7 @@ export class ViewState {
     return this.#state.sent === true;
   }
 
-  readonly drafts: Pick<Wiring, "loadDraft" | "saveDraft"> = {
+  readonly drafts: Pick<Host, "loadDraft" | "saveDraft"> = {
     loadDraft: (key) => (this.#state.key === key ? text(this.#state.draft) : undefined),
     saveDraft: (key, draft) => {
       if (!this.wasSent) this.#save(draft === undefined ? {} : { key, draft });

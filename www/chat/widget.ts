@@ -1,11 +1,11 @@
 // What both kinds of host have in common.
 
-import type { Stage } from "#glue";
-
 import type { Engine } from "../engine.js";
-import { fields, type Fields, reasonOf, text } from "../json.js";
+import { type Fields, text } from "../json.js";
 import type { Report } from "../package/types.js";
+import type { Stage } from "../stage.js";
 import type { Parent } from "./parent.js";
+import { problemLine } from "./tool-result.js";
 
 export interface Widget {
   api: Engine["api"];
@@ -27,8 +27,7 @@ export interface Envelope {
 }
 
 export function showProblems({ stage }: Widget, problems: unknown[]): void {
-  const line = (problem: unknown): string => [fields(problem).path, reasonOf(problem)].filter(Boolean).join(": ");
-  stage.showProblems(problems.map(line).join("\n"));
+  stage.show({ problems: problems.flatMap((problem) => problemLine(problem).split("\n")) });
 }
 
 /** Shows what is wrong, and returns nothing, if the envelope is malformed. */

@@ -1,4 +1,4 @@
-// What the engine takes from JavaScript libraries. The Rust side is src/browser/lexers.rs.
+// What the engine takes from JavaScript libraries. The Rust side is crates/engine/src/lexers.rs.
 
 import { load } from "#lazy";
 

@@ -1,15 +1,15 @@
 // Keeps one element's panel in step with its properties.
 
-import type { Stage } from "#glue";
-
+import type { Delivery, Host, Payload } from "../host.js";
 import { asJson, reasonOf, text } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
-import { type Delivery, type Payload, prepareStyle, type Wiring, wiring } from "../stage.js";
+import { Stage } from "../stage.js";
+import { loadStyle, type Style } from "../style.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
-import { type Loaded, loadEngine, loadLeanEngine } from "./load.js";
+import { type Loaded, loadBaseEngine, loadEngine } from "./load.js";
 import { type Needs, needsOf } from "./needs.js";
 import { isSame, type Round } from "./round.js";
-import type { Report, Submission } from "./types.js";
+import type { Submission } from "./types.js";
 import { warmUp } from "./warm-up.js";
 
 /** `all` keeps the page's inherited styles out, and lets its custom properties in. */
@@ -77,7 +77,7 @@ export class Controller {
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
     if (!isWanted) {
-      this.#shown?.stage.dismiss();
+      this.#shown?.stage.shown?.dismiss();
       this.#free();
       return;
     }
@@ -90,16 +90,16 @@ export class Controller {
     // The old form must not be submitted to the new round's handlers.
     if (isNew) this.#free();
     const loading = this.#shown?.engine ?? this.#load(needsOf(json, name, mode));
-    const style = { theme: text(theme), strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
-    const [first, applyStyle] = await Promise.all([loading, prepareStyle(style)]);
+    const language = { strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
+    const [first, style] = await Promise.all([loading, loadStyle({ theme: text(theme), ...language })]);
 
-    /** Returns whether that was all. The lean engine may leave the request to the full one. */
+    /** Returns whether that was all. The base engine may leave the request to the full one. */
     const showOn = (engine: Loaded): boolean => {
       if (!isLatest()) return true;
-      const stage = this.#stageOn(engine);
-      applyStyle(stage, this.#mount);
+      const stage = this.#stageOn(engine, style);
+      stage.restyle(style);
       if (!isNew) return true;
-      const report = stage.showRequest(json, name, this.#wiring(round)) as Report | undefined;
+      const report = stage.show({ request: json, dialect: name }, this.#host(round));
       if (!report) return false;
       this.#round = round;
       const { ok, errors, warnings } = report;
@@ -112,27 +112,27 @@ export class Controller {
   }
 
   #load(needs: Needs): Promise<Loaded> {
-    const loading = needs.isPlain ? loadLeanEngine() : loadEngine();
+    const loading = needs.isPlain ? loadBaseEngine() : loadEngine();
     preloadLexers(needs);
     warmUp(this.#shadow, needs);
     return loading;
   }
 
-  #stageOn(engine: Loaded): Stage {
+  #stageOn(engine: Loaded, style: Style): Stage {
     const sheet = sheetFor(this.#element.ownerDocument, engine);
     if (this.#shadow.adoptedStyleSheets[0] !== sheet) this.#shadow.adoptedStyleSheets = [sheet];
     if (this.#shown?.engine !== engine) {
       this.#free();
       this.#mount.replaceChildren();
       engine.trap.listeners.add(this.#onTrap);
-      this.#shown = { engine, stage: new engine.api.Stage(this.#mount, engine.isWasm) };
+      this.#shown = { engine, stage: new Stage(engine, this.#mount, style) };
     }
     return this.#shown.stage;
   }
 
   #free(): void {
     this.#shown?.engine.trap.listeners.delete(this.#onTrap);
-    this.#shown?.stage.free();
+    this.#shown?.stage.clear();
     this.#shown = this.#round = undefined;
   }
 
@@ -141,10 +141,10 @@ export class Controller {
     this.#dispatch("ask-error", { errors: [{ path: "", message: `the engine has stopped: ${cause.message}` }] });
   };
 
-  #wiring(round: Round): Wiring {
+  #host(round: Round): Partial<Host> {
     const element = this.#element;
     const { token, draftKey, mode } = element;
-    return wiring({
+    return {
       ownsPage: false,
       mode: text(mode),
       token: token === undefined ? undefined : asJson(token),
@@ -158,7 +158,7 @@ export class Controller {
       onChange: (answers) => {
         if (this.#round === round) this.#dispatch("ask-change", { answers });
       },
-    });
+    };
   }
 
   async #deliver(payload: Payload, round: Round): Promise<Delivery> {
@@ -185,7 +185,7 @@ export class Controller {
       await Promise.all(responses);
       return { kind: "accepted" };
     } catch (error) {
-      return { kind: "failed", text: reasonOf(error) };
+      return { kind: "failed", reason: reasonOf(error) };
     }
   }
 

@@ -8,7 +8,7 @@ type Runtime = typeof import("./runtime.js");
 export type Loaded = Engine & Runtime;
 
 let full: Promise<Loaded> | undefined;
-let lean: Promise<Loaded> | undefined;
+let base: Promise<Loaded> | undefined;
 
 async function compile(url: URL): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
@@ -50,9 +50,9 @@ function running(engine: Loaded): Loaded {
   return engine;
 }
 
-/** The lean engine, unless the full one is here already. */
-export function loadLeanEngine(): Promise<Loaded> {
+/** The base engine, unless the full one is here already. */
+export function loadBaseEngine(): Promise<Loaded> {
   if (full) return loadEngine();
-  lean ??= load(new URL("./lean.wasm", import.meta.url), import("./lean-runtime.js"), () => import("#translated-lean"));
-  return lean.then(running).catch(loadEngine);
+  base ??= load(new URL("./base.wasm", import.meta.url), import("./base-runtime.js"), () => import("#translated-base"));
+  return base.then(running).catch(loadEngine);
 }

@@ -31,7 +31,10 @@ export interface RenderOptions {
 export async function renderPanel(request: AskRequest, options: RenderOptions = {}): Promise<string> {
   const { api } = await _internal.loadEngine();
   const envelope = JSON.stringify({ ...options, v: 1, request: null });
-  const page = await readFile(new URL("./panel.html", import.meta.url), "utf8");
+  const isForChat = options.channel === "mcp-apps" || options.channel === "mcp-ui";
+  // Each URL is written out, so that a bundler sees both files.
+  const file = isForChat ? new URL("./panel.html", import.meta.url) : new URL("./page.html", import.meta.url);
+  const page = await readFile(file, "utf8");
   try {
     return api.embed(page, envelope, asJson(request));
   } catch (thrown) {

@@ -3,7 +3,7 @@
 import { element } from "../dom.js";
 import type { Needs } from "./needs.js";
 
-// What www/styles shows at first. A face that is missing here costs only time.
+// What the stylesheet shows at first. A face that is missing here costs only time.
 const faces = (family: string, sizes: string): string[] => sizes.split(",").map((size) => `${size}px ${family}`);
 const TEXT = faces("system-ui", "14,13,12,500 14,500 13,500 12,600 15,600 14");
 const CODE = faces("ui-monospace,SF Mono,Menlo,Consolas,Liberation Mono", "12,600 12");

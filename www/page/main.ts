@@ -1,20 +1,21 @@
-// The script of panel.html: a standalone page, or a chat's widget.
+// The script of the page, in each of its packings: a standalone page, or a chat's widget.
+
+import { parts } from "#parts";
 
 import { runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
 import { allowsWasm } from "../compile.js";
 import { element } from "../dom.js";
-import { type Engine, startEngine } from "../engine.js";
+import { startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
-import { prepareStyle } from "../stage.js";
+import { needsOf } from "../package/needs.js";
+import { warmUp } from "../package/warm-up.js";
+import { Stage } from "../stage.js";
 import { showTrap } from "../stopped.js";
-import { runPacked, slot, unpack } from "./packed.js";
-
-function startPackedEngine(): Promise<Engine> {
-  const wasm = allowsWasm() ? WebAssembly.compile(unpack("wasm")) : undefined;
-  return startEngine({ wasm, js: () => Promise.resolve(runPacked("js")), lexers });
-}
+import { loadStyle } from "../style.js";
+import { importScript } from "./scripts.js";
+import { readSlot } from "./slots.js";
 
 /** A page with a request of its own keeps clear of its parent, unless its channel is that parent. */
 function isForChat(embedded: string): boolean {
@@ -31,27 +32,31 @@ function showFailure(main: HTMLElement, error: unknown): void {
   main.append(element("p", [message], { class: "page-message", role: "alert", "data-state": "error" }));
 }
 
-async function start(main: HTMLElement, parent: Parent): Promise<void> {
-  const embedded = slot("request").trim();
+async function start(main: HTMLElement, embedded: string): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
-  const [engine, applyStyle] = await Promise.all([startPackedEngine(), prepareStyle({})]);
+  warmUp(main, needsOf(embedded, undefined));
+  const [engine, style] = await Promise.all([starting, loadStyle({})]);
+  parts.prefetch?.();
   engine.trap.listeners.add((cause) => {
     showTrap(main, cause);
   });
-  const stage = new engine.api.Stage(main, engine.isWasm);
+  const stage = new Stage(engine, main, style);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  applyStyle(stage, main);
   if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
-  else stage.showPage(embedded);
+  else stage.show({ page: embedded });
 }
 
 // This script is in the head, so that it hears a host that speaks before the page is whole.
 const parent = new Parent();
-document.addEventListener("DOMContentLoaded", () => {
+const starting = startEngine({ wasm: allowsWasm() ? parts.wasm() : undefined, js: () => importScript("js"), lexers });
+// `start` shows the failure, but may come to it late.
+starting.catch(() => undefined);
+
+void readSlot("request").then((embedded) => {
   const main = document.querySelector("main") ?? document.body;
-  start(main, parent).catch((error: unknown) => {
+  start(main, embedded.trim()).catch((error: unknown) => {
     showFailure(main, error);
   });
 });

@@ -1,42 +1,34 @@
-// The parts of the page that are compressed inside it.
+// The parts of a page that is one file. Each is in a slot, as base64 of gzip.
 
-import { decompress } from "fzstd";
+import type { Parts } from "./parts.js";
+import { readSlot } from "./slots.js";
 
-import type { Translated } from "../engine.js";
-import type { Load } from "../lazy.js";
-
-/** What each packed script leaves in `askpanelPacked`. */
-interface Scripts {
-  js: Translated;
-  lazy: Load;
-}
-
-declare global {
-  var askpanelPacked: Partial<Scripts> | undefined;
-}
-
-export function slot(name: "request" | "wasm" | keyof Scripts): string {
-  return document.getElementById(`askpanel-${name}`)?.textContent ?? "";
-}
-
-/** Zstandard, as gzip leaves the page over 1 MiB. Not through `fetch("data:…")`, which chat hosts block. */
-export function unpack(name: "wasm" | keyof Scripts): Uint8Array<ArrayBuffer> {
-  const binary = atob(slot(name));
+/** Not through `fetch("data:…")`, which chat hosts block. */
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
+  if (native.fromBase64) return native.fromBase64(text);
+  const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return decompress(bytes) as Uint8Array<ArrayBuffer>;
+  return bytes;
 }
 
-/** Runs once, as an inline script, which policies that forbid `eval` still allow. */
-export function runPacked<Name extends keyof Scripts>(name: Name): Scripts[Name] {
-  const results: Partial<Scripts> = (globalThis.askpanelPacked ??= {});
-  if (!results[name]) {
-    const script = document.createElement("script");
-    script.textContent = new TextDecoder().decode(unpack(name));
-    document.head.append(script);
-    script.remove();
-  }
-  const result = results[name];
-  if (!result) throw new Error("this page may not run inline scripts");
-  return result;
+async function unpack(name: string): Promise<Response> {
+  const text = await readSlot(name);
+  if (!text) throw new Error(`this page has no ${name} part`);
+  // Not a Blob's stream, whose bytes take a detour through another process.
+  const packed = new ReadableStream<BufferSource>({
+    start(stream) {
+      stream.enqueue(fromBase64(text));
+      stream.close();
+    },
+  });
+  // The type lets the wasm compile while it is unpacked.
+  const headers = { "content-type": name === "wasm" ? "application/wasm" : "text/javascript" };
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip")), { headers });
 }
+
+export const parts: Parts = {
+  wasm: async () => WebAssembly.compileStreaming(unpack("wasm")),
+  source: async (name) => (await unpack(name)).text(),
+};

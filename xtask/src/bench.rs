@@ -1,5 +1,7 @@
 //! The benchmark in `bench/`.
 
+use std::env;
+
 use anyhow::Result;
 
 use crate::dist::{self, Profile};
@@ -13,13 +15,16 @@ pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = command("node");
     runner.arg(RUNNER).args(names).env("CHROMIUM", browsers::chromium()?);
     web::package()?;
-    if names.is_empty() || names.contains(&"elicit") {
+    if names.is_empty() || names.iter().any(|name| ["served", "elicit"].contains(name)) {
         runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);
     }
-    peers()?;
+    if !env::var("BENCH_PEERS").is_ok_and(|peers| peers == "0") {
+        peers()?;
+        // This needs the peers' types.
+        run(&mut command("npx tsc --project bench"))?;
+    }
 
     say("Compiling the benchmark");
-    run(&mut command("npx tsc --project bench"))?;
     run(&mut command(&format!(
         "npx esbuild bench/main.ts --bundle --packages=external --platform=node --format=esm \
          --log-level=warning --outfile={RUNNER}"

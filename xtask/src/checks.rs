@@ -4,11 +4,19 @@ use anyhow::Result;
 
 use crate::dist::{self, Profile, cargo};
 use crate::shell::{command, run, run_to_stdout, say};
-use crate::tools::{self, WASM_TARGET, WasmTools};
+use crate::tools::{self, Packages, WASM_TARGET, WasmTools};
 use crate::{browsers, web};
 
+/// Each has its own set of features.
+const WASM_BUILDS: [&str; 4] = [
+    "--package askpanel-engine",
+    "--package askpanel-engine --no-default-features",
+    "--package askpanel --package askpanel-playground",
+    "--package askpanel-ssr-example --features hydrate",
+];
+
 pub fn all() -> Result<()> {
-    tools::node_modules()?;
+    tools::node_modules(Packages::All)?;
     let browsers = browsers::all()?;
 
     say("Checking the format");
@@ -22,16 +30,18 @@ pub fn all() -> Result<()> {
     }
     run(&mut command("npx eslint --max-warnings 0"))?;
     run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
-    run(&mut WasmTools::rust()?.command(&format!(
-        "cargo clippy --target {WASM_TARGET} --package askpanel --package askpanel-core \
-         --package askpanel-engine --package askpanel-playground -- --deny warnings"
-    )))?;
+    run(&mut cargo("clippy --package askpanel-ssr-example --features ssr -- --deny warnings"))?;
+    for packages in WASM_BUILDS {
+        let clippy = format!("cargo clippy --target {WASM_TARGET} {packages} -- --deny warnings");
+        run(&mut WasmTools::rust()?.command(&clippy))?;
+    }
 
     say("Running the Rust tests");
     run_to_stdout(&mut cargo("test --workspace"))?;
 
     dist::binary(Profile::Dev)?;
     web::site()?;
+    web::ssr_example()?;
     say("Running the browser tests");
     run_to_stdout(command("npx playwright test").envs(browsers))
 }

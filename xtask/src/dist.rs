@@ -24,7 +24,9 @@ pub fn all() -> Result<()> {
         fs::remove_dir_all(&dist)?;
     }
     copy(&root().join("target/site"), &dist.join("site"))?;
-    copy(&root().join("target/web/panel.html"), &dist.join("panel.html"))?;
+    for name in ["page.html", "panel.html"] {
+        copy(&root().join("target/web").join(name), &dist.join(name))?;
+    }
     copy(&binary, &dist.join(format!("bin/askpanel{EXE_SUFFIX}")))?;
     web::tarball("dist")?;
     say(&format!("Done: {}", dist.display()));

@@ -19,8 +19,9 @@ Usage: cargo xtask <TASK>
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
   test                 Check format, lints and types, and run every test
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
-  dist                 Build the page, the site, the npm tarball and the binary into dist/
+  dist                 Build the pages, the site, the npm tarball and the binary into dist/
   playground           Serve the playground, and rebuild it on each change
+  ssr                  Serve examples/ssr, an app that is rendered on the server
   web                  Build the page alone, into target/web/
   package              Build the files of the npm package, into lib/";
 
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
+        ["ssr"] => web::serve_ssr_example().map(|()| 0),
         ["web"] => web::page().map(|()| 0),
         ["package"] => web::package().map(|()| 0),
         ["help" | "--help" | "-h"] => {

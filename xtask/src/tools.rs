@@ -78,8 +78,8 @@ impl WasmTools {
         // Its own folder, because a build script may start this while cargo holds the usual one.
         command.env("CARGO_TARGET_DIR", root().join("target/wasm"));
         command.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", hiding_registries());
-        // These would replace the flags in .cargo/config.toml, or pick the wrong compiler or engine.
-        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC", "ASKPANEL_LEAN_ENGINE"] {
+        // These would replace the flags in .cargo/config.toml, or pick the wrong compiler.
+        for name in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS", "CARGO", "RUSTC"] {
             command.env_remove(name);
         }
         command
@@ -122,13 +122,30 @@ fn cache() -> Result<PathBuf> {
     Ok(base.join("askpanel"))
 }
 
-pub fn node_modules() -> Result<()> {
+/// Which npm packages a task needs.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Packages {
+    /// Those of the npm workspace `xtask/web`.
+    ForThePage,
+    /// Also the tools that check and test.
+    All,
+}
+
+pub fn node_modules(needed: Packages) -> Result<()> {
     let version = output(&mut command("node --version")).unwrap_or_default();
     let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
     ensure!(major >= Some(20), "the build needs Node.js 20 or later on PATH");
-    if is_stale("node_modules/.package-lock.json", &["package-lock.json"]) {
-        say("Installing the npm packages into node_modules");
-        run(&mut command("npm ci --include=dev --ignore-scripts --no-audit --no-fund"))?;
+    let has_all = root().join("node_modules/typescript").is_dir();
+    let wants_all = has_all || needed == Packages::All;
+    if wants_all == has_all && !is_stale("node_modules/.package-lock.json", &["package-lock.json"]) {
+        return Ok(());
     }
-    Ok(())
+    let mut install = command("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
+    if wants_all {
+        say("Installing the npm packages that build and test into node_modules");
+    } else {
+        say("Installing the npm packages that build the page into node_modules");
+        install.args(["--workspace", "xtask/web"]);
+    }
+    run(&mut install)
 }

@@ -5,15 +5,15 @@ use std::fs;
 use anyhow::Result;
 
 use crate::shell::{command, is_stale, root, run, say};
-use crate::tools::{WasmTools, node_modules};
+use crate::tools::{Packages, WasmTools, node_modules};
 
 /// What the engine is compiled from.
 const ENGINE_INPUTS: &[&str] =
     &["src", "crates/core/src", "crates/engine", "Cargo.toml", "Cargo.lock", ".cargo"];
 
-/// Builds `target/web/panel.html`, unless it is up to date.
+/// Builds `page.html`, `panel.html` and `served/` in `target/web`, unless they are up to date.
 pub fn page() -> Result<()> {
-    node_modules()?;
+    node_modules(Packages::ForThePage)?;
     engine("engine", &[])?;
     if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "package.json"]) {
         say("Bundling the page");
@@ -23,7 +23,7 @@ pub fn page() -> Result<()> {
 }
 
 /// Builds `NAME.wasm` and its translation `NAME.js` in `target/web`, unless they are up to date.
-fn engine(name: &str, environment: &[(&str, &str)]) -> Result<()> {
+fn engine(name: &str, cargo_flags: &[&str]) -> Result<()> {
     let compiled = format!("target/web/{name}/engine_bg.wasm");
     if is_stale(&compiled, ENGINE_INPUTS) {
         let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
@@ -32,7 +32,7 @@ fn engine(name: &str, environment: &[(&str, &str)]) -> Result<()> {
             "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
              --no-opt --no-pack --out-name engine --out-dir ../../target/web/{name}"
         ));
-        run(build.envs(environment.iter().copied()))?;
+        run(build.args(cargo_flags))?;
     }
     if is_stale(&format!("target/web/{name}.js"), &[&compiled, "xtask/web", "package-lock.json"]) {
         say("Optimising it, and translating it to JavaScript");
@@ -43,9 +43,10 @@ fn engine(name: &str, environment: &[(&str, &str)]) -> Result<()> {
 
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
+    node_modules(Packages::All)?;
     page()?;
-    engine("lean", &[("ASKPANEL_LEAN_ENGINE", "1")])?;
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/lean.js"]) {
+    engine("base", &["--no-default-features"])?;
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js"]) {
         say("Bundling the npm package");
         script("package", &[])?;
     }
@@ -75,8 +76,30 @@ pub fn site() -> Result<()> {
     let tools = trunk_tools()?;
     say("Building the playground");
     run(&mut tools.command("trunk build --release"))?;
-    fs::copy(root().join("target/web/panel.html"), root().join("target/site/panel.html"))?;
+    // Older links name `panel.html`, and they too should get the wasm.
+    for name in ["page.html", "panel.html"] {
+        fs::copy(root().join("target/web/page.html"), root().join("target/site").join(name))?;
+    }
     Ok(())
+}
+
+/// Builds both halves of `examples/ssr`: its server, and in `target/ssr` what that serves.
+pub fn ssr_example() -> Result<()> {
+    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+    say("Building the server-rendered example");
+    let mut client = tools.command(
+        "wasm-pack --log-level error build examples/ssr --dev --target web --mode no-install --no-pack \
+         --out-name app --out-dir ../../target/ssr/pkg --features hydrate",
+    );
+    // Without the engines' flags, as in any other app. Both halves must agree on `erase_components`.
+    run(client.env("RUSTFLAGS", ""))?;
+    run(command("cargo build --package askpanel-ssr-example --features ssr --target-dir")
+        .arg(root().join("target")))
+}
+
+pub fn serve_ssr_example() -> Result<()> {
+    ssr_example()?;
+    run(&mut command("target/debug/askpanel-ssr-example"))
 }
 
 pub fn serve_playground() -> Result<()> {

@@ -1,24 +1,27 @@
 // What the page and the npm package are both built from.
 
-import { readdir, readFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 
 import { type BuildOptions, type Plugin, transform } from "esbuild";
 
-/** The files of www/styles, and any more, as one small text. */
-export async function stylesheet(more: string[] = [], without: string[] = []): Promise<string> {
-  const names = (await readdir("www/styles")).sort().filter((name) => !without.includes(name));
-  const sheets = await Promise.all(
-    [...names.map((name) => `www/styles/${name}`), ...more].map((path) => readFile(path, "utf8")),
-  );
+type EngineName = "base" | "full";
+
+/** The parts that src/component/styles.rs lists for an engine, and any more, as one small text. */
+export async function stylesheet(engine: EngineName, more: string[] = []): Promise<string> {
+  const list = await readFile("src/component/styles.rs", "utf8");
+  const parts = [...list.matchAll(/"([\w/]+\.css)",( +\/\/ feature)?/g)]
+    .filter(([, , feature]) => engine === "full" || !feature)
+    .map(([, path = ""]) => `src/${path}`);
+  const sheets = await Promise.all([...parts, ...more].map((path) => readFile(path, "utf8")));
   return (await transform(sheets.join(""), { loader: "css", minify: true })).code;
 }
 
-export const styles = (without: string[] = []): Plugin => ({
+export const styles = (engine: EngineName): Plugin => ({
   name: "styles",
   setup(build) {
     build.onResolve({ filter: /^#styles$/ }, ({ path }) => ({ path, namespace: "styles" }));
     build.onLoad({ filter: /./, namespace: "styles" }, async () => ({
-      contents: await stylesheet([], without),
+      contents: await stylesheet(engine),
       loader: "text",
     }));
   },
@@ -31,11 +34,11 @@ export const COMMON: BuildOptions = {
   charset: "utf8",
   target: "es2022",
   logLevel: "warning",
-  plugins: [styles()],
+  plugins: [styles("full")],
   alias: {
     "#glue": "./target/web/engine/glue.js",
     "#translated": "./target/web/engine.js",
-    "#translated-lean": "./target/web/lean.js",
+    "#translated-base": "./target/web/base.js",
     "#lazy": "./www/lazy.ts",
     "#package": "./package.json",
   },

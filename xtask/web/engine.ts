@@ -7,7 +7,17 @@ import { type ShortNames, tunedGlue } from "./glue.js";
 import { translate } from "./translate.js";
 
 const OPTIMISATIONS = [
+  // Merged functions are fewer bytes, but they compress worse.
+  "--skip-pass=merge-similar-functions",
+  // The stack is lowest and grows down, so only one that is about to overflow reaches the first kilobyte.
+  "--low-memory-unused",
+  "--zero-filled-memory",
   ...FOR_SIZE,
+  // Binaryen's recipe for rebuilding the control flow, which leaves more to optimise.
+  "--flatten",
+  "--rereloop",
+  "-Oz",
+  "-Oz",
   // By name, similar functions stand together and compress better.
   "--reorder-functions-by-name",
   "--strip-debug",

@@ -1,8 +1,8 @@
-// Changes to the JavaScript that wasm-bindgen writes for an engine.
+// Changes to the JavaScript that wasm-bindgen writes for an engine. docs/building.md says what each is worth.
 
 import { readFile } from "node:fs/promises";
 
-import { replaceOnce } from "./patch.js";
+import { replaceEach, replaceOnce } from "./patch.js";
 
 /** What wasm-opt prints when it shortens them. */
 export interface ShortNames {
@@ -18,7 +18,8 @@ function renamed(glue: string, names: ShortNames): string {
     return `wasm.${short}`;
   };
   const imports = names.imports.map(([, old, short]) => `${old} as ${short}`);
-  const body = glue.replace(/\bwasm\.(\w+)/g, exported).replace(/^export (?=function __wb(?!g_set_wasm))/gm, "");
+  const calling = replaceEach(glue, /\bwasm\.(\w+)/g, exported);
+  const body = replaceEach(calling, /^export (?=function __wb(?!g_set_wasm))/gm, () => "");
   return `${body}\nexport { ${imports.join(", ")} };\n`;
 }
 
@@ -41,7 +42,7 @@ function keepingConstants(glue: string, [start, end]: [number, number]): string 
       return text;
     }
     function decodeAt(`;
-  return replaceOnce(glue, /function getStringFromWasm0\(/, cached);
+  return replaceOnce(glue, /function getStringFromWasm0\((?=ptr, len\))/, cached);
 }
 
 /** wasm-bindgen copies a string letter by letter, which for a large request takes longer than reading it. */
@@ -54,7 +55,10 @@ function encodingLongStrings(glue: string): string {
       getUint8ArrayMemory0().set(rest, ptr + written);
       return ptr;
     }`;
-  return replaceOnce(glue, /let ptr = malloc\(len, 1\) >>> 0;/, `$& ${atOnce}`);
+  // The lookahead holds the glue to the names that are used above.
+  const allocation =
+    /let ptr = malloc\(len, 1\) >>> 0;(?=[^]{0,99}getUint8ArrayMemory0\(\)[^]{0,999}cachedTextEncoder[^]{0,999}WASM_VECTOR_LEN)/;
+  return replaceOnce(glue, allocation, `$& ${atOnce}`);
 }
 
 /** The glue in one of wasm-pack's folders, for its module once that is optimised. */

@@ -1,14 +1,14 @@
-// Puts styles, script and both engines into one file, and writes the policy that admits just those.
+// Packs the page three ways: as page.html, as panel.html, and as the files that `askpanel` serves.
 
 import { createHash } from "node:crypto";
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 
-import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions } from "esbuild";
 
 import { COMMON, stylesheet } from "./bundling.js";
 
-const MAX_PAGE_BYTES = 1024 * 1024;
+const MAX_PANEL_BYTES = 1024 * 1024;
 
 async function bundle(options: BuildOptions): Promise<string> {
   // ASCII, as a host may decode the page as Latin-1, and `render` escapes what could reorder a line.
@@ -16,45 +16,76 @@ async function bundle(options: BuildOptions): Promise<string> {
   return result.outputFiles.map((file) => file.text).join("");
 }
 
-const zstd = await Zstd.load();
-const pack = (content: string | Buffer): string =>
-  Buffer.from(zstd.compress(Buffer.from(content), 19)).toString("base64");
-const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+/** The page's own script, which finds its parts through one of these modules of www/page. */
+function mainScript(parts: "packed" | "served"): Promise<string> {
+  const alias = { ...COMMON.alias, "#lazy": "./www/page/lazy.ts", "#parts": `./www/page/${parts}.ts` };
+  return bundle({ entryPoints: ["www/page/main.ts"], alias });
+}
 
-const style = await stylesheet(["www/page/page.css"]);
-const script = await bundle({
-  entryPoints: ["www/page/main.ts"],
-  alias: { ...COMMON.alias, "#lazy": "./www/page/packed-lazy.ts" },
-});
-const packedScript = (contents: string): Promise<string> =>
+const furtherScript = (contents: string): Promise<string> =>
   bundle({ stdin: { contents, resolveDir: "." }, charset: "utf8" });
-const translated = await packedScript(`import js from "#translated"; askpanelPacked.js = js;`);
-const lazy = await packedScript(`import { load } from "#lazy"; askpanelPacked.lazy = load;`);
-const parts: Record<string, string> = {
-  icon: `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`,
-  wasm: pack(await readFile("target/web/engine.wasm")),
-  js: pack(translated),
-  lazy: pack(lazy),
-  style,
-  script,
-};
-const page = (await readFile("www/page/page.html", "utf8")).replace(
-  /{{(\w+)}}/g,
-  (_, name: string) => parts[name] ?? "",
-);
+const gzip = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
+const sha256 = (content: string | Buffer): Buffer => createHash("sha256").update(content).digest();
 
-const size = Buffer.byteLength(page);
-if (size > MAX_PAGE_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
+const template = await readFile("www/page/page.html", "utf8");
+const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
+const style = await stylesheet("full", ["www/page/page.css"]);
+const translated = await furtherScript(`import js from "#translated"; askpanelScripts.js = js;`);
+const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`);
+const packed = { wasm: gzip(await readFile("target/web/engine.wasm")), js: gzip(translated), lazy: gzip(lazy) };
 
-const policy = [
-  "default-src 'none'",
-  `script-src ${hash(script)} ${hash(translated)} ${hash(lazy)} 'wasm-unsafe-eval'`,
-  `style-src ${hash(style)}`,
-  "img-src data:",
-  "connect-src 'self'",
-  "base-uri 'none'",
-  "form-action 'none'",
-  "frame-ancestors 'none'",
-];
-await writeFile("target/web/panel.csp", policy.join("; "));
-await writeFile("target/web/panel.html", page);
+function html(parts: { preload?: string; script: string; slots?: string }): string {
+  const values: Record<string, string> = { icon, style, ...parts };
+  return template.replace(/{{(\w+)}}/g, (_, name: string) => values[name] ?? "");
+}
+
+/** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
+async function oneFile(parts: Record<keyof typeof packed, Buffer>): Promise<string> {
+  const slots = Object.entries(parts).map(
+    ([name, bytes]) => `<script id="askpanel-${name}" type="application/gzip">${bytes.toString("base64")}</script>`,
+  );
+  return html({ script: await mainScript("packed"), slots: slots.join("\n    ") });
+}
+
+/** Admits these scripts, the style, and requests to the page's own origin. */
+function policy(scripts: string[]): string {
+  const source = (text: string): string => `'sha256-${sha256(text).toString("base64")}'`;
+  return [
+    "default-src 'none'",
+    `script-src ${scripts.map(source).join(" ")} 'wasm-unsafe-eval'`,
+    `style-src ${source(style)}`,
+    "img-src data:",
+    "connect-src 'self'",
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+/** crates/cli/src/page.rs embeds these. */
+async function writeServed(folder: string): Promise<void> {
+  const hash = sha256(Buffer.concat(Object.values(packed))).toString("hex", 0, 8);
+  const script = await mainScript("served");
+  // Relative to /r/TOKEN, so that it holds behind a proxy's prefix.
+  const preload = `<link id="askpanel-wasm" rel="preload" href="assets/${hash}/engine.wasm" as="fetch" crossorigin />`;
+  const files = {
+    "shell.html": html({ preload, script }),
+    "shell.csp": policy([script, translated, lazy]),
+    hash,
+    "engine.wasm.gz": packed.wasm,
+    "engine.js.gz": packed.js,
+    "lazy.js.gz": packed.lazy,
+  };
+  await mkdir(folder, { recursive: true });
+  for (const [name, content] of Object.entries(files)) await writeFile(`${folder}/${name}`, content);
+}
+
+// An empty slot tells at once that there is no wasm to wait for.
+const panel = await oneFile({ wasm: Buffer.of(), js: packed.js, lazy: packed.lazy });
+const size = Buffer.byteLength(panel);
+if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
+
+await writeServed("target/web/served");
+await writeFile("target/web/page.html", await oneFile({ wasm: packed.wasm, lazy: packed.lazy, js: packed.js }));
+// Last, as its date tells that the others are whole.
+await writeFile("target/web/panel.html", panel);

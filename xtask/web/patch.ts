@@ -4,3 +4,9 @@ export function replaceOnce(code: string, pattern: RegExp, replacement: string):
   if (count !== 1) throw new Error(`generated code has changed: ${pattern.source} matches ${count} times`);
   return code.replace(pattern, replacement);
 }
+
+/** The same for a global pattern, which must match at least once. */
+export function replaceEach(code: string, pattern: RegExp, replace: (match: string, group: string) => string): string {
+  if (code.search(pattern) < 0) throw new Error(`generated code has changed: ${pattern.source} matches nothing`);
+  return code.replace(pattern, replace);
+}

@@ -1,4 +1,4 @@
-// Translates an engine to JavaScript, for places that forbid wasm.
+// Translates an engine to JavaScript, for places that forbid wasm. docs/building.md says what each patch is worth.
 
 import { readFile } from "node:fs/promises";
 
@@ -29,19 +29,10 @@ function growInStrides(script: string): string {
   );
 }
 
-/** wasm2js's own loop takes milliseconds, as it runs before anything is optimised. */
-function decodeDataNatively(script: string): string {
-  return replaceOnce(
-    script,
-    /function base64DecodeToExistingUint8Array\(uint8Array, offset, b64\) {/,
-    "$& if (uint8Array.setFromBase64) { uint8Array.subarray(offset).setFromBase64(b64); return uint8Array; }",
-  );
-}
-
 /** Returns a module whose default export makes an instance. The steps between go into `folder`. */
 export async function translate(wasm: string, folder: string): Promise<string> {
   await binaryen("wasm-opt", wasm, `${folder}/lowered.wasm`, LOWERINGS);
   await binaryen("wasm2js", `${folder}/lowered.wasm`, `${folder}/translated.js`, [...FOR_SIZE, "--emscripten"]);
-  const script = decodeDataNatively(growInStrides(detachOnGrowth(await readFile(`${folder}/translated.js`, "utf8"))));
+  const script = growInStrides(detachOnGrowth(await readFile(`${folder}/translated.js`, "utf8")));
   return `${script}\nexport default instantiate;\n`;
 }

@@ -1,11 +1,8 @@
 //! The ways that a command ends badly, each with its exit code.
 
 use std::io;
-use std::process::ExitCode;
 
 use askpanel_core::Report;
-
-use crate::output;
 
 pub const EXIT_CODES: &str = "\
 Exit codes: 0 success (declining is success), 1 invalid input, 2 usage, 3 timeout,
@@ -29,22 +26,14 @@ impl Failure {
         move |error| Self::Other(format!("could not {}: {error}", doing.into()))
     }
 
-    pub fn report(self) -> ExitCode {
-        let (code, message) = match self {
-            Self::Invalid(source, report) => {
-                output::problems(&source, &report);
-                (1, None)
-            }
-            Self::InvalidAndReported => (1, None),
-            Self::Usage(message) => (2, Some(message.to_owned())),
-            Self::TimedOut => (3, Some("no answer came before the timeout".to_owned())),
-            Self::Other(message) => (4, Some(message)),
-            Self::NotApproved => (5, None),
-            Self::Interrupted => (130, None),
-        };
-        if let Some(message) = message {
-            output::note(&format!("error: {message}"));
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::Invalid(..) | Self::InvalidAndReported => 1,
+            Self::Usage(_) => 2,
+            Self::TimedOut => 3,
+            Self::Other(_) => 4,
+            Self::NotApproved => 5,
+            Self::Interrupted => 130,
         }
-        ExitCode::from(code)
     }
 }

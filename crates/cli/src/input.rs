@@ -63,7 +63,7 @@ impl Source {
     pub fn read(&self) -> Result<Option<Request>, Failure> {
         let (bytes, name) = (bytes(&self.file)?, name(&self.file));
         if bytes.trim_ascii().is_empty() && matches!(self.dialect, None | Some(Dialect::Patch)) {
-            output::note(&format!("There is nothing to review: {name} is empty."));
+            output::message(&format!("There is nothing to review: {name} is empty."));
             return Ok(None);
         }
         let request = match Request::from_bytes(&bytes, self.dialect) {
@@ -78,7 +78,7 @@ impl Source {
         };
         output::warnings(&name, request.set.warnings());
         if is_stdin(&self.file) && request.dialect() == Dialect::Patch {
-            output::warnings(&name, work_tree::out_of_reach(&bytes, &request.set).as_slice());
+            output::warnings(&name, work_tree::skipped_path_warning(&bytes, &request.set).as_slice());
         }
         Ok(Some(request))
     }

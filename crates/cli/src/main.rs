@@ -6,10 +6,10 @@ mod commands;
 mod failure;
 mod http;
 mod input;
+mod interrupt;
 mod mcp;
 mod output;
 mod page;
-mod patience;
 mod refusal;
 mod rounds;
 mod terminal;
@@ -40,5 +40,7 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
     };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    output::failure(&failure);
+    failure.exit_code().into()
 }

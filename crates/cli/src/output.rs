@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
-use askpanel_core::internal::{Dialect, Request, place, printable};
+use askpanel_core::internal::{Request, place, printable};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, AskSet, Report};
 use serde_json::Value;
@@ -21,22 +21,17 @@ pub fn result(text: &str) -> Result<(), Failure> {
 /// The reply in the request's own format.
 pub fn reply(request: &Request, answers: &[Answer]) -> Result<(), Failure> {
     let Some(patch) = request.reply_bytes(answers) else {
-        // Some dialects have no place for a note, and others none on a question that was not answered.
-        let is_left_out = |answer: &&Answer| match request.dialect() {
-            Dialect::AskSet | Dialect::Approval | Dialect::Claude => false,
-            Dialect::Gemini | Dialect::Opencode => true,
-            _ => answer.value().is_null(),
-        };
+        let is_left_out = |answer: &&Answer| !request.dialect().carries_note(!answer.value().is_null());
         answers
             .iter()
             .filter(is_left_out)
             .filter_map(Answer::note)
-            .for_each(|text| note(&format!("note: {text}")));
+            .for_each(|text| message(&format!("note: {text}")));
         return json(&request.reply(answers));
     };
     // A patch has no place for remarks, and they must not be lost.
     for remark in answers.iter().flat_map(|answer| remarks(&request.set, answer)) {
-        note(&remark);
+        message(&remark);
     }
     if io::stdout().is_terminal() {
         result(&String::from_utf8_lossy(&patch).replace('\t', "    "))
@@ -62,19 +57,29 @@ fn bytes(bytes: &[u8]) -> Result<(), Failure> {
 }
 
 /// A line on stderr. Unlike `eprintln!`, this does not panic when stderr is closed.
-pub fn note(line: &str) {
+pub fn message(line: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(line));
+}
+
+pub fn failure(failure: &Failure) {
+    match failure {
+        Failure::Invalid(source, report) => problems(source, report),
+        Failure::Usage(reason) => message(&format!("error: {reason}")),
+        Failure::TimedOut => message("error: no answer came before the timeout"),
+        Failure::Other(reason) => message(&format!("error: {reason}")),
+        Failure::InvalidAndReported | Failure::NotApproved | Failure::Interrupted => {}
+    }
 }
 
 pub fn problems(source: &str, report: &Report) {
     for error in &report.errors {
-        note(&format!("error: {source}: {error}"));
+        message(&format!("error: {source}: {error}"));
     }
     warnings(source, &report.warnings);
 }
 
 pub fn warnings(source: &str, warnings: &[impl Display]) {
     for warning in warnings {
-        note(&format!("warning: {source}: {warning}"));
+        message(&format!("warning: {source}: {warning}"));
     }
 }

@@ -1,12 +1,53 @@
-//! The page that the binary carries.
+//! The page that the binary carries, in each of its packings. `xtask/web/page.ts` writes them.
 
-use askpanel_core::internal::Envelope;
+use askpanel_core::internal::{Channel, Envelope};
 
-pub const PAGE: &str = include_str!(concat!(env!("OUT_DIR"), "/panel.html"));
+macro_rules! built {
+    ($name:literal) => {
+        concat!(env!("OUT_DIR"), "/", $name)
+    };
+}
 
-/// Admits the page's own script and style, and a submit to its own origin.
-pub const POLICY: &str = include_str!(concat!(env!("OUT_DIR"), "/panel.csp"));
+/// One file with both engines.
+const PAGE: &str = include_str!(built!("page.html"));
 
+/// One file for chat hosts, with the JavaScript engine alone.
+pub const PANEL: &str = include_str!(built!("panel.html"));
+
+/// The page without its engines, which it fetches as [`Asset`]s.
+const SHELL: &str = include_str!(built!("served/shell.html"));
+
+/// Admits the shell's own scripts and style, and requests to its own origin.
+pub const POLICY: &str = include_str!(built!("served/shell.csp"));
+
+/// Changes whenever an asset does.
+const ASSETS_HASH: &str = include_str!(built!("served/hash"));
+
+/// One self-contained file, in the packing that suits the envelope's channel.
 pub fn render(envelope: &Envelope) -> String {
-    envelope.embed(PAGE)
+    envelope.embed(if envelope.channel == Channel::Url { PAGE } else { PANEL })
+}
+
+/// The page to serve at `/r/TOKEN`.
+pub fn shell(envelope: &Envelope) -> String {
+    envelope.embed(SHELL)
+}
+
+/// A file that the shell fetches.
+pub struct Asset {
+    pub media_type: &'static str,
+    pub gzipped: &'static [u8],
+}
+
+impl Asset {
+    /// Finds none under another build's hash, as its engine would not fit that build's shell.
+    pub fn find(hash: &str, name: &str) -> Option<Self> {
+        let (media_type, gzipped): (_, &[u8]) = match name {
+            "engine.wasm" => ("application/wasm", include_bytes!(built!("served/engine.wasm.gz"))),
+            "engine.js" => ("text/javascript", include_bytes!(built!("served/engine.js.gz"))),
+            "lazy.js" => ("text/javascript", include_bytes!(built!("served/lazy.js.gz"))),
+            _ => return None,
+        };
+        (hash == ASSETS_HASH).then_some(Self { media_type, gzipped })
+    }
 }

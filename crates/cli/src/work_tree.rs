@@ -7,7 +7,7 @@ use askpanel_core::AskSet;
 use askpanel_core::kinds::Kind;
 
 /// A warning, if the patch is git's, and its review has a file outside the current folder of a work tree.
-pub fn out_of_reach(patch: &[u8], set: &AskSet) -> Option<String> {
+pub fn skipped_path_warning(patch: &[u8], set: &AskSet) -> Option<String> {
     if !patch.split(|byte| *byte == b'\n').any(|line| line.starts_with(b"diff --git ")) {
         return None;
     }

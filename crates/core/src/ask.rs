@@ -1,11 +1,11 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use crate::form::Input;
+use crate::input::Input;
 use crate::json::{Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
-use crate::set::read_version;
-use crate::{Problem, SafeColor};
+use crate::version::{SPEC_VERSION, read_version};
+use crate::{Answer, Problem, SafeColor, Status, Tier};
 
 /// One question.
 #[derive(Clone, Debug, JsonSchema)]
@@ -63,20 +63,6 @@ pub struct AskMeta {
 }
 
 keywords! {
-    /// A surface that can show asks, from richest to poorest.
-    Tier {
-        /// A widget in the chat.
-        Apps = "apps",
-        /// A page in a browser.
-        Url = "url",
-        /// The host's own form.
-        Elicitation = "elicitation",
-        /// Text.
-        Tui = "tui",
-    }
-}
-
-keywords! {
     /// The width of an ask where there is room for two columns.
     Span {
         /// One column.
@@ -87,6 +73,23 @@ keywords! {
 }
 
 impl Ask {
+    /// An answer to this ask. `extra_meta` has further fields for `meta`, or is null.
+    pub(crate) fn answer(&self, status: Status, value: Value, extra_meta: Value, tier: Tier) -> Answer {
+        let mut meta = Value::Null;
+        meta["tier"] = tier.as_str().into();
+        meta["specVersion"] = SPEC_VERSION.into();
+        for (key, field) in extra_meta.as_object().into_iter().flatten() {
+            meta[key] = field.clone();
+        }
+        let mut source = Value::Null;
+        source["id"] = self.id.as_str().into();
+        source["type"] = self.kind.name().into();
+        source["status"] = status.as_str().into();
+        source["value"] = value;
+        source["meta"] = meta;
+        Answer::checked(status, source)
+    }
+
     pub(crate) fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
         let ask = node.object()?;
         let log = ask.node.log;
@@ -153,7 +156,7 @@ impl AskMeta {
         Self {
             spec_version: read_version(meta),
             min_tier: meta.get("minTier").and_then(|node| node.keyword()),
-            span: meta.get("span").and_then(|node| node.hint()),
+            span: meta.get("span").and_then(|node| node.advisory_keyword()),
             accent: meta.get("accent").and_then(SafeColor::read),
             header: meta.extension("header"),
             details: meta.extension("details"),

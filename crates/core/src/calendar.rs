@@ -1,136 +1,81 @@
-//! Dates and date-times as requests and answers write them.
-//!
-//! The `time` crate knows the calendar. The fields are split here, because its parser weighs more
-//! than this file and we also take times without seconds or an offset.
+//! Dates and date-times as requests and answers write them: RFC 3339, or a shorter form of it.
 
 use std::cmp::Ordering;
 use std::fmt;
 
-use time::{Date, Month};
+use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, Timelike};
 
 /// A day, with or without a time of day and an offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {
-    date: Date,
-    clock: Option<Clock>,
+    date: NaiveDate,
+    time: Option<NaiveTime>,
+    has_seconds: bool,
+    offset: Option<FixedOffset>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Clock {
-    minute_of_day: i64,
-    /// `None` where the seconds were left out.
-    nanos_of_minute: Option<i64>,
-    /// Minutes east of UTC.
-    offset: Option<i64>,
-}
-
-const NANOS: i64 = 1_000_000_000;
 
 impl Moment {
     /// Reads `YYYY-MM-DD`, and after a `T` or a space, `HH:MM[:SS[.fraction]][Z|±HH:MM]`.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut rest = Fields(text);
-        let year = rest.digits(4, 9999)?;
-        let month = rest.after("-")?.digits(2, 12)?;
-        let day = rest.after("-")?.digits(2, 31)?;
-        let date =
-            Date::from_calendar_date(year as i32, Month::try_from(month as u8).ok()?, day as u8).ok()?;
-        let clock = if rest.0.is_empty() { None } else { Some(rest.after("Tt ")?.clock()?) };
-        rest.0.is_empty().then_some(Self { date, clock })
+        // chrono reads the whole form, so what was left out is filled in.
+        let has_time = text.len() > "YYYY-MM-DD".len();
+        let (start, end) =
+            if has_time { text.split_at_checked("YYYY-MM-DDTHH:MM".len())? } else { (text, "") };
+        let (has_seconds, has_offset) = (end.starts_with(':'), end.contains(['Z', 'z', '+', '-']));
+        let unless = |is_given, filler| if is_given { "" } else { filler };
+        let whole =
+            [start, unless(has_time, "T00:00"), unless(has_seconds, ":00"), end, unless(has_offset, "Z")];
+        // It would take a fraction after the seconds that were filled in.
+        let read = DateTime::parse_from_rfc3339(&whole.concat()).ok().filter(|_| !end.starts_with('.'))?;
+        Some(Self {
+            date: read.date_naive(),
+            time: has_time.then(|| read.time()),
+            has_seconds,
+            offset: has_offset.then(|| *read.offset()),
+        })
     }
 
     /// The day alone, as it was written.
     pub fn day(self) -> Self {
-        Self { clock: None, ..self }
+        Self { date: self.date, time: None, has_seconds: false, offset: None }
     }
 
     /// Whether there is a time of day.
     pub fn has_time(&self) -> bool {
-        self.clock.is_some()
+        self.time.is_some()
     }
 
     /// Whether it is one instant everywhere, and not a reading of the person's own clock.
     pub fn has_offset(&self) -> bool {
-        self.clock.is_some_and(|clock| clock.offset.is_some())
+        self.offset.is_some()
     }
 
     pub(crate) fn is_rfc3339(&self) -> bool {
-        self.clock.is_some_and(|clock| clock.nanos_of_minute.is_some() && clock.offset.is_some())
+        self.has_seconds && self.has_offset()
     }
 
     /// Compares as closely as both allow: as instants, else by wall clock, else by day.
     pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        let (Some(ours), Some(theirs)) = (self.clock, other.clock) else {
-            return self.date.cmp(&other.date);
-        };
-        let (our_offset, their_offset) = ours.offset.zip(theirs.offset).unwrap_or_default();
-        let key = |date: Date, clock: Clock, offset: i64| {
-            let minute = i64::from(date.to_julian_day()) * 24 * 60 + clock.minute_of_day - offset;
-            (minute, clock.nanos_of_minute.unwrap_or(0))
-        };
-        key(self.date, ours, our_offset).cmp(&key(other.date, theirs, their_offset))
+        match (self.instant(), other.instant()) {
+            (Some(ours), Some(theirs)) => ours.cmp(&theirs),
+            _ if self.has_time() && other.has_time() => (self.date, self.time).cmp(&(other.date, other.time)),
+            _ => self.date.cmp(&other.date),
+        }
+    }
+
+    fn instant(&self) -> Option<DateTime<FixedOffset>> {
+        self.date.and_time(self.time?).and_local_timezone(self.offset?).single()
     }
 }
 
-/// To the second, in a form that JavaScript's `Date` reads too.
+/// To the second, in a form that JavaScript's `Date` reads too, which knows no leap second.
 impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (year, month, day) = self.date.to_calendar_date();
-        write!(f, "{year:04}-{:02}-{day:02}", month as u8)?;
-        let Some(Clock { minute_of_day, nanos_of_minute, offset }) = self.clock else { return Ok(()) };
-        let second = nanos_of_minute.unwrap_or(0) / NANOS;
-        write!(f, "T{:02}:{:02}:{:02}", minute_of_day / 60, minute_of_day % 60, second.min(59))?;
-        let Some(offset) = offset else { return Ok(()) };
-        let sign = if offset < 0 { '-' } else { '+' };
-        write!(f, "{sign}{:02}:{:02}", offset.abs() / 60, offset.abs() % 60)
-    }
-}
-
-/// The text that is still to read.
-struct Fields<'a>(&'a str);
-
-impl Fields<'_> {
-    fn after(&mut self, one_of: &str) -> Option<&mut Self> {
-        self.0 = self.0.strip_prefix(|c| one_of.contains(c))?;
-        Some(self)
-    }
-
-    fn digits(&mut self, count: usize, max: i64) -> Option<i64> {
-        let (digits, rest) = self.0.split_at_checked(count)?;
-        self.0 = rest;
-        let add = |number: i64, c: char| Some(number * 10 + i64::from(c.to_digit(10)?));
-        digits.chars().try_fold(0, add).filter(|number| *number <= max)
-    }
-
-    fn minutes(&mut self) -> Option<i64> {
-        Some(self.digits(2, 23)? * 60 + self.after(":")?.digits(2, 59)?)
-    }
-
-    fn nanos(&mut self) -> Option<i64> {
-        // 60 is a leap second.
-        let whole = self.digits(2, 60)? * NANOS;
-        if self.after(".").is_none() {
-            return Some(whole);
+        write!(f, "{}", self.date)?;
+        if let Some(time) = self.time {
+            write!(f, "T{:02}:{:02}:{:02}", time.hour(), time.minute(), time.second())?;
         }
-        let kept = self.0.bytes().take(9).take_while(u8::is_ascii_digit).count();
-        let fraction = self.digits(kept.max(1), NANOS)? * 10_i64.pow(9 - kept as u32);
-        self.0 = self.0.trim_start_matches(|c: char| c.is_ascii_digit());
-        Some(whole + fraction)
-    }
-
-    fn clock(&mut self) -> Option<Clock> {
-        let minute_of_day = self.minutes()?;
-        let nanos_of_minute = if self.after(":").is_some() { Some(self.nanos()?) } else { None };
-        let offset = if self.after("Zz").is_some() {
-            Some(0)
-        } else if self.after("+").is_some() {
-            Some(self.minutes()?)
-        } else if self.after("-").is_some() {
-            Some(-self.minutes()?)
-        } else {
-            None
-        };
-        Some(Clock { minute_of_day, nanos_of_minute, offset })
+        self.offset.map_or(Ok(()), |offset| write!(f, "{offset}"))
     }
 }
 
@@ -158,6 +103,7 @@ mod tests {
             "2027-01-31T",
             "2027-01-31T24:00",
             "2027-01-31T09:30:00.",
+            "2027-01-31T09:30.5",
             "2027-01-31T09:30+0100",
             "2027-01-3é",
             "+027-01-31",

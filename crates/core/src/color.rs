@@ -41,7 +41,7 @@ impl SafeColor {
         let text = node.str()?;
         let color = Self::parse(text);
         if color.is_none() {
-            node.unusable(&format!(
+            node.error_unless_panel(&format!(
                 "{} is not a safe colour; use a form like \"#0a84ff\", \"teal\" or \"rgb(10 132 255)\"",
                 quote(text)
             ));

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use crate::Report;
-use crate::dialects::{Dialect, Request};
+use crate::dialect::Dialect;
 use crate::json::{self, Keyword, Log, Node, keywords};
+use crate::request::Request;
 
 const FORMAT_VERSION: u8 = 1;
 

@@ -1,6 +1,6 @@
 //! Which asks share a row where there is room for two columns.
 
-use crate::kinds::{Kind, SelectDisplay};
+use crate::kinds::Room;
 use crate::{Ask, AskSet, Layout, Span};
 
 /// The span of each ask. A half with no half beside it is widened, so that the grid has no hole.
@@ -19,23 +19,8 @@ fn wanted_span(ask: &Ask, layout: Layout) -> Span {
     let is_wide = match (layout, ask.meta.span) {
         (Layout::Single, _) => true,
         (_, Some(span)) => return span,
-        (Layout::Grid, None) => matches!(ask.kind, Kind::CodeDiff(_)),
-        (Layout::Auto, None) => needs_room(&ask.kind),
+        (Layout::Grid, None) => ask.kind.room() == Room::Full,
+        (Layout::Auto, None) => ask.kind.room() != Room::Half,
     };
     if is_wide { Span::Full } else { Span::Half }
-}
-
-fn needs_room(kind: &Kind) -> bool {
-    match kind {
-        Kind::CodeDiff(_) | Kind::Rank(_) | Kind::Unknown(_) => true,
-        Kind::Text(text) => text.multiline,
-        Kind::Select(select) => {
-            matches!(select.display, SelectDisplay::Cards | SelectDisplay::Grid)
-                || select.options.len() > 5
-                || select.options.iter().any(|option| option.preview.is_some())
-        }
-        Kind::Rating(rating) => rating.max > 7 && !rating.is_typed(),
-        Kind::Color(color) => color.palette.len() > 14,
-        Kind::Confirm(_) | Kind::Number(_) | Kind::Slider(_) | Kind::Date(_) => false,
-    }
 }

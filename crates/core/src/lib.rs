@@ -16,55 +16,83 @@
 //! assert_eq!(report.errors[0].path, "/0/value");
 //! # Ok::<(), askpanel_core::Report>(())
 //! ```
+//!
+//! # Features
+//!
+//! Both are on by default. A build without one refuses what it cannot read or check; it never checks less.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `dialects` | Requests other than a valid AskSet: patches, questionnaires, dialogs, and repairs of slips |
+//! | `patterns` | A text's `pattern`, and the formats `email` and `uri`, which need a regex engine |
+
+#![cfg_attr(not(feature = "dialects"), allow(dead_code, reason = "some helpers serve only the dialects"))]
 
 mod answer;
 mod ask;
 mod calendar;
+mod capabilities;
 mod color;
+mod delivery;
+mod dialect;
+#[cfg(feature = "dialects")]
 mod dialects;
 mod diff;
+mod edit;
 mod envelope;
 mod form;
+mod input;
 mod json;
 pub mod kinds;
 mod layout;
-mod lean;
 mod limits;
 mod link;
 mod numeral;
 mod pattern;
-mod receipt;
+mod read_answers;
+#[cfg(feature = "dialects")]
 mod repair;
 mod report;
+mod request;
 mod schema;
 mod set;
 mod strings;
+mod tier;
 mod tiers;
+mod version;
 
-pub use answer::{Answer, Status, read_answers, validate_answers};
-pub use ask::{Ask, AskMeta, Span, Tier};
+pub use answer::{Answer, Status};
+pub use ask::{Ask, AskMeta, Span};
 pub use color::SafeColor;
+pub use read_answers::{read_answers, validate_answers};
 pub use report::{Problem, Report};
 pub use set::{AskSet, Layout, Mode, SetMeta, Theme, validate_ask_set};
+pub use tier::Tier;
 
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::answer::Ending;
     pub use crate::calendar::Moment;
-    pub use crate::dialects::{Dialect, Request, validate_strictly};
+    pub use crate::capabilities::Capabilities;
+    pub use crate::delivery::{Delivery, read_refusal};
+    pub use crate::dialect::Dialect;
     pub use crate::diff::*;
+    pub use crate::edit::{Edit, Mark};
     pub use crate::envelope::{Channel, Envelope};
-    pub use crate::form::{Blocked, Edit, Entry, Form, Input, Mark, Outcome, draft};
+    pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, draft};
+    pub use crate::input::Input;
     pub use crate::json::{decode, parse, parse_bytes, printable};
+    pub use crate::kinds::{Spec, place};
     pub use crate::layout::spans;
-    pub use crate::lean::{IS_LEAN, lean_request};
     pub use crate::limits::*;
     pub use crate::link::{read_link, write_link};
     pub use crate::numeral::DecimalMark;
-    pub use crate::receipt::{Receipt, blamed_ask};
+    pub use crate::request::{Request, validate_strictly};
     pub use crate::schema::{answers_schema, ask_set_schema};
     pub use crate::strings::{Message, Strings, Text};
     pub use crate::tiers::interview::Interview;
-    pub use crate::tiers::{Host, Offer, Route, context, place, relay_text, route, suggestion};
+    pub use crate::tiers::{
+        AllowedTiers, ClientSupport, Route, help_paragraphs, relay_text, route, suggestion,
+    };
 }

@@ -5,7 +5,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use miniz_oxide::inflate::{self, TINFLStatus};
 
 use crate::Report;
-use crate::dialects::Dialect;
+use crate::dialect::Dialect;
 use crate::envelope::Envelope;
 use crate::json;
 use crate::limits::MAX_REQUEST_BYTES;
@@ -37,7 +37,7 @@ pub fn read_link(fragment: &str) -> Result<Option<Envelope>, Report> {
         _ => return Err(Report::error("", "the link must have v=1; a later version needs a newer askpanel")),
     };
     Ok(Some(Envelope {
-        request: json::decode(&bytes)?.into(),
+        request: json::decode_utf8(&bytes)?.into(),
         dialect: field("dialect").map(Dialect::named).transpose()?,
         token: field("token").map(str::to_owned),
         submit_url: field("submit").map(str::to_owned),

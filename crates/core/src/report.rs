@@ -12,6 +12,13 @@ pub struct Problem {
     pub message: String,
 }
 
+impl Problem {
+    #[doc(hidden)]
+    pub fn new(path: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { path: path.into(), message: message.into() }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.path.as_str() {
@@ -46,8 +53,7 @@ impl Report {
 
     #[doc(hidden)]
     pub fn error(path: &str, message: impl Into<String>) -> Self {
-        let problem = Problem { path: path.to_owned(), message: message.into() };
-        Self { errors: vec![problem], warnings: Vec::new() }
+        Self { errors: vec![Problem::new(path, message)], warnings: Vec::new() }
     }
 }
 

@@ -4,13 +4,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::capabilities::Capabilities;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
+use crate::version::read_version;
 use crate::{Ask, Problem, Report, SafeColor};
-
-/// The spec version that askpanel implements and writes.
-pub(crate) const SPEC_VERSION: &str = "0.1.0";
 
 /// A checked batch of questions.
 ///
@@ -33,7 +32,7 @@ pub struct AskSet {
     #[schemars(skip)]
     source: Value,
     #[schemars(skip)]
-    pub(crate) is_dialog: bool,
+    pub(crate) capabilities: Capabilities,
 }
 
 /// Presentation hints of a whole set.
@@ -129,11 +128,10 @@ impl AskSet {
         &self.source
     }
 
-    /// Whether the set stands for another protocol's dialog. Its reply has no place for notes or for
-    /// a required ask that was skipped, and leaving it is a reply too.
+    /// What the reply has a place for, in the dialect that the set was asked in.
     #[doc(hidden)]
-    pub fn is_dialog(&self) -> bool {
-        self.is_dialog
+    pub fn capabilities(&self) -> Capabilities {
+        self.capabilities
     }
 
     pub(crate) fn read(mut source: Value, log: Log) -> Result<Self, Report> {
@@ -151,7 +149,7 @@ impl AskSet {
                 meta,
                 warnings: report.warnings,
                 source: source.take(),
-                is_dialog: false,
+                capabilities: Capabilities::default(),
             }),
             (_, report) => Err(report),
         }
@@ -205,33 +203,13 @@ fn read_asks(list: &Node) -> Vec<Ask> {
     asks
 }
 
-/// Reads `specVersion`, and tells the log if it is later than ours.
-pub(crate) fn read_version(owner: &Object) -> Option<String> {
-    let node = owner.require("specVersion", "\"0.1.0\"")?;
-    let text = node.value.as_str().unwrap_or_default();
-    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let parts: Vec<&str> = text.splitn(3, '.').collect();
-    if parts.len() < 3 || !parts.iter().all(is_number) {
-        node.expected("a version of three numbers, such as \"0.1.0\"");
-        return None;
-    }
-    let [major, minor] = [parts[0], parts[1]].map(|part| part.parse().unwrap_or(u32::MAX));
-    if major > 0 {
-        node.warn("askpanel implements spec 0.1; this major version may mean something else");
-    }
-    if (major, minor) > (0, 1) {
-        node.log.later_spec.set(true);
-    }
-    Some(text.to_owned())
-}
-
 impl SetMeta {
     fn read(meta: &Object) -> Self {
         Self {
             title: meta.extension("title"),
             mode: meta.extension_word("mode"),
-            layout: meta.get("layout").and_then(|node| node.hint()),
-            theme: meta.get("theme").and_then(|node| node.hint()),
+            layout: meta.get("layout").and_then(|node| node.advisory_keyword()),
+            theme: meta.get("theme").and_then(|node| node.advisory_keyword()),
             accent: meta.get("accent").and_then(SafeColor::read),
         }
     }

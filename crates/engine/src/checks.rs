@@ -4,12 +4,11 @@ use askpanel_core::Report;
 use askpanel_core::internal::{Dialect, Envelope, Request, parse, validate_strictly};
 use wasm_bindgen::prelude::*;
 
-use crate::{full_only, to_js};
+use crate::to_js::to_js;
 
 /// The report on a set, and on its answers if there are any.
 #[wasm_bindgen]
 pub fn validate(set: &str, answers: Option<String>) -> JsValue {
-    full_only();
     let check = || -> Result<Report, Report> {
         let set = validate_strictly(set.as_bytes())?;
         Ok(match answers {
@@ -23,7 +22,6 @@ pub fn validate(set: &str, answers: Option<String>) -> JsValue {
 /// The page with an envelope inside. The request comes apart, so that its numbers stay as written.
 #[wasm_bindgen]
 pub fn embed(page: &str, envelope: &str, request: String) -> Result<String, JsValue> {
-    full_only();
     let embed = || {
         let envelope = Envelope::read(envelope)?;
         let request = Request::from_value(request.into(), envelope.dialect)?;
@@ -35,14 +33,12 @@ pub fn embed(page: &str, envelope: &str, request: String) -> Result<String, JsVa
 /// The report on an envelope's own fields.
 #[wasm_bindgen(js_name = checkEnvelope)]
 pub fn check_envelope(envelope: &str) -> JsValue {
-    full_only();
     to_js(&Envelope::read(envelope).err().unwrap_or_default())
 }
 
 /// The reply to a request that its dialect refuses, if it has one.
 #[wasm_bindgen]
 pub fn refusal(request: String, dialect: &str) -> JsValue {
-    full_only();
     let refusal =
         |dialect: Dialect| dialect.refusal(&Request::for_panel(request.into(), Some(dialect)).err()?);
     Dialect::from_word(dialect).and_then(refusal).map_or(JsValue::UNDEFINED, |reply| to_js(&reply))

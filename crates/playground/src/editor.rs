@@ -1,16 +1,19 @@
 //! The request: examples, its text, and a link to share it.
 
+use askpanel::Request;
 use askpanel::internal::clipboard;
-use askpanel_core::internal::write_link;
+use askpanel_core::internal::{parse, write_link};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::wasm_bindgen::JsValue;
 
-pub const EXAMPLES: [(&str, &str); 4] = [
+pub const EXAMPLES: [(&str, &str); 6] = [
     ("Roll out a release", include_str!("../../../examples/release.json")),
     ("Set up a service", include_str!("../../../examples/new-project.json")),
     ("Write up an incident", include_str!("../../../examples/incident.json")),
     ("Approve one action", include_str!("../../../examples/approval.json")),
+    ("An agent's questionnaire", include_str!("../../../examples/dialects/questions.json")),
+    ("Review a patch", include_str!("../../../examples/retry.patch")),
 ];
 
 #[component]
@@ -36,7 +39,7 @@ pub fn Editor(request: RwSignal<String>, notice: String) -> impl IntoView {
             notice.set(if is_copied { "Link copied." } else { "The link is in the address bar." }.to_owned());
         });
     };
-    let is_json = move || askpanel_core::internal::parse(&request.read()).is_ok();
+    let can_share = move || request.with(|text| parse(text).is_ok() || text.parse::<Request>().is_ok());
     view! {
         <section class="editor" aria-label="Request">
             <div class="bar">
@@ -45,7 +48,7 @@ pub fn Editor(request: RwSignal<String>, notice: String) -> impl IntoView {
                     {EXAMPLES.map(|(name, _)| view! { <option>{name}</option> })}
                     <option value="" hidden>"Your request"</option>
                 </select>
-                <button type="button" disabled=move || !is_json() on:click=share>"Share link"</button>
+                <button type="button" disabled=move || !can_share() on:click=share>"Share link"</button>
             </div>
             <p role="status">{notice}</p>
             <textarea

@@ -1,6 +1,6 @@
 //! The live panel, what is wrong with the request, and the reply.
 
-use askpanel::{Answer, AskPanel, AskSet, Theme};
+use askpanel::{Answer, AskPanel, Request, Theme};
 use askpanel_core::Problem;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
@@ -21,17 +21,17 @@ const WIDTHS: &[(&str, &str)] = &[("Phone", "380px"), ("Chat", "560px"), ("Page"
 pub fn Preview(request: RwSignal<String>) -> impl IntoView {
     let theme = RwSignal::new(None);
     let width = RwSignal::new(WIDTHS[2].1);
-    // The last valid set stays up while the text is half edited. A new revision is a new panel.
-    let shown = RwSignal::new(None::<(u32, AskSet)>);
+    // The last valid request stays up while the text is half edited. A new revision is a new panel.
+    let shown = RwSignal::new(None::<(u32, Request)>);
     let problems = RwSignal::new(Vec::<(&str, Problem)>::new());
     let reply = RwSignal::new(None::<String>);
 
     let show = move |text: &str| {
-        let (errors, warnings) = match text.parse::<AskSet>() {
-            Ok(set) => {
-                let warnings = set.warnings().to_vec();
+        let (errors, warnings) = match text.parse::<Request>() {
+            Ok(request) => {
+                let warnings = request.set().warnings().to_vec();
                 shown.update(|shown| {
-                    *shown = Some((shown.as_ref().map_or(0, |(revision, _)| revision + 1), set))
+                    *shown = Some((shown.as_ref().map_or(0, |(revision, _)| revision + 1), request))
                 });
                 reply.set(None);
                 (Vec::new(), warnings)
@@ -46,7 +46,9 @@ pub fn Preview(request: RwSignal<String>) -> impl IntoView {
         Timeout::new(if pause.is_some() { TYPING_PAUSE_MS } else { 0 }, move || show(&text))
     });
     let on_submit = move |answers: Vec<Answer>| async move {
-        reply.set(Some(format!("{:#}", serde_json::json!(answers))));
+        let value = shown.read_untracked().as_ref().map(|(_, request)| request.reply(&answers));
+        // The reply to a patch is a patch.
+        reply.set(value.map(|value| value.as_str().map_or_else(|| format!("{value:#}"), String::from)));
         Ok(())
     };
     let problem = |(label, problem): (&'static str, Problem)| {
@@ -72,8 +74,8 @@ pub fn Preview(request: RwSignal<String>) -> impl IntoView {
             <div class="stage">
                 <div class="frame" style:max-width=width>
                     <div role="status">{move || problems.get().into_iter().map(problem).collect_view()}</div>
-                    <For each=move || shown.get() key=|(revision, _)| *revision let((_, set))>
-                        <AskPanel set on_submit theme />
+                    <For each=move || shown.get() key=|(revision, _)| *revision let((_, request))>
+                        <AskPanel set=request.set() on_submit theme />
                     </For>
                     {move || reply.get().map(reply_view)}
                 </div>

@@ -1,147 +1,118 @@
 //! Steps mode: one ask at a time, and a review before sending.
 
 mod keys;
+mod navigation;
+mod review;
 
 use askpanel_core::Span;
-use askpanel_core::internal::{Edit, Outcome, Text};
-use askpanel_core::kinds::Kind;
+use askpanel_core::internal::{Entry, Text};
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
-use web_sys::Event;
 
-pub(super) use self::keys::press;
-use super::{Field, Round, ask, summary};
-use crate::ui::{Button, Emphasis, block, legend, live_text, maybe, numbered, show, tag, watch};
-use crate::widgets;
+pub(super) use self::navigation::Steps;
+use self::navigation::interaction;
+use self::review::ReviewStep;
+use super::ask::AskGroup;
+use super::flow::Flow;
+use super::footer::Submit;
+use crate::locale::use_locale;
+use crate::state::Field;
+use crate::ui::{Button, Emphasis, Keyed, Legend};
+use crate::widgets::Interaction;
 
 /// More would not fit a narrow frame.
 const MOST_DOTS: usize = 12;
 
-/// The position of the last step: the review, or the only ask.
-fn last(round: Round) -> usize {
-    Some(round.set().asks().len()).filter(|count| *count > 1).unwrap_or(0)
-}
+impl Flow for Steps {
+    fn asks(&self) -> AnyView {
+        view! { <Step steps=*self /> }.into_any()
+    }
 
-pub(super) fn go_to(round: Round, step: RwSignal<usize>, position: usize) {
-    drop_blank_row(round, step.get_untracked());
-    step.set(position.min(last(round)));
-    // Not an option, as Enter would then choose it.
-    round.focus(r#".ap-step :is([tabindex="-1"]:not(button), .ap-control :is(input, textarea, button))"#);
-}
+    fn buttons(&self) -> AnyView {
+        view! { <StepButtons steps=*self /> }.into_any()
+    }
 
-/// A typed row that was opened and left empty is no choice.
-fn drop_blank_row(round: Round, index: usize) {
-    if round
-        .set()
-        .asks()
-        .get(index)
-        .is_some_and(|ask| untrack(|| round.entry(index, |entry| entry.has_blank_row(ask))))
-    {
-        round.edit(index, Edit::DropBlankRow);
+    fn press(&self, event: &KeyboardEvent) -> bool {
+        keys::press(*self, event)
+    }
+
+    fn go_to_ask(&self, field: Field) {
+        self.go_to_field(field);
     }
 }
 
-/// Goes to the next step, or from the last one submits. A fault is pointed out first.
-fn go_on(round: Round, step: RwSignal<usize>) {
-    let index = step.get_untracked();
-    if index < round.set().asks().len() {
-        let field = Field { round, index };
-        drop_blank_row(round, index);
-        field.edit(Edit::Leave);
-        if index < last(round)
-            && untrack(|| {
-                field.entry(|entry| matches!(entry.outcome, Outcome::Invalid(_)) && entry.fault().is_some())
-            })
-        {
-            return;
-        }
+#[component]
+fn Step(steps: Steps) -> impl IntoView {
+    let content = move |step: usize| match steps.field_at(step) {
+        Some(field) => view! { <AskStep steps field /> }.into_any(),
+        None => view! { <ReviewStep steps /> }.into_any(),
+    };
+    view! {
+        <div class="ap-step">
+            {(steps.last() > 0).then(|| view! { <Dots steps /> })}
+            <Keyed key=move || steps.current() view=content />
+        </div>
     }
-    if index == last(round) { round.submit() } else { go_to(round, step, index + 1) }
+    .into_any()
 }
 
-pub(super) fn view(round: Round, step: RwSignal<usize>) -> AnyView {
-    let count = round.set().asks().len();
-    // Each step is built afresh, so nothing that was typed can carry over into the next.
-    let content = watch(
-        move || step.get().to_string(),
-        move |_| {
-            let index = step.get_untracked();
-            if index == count {
-                return review(round);
-            }
-            vec![ask::ask(Field { round, index }, Span::Full), keys_legend(round, index)].into_any()
-        },
-    );
-    block("ap-step", vec![maybe((count > 1).then(|| dots(round, step, count))), content])
-}
-
-fn dots(round: Round, step: RwSignal<usize>, count: usize) -> AnyView {
-    let name = move |index: usize| match index == count {
-        true => round.locale.say(Text::Review),
-        false => round.locale.say(Text::StepOf.with("number", index + 1).with("total", count)),
-    };
-    let dot = |index: usize| {
-        let is_settled = move || index < count && round.entry(index, |entry| entry.is_settled());
-        tag("button", "ap-dot")
-            .with("type", "button")
-            .with("aria-label", &name(index))
-            .with_live("aria-current", move || (step.get() == index).then_some("step"))
-            .with_live_flag("data-settled", is_settled)
-            .with_flag("data-review", index == count)
-            .on("click", move |_: &Event| go_to(round, step, index))
-            .view()
-    };
-    let dots = (count <= MOST_DOTS).then(|| block("ap-dots", (0..=count).map(dot).collect()));
-    let words = live_text("", move || if step.get() < count { name(step.get()) } else { String::new() });
-    block("ap-steps", vec![maybe(dots), words])
-}
-
-fn keys_legend(round: Round, index: usize) -> AnyView {
-    let set = round.set();
-    let kind = &set.asks()[index].kind;
-    let is_multiple = matches!(kind, Kind::Select(select) if select.multiple);
+#[component]
+fn AskStep(steps: Steps, field: Field) -> impl IntoView {
+    let interaction = interaction(field);
+    let enter = if steps.last() == 0 { Text::Submit } else { Text::Next };
     let keys = [
-        ("↑↓", Text::Choose, widgets::has_choices(kind)),
-        ("Space", Text::Toggle, is_multiple),
-        (
-            "Enter",
-            if last(round) == 0 { Text::Submit } else { Text::Next },
-            !matches!(kind, Kind::Text(text) if text.multiline),
-        ),
-        ("Esc", Text::Cancel, true),
+        interaction.has_choices().then_some(("↑↓", Text::Choose)),
+        (interaction == Interaction::PickMany).then_some(("Space", Text::Toggle)),
+        (interaction != Interaction::Multiline).then_some(("Enter", enter)),
+        Some(("Esc", Text::Cancel)),
     ];
-    legend(
-        keys.into_iter()
-            .filter(|(.., applies)| *applies)
-            .map(|(key, text, _)| (key, round.locale.say(text)))
-            .collect(),
-    )
+    view! {
+        <AskGroup field span=Span::Full focus_ref=interaction.starts_on_ask().then_some(steps.landing) />
+        <Legend keys=keys.into_iter().flatten().collect() />
+    }
+    .into_any()
 }
 
-fn review(round: Round) -> AnyView {
-    let count = round.set().asks().len();
-    let heading = tag("div", "ap-prompt").with("tabindex", "-1").text(&round.locale.say(Text::Review));
-    let rows = numbered(count, move |index| summary::review_row(Field { round, index }));
-    block("ap-step-review", vec![heading, tag("dl", "ap-summary").holding(vec![rows])])
+#[component]
+fn Dots(steps: Steps) -> impl IntoView {
+    let (locale, review) = (use_locale(), steps.last());
+    let name = move |step: usize| match step == review {
+        true => locale.say(Text::Review),
+        false => locale.say(Text::StepOf.with("number", step + 1).with("total", review)),
+    };
+    let dot = move |step: usize| {
+        view! {
+            <button
+                type="button"
+                class="ap-dot"
+                aria-label=name(step)
+                aria-current=move || (steps.current() == step).then_some("step")
+                data-settled=move || steps.field_at(step).is_some_and(|field| field.with_entry(Entry::is_settled))
+                data-review=step == review
+                on:click=move |_| steps.go_to(step)
+            ></button>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="ap-steps">
+            {(review <= MOST_DOTS).then(|| view! { <div class="ap-dots">{(0..=review).map(dot).collect_view()}</div> })}
+            <span>{move || Some(steps.current()).filter(|step| *step < review).map(name)}</span>
+        </div>
+    }
+    .into_any()
 }
 
-/// What stands in the footer beside "Decline all". `submit` makes the last step's button.
-pub(super) fn buttons(
-    round: Round,
-    step: RwSignal<usize>,
-    submit: impl Fn() -> AnyView + 'static,
-) -> Vec<AnyView> {
-    let say = move |text: Text| round.locale.say(text);
-    let go_back = move || go_to(round, step, step.get_untracked().saturating_sub(1));
-    let is_last = move || step.get() == last(round);
-    vec![
-        show(
-            move || step.get() > 0,
-            move || Button::new(Emphasis::Normal, say(Text::Previous), go_back).view(),
-        ),
-        show(
-            move || !is_last(),
-            move || Button::new(Emphasis::Primary, say(Text::Next), move || go_on(round, step)).view(),
-        ),
-        show(is_last, submit),
-    ]
+#[component]
+fn StepButtons(steps: Steps) -> impl IntoView {
+    let locale = use_locale();
+    view! {
+        <Show when=move || { steps.current() > 0 }>
+            <Button label=locale.say(Text::Previous) on_press=move || steps.go_back() />
+        </Show>
+        <Show when=move || { steps.current() < steps.last() } fallback=Submit>
+            <Button emphasis=Emphasis::Primary label=locale.say(Text::Next) on_press=move || steps.go_on() />
+        </Show>
+    }
+    .into_any()
 }

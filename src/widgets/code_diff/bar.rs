@@ -2,95 +2,142 @@
 
 use askpanel_core::internal::{Edit, Text, reveal};
 use icondata_lu::{LuChevronsDown, LuColumns2, LuFiles, LuUndo2, LuWrapText};
+use leptos::ev::{FocusEvent, KeyboardEvent};
+use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::{Event, KeyboardEvent};
+use wasm_bindgen::JsCast;
 
-use super::file::{line_counts, verdict_mark};
-use super::keys::keys_legend;
+use super::file::{LineCounts, VerdictMark};
+use super::keys::KeysLegend;
 use super::review::Review;
-use crate::ui::{Button, Emphasis, block, maybe, numbered, show, span, status, tag};
+use crate::browser::focus;
+use crate::ui::{Button, Emphasis, LongList};
 
-pub(super) fn parts(review: Review) -> Vec<AnyView> {
-    let (field, total) = (review.field, review.total);
-    let done = move || review.decided(0..total);
-    let wrap = Button::new(Emphasis::Icon, field.say(Text::WrapLines), move || {
-        review.wraps.set(!review.wraps.get_untracked())
-    });
-    let wrap = wrap.icon(LuWrapText).pressed(move || review.wraps.get()).view();
-    let split = move || {
-        review.prefers_sides.set(!untrack(|| review.is_split()));
-        review.wraps.set(true);
-    };
-    let sides = move || {
-        Button::new(Emphasis::Icon, field.say(Text::SideBySide), split)
-            .icon(LuColumns2)
-            .pressed(move || review.is_split())
-            .view()
-    };
-    let sides = show(move || review.has_room.get(), sides);
+#[component]
+pub(super) fn Tools(review: Review) -> impl IntoView {
+    let (field, total) = (review.field, review.outline.hunk_count());
     if total == 1 {
-        return vec![keys_legend(review), block("ap-tools", vec![wrap, sides])];
+        return view! { <KeysLegend review /><div class="ap-tools"><LayoutToggles review /></div> }
+            .into_any();
     }
-
-    let progress =
-        status("ap-decided", move || field.say(Text::HunksDecided.with("done", done()).with("total", total)));
+    let done = Memo::new(move |_| review.decided(0..total));
+    let is_done = Signal::derive(move || done.get() == total);
     let go_on = move || {
-        review
-            .undecided_from(review.current.get_untracked() + 1)
-            .into_iter()
-            .for_each(|hunk| review.go_to(hunk))
+        if let Some(hunk) = review.undecided_from(review.current.get() + 1) {
+            review.go_to(hunk);
+        }
     };
-    let next = Button::new(Emphasis::Icon, field.say(Text::NextUndecided), go_on)
-        .icon(LuChevronsDown)
-        .disabled(move || done() == total);
-    let undo = Button::new(Emphasis::Icon, field.say(Text::Undo), move || review.undo())
-        .icon(LuUndo2)
-        .disabled(move || !review.can_undo.get());
-    let rest = [(Text::AcceptRest, true), (Text::RejectRest, false)].map(|(text, verdict)| {
-        Button::new(Emphasis::Normal, field.say(text), move || review.decide(Edit::DecideRest(verdict)))
-            .disabled(move || done() == total)
-            .view()
-    });
-    let files = review.outline().file_heights.len();
-    vec![
-        block("ap-tools ap-where", vec![maybe((files > 1).then(|| jump_list(review, files))), progress]),
-        block("ap-tools", vec![next.view(), undo.view(), wrap, sides]),
-        block("ap-row", vec![keys_legend(review), block("ap-buttons", rest.into())]),
-    ]
+    let decide_rest = move |label: Text, verdict: bool| {
+        let decide = move || review.decide(Edit::DecideRest(verdict));
+        view! { <Button label=field.say(label) disabled=is_done on_press=decide /> }.into_any()
+    };
+    view! {
+        <div class="ap-tools ap-where">
+            {(review.outline.file_count() > 1).then(|| view! { <FileMenu review /> })}
+            <span class="ap-decided" role="status">
+                {move || field.say(Text::HunksDecided.with("done", done.get()).with("total", total))}
+            </span>
+        </div>
+        <div class="ap-tools">
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuChevronsDown
+                label=field.say(Text::NextUndecided)
+                disabled=is_done
+                on_press=go_on
+            />
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuUndo2
+                label=field.say(Text::Undo)
+                disabled=move || !review.can_undo()
+                on_press=move || review.undo()
+            />
+            <LayoutToggles review />
+        </div>
+        <div class="ap-row">
+            <KeysLegend review />
+            <div class="ap-buttons">{decide_rest(Text::AcceptRest, true)}{decide_rest(Text::RejectRest, false)}</div>
+        </div>
+    }
+    .into_any()
 }
 
-fn jump_list(review: Review, count: usize) -> AnyView {
-    let is_open = RwSignal::new(false);
-    let label = review.field.say(Text::Files.with("count", count));
-    let button = Button::new(Emphasis::Normal, label, move || is_open.set(!is_open.get_untracked()))
-        .icon(LuFiles)
-        .action("files")
-        .expanded(move || is_open.get());
-    let entry = move |file: usize| {
-        let jump = move |_: &Event| {
-            is_open.set(false);
-            review.go_to(review.hunks_of(file).start);
-        };
-        let path = span("ap-code", review.with_file(file, |file| reveal(&file.path)));
-        let parts = vec![verdict_mark(review, file), path, line_counts(review, file)];
-        tag("button", "ap-button").with("type", "button").on("click", jump).holding(parts)
+#[component]
+fn LayoutToggles(review: Review) -> impl IntoView {
+    let toggle_sides = move || {
+        review.prefers_sides.set(!review.is_split());
+        review.wraps.set(true);
     };
-    let entries = show(move || is_open.get(), move || block("ap-jump-list", vec![numbered(count, entry)]));
-    let on_key = move |event: &KeyboardEvent| {
-        if event.key() == "Escape" && is_open.get_untracked() {
+    view! {
+        <Button
+            emphasis=Emphasis::IconOnly
+            icon=LuWrapText
+            label=review.field.say(Text::WrapLines)
+            pressed=review.wraps
+            on_press=move || review.wraps.set(!review.wraps.get())
+        />
+        <Show when=move || review.has_room.get()>
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuColumns2
+                label=review.field.say(Text::SideBySide)
+                pressed=move || review.is_split()
+                on_press=toggle_sides
+            />
+        </Show>
+    }
+    .into_any()
+}
+
+/// A list of the files, to jump to one.
+#[component]
+fn FileMenu(review: Review) -> impl IntoView {
+    let (is_open, menu, opener) = (RwSignal::new(false), NodeRef::<Div>::new(), NodeRef::new());
+    let count = review.outline.file_count();
+    let entry = move |file: usize| {
+        let jump = move |_| {
+            is_open.set(false);
+            review.go_to(review.outline.hunks_of(file).start);
+        };
+        view! {
+            <button type="button" class="ap-button" on:click=jump>
+                <VerdictMark review file />
+                <span class="ap-code">{review.with_file(file, |file| reveal(&file.path))}</span>
+                <LineCounts review file />
+            </button>
+        }
+        .into_any()
+    };
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Escape" && is_open.get() {
             event.prevent_default();
             is_open.set(false);
-            review.field.focus("[data-action=files]");
+            focus::after_render(opener);
         }
     };
-    let holder = tag("div", "ap-jump");
-    let element: web_sys::Element = holder.element();
-    let on_leave = move |event: &web_sys::FocusEvent| {
-        let next = event.related_target().map(wasm_bindgen::JsCast::unchecked_into::<web_sys::Node>);
+    let on_leave = move |event: FocusEvent| {
+        let Some(menu) = focus::element_of(menu) else { return };
+        let stays_inside = menu.contains(event.related_target().as_ref().map(JsCast::unchecked_ref));
         // Safari gives a clicked button no focus, so focus leaves while the pointer is still down.
-        if !element.contains(next.as_ref()) && !element.matches(":hover").unwrap_or(false) {
-            is_open.try_set(false);
+        if !stays_inside && !menu.matches(":hover").unwrap_or(false) {
+            is_open.set(false);
         }
     };
-    holder.on("keydown", on_key).on("focusout", on_leave).holding(vec![button.view(), entries])
+    view! {
+        <div class="ap-jump" node_ref=menu on:keydown=on_key on:focusout=on_leave>
+            <Button
+                icon=LuFiles
+                action="files"
+                label=review.field.say(Text::Files.with("count", count))
+                expanded=is_open
+                node_ref=opener
+                on_press=move || is_open.set(!is_open.get())
+            />
+            <Show when=move || is_open.get()>
+                <div class="ap-jump-list"><LongList keys=Vec::from_iter(0..count) item=entry /></div>
+            </Show>
+        </div>
+    }
+    .into_any()
 }

@@ -1,99 +1,115 @@
 //! One file of a review.
 
-use askpanel_core::internal::{self, Edit, Text, reveal};
+use askpanel_core::internal::{Edit, Text, line_counts, reveal};
 use icondata_lu::{LuCheck, LuChevronDown, LuCircleCheck, LuCircleDashed, LuCircleDot, LuCircleX, LuX};
+use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::hunk::hunk;
+use super::hunk::Hunk;
 use super::review::{Review, Toggle};
-use crate::browser::focus;
-use crate::ui::{Button, Emphasis, Window, block, icon, maybe, show, span, tag, watch};
+use crate::browser::{focus, timer};
+use crate::ui::{Button, Emphasis, Icon, WindowedList};
 
-pub(super) fn file(review: Review, at: usize) -> AnyView {
-    let folded = Toggle::FoldedFile(at);
-    let (path, note) = review.with_file(at, |file| (reveal(&file.path), file.note.as_deref().map(reveal)));
-    let id = review.field.id(&format!("file{at}"));
-    let button = format!("#{id} [data-action=fold]");
-    let toggle = move || {
-        review.turn(folded, !untrack(|| review.is_on(folded)));
-        // A head that was stuck goes back to where its file starts.
-        review
-            .field
-            .round
-            .element()
-            .into_iter()
-            .for_each(|root| focus::jump_after_render(root, button.clone()));
-    };
-    let fold = Button::new(Emphasis::Icon, path.clone(), toggle)
-        .icon(LuChevronDown)
-        .action("fold")
-        .expanded(move || !review.is_on(folded));
-    let verdicts =
-        [(Text::AcceptFile, LuCheck, true), (Text::RejectFile, LuX, false)].map(|(text, symbol, verdict)| {
-            let decide = move || review.decide(Edit::DecideAll(review.hunks_of(at), verdict));
-            Button::new(Emphasis::Quiet, review.field.say(text), decide).icon(symbol).view()
-        });
-    let name = vec![
-        span("ap-code", path),
-        maybe(note.map(|note| span("ap-badge", note))),
-        line_counts(review, at),
-        verdict_mark(review, at),
-    ];
-    // With one hunk, or in the only file, other buttons do the same.
-    let has_buttons = (2..review.total).contains(&review.hunks_of(at).len());
-    let head = vec![
-        fold.view(),
-        block("ap-file-name", name),
-        maybe(has_buttons.then(|| block("ap-tools", verdicts.into()))),
-    ];
-    let hunks = move || {
-        let window = Window {
-            heights: review.outline().hunk_heights.clone(),
-            is_pinned: Box::new(move |hunks| review.is_pinned(hunks)),
-            item: Box::new(move |position| hunk(review, position)),
-        };
-        window.view(review.hunks_of(at), review.is_large)
-    };
-    // Tab may come to a file's head from far away, and its hunks must follow.
-    let on_focus = move |_: &web_sys::Event| {
-        if !review.hunks_of(at).contains(&review.current.get_untracked()) {
-            review.current.set(review.hunks_of(at).start);
-        }
-    };
-    let head = tag("div", "ap-file-head").with("id", &id).on("focusin", on_focus).holding(head);
-    block("ap-file", vec![head, show(move || !review.is_on(folded), hunks)])
+#[component]
+pub(super) fn File(review: Review, file: usize) -> impl IntoView {
+    let file_head = NodeRef::new();
+    view! {
+        <div class="ap-file">
+            <FileHead review file node_ref=file_head />
+            <Show when=move || !review.is_on(Toggle::FoldedFile(file))>
+                <WindowedList
+                    range=review.outline.hunks_of(file)
+                    heights=review.outline.hunk_heights
+                    is_windowed=review.is_large
+                    is_pinned=move |hunks| review.is_pinned(hunks)
+                    item=move |position| view! { <Hunk review position file_head /> }.into_any()
+                />
+            </Show>
+        </div>
+    }
+    .into_any()
 }
 
-pub(super) fn line_counts(review: Review, file: usize) -> AnyView {
-    let sum = |[added, removed]: [usize; 2], [more, less]: [usize; 2]| [added + more, removed + less];
+#[component]
+fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoView {
+    let (path, note) = review.with_file(file, |file| (reveal(&file.path), file.note.as_deref().map(reveal)));
+    let (folded, fold_button) = (Toggle::FoldedFile(file), NodeRef::new());
+    let hunks = move || review.outline.hunks_of(file);
+    let toggle_fold = move || {
+        review.turn(folded, !review.is_on(folded));
+        // A head that was stuck goes back to where its file starts.
+        timer::after_render(move || focus::element_of(fold_button).iter().for_each(focus::jump_to));
+    };
+    // Tab may come to a file's head from far away, and its hunks must follow.
+    let on_focus = move |_| {
+        if !hunks().contains(&review.current.get()) {
+            review.current.set(hunks().start);
+        }
+    };
+    let decide_all = move |label: Text, icon, verdict: bool| {
+        let decide = move || review.decide(Edit::DecideAll(hunks(), verdict));
+        view! { <Button emphasis=Emphasis::Quiet icon label=review.field.say(label) on_press=decide /> }
+            .into_any()
+    };
+    // With one hunk, or in the only file, other buttons do the same.
+    let verdicts = (2..review.outline.hunk_count()).contains(&hunks().len()).then(|| {
+        view! {
+            <div class="ap-tools">
+                {decide_all(Text::AcceptFile, LuCheck, true)}
+                {decide_all(Text::RejectFile, LuX, false)}
+            </div>
+        }
+    });
+    view! {
+        <div class="ap-file-head" node_ref=node_ref on:focusin=on_focus>
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuChevronDown
+                action="fold"
+                label=path.clone()
+                expanded=move || !review.is_on(folded)
+                node_ref=fold_button
+                on_press=toggle_fold
+            />
+            <div class="ap-file-name">
+                <span class="ap-code">{path}</span>
+                {note.map(|note| view! { <span class="ap-badge">{note}</span> })}
+                <LineCounts review file />
+                <VerdictMark review file />
+            </div>
+            {verdicts}
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+pub(super) fn LineCounts(review: Review, file: usize) -> impl IntoView {
+    let sum = |[added, removed]: [usize; 2], [more, fewer]: [usize; 2]| [added + more, removed + fewer];
     let [added, removed] =
-        review.with_file(file, |file| file.hunks.iter().map(internal::line_counts).fold([0, 0], sum));
-    let words = review.field.say(Text::LineCounts.with("added", added).with("removed", removed));
-    let counts = tag("span", "ap-counts").with("role", "img").with("dir", "ltr").with("aria-label", &words);
-    let count =
-        |class, sign: &str, count: usize| maybe((count > 0).then(|| span(class, format!("{sign}{count}"))));
-    counts.holding(vec![count("ap-more", "+", added), count("ap-fewer", "−", removed)])
+        review.with_file(file, |file| file.hunks.iter().map(line_counts).fold([0, 0], sum));
+    let in_words = review.field.say(Text::LineCounts.with("added", added).with("removed", removed));
+    view! {
+        <span class="ap-counts" role="img" dir="ltr" aria-label=in_words>
+            {(added > 0).then(|| view! { <span class="ap-more">{format!("+{added}")}</span> })}
+            {(removed > 0).then(|| view! { <span class="ap-fewer">{format!("−{removed}")}</span> })}
+        </span>
+    }
+    .into_any()
 }
 
 /// How far a file is decided, by shape as well as by colour.
-pub(super) fn verdict_mark(review: Review, file: usize) -> AnyView {
-    let state = move || {
-        let hunks = review.hunks_of(file);
-        match review.shared_verdict(hunks.clone()) {
-            Some(true) => "accepted",
-            Some(false) => "rejected",
-            None if review.decided(hunks.clone()) == hunks.len() => "mixed",
-            None => "none",
-        }
-        .to_owned()
-    };
-    watch(state, |state| {
-        let symbol = match state {
-            "accepted" => LuCircleCheck,
-            "rejected" => LuCircleX,
-            "mixed" => LuCircleDot,
-            _ => LuCircleDashed,
+#[component]
+pub(super) fn VerdictMark(review: Review, file: usize) -> impl IntoView {
+    let hunks = move || review.outline.hunks_of(file);
+    let mark = move || {
+        let (state, icon) = match review.shared_verdict(hunks()) {
+            Some(true) => ("accepted", LuCircleCheck),
+            Some(false) => ("rejected", LuCircleX),
+            None if review.decided(hunks()) == hunks().len() => ("mixed", LuCircleDot),
+            None => ("none", LuCircleDashed),
         };
-        tag("span", "ap-mark").with("data-mark", state).holding(vec![icon(symbol)])
-    })
+        view! { <span class="ap-mark" data-mark=state><Icon icon /></span> }.into_any()
+    };
+    mark.into_any()
 }

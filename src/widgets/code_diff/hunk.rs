@@ -2,90 +2,112 @@
 
 use askpanel_core::internal::{Edit, Listing, Text, reveal};
 use icondata_lu::{LuCheck, LuMessageSquarePlus, LuX};
+use leptos::ev::KeyboardEvent;
+use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
-use web_sys::Event;
 
-use super::lines::lines;
-use super::review::{Review, Toggle};
-use crate::ui::{Button, Emphasis, Shape, block, maybe, show, span, tag, text_box};
+use super::lines::Lines;
+use super::review::{MountedHunk, Review, Toggle};
+use crate::browser::{focus, keys};
+use crate::ui::{Button, Emphasis, TextArea};
 
 const LINES_ON_A_PHONE: usize = 20;
 
-pub(super) fn hunk(review: Review, position: usize) -> AnyView {
-    let field = review.field;
-    let number = position - review.hunks_of(review.file_of(position)).start + 1;
-    let (group, header, listing) = review.with_hunk(position, |file, hunk| {
-        let name = field.say(Text::HunkName.with("path", reveal(&file.path)).with("number", number));
-        let group = tag("div", "ap-hunk").with("aria-label", &name).with("data-hunk-id", &hunk.id);
-        (group, hunk.header.as_deref().filter(|header| !header.is_empty()).map(reveal), Listing::new(hunk))
+#[component]
+pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> impl IntoView {
+    let (field, element, remark_box) = (review.field, NodeRef::new(), NodeRef::new());
+    review.mount(MountedHunk { position, element, file_head });
+    let number = review.outline.locate(position).1 + 1;
+    let (path, id, header, listing) = review.with_hunk(position, |file, hunk| {
+        let header = hunk.header.as_deref().filter(|header| !header.is_empty()).map(reveal);
+        (reveal(&file.path), hunk.id.clone(), header, Listing::new(hunk))
     });
     let header = header.unwrap_or_else(|| field.say(Text::HunkNumber.with("number", number)));
-    let caption = listing.caption.map(|caption| span("ap-badge", field.say(caption)));
+    let caption = listing.caption.map(|caption| view! { <span class="ap-badge">{field.say(caption)}</span> });
     // For a panel too narrow for the file's own head to stick.
     let is_far_from_name = number > 1 || listing.lines.len() > LINES_ON_A_PHONE;
-    let file_name = (is_far_from_name && review.outline().file_heights.len() > 1).then(|| {
-        review.with_hunk(position, |file, _| reveal(file.path.rsplit('/').next().unwrap_or_default()))
-    });
-    let head = tag("div", "ap-hunk-head").with_some("data-file", file_name.as_deref()).holding(vec![
-        block("ap-hunk-name", vec![span("ap-code", header), maybe(caption)]),
-        buttons(review, position),
-    ]);
+    let file_name = path.rsplit('/').next().filter(|_| is_far_from_name && review.outline.file_count() > 1);
     let has_remark = move || {
-        review.is_on(Toggle::OpenRemark(position)) || field.entry(|entry| !entry.remark(position).is_empty())
+        review.is_on(Toggle::OpenRemark(position))
+            || field.with_entry(|entry| !entry.remark(position).is_empty())
     };
-    group
-        .with("id", &review.hunk_id(position))
-        .with("role", "group")
-        .with("tabindex", "-1")
-        .with_live("data-verdict", move || {
-            review.verdict(position).map(|accepted| if accepted { "accepted" } else { "rejected" })
-        })
-        .with_live_flag("data-current", move || review.current.get() == position)
-        .on("focusin", move |_: &Event| review.current.set(position))
-        .holding(vec![
-            head,
-            lines(review, position, listing),
-            show(has_remark, move || remark(review, position)),
-        ])
+    view! {
+        <div
+            class="ap-hunk"
+            role="group"
+            tabindex="-1"
+            aria-label=field.say(Text::HunkName.with("path", &path).with("number", number))
+            data-hunk-id=id
+            data-verdict=move || review.verdict(position).map(|accepted| if accepted { "accepted" } else { "rejected" })
+            data-current=move || review.current.get() == position
+            node_ref=element
+            on:focusin=move |_| review.current.set(position)
+        >
+            <div class="ap-hunk-head" data-file=file_name.map(String::from)>
+                <div class="ap-hunk-name"><span class="ap-code">{header}</span>{caption}</div>
+                <HunkTools review position remark_box />
+            </div>
+            <Lines review position listing />
+            <Show when=has_remark><Remark review position node_ref=remark_box /></Show>
+        </div>
+    }
+    .into_any()
 }
 
-fn buttons(review: Review, position: usize) -> AnyView {
+#[component]
+fn HunkTools(review: Review, position: usize, remark_box: NodeRef<Textarea>) -> impl IntoView {
     let field = review.field;
     let open_remark = move || {
         review.turn(Toggle::OpenRemark(position), true);
-        field.focus(&format!("#{} textarea", review.hunk_id(position)));
+        focus::after_render(remark_box);
     };
-    let mut buttons = vec![
-        Button::new(Emphasis::Icon, field.say(Text::AddRemark), open_remark).icon(LuMessageSquarePlus).view(),
-    ];
-    for (text, action, symbol, accepts) in
-        [(Text::Accept, "accept", LuCheck, true), (Text::Reject, "reject", LuX, false)]
-    {
+    let verdict = move |label: Text, action, icon, accepts: bool| {
         let decide = move || {
             review.current.set(position);
             review.decide(Edit::Decide(position, accepts));
         };
-        let button = Button::new(Emphasis::Normal, field.say(text), decide).icon(symbol).action(action);
-        buttons.push(button.pressed(move || review.verdict(position) == Some(accepts)).view());
+        let pressed = move || review.verdict(position) == Some(accepts);
+        view! { <Button icon action label=field.say(label) pressed on_press=decide /> }.into_any()
+    };
+    view! {
+        <div class="ap-tools">
+            <Button
+                emphasis=Emphasis::IconOnly
+                icon=LuMessageSquarePlus
+                label=field.say(Text::AddRemark)
+                on_press=open_remark
+            />
+            {verdict(Text::Accept, "accept", LuCheck, true)}
+            {verdict(Text::Reject, "reject", LuX, false)}
+        </div>
     }
-    block("ap-tools", buttons)
+    .into_any()
 }
 
-fn remark(review: Review, position: usize) -> AnyView {
+#[component]
+fn Remark(review: Review, position: usize, node_ref: NodeRef<Textarea>) -> impl IntoView {
     let field = review.field;
-    let text = move || field.entry(|entry| entry.remark(position).to_owned());
-    let write = move |text| {
+    let on_input = move |text| {
         // Erasing a remark from a draft must not take its box away.
         review.turn(Toggle::OpenRemark(position), true);
         field.edit(Edit::Remark(position, text));
     };
-    let label = field.say(Text::Remark);
-    let on_key = move |event: &web_sys::KeyboardEvent| {
-        if event.key() == "Escape" && !crate::browser::keys::is_composing(event) {
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Escape" && !keys::is_composing(&event) {
             event.prevent_default();
             review.go_to(position);
         }
     };
-    let remark = text_box(Shape::Lines, text, write).with("aria-label", &label).with("placeholder", &label);
-    block("ap-note ap-remark", vec![remark.on("keydown", on_key).view()])
+    view! {
+        <div class="ap-note ap-remark" on:keydown=on_key>
+            <TextArea
+                node_ref
+                value=move || field.with_entry(|entry| entry.remark(position).to_owned())
+                on_input
+                attr:aria-label=field.say(Text::Remark)
+                attr:placeholder=field.say(Text::Remark)
+            />
+        </div>
+    }
+    .into_any()
 }

@@ -11,11 +11,11 @@ use crate::failure::Failure;
 use crate::http::{self, Access};
 use crate::input::Source;
 use crate::refusal::Refusal;
-use crate::rounds::{MAX_WAIT, Round, Rounds};
-use crate::{browser, output, patience, terminal};
+use crate::rounds::{MAX_WAIT, Round, Rounds, Submission};
+use crate::{browser, interrupt, output, terminal};
 
 /// How long the last reply may take to reach the panel.
-const FAREWELL: Duration = Duration::from_secs(2);
+const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 
 /// Ask the questions, and print the reply
 #[derive(clap::Args)]
@@ -77,12 +77,14 @@ async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<
     let server =
         tokio::spawn(server.with_graceful_shutdown(async { stopped.await.unwrap_or(()) }).into_future());
     let answers = async {
-        output::note(&format!("Waiting for answers at {link}"));
+        output::message(&format!("Waiting for answers at {link}"));
         if !arguments.no_open {
             browser::open(&link);
         }
         loop {
-            if let Some((answers, _)) = rounds.wait(&token, MAX_WAIT).await.map_err(failed)?.outcome {
+            if let Some(Submission { answers, .. }) =
+                rounds.wait(&token, MAX_WAIT).await.map_err(failed)?.submission
+            {
                 break Ok::<_, Failure>(answers);
             }
         }
@@ -90,15 +92,15 @@ async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<
     // In this order, Ctrl+C is caught before the link shows.
     let answers = tokio::select! {
         biased;
-        failure = patience::runs_out(arguments.timeout) => match (&failure, rounds.get(&token).await) {
+        failure = interrupt::wait_for_signal_or_timeout(arguments.timeout) => match (&failure, rounds.get(&token).await) {
             // The panel was told that these arrived.
-            (Failure::TimedOut, Ok(Round { outcome: Some((answers, _)), .. })) => answers,
+            (Failure::TimedOut, Ok(Round { submission: Some(Submission { answers, .. }), .. })) => answers,
             _ => return Err(failure),
         },
         answers = answers => answers?,
     };
     drop(stop);
-    let _ = timeout(FAREWELL, server).await;
+    let _ = timeout(SHUTDOWN_GRACE, server).await;
     read_answers(&request.set, &answers).map_err(|report| Failure::Other(report.to_string()))
 }
 
@@ -107,13 +109,14 @@ fn is_approved(set: &AskSet, answers: &[Answer]) -> bool {
     let is_satisfied = |ask: &Ask| {
         let answer =
             answers.iter().find(|answer| answer.id() == ask.id && answer.status() == Status::Answered);
-        match ask.kind {
-            Kind::Confirm(_) => answer.is_some_and(|answer| *answer.value() == true),
-            _ => answer.is_some() || !ask.required,
+        if matches!(ask.kind, Kind::Confirm(_)) {
+            answer.is_some_and(|answer| *answer.value() == true)
+        } else {
+            answer.is_some() || !ask.required
         }
     };
     // A dialog whose fields are all optional can still be declined or dismissed.
-    let is_left = set.is_dialog()
+    let is_left = set.capabilities().reply_on_dismissal
         && answers.iter().all(|answer| answer.value().is_null() && answer.ending() != Some(Ending::Empty));
     !is_left && set.asks().iter().all(is_satisfied)
 }

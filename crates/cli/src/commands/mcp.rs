@@ -2,7 +2,7 @@ use std::net::Ipv4Addr;
 use std::time::Duration;
 
 use askpanel_core::Tier;
-use askpanel_core::internal::Offer;
+use askpanel_core::internal::AllowedTiers;
 use clap::builder::PossibleValuesParser;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
@@ -43,14 +43,14 @@ fn tier_names() -> PossibleValuesParser {
 pub async fn run(
     Arguments { storage, tiers, port, retries, form_timeout }: Arguments,
 ) -> Result<(), Failure> {
-    let offer = Offer {
+    let allowed_tiers = AllowedTiers {
         mcp_ui: tiers.iter().flatten().any(|name| name == LEGACY_TIER),
         server: tiers.map(|names| names.iter().filter_map(|name| Tier::from_word(name)).collect()),
         call: None,
     };
     let rounds = storage.open()?;
     let mut base_url = String::new();
-    if offer.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
+    if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
         let listen = |port| http::listen(Ipv4Addr::LOCALHOST.into(), port);
         let listener;
         (listener, base_url) = match listen(port.unwrap_or(USUAL_PORT)).await {
@@ -64,7 +64,7 @@ pub async fn run(
     }
 
     let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
-    let server = Server { rounds, base_url, offer, retries, form_timeout, writes_files: true };
+    let server = Server { rounds, base_url, allowed_tiers, retries, form_timeout, writes_files: true };
     match server.serve(rmcp::transport::stdio()).await {
         Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
         // A client may ask what the server can do, and leave.

@@ -44,7 +44,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { source, out, token, submit_url, channel } = arguments;
     let Some(request) = source.read()? else { return Ok(()) };
     if request.to_value().is_none() {
-        output::note(
+        output::message(
             "warning: the patch is not UTF-8, so the page gives answers alone; `askpanel convert --answers` makes the reply",
         );
     }

@@ -2,7 +2,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use askpanel_core::internal::{MAX_REQUEST_BYTES, Offer};
+use askpanel_core::internal::{AllowedTiers, MAX_REQUEST_BYTES};
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
@@ -69,7 +69,7 @@ pub async fn run(
     let server = Server {
         rounds: rounds.clone(),
         base_url: base_url.clone(),
-        offer: Offer::default(),
+        allowed_tiers: AllowedTiers::default(),
         retries: DEFAULT_RETRIES,
         form_timeout: Duration::from_secs(DEFAULT_FORM_SECONDS),
         writes_files: false,
@@ -88,7 +88,7 @@ pub async fn run(
 
     let serve = async {
         let public = public_url.map(|url| format!(" for {url}")).unwrap_or_default();
-        output::note(&format!("Listening on {local_url}{public}"));
+        output::message(&format!("Listening on {local_url}{public}"));
         axum::serve(listener, http::guarded(routes, access)).await
     };
     // Whatever was acknowledged is on the disk, so there is nothing to wind down.

@@ -80,7 +80,7 @@ pub(super) fn too_large() -> Refusal {
     Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is over the limit of 16 MiB; send less at a time")
 }
 
-/// Adds the checks and the headers that every route has.
+/// Adds the checks that every route has, and the headers that a route has not set itself.
 pub fn guarded(routes: Router, access: Access) -> Router {
     // The guard has refused any origin that this must not mirror.
     let cors = CorsLayer::new()
@@ -109,7 +109,7 @@ async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) 
         (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     Ok(response)
 }

@@ -1,5 +1,6 @@
 //! The HTTP side of rounds.
 
+mod assets;
 mod guard;
 mod routes;
 

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 
+use super::assets::asset;
 use super::guard::too_large;
 use crate::refusal::Refusal;
 use crate::rounds::{Rounds, Via, milliseconds};
@@ -25,10 +26,11 @@ pub fn panel_url(base: &str, token: &str) -> String {
 
 /// What needs no more than a round's token.
 pub fn panel_routes(rounds: Rounds) -> Router {
-    // The page is mostly compressed already, and only its base64 is won back.
     let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
     Router::new()
         .route("/r/{token}", get(panel).layer(compression))
+        // Under `/r/`, so that a proxy which passes the page passes these too.
+        .route("/r/assets/{hash}/{name}", get(asset))
         .route("/elicit/submit", post(submit))
         .route("/elicit/result/{token}", get(result))
         .route(
@@ -87,7 +89,7 @@ async fn panel(
     // Relative, so that it holds behind a proxy's prefix.
     let submit_url = Some("../elicit/submit".to_owned());
     let envelope = Envelope { token: Some(token), submit_url, ..Envelope::default() };
-    Ok(Html(page::render(&envelope.holding(&round.request))))
+    Ok(Html(page::shell(&envelope.holding(&round.request))))
 }
 
 async fn submit(State(rounds): State<Rounds>, Body(body): Body) -> Reply {

@@ -1,12 +1,15 @@
 //! The tools that ask: each opens a round on the tier that the core chooses, and tells the agent what to do next.
 
-use askpanel_core::internal::{Channel, Envelope, Host, Interview, Offer, Request, Route, relay_text, route};
+use askpanel_core::internal::{
+    AllowedTiers, Channel, ClientSupport, Envelope, Interview, Request, Route, relay_text, route,
+};
 use askpanel_core::{AskSet, Tier};
 use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
 
-use super::elicitation::Pending;
-use super::{Context, Reply, Server, WIDGET_URI};
+use super::elicitation::OpenForm;
+use super::reply::ToolReply;
+use super::server::{Context, Server, WIDGET_URI};
 use crate::http::panel_url;
 use crate::page;
 use crate::refusal::Refusal;
@@ -21,7 +24,7 @@ impl Server {
         arguments: &Value,
         call: &CallToolRequestParams,
         context: &Context,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<ToolReply, Refusal> {
         let (request, call_tiers) = match (request, supported_tiers(arguments)) {
             (Ok(request), Ok(tiers)) => (request, tiers),
             (request, tiers) => {
@@ -31,15 +34,19 @@ impl Server {
             }
         };
         let set = &request.set;
-        let route = route(set, host(context), &Offer { call: call_tiers, ..self.offer.clone() });
+        let route = route(
+            set,
+            client_support(context),
+            &AllowedTiers { call: call_tiers, ..self.allowed_tiers.clone() },
+        );
         let mut body = if route.tier == Tier::Elicitation {
             // From protocol 2026-07-28, the answer to the first form comes as this same call again.
-            let token = match Pending::of(call) {
-                Some(pending) => pending.token,
+            let token = match OpenForm::of(call) {
+                Some(open) => open.token,
                 None => self.rounds.open(&request, Some(&Interview::default())).await?,
             };
             match self.interview(&token, call, context).await? {
-                Reply::Body(body) => body,
+                ToolReply::Body(body) => body,
                 form => return Ok(form),
             }
         } else {
@@ -49,7 +56,7 @@ impl Server {
             body["warnings"] = json!(set.warnings());
         }
         let embedded = route.is_legacy.then(|| embedded_widget(&request, body["token"].as_str()));
-        Ok(Reply::Opened(body, elicitkit_meta(&route), embedded))
+        Ok(ToolReply::Opened { body, elicitkit_meta: elicitkit_meta(&route), embedded_widget: embedded })
     }
 
     fn pending(&self, set: &AskSet, token: &str, route: &Route) -> Value {
@@ -94,10 +101,10 @@ fn supported_tiers(arguments: &Value) -> Result<Option<Vec<Tier>>, Refusal> {
     Ok(tiers)
 }
 
-fn host(context: &Context) -> Host {
+fn client_support(context: &Context) -> ClientSupport {
     let capabilities = json!(context.client_capabilities());
     let elicitation = &capabilities["elicitation"];
-    Host {
+    ClientSupport {
         apps: capabilities["extensions"]["io.modelcontextprotocol/ui"].is_object(),
         // An empty capability means forms; one that names only `url` does not.
         elicitation: elicitation.is_object()

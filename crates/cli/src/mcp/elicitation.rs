@@ -10,24 +10,24 @@ use rmcp::model::{CallToolRequestParams, CustomRequest, ServerRequest};
 use rmcp::service::PeerRequestOptions;
 use serde_json::{Value, json};
 
-use super::{Context, Reply, Server};
+use super::reply::{INPUT_KEY, ToolReply};
+use super::server::{Context, Server};
 use crate::refusal::Refusal;
 use crate::rounds::{Round, Via, now_ms};
 
-pub(super) const INPUT_KEY: &str = "answer";
 const OR_RELAY: &str =
     "You can put `text` to the person yourself, and call elicit_submit with all the answers.";
 
 /// The `requestState` of a form that is out. A client that forges one can only answer its own round.
 #[derive(serde::Serialize, serde::Deserialize)]
-pub(super) struct Pending {
+pub(super) struct OpenForm {
     pub(super) token: String,
     /// How many answers and faults there were, so that a repeated reply does not answer the next form.
     step: [usize; 2],
     asked_at: i64,
 }
 
-impl Pending {
+impl OpenForm {
     pub(super) fn of(call: &CallToolRequestParams) -> Option<Self> {
         serde_json::from_str(call.request_state.as_deref()?).ok()
     }
@@ -44,7 +44,7 @@ impl Server {
         token: &str,
         call: &CallToolRequestParams,
         context: &Context,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<ToolReply, Refusal> {
         let round = self.rounds.get(token).await?;
         let Some(before) = round.interview.clone() else {
             return Err(Refusal::bad_request(
@@ -54,32 +54,31 @@ impl Server {
         let protocol = context.protocol_version().map(|version| version.to_string()).unwrap_or_default();
         let form = before.next_form(&round.request.set, self.retries, protocol.as_str() >= "2025-11-25");
         let mut trouble = None;
-        if let Some(form) = form.filter(|_| round.outcome.is_none()) {
+        if let Some(form) = form.filter(|_| round.submission.is_none()) {
             let asked_at = now_ms();
-            let reply =
-                match (Pending::of(call).filter(|pending| pending.token == token), &call.input_responses) {
-                    (Some(pending), Some(replies)) => {
-                        let reply = replies.get(INPUT_KEY).filter(|_| pending.step == step(&before));
-                        reply
-                            .map(|reply| (reply.clone(), pending.asked_at))
-                            .ok_or("The reply was not to the current form.".to_owned())
-                    }
-                    _ if protocol.as_str() >= "2026-07-28" => {
-                        let state = Pending { token: token.to_owned(), step: step(&before), asked_at };
-                        return Ok(Reply::Form(form, json!(state).to_string()));
-                    }
-                    _ => self.send_form(form, context).await.map(|reply| (reply, asked_at)),
-                };
+            let reply = match (OpenForm::of(call).filter(|open| open.token == token), &call.input_responses) {
+                (Some(open), Some(replies)) => {
+                    let reply = replies.get(INPUT_KEY).filter(|_| open.step == step(&before));
+                    reply
+                        .map(|reply| (reply.clone(), open.asked_at))
+                        .ok_or("The reply was not to the current form.".to_owned())
+                }
+                _ if protocol.as_str() >= "2026-07-28" => {
+                    let state = OpenForm { token: token.to_owned(), step: step(&before), asked_at };
+                    return Ok(ToolReply::Form { params: form, state: json!(state).to_string() });
+                }
+                _ => self.send_form(form, context).await.map(|reply| (reply, asked_at)),
+            };
             match reply {
                 Ok((reply, asked_at)) => {
                     let mut after = before.clone();
-                    after.take(&round.request.set, &reply, now_ms().abs_diff(asked_at));
+                    after.take_reply(&round.request.set, &reply, now_ms().abs_diff(asked_at));
                     self.rounds.advance(token, &before, &after).await?;
                 }
                 Err(reason) => trouble = Some(reason),
             }
         }
-        Ok(Reply::Body(self.progress(token, self.finish_if_done(token).await?, trouble)))
+        Ok(ToolReply::Body(self.progress(token, self.finish_if_done(token).await?, trouble)))
     }
 
     async fn send_form(&self, form: Value, context: &Context) -> Result<Value, String> {
@@ -103,8 +102,10 @@ impl Server {
     async fn finish_if_done(&self, token: &str) -> Result<Round, Refusal> {
         let round = self.rounds.get(token).await?;
         match &round.interview {
-            Some(done) if round.outcome.is_none() && done.answers.len() == round.request.set.asks().len() => {
-                let via = Via::Elicitation { is_provisional: !done.hasty.is_empty() };
+            Some(done)
+                if round.submission.is_none() && done.answers.len() == round.request.set.asks().len() =>
+            {
+                let via = Via::Elicitation { is_provisional: !done.declined_too_fast.is_empty() };
                 self.rounds.submit(token, &json!(done.answers), via).await
             }
             _ => Ok(round),
@@ -115,13 +116,13 @@ impl Server {
         let mut body = round.state();
         body["token"] = token.into();
         body["tier"] = "elicitation".into();
-        let is_pending = round.outcome.is_none();
+        let is_pending = round.submission.is_none();
         let interview = round.standing_interview().cloned().unwrap_or_default();
         let is_spent = interview.faults.len() > self.retries;
 
         let mut notes: Vec<String> = trouble.into_iter().collect();
         notes.extend(interview.faults.last().map(|fault| format!("The answer was not valid: {fault}")));
-        if !interview.hasty.is_empty() {
+        if !interview.declined_too_fast.is_empty() {
             notes.push(
                 "The client declined too fast for a person, and may not have shown the form.".to_owned(),
             );

@@ -7,7 +7,8 @@ use askpanel_core::internal::Envelope;
 use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
 
-use super::{Context, Reply, Server};
+use super::reply::ToolReply;
+use super::server::{Context, Server};
 use crate::refusal::Refusal;
 use crate::rounds::Via;
 use crate::{arguments, page};
@@ -24,15 +25,15 @@ impl Server {
         arguments: &Value,
         call: &CallToolRequestParams,
         context: &Context,
-    ) -> Result<Reply, Refusal> {
+    ) -> Result<ToolReply, Refusal> {
         self.interview(token(arguments)?, call, context).await
     }
 
-    pub(super) async fn submit(&self, arguments: &Value) -> Result<Reply, Refusal> {
-        Ok(Reply::Body(self.rounds.submit(token(arguments)?, arguments, Via::Tool).await?.state()))
+    pub(super) async fn submit(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
+        Ok(ToolReply::Body(self.rounds.submit(token(arguments)?, arguments, Via::Tool).await?.state()))
     }
 
-    pub(super) async fn result(&self, arguments: &Value) -> Result<Reply, Refusal> {
+    pub(super) async fn result(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
         let wait_ms = match &arguments["waitMs"] {
             Value::Null => 0.0,
             given => given
@@ -44,11 +45,11 @@ impl Server {
         if arguments["includeRequest"] == true {
             body["request"] = round.request.to_value().into();
         }
-        Ok(Reply::Body(body))
+        Ok(ToolReply::Body(body))
     }
 
     /// The page is a file, because a megabyte of HTML would flood the model's context.
-    pub(super) async fn render(&self, arguments: &Value) -> Result<Reply, Refusal> {
+    pub(super) async fn render(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
         let request = arguments::ask_set(arguments)?;
         let token = self.rounds.open(&request, None).await?;
         let html =
@@ -61,7 +62,7 @@ impl Server {
         let path = write().map_err(Refusal::internal)?;
         let next =
             "Have the person open this file and paste back its JSON. Pass that to elicit_submit as it is.";
-        Ok(Reply::Body(
+        Ok(ToolReply::Body(
             json!({ "pending": true, "token": token, "path": path.to_string_lossy(), "next": next }),
         ))
     }

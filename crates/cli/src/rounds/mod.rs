@@ -4,7 +4,7 @@ mod store;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use askpanel_core::internal::{Dialect, Interview, Request};
 use askpanel_core::read_answers;
@@ -13,7 +13,7 @@ use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use store::Store;
+use store::{NewRound, Store};
 use tokio::time::{Instant, sleep};
 
 use crate::failure::Failure;
@@ -41,32 +41,42 @@ pub enum Via {
 pub struct Round {
     pub request: Request,
     pub interview: Option<Interview>,
-    /// The answers, and how they came.
-    pub outcome: Option<(Value, String)>,
+    /// `None` while the round is open.
+    pub submission: Option<Submission>,
+}
+
+pub struct Submission {
+    pub answers: Value,
+    /// The name of a [`Via`].
+    pub via: String,
 }
 
 impl Round {
     /// `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast` where that holds.
     pub fn state(&self) -> Value {
-        let mut state = match &self.outcome {
-            Some((answers, via)) => json!({ "pending": false, "answers": answers, "via": via }),
+        let mut state = match &self.submission {
+            Some(Submission { answers, via }) => json!({ "pending": false, "answers": answers, "via": via }),
             None => json!({ "pending": true }),
         };
-        if let Some((answers, _)) =
-            self.outcome.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
+        if let Some(Submission { answers, .. }) =
+            self.submission.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
         {
             state["reply"] =
                 self.request.reply(&read_answers(&self.request.set, answers).unwrap_or_default());
         }
-        if let Some(interview) = self.standing_interview().filter(|interview| !interview.hasty.is_empty()) {
-            state["declinedTooFast"] = json!(interview.hasty);
+        if let Some(interview) =
+            self.standing_interview().filter(|interview| !interview.declined_too_fast.is_empty())
+        {
+            state["declinedTooFast"] = json!(interview.declined_too_fast);
         }
         state
     }
 
     /// The interview, unless answers that came another way have replaced it.
     pub fn standing_interview(&self) -> Option<&Interview> {
-        self.interview.as_ref().filter(|_| self.outcome.as_ref().is_none_or(|(_, via)| via == "elicitation"))
+        self.interview
+            .as_ref()
+            .filter(|_| self.submission.as_ref().is_none_or(|submission| submission.via == "elicitation"))
     }
 }
 
@@ -77,7 +87,7 @@ pub struct Rounds {
 }
 
 pub fn now_ms() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, milliseconds)
+    chrono::Utc::now().timestamp_millis()
 }
 
 pub fn milliseconds(duration: Duration) -> i64 {
@@ -95,7 +105,7 @@ impl Rounds {
         tokio::spawn(async move {
             loop {
                 if let Err(refusal) = purger.with_store("", |store, _| store.purge(now_ms())).await {
-                    output::note(&format!("warning: could not purge: {}", refusal.errors.concat()));
+                    output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
                 }
                 sleep(ttl.clamp(Duration::from_secs(1), PURGE_EVERY)).await;
             }
@@ -113,12 +123,15 @@ impl Rounds {
             Some(source) => (source.to_string(), request.dialect()),
             None => (request.set.as_value().to_string(), Dialect::AskSet),
         };
-        let interview = interview.map(|interview| json!(interview).to_string());
-        let times = [now_ms(), now_ms().saturating_add(milliseconds(self.ttl))];
-        let insert = move |store: &Store, key: &[u8]| {
-            store.insert(key, [&request, dialect.as_str()], interview.as_deref(), times, MAX_OPEN_ROUNDS)
+        let opened_at = now_ms();
+        let round = NewRound {
+            request,
+            dialect: dialect.as_str(),
+            interview: interview.map(|interview| json!(interview).to_string()),
+            opened_at,
+            expires_at: opened_at.saturating_add(milliseconds(self.ttl)),
         };
-        if !self.with_store(&token, insert).await? {
+        if !self.with_store(&token, move |store, key| store.insert(key, &round, MAX_OPEN_ROUNDS)).await? {
             let reason = format!(
                 "the limit of {MAX_OPEN_ROUNDS} open rounds is reached; wait for some to be answered or to expire"
             );
@@ -151,7 +164,7 @@ impl Rounds {
                 .map(serde_json::from_str)
                 .transpose()
                 .map_err(Refusal::internal)?,
-            outcome: answers.zip(row.via),
+            submission: answers.zip(row.via).map(|(answers, via)| Submission { answers, via }),
         })
     }
 
@@ -170,7 +183,7 @@ impl Rounds {
         self.with_store(token, move |store, key| store.finish(key, &text, name, is_provisional)).await?;
         let round = self.get(token).await?;
         // The same answers again are a retry whose first reply was lost.
-        if round.outcome.as_ref().is_none_or(|(stored, _)| *stored != answers) {
+        if round.submission.as_ref().is_none_or(|stored| stored.answers != answers) {
             return Err(Refusal::new(StatusCode::CONFLICT, "this round has other answers already"));
         }
         Ok(round)
@@ -181,9 +194,9 @@ impl Rounds {
         self.with_store(token, move |store, key| store.advance(key, &old, &new)).await
     }
 
-    /// The round once it is answered, or as it is after `patience`, which is capped at [`MAX_WAIT`].
-    pub async fn wait(&self, token: &str, patience: Duration) -> Result<Round, Refusal> {
-        let deadline = Instant::now() + patience.min(MAX_WAIT);
+    /// The round once it is answered, or as it is after `timeout`, which is capped at [`MAX_WAIT`].
+    pub async fn wait(&self, token: &str, timeout: Duration) -> Result<Round, Refusal> {
+        let deadline = Instant::now() + timeout.min(MAX_WAIT);
         while Instant::now() < deadline
             && self.with_store(token, |store, key| store.is_open(key, now_ms())).await?
         {

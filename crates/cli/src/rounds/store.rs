@@ -6,7 +6,7 @@ use std::fs::{DirBuilder, OpenOptions};
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Result, TransactionBehavior, params};
+use rusqlite::{Connection, ErrorCode, OptionalExtension, Result, TransactionBehavior, named_params, params};
 
 const FORMAT_VERSION: i64 = 1;
 /// "askp", to tell our files from other programs'.
@@ -30,13 +30,21 @@ const SCHEMA: &str = "
     CREATE INDEX unpurged_rounds ON rounds (expires_at) WHERE request IS NOT NULL;
     CREATE INDEX purged_rounds ON rounds (expires_at) WHERE request IS NULL;";
 
-pub struct Row {
+pub struct StoredRound {
     pub expires_at: i64,
     pub via: Option<String>,
     pub interview: Option<String>,
     pub answers: Option<String>,
     pub dialect: String,
     pub request: Option<String>,
+}
+
+pub struct NewRound {
+    pub request: String,
+    pub dialect: &'static str,
+    pub interview: Option<String>,
+    pub opened_at: i64,
+    pub expires_at: i64,
 }
 
 pub struct Store(Connection);
@@ -84,26 +92,28 @@ impl Store {
         Ok(Self(connection))
     }
 
-    /// Adds a round, unless `most` are open. Returns whether it did.
-    pub fn insert(
-        &self,
-        key: &[u8],
-        [request, dialect]: [&str; 2],
-        interview: Option<&str>,
-        [now, expires_at]: [i64; 2],
-        most: i64,
-    ) -> Result<bool> {
-        let sql =
-            "INSERT INTO rounds (key, request, interview, expires_at, dialect) SELECT ?1, ?2, ?3, ?4, ?7
+    /// Adds a round, unless `max_open` are open. Returns whether it did.
+    pub fn insert(&self, key: &[u8], round: &NewRound, max_open: i64) -> Result<bool> {
+        let sql = "INSERT INTO rounds (key, request, dialect, interview, expires_at)
+            SELECT :key, :request, :dialect, :interview, :expires_at
             WHERE (SELECT count(*) FROM rounds INDEXED BY open_rounds
-                   WHERE via IS NULL AND request IS NOT NULL AND expires_at > ?5) < ?6";
-        Ok(self.0.execute(sql, params![key, request, interview, expires_at, now, most, dialect])? == 1)
+                   WHERE via IS NULL AND request IS NOT NULL AND expires_at > :now) < :max_open";
+        let values = named_params! {
+            ":key": key,
+            ":request": round.request,
+            ":dialect": round.dialect,
+            ":interview": round.interview,
+            ":expires_at": round.expires_at,
+            ":now": round.opened_at,
+            ":max_open": max_open,
+        };
+        Ok(self.0.execute(sql, values)? == 1)
     }
 
-    pub fn get(&self, key: &[u8]) -> Result<Option<Row>> {
+    pub fn get(&self, key: &[u8]) -> Result<Option<StoredRound>> {
         let sql = "SELECT expires_at, via, interview, answers, request, dialect FROM rounds WHERE key = ?1";
         let read = |row: &rusqlite::Row| {
-            Ok(Row {
+            Ok(StoredRound {
                 expires_at: row.get(0)?,
                 via: row.get(1)?,
                 interview: row.get(2)?,
@@ -192,7 +202,14 @@ mod tests {
     #[test]
     fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {
         let store = Store::open(None).unwrap();
-        let insert = |key: &[u8], now| store.insert(key, ["{}", "askset"], None, [now, now + 10], 2).unwrap();
+        let round = |opened_at| NewRound {
+            request: "{}".into(),
+            dialect: "askset",
+            interview: None,
+            opened_at,
+            expires_at: opened_at + 10,
+        };
+        let insert = |key: &[u8], now| store.insert(key, &round(now), 2).unwrap();
         assert_eq!([insert(b"a", 0), insert(b"b", 0), insert(b"c", 0)], [true, true, false]);
         store.finish(b"a", "[]", "http", false).unwrap();
         assert_eq!([insert(b"c", 5), insert(b"d", 9), insert(b"d", 10)], [true, false, true]);

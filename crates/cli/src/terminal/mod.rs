@@ -1,7 +1,7 @@
 //! Asking in the terminal. Prompts go to stderr, and keys come from the terminal even when stdin is a pipe.
 
-mod interview;
 mod prompts;
+mod questions;
 mod screen;
 
 use std::io::{IsTerminal, stderr};
@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use askpanel_core::{Answer, AskSet};
 use inquire::InquireError;
-use interview::interview;
+use questions::ask_all;
 use tokio::sync::oneshot;
 
 use crate::failure::Failure;
-use crate::patience;
+use crate::interrupt;
 
 #[tokio::main]
 pub async fn ask(set: Arc<AskSet>, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
@@ -24,12 +24,12 @@ pub async fn ask(set: Arc<AskSet>, timeout: Option<Duration>) -> Result<Vec<Answ
     }
     let answers = async {
         let (sender, receiver) = oneshot::channel();
-        thread::spawn(move || sender.send(interview(&set)));
+        thread::spawn(move || sender.send(ask_all(&set)));
         receiver.await
     };
     let failure = tokio::select! {
         biased;
-        failure = patience::runs_out(timeout) => failure,
+        failure = interrupt::wait_for_signal_or_timeout(timeout) => failure,
         answers = answers => match answers {
             Ok(Ok(answers)) => return Ok(answers),
             Ok(Err(InquireError::OperationInterrupted)) => Failure::Interrupted,

@@ -2,8 +2,8 @@
 
 use std::io::{Write, stderr};
 
-use askpanel_core::internal::{Change, context, lines, place, printable, suggestion};
-use askpanel_core::kinds::{DiffFile, Hunk, Kind};
+use askpanel_core::internal::{Change, help_paragraphs, lines, place, printable, suggestion};
+use askpanel_core::kinds::{DiffFile, Hunk};
 use askpanel_core::{Ask, AskSet};
 use crossterm::style::{ContentStyle, Stylize};
 
@@ -29,16 +29,14 @@ pub(super) fn question(ask: &Ask, index: usize, total: usize) {
     let optional = if ask.required { "" } else { " (optional)" };
     let header = ask.meta.header.as_ref().map(|header| format!("[{header}] ")).unwrap_or_default();
     print(ContentStyle::new().bold(), &format!("\n{}/{total} {header}{}{optional}", index + 1, ask.prompt));
-    for line in context(ask).into_iter().chain(suggestion(ask)) {
+    for line in help_paragraphs(ask).into_iter().chain(suggestion(ask)) {
         print(ContentStyle::new(), &line);
     }
-    let Kind::Select(select) = &ask.kind else { return };
-    for (label, preview) in
-        select.options.iter().filter_map(|option| Some((&option.label, option.preview.as_ref()?)))
-    {
-        print(ContentStyle::new().cyan(), &format!("┌ {label}"));
-        preview.lines().for_each(|line| print(ContentStyle::new(), &format!("│ {line}")));
-    }
+}
+
+pub(super) fn preview(label: &str, preview: &str) {
+    print(ContentStyle::new().cyan(), &format!("┌ {label}"));
+    preview.lines().for_each(|line| print(ContentStyle::new(), &format!("│ {line}")));
 }
 
 pub(super) fn hunk(file: &DiffFile, hunk: &Hunk) {

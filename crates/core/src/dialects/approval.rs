@@ -3,7 +3,7 @@
 
 use serde_json::Value;
 
-use super::build::{self, Given, NewAsk, filled};
+use super::build::{self, AskAndAnswer, NewAsk, non_blank};
 use crate::Mode;
 use crate::diff::reveal;
 use crate::json::{Node, object};
@@ -35,21 +35,21 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     let row = row.node.value;
 
     let flag = |flag: &Value| {
-        let [why, layer] = [&flag["why"], &flag["layer"]].map(filled);
+        let [why, layer] = [&flag["why"], &flag["layer"]].map(non_blank);
         let why = why.map(|why| format!(": {why}")).unwrap_or_default();
         Some(format!(
             "{}{why}{}",
-            filled(&flag["label"])?,
+            non_blank(&flag["label"])?,
             layer.map(|layer| format!(" ({layer})")).unwrap_or_default()
         ))
     };
     let flags: Vec<String> = list(&row["flags"]).iter().filter_map(flag).collect();
     let detail = match &row["detail"] {
         Value::Null => None,
-        Value::String(_) => filled(&row["detail"]).map(revealed),
+        Value::String(_) => non_blank(&row["detail"]).map(revealed),
         detail => Some(revealed(&format!("{detail:#}"))),
     };
-    let prompt = revealed(filled(&row["summary"]).unwrap_or("Allow this?"));
+    let prompt = revealed(non_blank(&row["summary"]).unwrap_or("Allow this?"));
     let consequence = (!flags.is_empty()).then(|| revealed(&flags.join("\n")));
     let accept = NewAsk {
         id: "accept",
@@ -57,7 +57,7 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
         prompt: &prompt,
         spec: vec![("affirm", "Allow".into()), ("deny", "Deny".into()), ("consequence", consequence.into())],
         meta: vec![
-            ("header", filled(&row["tool"]).map(reveal).into()),
+            ("header", non_blank(&row["tool"]).map(reveal).into()),
             ("details", detail.as_deref().map(fenced).into()),
             ("span", "full".into()),
         ],
@@ -69,9 +69,11 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
         let offer = node.object()?;
         let [scope, subject] =
             ["scope", "subject"].map(|key| offer.require(key, "\"…\"").map(|node| node.value));
-        let mut option =
-            build::option(&at.to_string(), &reveal(filled(&offer.node.value["label"]).or(filled(scope?))?));
-        filled(subject?).into_iter().for_each(|subject| option["description"] = reveal(subject).into());
+        let mut option = build::option(
+            &at.to_string(),
+            &reveal(non_blank(&offer.node.value["label"]).or(non_blank(scope?))?),
+        );
+        non_blank(subject?).into_iter().for_each(|subject| option["description"] = reveal(subject).into());
         Some(option)
     };
     let mut options = vec![build::option("once", "Just this once")];
@@ -106,8 +108,9 @@ fn fenced(text: &str) -> String {
     format!("{fence}\n{text}\n{fence}")
 }
 
-pub(super) fn reply(row: &Value, given: &[Given]) -> Value {
-    let value = |id: &str| given.iter().find(|given| given.ask.id == id).map_or(&Value::Null, Given::value);
+pub(super) fn reply(row: &Value, given: &[AskAndAnswer]) -> Value {
+    let value =
+        |id: &str| given.iter().find(|given| given.ask.id == id).map_or(&Value::Null, AskAndAnswer::value);
     let is_allowed = *value("accept") == true;
     let offer =
         value("store").as_str().and_then(|at| list(&row["storeOptions"]).get(at.parse::<usize>().ok()?));
@@ -118,10 +121,10 @@ pub(super) fn reply(row: &Value, given: &[Given]) -> Value {
             ("ttlMs", offer["defaultTtlMs"].clone()),
         ])
     });
-    let comments: Vec<&str> = filled(value("comment"))
+    let comments: Vec<&str> = non_blank(value("comment"))
         .map(str::trim)
         .into_iter()
-        .chain(given.iter().filter_map(Given::note))
+        .chain(given.iter().filter_map(AskAndAnswer::note))
         .collect();
     object(vec![
         ("sessionId", row["sessionId"].clone()),

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::json::object;
-use crate::set::SPEC_VERSION;
+use crate::version::SPEC_VERSION;
 use crate::{Answer, Ask, Mode};
 
 type Fields<'a> = Vec<(&'a str, Value)>;
@@ -49,17 +49,17 @@ pub(super) fn option(id: &str, label: &str) -> Value {
 }
 
 /// The value if it is a string that says something.
-pub(super) fn filled(value: &Value) -> Option<&str> {
+pub(super) fn non_blank(value: &Value) -> Option<&str> {
     value.as_str().filter(|text| !text.trim().is_empty())
 }
 
 /// An ask, and its answer if one was sent.
-pub(super) struct Given<'a> {
+pub(super) struct AskAndAnswer<'a> {
     pub(super) ask: &'a Ask,
     pub(super) answer: Option<&'a Answer>,
 }
 
-impl<'a> Given<'a> {
+impl<'a> AskAndAnswer<'a> {
     /// Null unless answered.
     pub(super) fn value(&self) -> &'a Value {
         self.answer.map_or(&Value::Null, Answer::value)

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::build::{self, Given, NewAsk, filled};
+use super::build::{self, AskAndAnswer, NewAsk, non_blank};
 use crate::Mode;
 use crate::answer::Ending;
 use crate::json::{Ids, Node, Object, object};
@@ -46,7 +46,7 @@ fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Value> {
     let kind = TYPES[field.require("type", "\"string\"")?.word(&TYPES, Node::error)?];
     let number =
         |key| field.get(key).filter(|node| node.number().is_some()).map(|node| node.value.clone()).into();
-    let format = field.get("format").and_then(|node| node.hint::<TextFormat>());
+    let format = field.get("format").and_then(|node| node.advisory_keyword::<TextFormat>());
     let has_lengths = field.get("minLength").or(field.get("maxLength")).is_some();
     let (kind, spec) = match (kind, format) {
         ("boolean", _) => ("confirm", Vec::new()),
@@ -99,7 +99,7 @@ fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Value> {
     if name.is_empty() || (kind == "number" && source.get("enum").is_some()) {
         field.node.error("a form cannot ask this; give the field a name, and list choices as strings");
     }
-    let prompt = filled(&source["title"]).unwrap_or(name);
+    let prompt = non_blank(&source["title"]).unwrap_or(name);
     let (help, guess) = (field.string("description").into(), source["default"].clone());
     Some(
         NewAsk { id: name, kind, prompt, help, is_optional: !is_required, guess, spec, meta: Vec::new() }
@@ -117,12 +117,12 @@ fn options<'a>(field: &Object<'a>) -> Option<Value> {
             _ => (node, &field.node.value["enumNames"][at]),
         };
         let id = ids.claim_text(id, "value")?;
-        Some(build::option(id, filled(title).unwrap_or(id)))
+        Some(build::option(id, non_blank(title).unwrap_or(id)))
     };
     Some(list.list("choices", 1, MAX_CHOICES).into_iter().enumerate().filter_map(option).collect())
 }
 
-pub(super) fn reply(request: &Value, given: &[Given], ending: Option<Ending>) -> Value {
+pub(super) fn reply(request: &Value, given: &[AskAndAnswer], ending: Option<Ending>) -> Value {
     let has_fields =
         request["requestedSchema"]["properties"].as_object().is_some_and(|fields| !fields.is_empty());
     let answered = given.iter().filter(|given| has_fields && !given.value().is_null());

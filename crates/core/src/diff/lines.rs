@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
 
-use super::reveal;
-use crate::kinds::Hunk;
+use super::hidden::reveal;
+use super::hunk::Hunk;
 
 /// What happens to a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! A hunk's text in pieces that each look one way.
 
 use super::hidden::{characters, spell};
+use super::hunk::Hunk;
 use super::lines::{Change, Line, lines};
 use super::rows::{Cell, MOST_ROW_BYTES};
 use super::words::changed_bytes;
-use crate::kinds::Hunk;
 use crate::strings::Text;
 
 /// A larger hunk gets no word marks and no colours.
@@ -12,7 +12,7 @@ const WORK_BUDGET_BYTES: usize = 200_000;
 
 /// How a piece is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum PieceStyle {
     /// In the colour that a highlighter gave it. 0 is none.
     Color(u8),
     /// A space or a tab that is the change itself, and so needs a sign.
@@ -27,7 +27,7 @@ pub struct Piece {
     /// What to show.
     pub text: String,
     /// How to draw it.
-    pub ink: Ink,
+    pub style: PieceStyle,
     /// Whether it is in a changed word.
     pub is_changed: bool,
 }
@@ -106,17 +106,17 @@ impl Listing {
         let mut at = 0;
         for (c, is_hidden) in characters(text) {
             let is_changed = is_changed(at);
-            let ink = match c {
-                _ if is_hidden => Ink::Hidden,
-                ' ' | '\t' if is_changed && marks_blanks => Ink::Blank,
-                _ => Ink::Color(self.colors[side].get(cell.range.start + at).copied().unwrap_or(0)),
+            let style = match c {
+                _ if is_hidden => PieceStyle::Hidden,
+                ' ' | '\t' if is_changed && marks_blanks => PieceStyle::Blank,
+                _ => PieceStyle::Color(self.colors[side].get(cell.range.start + at).copied().unwrap_or(0)),
             };
             // Tabs and spaces have a sign each.
             let goes_on = |last: &mut Piece| {
-                (last.ink, last.is_changed) == (ink, is_changed)
-                    && (ink != Ink::Blank || (c == ' ' && last.text.ends_with(c)))
+                (last.style, last.is_changed) == (style, is_changed)
+                    && (style != PieceStyle::Blank || (c == ' ' && last.text.ends_with(c)))
             };
-            let new = || Piece { text: String::new(), ink, is_changed };
+            let new = || Piece { text: String::new(), style, is_changed };
             let mut piece = pieces.pop_if(goes_on).unwrap_or_else(new);
             if is_hidden {
                 spell(c, &mut piece.text)

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::hunk::Hunk;
 use super::lines::{Change, Line};
-use crate::kinds::Hunk;
 
 /// Unchanged lines that stay beside a change.
 const CONTEXT: usize = 3;

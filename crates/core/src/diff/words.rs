@@ -1,7 +1,7 @@
 //! The words that changed within changed lines.
 
+use super::hunk::Hunk;
 use super::lines::{Change, Line, compare};
-use crate::kinds::Hunk;
 
 /// Past this many words in a run of changed lines, none of them is marked.
 const MOST_WORDS: usize = 10_000;

@@ -1,22 +1,13 @@
-use std::ops::Range;
-
 use serde_json::Value;
 
-use super::Input;
-use crate::Ask;
+use crate::capabilities::Capabilities;
+use crate::edit::{Edit, Mark};
+use crate::input::Input;
 use crate::kinds::Kind;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
-
-/// A choice not to answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    /// Sent as declined.
-    Skip,
-    /// Sent as deferred.
-    Later,
-}
+use crate::{Answer, Ask, Status, Tier};
 
 /// What submitting would make of an entry.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,37 +21,6 @@ pub enum Outcome {
     Invalid(Message),
     /// Skipped, or put off.
     Marked(Mark),
-}
-
-/// One thing that a person does to an ask.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Edit {
-    /// Replaces the input.
-    Set(Input),
-    /// Chooses an option; in a multiple choice, toggles it.
-    Pick(usize),
-    /// Moves a ranked item from one place to another. To the same place, it keeps the order.
-    Move(usize, usize),
-    /// Gives a hunk a verdict, or takes that same verdict back.
-    Decide(usize, bool),
-    /// Gives a verdict to the hunks in a range, decided or not.
-    DecideAll(Range<usize>, bool),
-    /// Gives every undecided hunk a verdict.
-    DecideRest(bool),
-    /// Moves a number by some steps.
-    Step(i32),
-    /// Sets a mark, or takes that same mark back. The input is kept either way.
-    Toggle(Mark),
-    /// Replaces the note.
-    Note(String),
-    /// Replaces the text of the typed row at a position. Typing chooses the row.
-    Type(usize, String),
-    /// Takes back the choice of a typed row that has no text.
-    DropBlankRow,
-    /// Replaces the remark on a hunk.
-    Remark(usize, String),
-    /// Moves on, so that a fault may be pointed out.
-    Leave,
 }
 
 /// The state of one ask.
@@ -82,14 +42,14 @@ pub struct Entry {
     /// What a server held against it. Any change clears this.
     pub refusals: Vec<String>,
     /// Set on leaving or submitting, so that nobody is corrected while still typing.
-    pub(super) shows_fault: bool,
+    pub(super) is_fault_shown: bool,
 }
 
 impl Entry {
     /// The fault to show now.
     pub fn fault(&self) -> Option<Message> {
         match &self.outcome {
-            _ if !self.shows_fault => None,
+            _ if !self.is_fault_shown => None,
             Outcome::Invalid(fault) => Some(fault.clone()),
             Outcome::Open => Some(Text::AnswerNeeded.into()),
             _ => None,
@@ -101,8 +61,18 @@ impl Entry {
         self.remarks.iter().find(|(at, _)| *at == hunk).map_or("", |(_, remark)| remark)
     }
 
+    /// What submitting sends for it. An entry that is not settled is declined.
+    pub(super) fn answer(&self, ask: &Ask, tier: Tier) -> Answer {
+        let (status, value) = match &self.outcome {
+            Outcome::Answered(value) => (Status::Answered, value.clone()),
+            Outcome::Marked(Mark::Later) => (Status::Deferred, Value::Null),
+            _ => (Status::Declined, Value::Null),
+        };
+        ask.answer(status, value, self.extra_meta(ask, status == Status::Answered), tier)
+    }
+
     /// What an answer's `meta` carries beside the value. Texts over the limit stay behind.
-    pub(super) fn asides(&self, ask: &Ask, is_answered: bool) -> Value {
+    pub(super) fn extra_meta(&self, ask: &Ask, is_answered: bool) -> Value {
         let usable = |text: &str| {
             Some(text.trim()).filter(|text| (1..=MAX_TEXT_BYTES).contains(&text.len())).map(Value::from)
         };
@@ -150,19 +120,25 @@ impl Entry {
         matches!(self.outcome, Outcome::Answered(_) | Outcome::Marked(_))
     }
 
-    pub(super) fn apply(&mut self, ask: &Ask, edit: Edit, mark: DecimalMark) {
+    pub(super) fn apply(
+        &mut self,
+        ask: &Ask,
+        edit: Edit,
+        capabilities: Capabilities,
+        decimal_mark: DecimalMark,
+    ) {
         match edit {
             Edit::Leave => {
                 // A review that is under way has no fault until it is submitted.
                 let is_under_way = matches!(self.input, Input::Verdicts(_)) && !self.has_overlong_text();
-                self.shows_fault |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
+                self.is_fault_shown |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
                 return;
             }
             Edit::Note(note) => self.note = note,
             Edit::Type(row, text) if ask.kind.is_typed_row(row) => {
                 (self.free_text, self.mark) = (text, None);
                 if !self.input.picks().contains(&row) {
-                    return self.apply(ask, Edit::Pick(row), mark);
+                    return self.apply(ask, Edit::Pick(row), capabilities, decimal_mark);
                 }
             }
             Edit::DropBlankRow if self.has_blank_row(ask) => {
@@ -178,62 +154,25 @@ impl Entry {
                         .insert(self.remarks.partition_point(|(other, _)| *other < hunk), (hunk, remark));
                 }
             }
-            Edit::Toggle(Mark::Later) if ask.required => return,
+            Edit::Toggle(Mark::Later) if ask.required || !capabilities.deferring => return,
+            Edit::Toggle(Mark::Skip) if ask.required && !capabilities.skipping_required => return,
             Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
             edit => {
-                let holds = |input: &Input| *input == Input::Empty || ask.kind.rules().holds(input);
-                let Some(input) = self.edited(ask, edit, mark).filter(holds) else { return };
+                let edited = match edit {
+                    Edit::Set(input) => Some(input),
+                    edit => ask.kind.edit(&self.input, edit, decimal_mark),
+                };
+                let holds = |input: &Input| *input == Input::Empty || ask.kind.holds(input);
+                let Some(input) = edited.filter(holds) else { return };
                 self.input = input;
                 self.mark = None;
             }
         }
-        let outcome = self.judge(ask, mark);
+        let outcome = self.judge(ask, decimal_mark);
         let is_same_case = std::mem::discriminant(&outcome) == std::mem::discriminant(&self.outcome);
-        self.shows_fault &= is_same_case;
+        self.is_fault_shown &= is_same_case;
         self.outcome = outcome;
         self.refusals.clear();
-    }
-
-    fn edited(&self, ask: &Ask, edit: Edit, mark: DecimalMark) -> Option<Input> {
-        Some(match (edit, &ask.kind) {
-            (Edit::Set(input), _) => input,
-            (Edit::Step(steps), kind) => Input::Number(kind.as_number()?.stepped(&self.input, steps, mark)),
-            (Edit::Pick(option), Kind::Select(select)) if select.multiple => {
-                let mut picks = self.input.picks().to_vec();
-                match picks.binary_search(&option) {
-                    Ok(at) => drop(picks.remove(at)),
-                    Err(at) => picks.insert(at, option),
-                }
-                if picks.is_empty() { Input::Empty } else { Input::Picks(picks) }
-            }
-            (Edit::Pick(option), _) => Input::Picks(vec![option]),
-            (Edit::Move(from, to), Kind::Rank(rank)) if from.max(to) < rank.items.len() => {
-                let mut order = match &self.input {
-                    Input::Picks(order) => order.clone(),
-                    _ => (0..rank.items.len()).collect(),
-                };
-                let item = order.remove(from);
-                order.insert(to, item);
-                Input::Picks(order)
-            }
-            (edit, Kind::CodeDiff(diff)) => {
-                let mut verdicts: Vec<_> =
-                    (0..diff.hunks().count()).map(|at| self.input.verdict(at)).collect();
-                match edit {
-                    Edit::Decide(hunk, verdict) => {
-                        let slot = verdicts.get_mut(hunk)?;
-                        *slot = Some(verdict).filter(|_| *slot != Some(verdict));
-                    }
-                    Edit::DecideAll(hunks, verdict) => verdicts.get_mut(hunks)?.fill(Some(verdict)),
-                    Edit::DecideRest(verdict) => {
-                        verdicts.iter_mut().for_each(|slot| *slot = slot.or(Some(verdict)))
-                    }
-                    _ => return None,
-                }
-                Input::Verdicts(verdicts)
-            }
-            _ => return None,
-        })
     }
 
     pub(super) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
@@ -242,11 +181,9 @@ impl Entry {
             Some(mark) => Outcome::Marked(mark),
             None if self.input.is_blank() => Outcome::Open,
             None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),
-            None => ask
-                .kind
-                .rules()
-                .value(&self.input, decimal_mark)
-                .map_or_else(Outcome::Invalid, Outcome::Answered),
+            None => {
+                ask.kind.value(&self.input, decimal_mark).map_or_else(Outcome::Invalid, Outcome::Answered)
+            }
         }
     }
 }

@@ -2,211 +2,286 @@
 
 pub mod draft;
 mod entry;
-mod input;
+mod stored;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-pub use entry::{Edit, Entry, Mark, Outcome};
-pub use input::Input;
+pub use entry::{Entry, Outcome};
 use serde_json::Value;
 
 use crate::answer::Ending;
+use crate::delivery::position_in_path;
+use crate::edit::{Edit, Mark};
+use crate::input::Input;
 use crate::json::Log;
 use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
-use crate::receipt::blamed_ask;
-use crate::{Answer, Ask, AskSet, Report, Status, Tier, read_answers};
+use crate::{Answer, Ask, AskSet, Problem, Report, Status, Tier, read_answers};
 
-/// What a person has entered for each ask of a set. Asks are addressed by position.
+/// The id of an ask, cheap to clone.
+pub type AskId = Arc<str>;
+
+/// What a person has entered for each ask of a set, by the ask's id. The set gives the order.
+///
+/// A method that returns `Vec<AskId>` returns the asks whose entries it changed, and no others.
 #[derive(Clone, Debug)]
 pub struct Form {
     set: Arc<AskSet>,
-    entries: Vec<Entry>,
+    /// One for each ask of the set.
+    slots: HashMap<AskId, Slot>,
+    /// Kept up to date, as it is read on every keystroke.
+    settled: usize,
     decimal_mark: DecimalMark,
 }
 
-/// The asks that keep a form from being submitted.
+#[derive(Clone, Debug)]
+struct Slot {
+    id: AskId,
+    /// Of its ask in the set.
+    position: usize,
+    entry: Entry,
+}
+
+/// The asks that keep a form from being submitted, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Blocked {
     /// Asks with something to correct.
-    pub invalid: Vec<usize>,
+    pub invalid: Vec<AskId>,
     /// Required asks with nothing entered.
-    pub open: Vec<usize>,
+    pub open: Vec<AskId>,
 }
 
 impl Form {
     /// A form with nothing entered.
     pub fn new(set: Arc<AskSet>, decimal_mark: DecimalMark) -> Self {
-        Self { entries: vec![Entry::default(); set.asks().len()], set, decimal_mark }
+        let slot = |(position, ask): (usize, &Ask)| {
+            let id = AskId::from(ask.id.as_str());
+            (id.clone(), Slot { id, position, entry: Entry::default() })
+        };
+        let slots = set.asks().iter().enumerate().map(slot).collect();
+        Self { set, slots, settled: 0, decimal_mark }
     }
 
-    /// One entry for each ask.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    /// The set that is being answered.
+    pub fn set(&self) -> &Arc<AskSet> {
+        &self.set
+    }
+
+    /// Where an ask is in the set, from 0.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        Some(self.slots.get(id)?.position)
+    }
+
+    /// The ask of an id.
+    pub fn ask(&self, id: &str) -> Option<&Ask> {
+        self.set.asks().get(self.position(id)?)
+    }
+
+    /// What was entered for an ask.
+    pub fn entry(&self, id: &str) -> Option<&Entry> {
+        Some(&self.slots.get(id)?.entry)
+    }
+
+    /// Each ask with its entry, in order.
+    pub fn entries(&self) -> impl Iterator<Item = (&Ask, &Entry)> {
+        self.slots_in_order().map(|(ask, slot)| (ask, &slot.entry))
     }
 
     /// The agent's guess for an ask, if it is a valid answer.
-    pub fn suggestion(&self, index: usize) -> Option<&Input> {
-        self.set.asks().get(index)?.suggestion.as_ref()
+    pub fn suggestion(&self, id: &str) -> Option<&Input> {
+        self.ask(id)?.suggestion.as_ref()
     }
 
-    /// Applies an edit. One that does not suit the ask changes nothing.
-    pub fn edit(&mut self, index: usize, edit: Edit) {
-        let Some(ask) = self.set.asks().get(index) else { return };
-        if !(self.set.is_dialog && ask.required && matches!(edit, Edit::Toggle(_))) {
-            self.entries[index].apply(ask, edit, self.decimal_mark);
-        }
+    /// Applies an edit. One that does not suit the ask, or the dialect, changes nothing.
+    pub fn edit(&mut self, id: &str, edit: Edit) -> Vec<AskId> {
+        let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
+        self.update(id, |ask, entry| entry.apply(ask, edit, capabilities, decimal_mark)).into_iter().collect()
     }
 
     /// Changes how numbers are read. Those typed so far keep their meaning.
-    pub fn set_decimal_mark(&mut self, mark: DecimalMark) {
-        let old_mark = std::mem::replace(&mut self.decimal_mark, mark);
-        for (ask, entry) in self.set.asks().iter().zip(&mut self.entries) {
-            if old_mark != mark && ask.kind.as_number().is_some() {
-                if let Ok(number) = entry.input.number(old_mark) {
+    pub fn set_decimal_mark(&mut self, decimal_mark: DecimalMark) -> Vec<AskId> {
+        let old_decimal_mark = std::mem::replace(&mut self.decimal_mark, decimal_mark);
+        if old_decimal_mark == decimal_mark {
+            return Vec::new();
+        }
+        self.update_each(|ask, entry| {
+            if ask.kind.is_numeric() {
+                if let Ok(number) = entry.input.number(old_decimal_mark) {
                     entry.input = Input::Number(number);
                 }
-                entry.outcome = entry.judge(ask, mark);
+                entry.outcome = entry.judge(ask, decimal_mark);
+            }
+        })
+    }
+
+    /// Takes a new set, and keeps the entry of each ask whose id and JSON are the same, wherever it has moved.
+    ///
+    /// Returns the asks that are new or changed, which start empty, and then those that are gone.
+    pub fn replace_set(&mut self, set: Arc<AskSet>) -> Vec<AskId> {
+        let mut old = std::mem::replace(self, Self::new(set.clone(), self.decimal_mark));
+        // Under other capabilities, an entry might hold what the reply cannot carry.
+        let is_same_dialect = old.set.capabilities == set.capabilities;
+        let mut changed = Vec::new();
+        for (position, ask) in set.asks().iter().enumerate() {
+            let is_same = |slot: &Slot| {
+                is_same_dialect
+                    && old.set.as_value()["asks"][slot.position] == set.as_value()["asks"][position]
+            };
+            match old.slots.remove(ask.id.as_str()).filter(is_same) {
+                Some(kept) => {
+                    self.settled += usize::from(kept.entry.is_settled());
+                    self.slots.insert(kept.id.clone(), Slot { position, ..kept });
+                }
+                None => changed.push(ask.id.as_str().into()),
             }
         }
+        changed.extend(old.slots_in_order().map(|(_, removed)| removed.id.clone()));
+        changed
     }
 
     /// Replaces what was entered with answers that were given before, to show them again.
     ///
     /// Returns one answer for each ask, in order.
     pub fn recall(&mut self, answers: &Value, tier: Tier) -> Result<Vec<Answer>, Report> {
-        let answers = read_answers(&self.set, answers)?;
-        let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
-        let recall = |(ask, entry): (&Ask, &mut Entry)| {
-            let declined = || Answer::new(ask, Status::Declined, Value::Null, Value::Null, tier);
+        let given = read_answers(&self.set, answers)?;
+        let by_id: HashMap<&str, &Answer> = given.iter().map(|answer| (answer.id(), answer)).collect();
+        let mut answers = Vec::new();
+        self.update_each(|ask, entry| {
+            let declined = || ask.answer(Status::Declined, Value::Null, Value::Null, tier);
             let answer = by_id.get(ask.id.as_str()).map_or_else(declined, |&answer| answer.clone());
             *entry = Entry::default();
             entry.input = ask.kind.check(&Log::default().root(answer.value())).unwrap_or_default();
             answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
-            answer
-        };
-        Ok(self.set.asks().iter().zip(&mut self.entries).map(recall).collect())
+            answers.push(answer);
+        });
+        Ok(answers)
     }
 
     /// The answers to the asks that are settled.
     pub fn answers_so_far(&self, tier: Tier) -> Vec<Answer> {
-        let settled = self.entries.iter().enumerate().filter(|(_, entry)| entry.is_settled());
-        settled.map(|(index, entry)| self.answer(index, &entry.outcome, tier)).collect()
+        let settled = self.entries().filter(|(_, entry)| entry.is_settled());
+        settled.map(|(ask, entry)| entry.answer(ask, tier)).collect()
     }
 
     /// What to show of an ask if the form is lost: its answer, or else what a draft would hold. Never a secret.
-    pub fn rescued(&self, index: usize, tier: Tier) -> Option<Value> {
-        let (ask, entry) = (self.set.asks().get(index)?, &self.entries[index]);
+    pub fn rescued(&self, id: &str, tier: Tier) -> Option<Value> {
+        let (ask, entry) = (self.ask(id)?, self.entry(id)?);
         if entry.is_settled() && !ask.kind.is_secret() {
-            return Some(self.answer(index, &entry.outcome, tier).as_value().clone());
+            return Some(entry.answer(ask, tier).as_value().clone());
         }
         let mut entered =
-            Some(draft::write_entry(entry, ask.kind.is_secret())).filter(|entered| !entered.is_null())?;
-        entered["id"] = ask.id.as_str().into();
+            Some(stored::write_entry(entry, ask.kind.is_secret())).filter(|entered| !entered.is_null())?;
+        entered["id"] = id.into();
         Some(entered)
     }
 
     /// How many asks are answered, skipped or put off.
     pub fn settled(&self) -> usize {
-        self.entries.iter().filter(|entry| entry.is_settled()).count()
+        self.settled
     }
 
     /// What stands in the way of submitting now.
     pub fn blocked(&self) -> Blocked {
         let mut blocked = Blocked::default();
-        for (index, (ask, entry)) in self.set.asks().iter().zip(&self.entries).enumerate() {
-            match entry.outcome {
-                Outcome::Invalid(_) => blocked.invalid.push(index),
-                Outcome::Open if ask.required => blocked.open.push(index),
+        for (ask, slot) in self.slots_in_order() {
+            match slot.entry.outcome {
+                Outcome::Invalid(_) => blocked.invalid.push(slot.id.clone()),
+                Outcome::Open if ask.required => blocked.open.push(slot.id.clone()),
                 _ => {}
             }
         }
         blocked
     }
 
-    /// One answer for each ask, in order. Failing that, it points out every fault.
+    /// One answer for each ask, in order. Failing that, the entries of the asks in the way show their faults.
     pub fn submit(&mut self, tier: Tier) -> Result<Vec<Answer>, Blocked> {
         let blocked = self.blocked();
-        if blocked == Blocked::default() {
-            if self.set.is_dialog
-                && !self.entries.iter().any(|entry| matches!(entry.outcome, Outcome::Answered(_)))
-            {
-                return Ok(self.decline_all(Some(Ending::Empty), tier));
+        if blocked != Blocked::default() {
+            for id in blocked.invalid.iter().chain(&blocked.open) {
+                self.update(id, |_, entry| entry.is_fault_shown = true);
             }
-            return Ok((0..self.entries.len())
-                .map(|index| self.answer(index, &self.entries[index].outcome, tier))
-                .collect());
+            return Err(blocked);
         }
-        for &index in blocked.invalid.iter().chain(&blocked.open) {
-            self.entries[index].shows_fault = true;
+        let has_values = self.entries().any(|(_, entry)| matches!(entry.outcome, Outcome::Answered(_)));
+        if self.set.capabilities.reply_on_dismissal && !has_values {
+            return Ok(self.decline_all(Some(Ending::Empty), tier));
         }
-        Err(blocked)
+        Ok(self.entries().map(|(ask, entry)| entry.answer(ask, tier)).collect())
     }
 
     /// Skips the required asks that have nothing entered.
-    pub fn skip_open(&mut self) {
-        for index in self.blocked().open {
-            self.edit(index, Edit::Toggle(Mark::Skip));
-        }
+    pub fn skip_open(&mut self) -> Vec<AskId> {
+        self.blocked().open.iter().flat_map(|id| self.edit(id, Edit::Toggle(Mark::Skip))).collect()
     }
 
     /// How many hunks without a verdict stand in the way of submitting.
     pub fn undecided(&self) -> usize {
-        self.unfinished_reviews().into_iter().map(|(_, undecided)| undecided).sum()
+        self.entries().filter_map(|(ask, entry)| undecided_hunks(ask, entry)).sum()
     }
 
     /// Rejects those hunks.
-    pub fn reject_undecided(&mut self) {
-        for (index, _) in self.unfinished_reviews() {
-            self.edit(index, Edit::DecideRest(false));
-        }
-    }
-
-    fn unfinished_reviews(&self) -> Vec<(usize, usize)> {
-        let Blocked { invalid, open } = self.blocked();
-        let review = |index: usize| {
-            let (Kind::CodeDiff(diff), input) = (&self.set.asks()[index].kind, &self.entries[index].input)
-            else {
-                return None;
-            };
-            Some((index, diff.hunks().count() - input.count(true) - input.count(false)))
-        };
-        invalid.into_iter().chain(open).filter_map(review).collect()
+    pub fn reject_undecided(&mut self) -> Vec<AskId> {
+        let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
+        self.update_each(|ask, entry| {
+            if undecided_hunks(ask, entry).is_some() {
+                entry.apply(ask, Edit::DecideRest(false), capabilities, decimal_mark);
+            }
+        })
     }
 
     /// Declines every ask. Notes go along, and the form stays as it is.
     pub fn decline_all(&self, ending: Option<Ending>, tier: Tier) -> Vec<Answer> {
         let decline = |(ask, entry): (&Ask, &Entry)| {
-            let mut asides = entry.asides(ask, false);
-            if let Some(ending) = ending.filter(|_| self.set.is_dialog) {
-                asides["ending"] = ending.as_str().into();
+            let mut extra_meta = entry.extra_meta(ask, false);
+            if let Some(ending) = ending.filter(|_| self.set.capabilities.reply_on_dismissal) {
+                extra_meta["ending"] = ending.as_str().into();
             }
-            Answer::new(ask, Status::Declined, Value::Null, asides, tier)
+            ask.answer(Status::Declined, Value::Null, extra_meta, tier)
         };
-        self.set.asks().iter().zip(&self.entries).map(decline).collect()
+        self.entries().map(decline).collect()
     }
 
-    /// Puts a server's reasons beside their asks, and returns those that name none.
-    pub fn refuse(&mut self, reasons: &[String]) -> Vec<String> {
-        self.entries.iter_mut().for_each(|entry| entry.refusals.clear());
+    /// Puts the other side's problems beside their asks, in place of any earlier ones.
+    ///
+    /// Returns those whose paths name no ask.
+    pub fn refuse(&mut self, problems: &[Problem]) -> Vec<Problem> {
+        let mut refusals = vec![Vec::new(); self.slots.len()];
         let mut general = Vec::new();
-        for reason in reasons {
-            match blamed_ask(&self.set, reason) {
-                Some((index, reason)) => self.entries[index].refusals.push(reason.to_owned()),
-                None => general.push(reason.clone()),
+        for problem in problems {
+            match position_in_path(&problem.path, &self.set) {
+                Some(position) => refusals[position].push(problem.message.clone()),
+                None => general.push(problem.clone()),
             }
+        }
+        for slot in self.slots.values_mut() {
+            slot.entry.refusals = std::mem::take(&mut refusals[slot.position]);
         }
         general
     }
 
-    fn answer(&self, index: usize, outcome: &Outcome, tier: Tier) -> Answer {
-        let (status, value) = match outcome {
-            Outcome::Answered(value) => (Status::Answered, value.clone()),
-            Outcome::Marked(Mark::Later) => (Status::Deferred, Value::Null),
-            _ => (Status::Declined, Value::Null),
-        };
-        let ask = &self.set.asks()[index];
-        Answer::new(ask, status, value, self.entries[index].asides(ask, status == Status::Answered), tier)
+    fn slots_in_order(&self) -> impl Iterator<Item = (&Ask, &Slot)> {
+        self.set.asks().iter().filter_map(|ask| Some((ask, self.slots.get(ask.id.as_str())?)))
     }
+
+    /// Changes one entry, and returns its id if it now differs.
+    fn update(&mut self, id: &str, change: impl FnOnce(&Ask, &mut Entry)) -> Option<AskId> {
+        let slot = self.slots.get_mut(id)?;
+        let before = slot.entry.clone();
+        change(&self.set.asks()[slot.position], &mut slot.entry);
+        self.settled = self.settled + usize::from(slot.entry.is_settled()) - usize::from(before.is_settled());
+        (slot.entry != before).then(|| slot.id.clone())
+    }
+
+    fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
+        let set = self.set.clone();
+        set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect()
+    }
+}
+
+/// How many hunks have no verdict, if the ask is a review that stands in the way of submitting.
+fn undecided_hunks(ask: &Ask, entry: &Entry) -> Option<usize> {
+    let Kind::CodeDiff(diff) = &ask.kind else { return None };
+    let is_in_the_way = !entry.is_settled() && (ask.required || entry.outcome != Outcome::Open);
+    is_in_the_way.then(|| diff.hunks().count() - entry.input.count(true) - entry.input.count(false))
 }

@@ -1,8 +1,5 @@
 use std::cell::{Cell, RefCell};
 
-use serde_json::Value;
-
-use super::Node;
 use crate::limits::MAX_PROBLEMS;
 use crate::{Problem, Report};
 
@@ -22,10 +19,6 @@ pub(crate) struct Log {
 impl Log {
     pub(crate) fn for_panel() -> Self {
         Self { for_panel: true, ..Self::default() }
-    }
-
-    pub(crate) fn root<'a>(&'a self, value: &'a Value) -> Node<'a> {
-        Node { value, path: String::new(), log: self }
     }
 
     pub(crate) fn error_count(&self) -> usize {

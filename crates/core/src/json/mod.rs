@@ -3,22 +3,23 @@
 mod log;
 mod node;
 mod quote;
+mod shape;
 mod text;
 
 pub(crate) use log::Log;
 pub(crate) use node::{Ids, Keyword, Node, Object, keywords};
+#[cfg(feature = "dialects")]
+pub(crate) use quote::pointer;
 pub use quote::printable;
-pub(crate) use quote::{describe, quote, quote_some};
-pub(crate) use text::{check_nesting, too_large};
+pub(crate) use quote::{quote, quote_some};
+pub(crate) use shape::{Fields, Shape};
+#[cfg(feature = "dialects")]
+pub(crate) use text::check_size;
+pub(crate) use text::{check_nesting, decode_utf8, too_large};
 pub use text::{decode, parse, parse_bytes};
 
 /// An object of these fields, without those that are null. It weighs far less in the bundle than `json!`.
 pub(crate) fn object(fields: Vec<(&str, serde_json::Value)>) -> serde_json::Value {
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     serde_json::Value::Object(given.map(|(key, value)| (key.to_owned(), value)).collect())
-}
-
-/// The JSON Pointer to a field.
-pub(crate) fn pointer(parent: &str, key: &str) -> String {
-    format!("{parent}/{}", printable(key).replace('~', "~0").replace('/', "~1"))
 }

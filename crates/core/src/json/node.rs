@@ -3,7 +3,8 @@ use std::collections::hash_map::Entry;
 
 use serde_json::{Map, Value};
 
-use super::{Log, describe, quote, quote_some};
+use super::log::Log;
+use super::quote::{describe, pointer, quote, quote_some};
 
 /// An enum that is written as one of a few words.
 pub(crate) trait Keyword: Copy + 'static {
@@ -55,6 +56,13 @@ pub(crate) struct Node<'a> {
     pub(crate) log: &'a Log,
 }
 
+impl Log {
+    /// The whole document, to read into this log.
+    pub(crate) fn root<'a>(&'a self, value: &'a Value) -> Node<'a> {
+        Node { value, path: String::new(), log: self }
+    }
+}
+
 impl<'a> Node<'a> {
     pub(crate) fn error(&self, message: &str) {
         self.log.error(&self.path, message);
@@ -65,7 +73,7 @@ impl<'a> Node<'a> {
     }
 
     /// An error, except to a panel, which can do without the value.
-    pub(crate) fn unusable(&self, message: &str) {
+    pub(crate) fn error_unless_panel(&self, message: &str) {
         if self.log.for_panel { self.warn(message) } else { self.error(message) }
     }
 
@@ -142,12 +150,12 @@ impl<'a> Node<'a> {
     }
 
     /// One of the words of an advisory field, where any other is ignored.
-    pub(crate) fn hint<K: Keyword>(&self) -> Option<K> {
+    pub(crate) fn advisory_keyword<K: Keyword>(&self) -> Option<K> {
         self.word(K::WORDS, Self::warn).map(|at| K::VALUES[at])
     }
 
     pub(crate) fn unknown_word(&self, message: &str) {
-        if self.log.later_spec.get() { self.warn(message) } else { self.unusable(message) }
+        if self.log.later_spec.get() { self.warn(message) } else { self.error_unless_panel(message) }
     }
 
     pub(crate) fn word(&self, words: &[&str], complain: fn(&Self, &str)) -> Option<usize> {
@@ -192,8 +200,7 @@ impl<'a> Object<'a> {
 
     /// Each field, whatever its key.
     pub(crate) fn fields(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
-        let node =
-            |key, value| Node { value, path: super::pointer(&self.node.path, key), log: self.node.log };
+        let node = |key, value| Node { value, path: pointer(&self.node.path, key), log: self.node.log };
         self.map.iter().map(move |(key, value)| (key.as_str(), node(key, value)))
     }
 
@@ -236,7 +243,7 @@ impl<'a> Object<'a> {
     }
 
     pub(crate) fn extension_word<K: Keyword>(&self, key: &'static str) -> Option<K> {
-        self.extension(key).and_then(|_| self.get(key)?.hint())
+        self.extension(key).and_then(|_| self.get(key)?.advisory_keyword())
     }
 
     pub(crate) fn flag(&self, key: &'static str) -> Option<bool> {

@@ -47,3 +47,8 @@ pub(crate) fn describe(value: &Value) -> String {
         Value::Object(_) => "an object".to_owned(),
     }
 }
+
+/// The JSON Pointer to a field.
+pub(crate) fn pointer(parent: &str, key: &str) -> String {
+    format!("{parent}/{}", printable(key).replace('~', "~0").replace('/', "~1"))
+}

@@ -12,36 +12,38 @@ pub fn parse_bytes(bytes: &[u8]) -> Result<Value, Report> {
     parse(&decode(bytes)?)
 }
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark.
+/// Reads UTF-8, or UTF-16 that starts with a byte-order mark.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Report> {
-    if bytes.len() > MAX_REQUEST_BYTES {
-        return Err(too_large());
-    }
-    // JSON starts with an ASCII character, so a zero beside it gives UTF-16 away.
-    match bytes {
-        [0xFF, 0xFE, ..] | [1..=0xFF, 0, ..] => decode_utf16(bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0xFF, ..] => decode_utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(Cow::Borrowed).map_err(|error| {
-            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            Report::error("", format!("line {line} is not UTF-8; save the file as UTF-8"))
-        }),
-    }
-}
-
-fn decode_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>, Report> {
-    let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    match text {
-        Ok(text) if odd_byte.is_empty() => Ok(text.into()),
+    check_size(bytes.len())?;
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
+        (_, encoding, _) if encoding == encoding_rs::UTF_8 => {
+            Err(not_utf8(&bytes[..encoding_rs::Encoding::utf8_valid_up_to(bytes)]))
+        }
         _ => Err(Report::error("", "the text is neither UTF-8 nor UTF-16; save it as UTF-8")),
     }
 }
 
+/// Reads UTF-8. A browser decodes files itself, with `FileReader`.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Report> {
+    decode_utf8(bytes).map(Cow::Borrowed)
+}
+
+pub(crate) fn decode_utf8(bytes: &[u8]) -> Result<&str, Report> {
+    check_size(bytes.len())?;
+    str::from_utf8(bytes).map_err(|error| not_utf8(&bytes[..error.valid_up_to()]))
+}
+
+fn not_utf8(valid_start: &[u8]) -> Report {
+    let line = 1 + valid_start.iter().filter(|&&byte| byte == b'\n').count();
+    Report::error("", format!("line {line} is not UTF-8; save the file as UTF-8"))
+}
+
 /// Reads JSON text.
 pub fn parse(text: &str) -> Result<Value, Report> {
-    if text.len() > MAX_REQUEST_BYTES {
-        return Err(too_large());
-    }
+    check_size(text.len())?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(Report::error("", "the input is empty; expected JSON"));
@@ -50,6 +52,10 @@ pub fn parse(text: &str) -> Result<Value, Report> {
         reason if reason.starts_with("recursion limit") => too_deep(),
         reason => Report::error("", format!("not valid JSON: {reason}")),
     })
+}
+
+pub(crate) fn check_size(bytes: usize) -> Result<(), Report> {
+    if bytes > MAX_REQUEST_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
 pub(crate) fn check_nesting(value: &Value) -> Result<(), Report> {
@@ -80,12 +86,12 @@ mod tests {
 
     #[test]
     fn reads_what_windows_tools_write() {
-        for text in ["{\r\n\"é\": \"😀\"}\r\n", "\u{feff}{\"é\": \"😀\"}"] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            for bytes in [text.as_bytes(), &little, &big] {
-                assert_eq!(parse_bytes(bytes), Ok(json!({ "é": "😀" })));
-            }
+        let text = "{\r\n\"é\": \"😀\"}\r\n";
+        let marked = format!("\u{feff}{text}");
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+            assert_eq!(parse_bytes(bytes), Ok(json!({ "é": "😀" })));
         }
     }
 

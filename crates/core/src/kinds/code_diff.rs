@@ -1,16 +1,23 @@
-use schemars::JsonSchema;
-use serde_json::Value;
+use std::iter;
 
-use super::choice::Roster;
-use super::{Rules, no_answer};
-use crate::Answer;
-use crate::form::Input;
-use crate::json::{Ids, Node, Object};
+use schemars::JsonSchema;
+use serde_json::{Value, json};
+
+use super::ask_type::{AskType, Room, no_answer};
+use super::ids::IdChecker;
+use super::native::{self, Field, NativeForm};
+use crate::answer::Answer;
+use crate::diff::{Hunk, lines, reveal};
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Ids, Node, Object, Shape};
 use crate::limits::MAX_HUNKS;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
 
 const LISTS: [(&str, bool); 2] = [("accepted", true), ("rejected", false)];
+const HUNK: Shape = Shape::Object(&[("id", Shape::Text), ("header", Shape::Text), ("before", Shape::Text)]);
+const FILE: Shape = Shape::Object(&[("note", Shape::Text), ("hunks", Shape::List(&HUNK))]);
 
 /// The `spec` of `ask_code_diff`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -34,21 +41,6 @@ pub struct DiffFile {
     pub hunks: Vec<Hunk>,
 }
 
-/// One change.
-#[derive(Clone, Debug, JsonSchema)]
-#[non_exhaustive]
-pub struct Hunk {
-    /// Unique across the ask's files.
-    pub id: String,
-    /// A caption. One like `@@ -12,4 +12,6 @@` gives line numbers.
-    pub header: Option<String>,
-    /// The text as it is. Empty for an addition.
-    #[schemars(default)]
-    pub before: String,
-    /// The text as it would be. Empty for a deletion.
-    pub after: String,
-}
-
 impl CodeDiffSpec {
     /// Every hunk of every file, in order.
     pub fn hunks(&self) -> impl Iterator<Item = &Hunk> {
@@ -62,12 +54,52 @@ impl CodeDiffSpec {
         answer: &'a Answer,
     ) -> impl Iterator<Item = (&'a DiffFile, &'a Hunk, &'a str)> {
         let remarks = &answer.as_value()["meta"]["hunkNotes"];
-        self.files.iter().flat_map(move |file| {
-            file.hunks.iter().filter_map(move |hunk| Some((file, hunk, remarks[&hunk.id].as_str()?)))
-        })
+        self.hunks_with_files().filter_map(|(file, hunk)| Some((file, hunk, remarks[&hunk.id].as_str()?)))
     }
 
-    pub(super) fn read(spec: &Object) -> Self {
+    /// Every hunk, with the file that it is in.
+    #[doc(hidden)]
+    pub fn hunks_with_files(&self) -> impl Iterator<Item = (&DiffFile, &Hunk)> {
+        self.files.iter().flat_map(|file| file.hunks.iter().map(move |hunk| (file, hunk)))
+    }
+}
+
+impl DiffFile {
+    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
+        let file = node.object()?;
+        let path = file.required_string("path", "\"src/main.rs\"");
+        let list = file.require("hunks", r#"[{"id": "h1", "before": "old", "after": "new"}]"#)?;
+        let hunks = list.list("hunks", 1, MAX_HUNKS).into_iter().filter_map(|node| read_hunk(node, ids));
+        Some(Self { path, note: file.extension("note"), hunks: hunks.collect() })
+    }
+}
+
+fn read_hunk<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Hunk> {
+    let hunk = node.object()?;
+    Some(Hunk {
+        id: ids.claim(&hunk).unwrap_or_default().to_owned(),
+        header: hunk.string("header"),
+        before: hunk.string("before").unwrap_or_default(),
+        after: hunk.required_string("after", "\"the new text\""),
+    })
+}
+
+/// The file, what else happens to it, and the hunk's header.
+pub fn place(file: &DiffFile, hunk: &Hunk) -> String {
+    let note = file.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+    reveal(format!("{}{note} {}", file.path, hunk.header.as_deref().unwrap_or_default()).trim_end())
+}
+
+/// A hunk's place, followed by its lines.
+fn hunk_text(file: &DiffFile, hunk: &Hunk) -> String {
+    let lines = lines(hunk).into_iter().map(|line| line.unified(hunk));
+    iter::once(place(file, hunk)).chain(lines).collect::<Vec<_>>().join("\n")
+}
+
+impl AskType for CodeDiffSpec {
+    const FIELDS: Fields = &[("files", Shape::List(&FILE)), ("granularity", Shape::Text)];
+
+    fn read(spec: &Object) -> Self {
         let mut ids = Ids::default();
         let list = spec.require("files", r#"[{"path": "a.txt", "hunks": [{"id": "h1", "after": "new"}]}]"#);
         let nodes = list.map(|list| list.list("files", 1, MAX_HUNKS)).unwrap_or_default();
@@ -77,48 +109,40 @@ impl CodeDiffSpec {
         }
         Self { files }
     }
-}
 
-impl DiffFile {
-    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
-        let file = node.object()?;
-        let path = file.required_string("path", "\"src/main.rs\"");
-        let list = file.require("hunks", r#"[{"id": "h1", "before": "old", "after": "new"}]"#)?;
-        let hunks = list.list("hunks", 1, MAX_HUNKS).into_iter().filter_map(|node| Hunk::read(node, ids));
-        Some(Self { path, note: file.extension("note"), hunks: hunks.collect() })
-    }
-}
-
-impl Hunk {
-    /// `before` and `after`.
-    #[doc(hidden)]
-    pub fn sides(&self) -> [&str; 2] {
-        [&self.before, &self.after]
+    fn room(&self) -> Room {
+        Room::Full
     }
 
-    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
-        let hunk = node.object()?;
-        Some(Self {
-            id: ids.claim(&hunk).unwrap_or_default().to_owned(),
-            header: hunk.string("header"),
-            before: hunk.string("before").unwrap_or_default(),
-            after: hunk.required_string("after", "\"the new text\""),
-        })
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Verdicts(verdicts) if verdicts.len() == self.hunks().count())
     }
-}
 
-impl Rules for CodeDiffSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+    fn edit(&self, input: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
+        let mut verdicts: Vec<_> = (0..self.hunks().count()).map(|at| input.verdict(at)).collect();
+        match edit {
+            Edit::Decide(hunk, verdict) => {
+                let slot = verdicts.get_mut(hunk)?;
+                *slot = Some(verdict).filter(|_| *slot != Some(verdict));
+            }
+            Edit::DecideAll(hunks, verdict) => verdicts.get_mut(hunks)?.fill(Some(verdict)),
+            Edit::DecideRest(verdict) => verdicts.iter_mut().for_each(|slot| *slot = slot.or(Some(verdict))),
+            _ => return None,
+        }
+        Some(Input::Verdicts(verdicts))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         let lists = value.clone().object()?;
-        let mut roster = Roster::new("hunk", self.hunks().map(|hunk| hunk.id.as_str()).collect());
+        let mut checker = IdChecker::new("hunk", self.hunks().map(|hunk| hunk.id.as_str()).collect());
         let taken =
-            LISTS.map(|(key, verdict)| Some((roster.take_list(&lists.require(key, "[]")?)?, verdict)));
+            LISTS.map(|(key, verdict)| Some((checker.take_list(&lists.require(key, "[]")?)?, verdict)));
         let mut verdicts = vec![None; self.hunks().count()];
         for list in taken {
             let (positions, verdict) = list?;
             positions.into_iter().for_each(|at| verdicts[at] = Some(verdict));
         }
-        roster.is_complete(value).then_some(Input::Verdicts(verdicts))
+        checker.is_complete(value).then_some(Input::Verdicts(verdicts))
     }
 
     fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {
@@ -135,7 +159,49 @@ impl Rules for CodeDiffSpec {
         Ok(value)
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Verdicts(verdicts) if verdicts.len() == self.hunks().count())
+    fn hints(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn relayed_choices(&self) -> Vec<String> {
+        let relayed = |(file, hunk): (_, &Hunk)| format!("[{}] {}", json!(hunk.id), hunk_text(file, hunk));
+        self.hunks_with_files().map(relayed).collect()
+    }
+
+    fn value_shape(&self) -> &'static str {
+        r#"{"accepted": [ids], "rejected": [ids]}, with every id in brackets once"#
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        Text::HunksSummary
+            .with("accepted", input.count(true))
+            .with("rejected", input.count(false))
+            .to_string()
+    }
+
+    fn slow_reason(&self) -> Option<&'static str> {
+        (self.hunks().count() > 2).then_some("ask_code_diff.hunks>2")
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        let mut form = NativeForm::default();
+        for (at, (file, hunk)) in self.hunks_with_files().enumerate() {
+            form.subject.push(format!("Change {}: {}", at + 1, hunk_text(file, hunk)));
+            let title = format!("Accept change {}: {}", at + 1, place(file, hunk));
+            form.fields.push(Field::numbered("hunk", at, title, json!({ "type": "boolean" })));
+        }
+        form
+    }
+
+    fn native_value(&self, content: &Value) -> Result<Value, String> {
+        let (mut accepted, mut rejected) = (Vec::new(), Vec::new());
+        for (at, hunk) in self.hunks().enumerate() {
+            match native::numbered_value(content, "hunk", at).and_then(Value::as_bool) {
+                Some(true) => accepted.push(&hunk.id),
+                Some(false) => rejected.push(&hunk.id),
+                None => return Err(format!("Accept or reject change {}.", at + 1)),
+            }
+        }
+        Ok(json!({ "accepted": accepted, "rejected": rejected }))
     }
 }

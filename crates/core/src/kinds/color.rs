@@ -1,10 +1,13 @@
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Rules, no_answer};
+use super::ask_type::{AskType, Room, no_answer};
+use super::choices;
+use super::native::{self, NativeForm};
 use crate::SafeColor;
-use crate::form::Input;
-use crate::json::{Node, Object, quote_some};
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape, quote_some};
 use crate::limits::MAX_CHOICES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
@@ -22,18 +25,35 @@ pub struct ColorSpec {
     pub allow_custom: bool,
 }
 
-impl ColorSpec {
-    pub(super) fn read(spec: &Object) -> Self {
+impl AskType for ColorSpec {
+    const FIELDS: Fields = &[("palette", Shape::List(&Shape::Text)), ("allowCustom", Shape::Flag)];
+
+    fn read(spec: &Object) -> Self {
         let allow_custom = spec.flag("allowCustom").unwrap_or_default();
         let least = usize::from(!allow_custom);
         let nodes = spec.get("palette").map(|list| list.list("colours", least, MAX_CHOICES));
         let palette: Vec<_> = nodes.into_iter().flatten().filter_map(SafeColor::read).collect();
         Self { allow_custom: allow_custom || palette.is_empty(), palette }
     }
-}
 
-impl Rules for ColorSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+    fn room(&self) -> Room {
+        Room::prefers_full_if(self.palette.len() > 14)
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        match input {
+            Input::Picks(picks) => matches!(picks[..], [at] if at < self.palette.len()),
+            Input::Text(_) | Input::Unreadable(_) => self.allow_custom,
+            _ => false,
+        }
+    }
+
+    fn edit(&self, _: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
+        let Edit::Pick(color) = edit else { return None };
+        Some(Input::Picks(vec![color]))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         let text = value.str()?.trim();
         match self.palette.iter().position(|color| color.as_str() == text) {
             Some(position) => Some(Input::Picks(vec![position])),
@@ -57,11 +77,30 @@ impl Rules for ColorSpec {
         }
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        match input {
-            Input::Picks(picks) => matches!(picks[..], [at] if at < self.palette.len()),
-            Input::Text(_) | Input::Unreadable(_) => self.allow_custom,
-            _ => false,
+    fn hints(&self) -> Vec<String> {
+        if self.palette.is_empty() {
+            return Vec::new();
         }
+        let palette: Vec<&str> = self.palette.iter().map(SafeColor::as_str).collect();
+        vec![format!("One of {}{}.", palette.join(", "), if self.allow_custom { ", or another" } else { "" })]
+    }
+
+    fn value_shape(&self) -> &'static str {
+        "a CSS colour"
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        match input {
+            Input::Picks(picks) => choices::join_picked(&self.palette, picks, SafeColor::as_str),
+            typed => typed.text().to_owned(),
+        }
+    }
+
+    fn native_form(&self, has_titled_enums: bool) -> NativeForm {
+        if self.allow_custom {
+            return NativeForm::single(json!({ "type": "string" }));
+        }
+        let titles = self.palette.iter().map(|color| (color.as_str(), color.as_str().to_owned())).collect();
+        NativeForm::single(native::one_of(titles, has_titled_enums))
     }
 }

@@ -1,11 +1,12 @@
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Rules, no_answer};
-use crate::form::Input;
-use crate::json::{Node, Object};
+use super::ask_type::{AskType, Room, no_answer};
+use super::native::NativeForm;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape};
 use crate::numeral::DecimalMark;
-use crate::strings::Message;
+use crate::strings::{Message, Text};
 
 /// The `spec` of `ask_confirm`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -19,18 +20,26 @@ pub struct ConfirmSpec {
     pub consequence: Option<String>,
 }
 
-impl ConfirmSpec {
-    pub(super) fn read(spec: &Object) -> Self {
+impl AskType for ConfirmSpec {
+    const FIELDS: Fields = &[("affirm", Shape::Text), ("deny", Shape::Text), ("consequence", Shape::Text)];
+
+    fn read(spec: &Object) -> Self {
         Self {
             affirm: spec.string("affirm"),
             deny: spec.string("deny"),
             consequence: spec.string("consequence"),
         }
     }
-}
 
-impl Rules for ConfirmSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+    fn room(&self) -> Room {
+        Room::Half
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Flag(_))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         value.bool().map(Input::Flag)
     }
 
@@ -39,7 +48,24 @@ impl Rules for ConfirmSpec {
         Ok((*yes).into())
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Flag(_))
+    fn hints(&self) -> Vec<String> {
+        let hints = [
+            self.affirm.as_ref().map(|label| format!("Yes: {label}.")),
+            self.deny.as_ref().map(|label| format!("No: {label}.")),
+            self.consequence.as_ref().map(|text| format!("What will happen: {text}")),
+        ];
+        hints.into_iter().flatten().collect()
+    }
+
+    fn value_shape(&self) -> &'static str {
+        "true or false"
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        Message::from(if *input == Input::Flag(true) { Text::Yes } else { Text::No }).to_string()
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        NativeForm::single(json!({ "type": "boolean" }))
     }
 }

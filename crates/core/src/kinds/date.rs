@@ -1,12 +1,13 @@
 use std::cmp::Ordering;
 
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Rules, check_order, no_answer};
+use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::native::NativeForm;
 use crate::calendar::Moment;
-use crate::form::Input;
-use crate::json::{Node, Object};
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape};
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
 
@@ -27,26 +28,6 @@ pub struct DateSpec {
 }
 
 impl DateSpec {
-    pub(super) fn read(spec: &Object) -> Self {
-        let [min, max] = ["min", "max"].map(|key| {
-            let node = spec.get(key)?;
-            let bound = node.value.as_str().filter(|text| Moment::parse(text).is_some());
-            if bound.is_none() {
-                node.expected(&format!("{DAY}, or {DAY_AND_TIME}"));
-            }
-            bound.map(str::to_owned)
-        });
-        let date = Self { min, max, time: spec.flag("time").unwrap_or_default() };
-        let [min, max] = date.range();
-        check_order(
-            spec,
-            ["min", "max"],
-            min.zip(max).map(|(min, max)| min.compare(&max)),
-            Some(Ordering::Equal),
-        );
-        date
-    }
-
     /// The bounds. Without `time`, only their days count.
     #[doc(hidden)]
     pub fn range(&self) -> [Option<Moment>; 2] {
@@ -68,8 +49,38 @@ impl DateSpec {
     }
 }
 
-impl Rules for DateSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+impl AskType for DateSpec {
+    const FIELDS: Fields = &[("min", Shape::Text), ("max", Shape::Text), ("time", Shape::Flag)];
+
+    fn read(spec: &Object) -> Self {
+        let [min, max] = ["min", "max"].map(|key| {
+            let node = spec.get(key)?;
+            let bound = node.value.as_str().filter(|text| Moment::parse(text).is_some());
+            if bound.is_none() {
+                node.expected(&format!("{DAY}, or {DAY_AND_TIME}"));
+            }
+            bound.map(str::to_owned)
+        });
+        let date = Self { min, max, time: spec.flag("time").unwrap_or_default() };
+        let [min, max] = date.range();
+        check_order(
+            spec,
+            ["min", "max"],
+            min.zip(max).map(|(min, max)| min.compare(&max)),
+            Some(Ordering::Equal),
+        );
+        date
+    }
+
+    fn room(&self) -> Room {
+        Room::Half
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Text(_) | Input::Unreadable(_))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         let text = value.value.as_str().unwrap_or_default();
         let Some(moment) = self.moment(text) else {
             value.expected(if self.time { DAY_AND_TIME } else { DAY });
@@ -97,7 +108,17 @@ impl Rules for DateSpec {
         Ok(text.as_str().into())
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Text(_) | Input::Unreadable(_))
+    fn hints(&self) -> Vec<String> {
+        self.bounds(&|bound| bound.to_string()).iter().map(Message::to_string).collect()
+    }
+
+    fn value_shape(&self) -> &'static str {
+        if self.time { r#"like "2027-01-31T09:30:00+01:00""# } else { r#"like "2027-01-31""# }
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        NativeForm::single(
+            json!({ "type": "string", "format": if self.time { "date-time" } else { "date" } }),
+        )
     }
 }

@@ -1,10 +1,13 @@
-//! The ten types of ask. Each has one file, with its `spec` fields and its rules.
+//! The types of ask. Each has one file, with its `spec` and all that the core knows of it.
 
-mod choice;
+mod ask_type;
+mod choices;
 mod code_diff;
 mod color;
 mod confirm;
 mod date;
+mod ids;
+mod native;
 mod number;
 mod rank;
 mod rating;
@@ -12,42 +15,39 @@ mod select;
 mod slider;
 mod text;
 mod text_format;
+mod unknown;
 
-pub use code_diff::{CodeDiffSpec, DiffFile, Hunk};
+pub(crate) use ask_type::Room;
+#[doc(hidden)]
+pub use code_diff::place;
+pub use code_diff::{CodeDiffSpec, DiffFile};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
+pub(crate) use native::TYPED_FIELD;
 pub use number::NumberSpec;
 pub use rank::{RankItem, RankSpec};
 pub use rating::{RatingIcon, RatingLabels, RatingSpec};
-use schemars::JsonSchema;
 pub use select::{SelectDisplay, SelectOption, SelectSpec};
-use serde_json::Value;
 pub use slider::SliderSpec;
 pub use text::TextSpec;
 pub use text_format::TextFormat;
 
-use self::number::Numeric;
-use crate::form::Input;
-use crate::json::{Node, Object};
+pub use crate::diff::Hunk;
+
+use schemars::JsonSchema;
+use serde_json::Value;
+
+use self::ask_type::AskType;
+use self::native::NativeForm;
+use self::unknown::UnknownType;
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object};
 use crate::numeral::DecimalMark;
-use crate::strings::{Message, Text};
+use crate::strings::Message;
 
-/// What makes a value right for a type.
-///
-/// A submitted value goes through `input`, then `value`. What a person enters goes through `value`
-/// alone. So a panel and a server apply one and the same rule.
-pub(crate) trait Rules {
-    /// What a person would have entered to give this value. Logs a value of the wrong shape.
-    fn input(&self, value: &Node) -> Option<Input>;
-
-    /// The value that the input stands for, or how to correct it.
-    fn value(&self, input: &Input, mark: DecimalMark) -> Result<Value, Message>;
-
-    /// Whether this type's widget can hold the input, right or wrong.
-    fn holds(&self, input: &Input) -> bool;
-}
-
+/// Declares [`Kind`] from the list of types, and `dispatch!`, which runs an expression on whichever it is.
 macro_rules! kinds {
     ($($(#[$doc:meta])* $variant:ident($spec:ident) = $name:literal,)+) => {
         /// The type of an ask, with the fields that go with it.
@@ -61,19 +61,43 @@ macro_rules! kinds {
             Unknown(String),
         }
 
+        /// A borrowed [`Kind`] that other crates can match without a wildcard, so that the compiler lists what a
+        /// new type needs.
+        #[doc(hidden)]
+        #[derive(Clone, Copy, Debug)]
+        pub enum Spec<'a> {
+            $($(#[$doc])* $variant(&'a $spec),)+
+            /// A type from a later spec. It is asked as free text.
+            Unknown,
+        }
+
+        macro_rules! dispatch {
+            ($kind:expr, $ask_type:ident => $call:expr) => {
+                match $kind {
+                    $(Kind::$variant($ask_type) => $call,)+
+                    Kind::Unknown(_) => {
+                        let $ask_type = &UnknownType;
+                        $call
+                    }
+                }
+            };
+        }
+
         impl Kind {
+            /// The same, to match exhaustively.
+            #[doc(hidden)]
+            pub fn spec(&self) -> Spec<'_> {
+                match self {
+                    $(Self::$variant(spec) => Spec::$variant(spec),)+
+                    Self::Unknown(_) => Spec::Unknown,
+                }
+            }
+
             /// The ask's `type`, such as `ask_text`.
             pub fn name(&self) -> &str {
                 match self {
                     $(Self::$variant(_) => $name,)+
                     Self::Unknown(name) => name,
-                }
-            }
-
-            pub(crate) fn rules(&self) -> &dyn Rules {
-                match self {
-                    $(Self::$variant(spec) => spec,)+
-                    Self::Unknown(_) => &text::AnyValue,
                 }
             }
 
@@ -87,6 +111,14 @@ macro_rules! kinds {
                     $($name => Self::$variant($spec::read(&spec)),)+
                     unknown => Self::Unknown(unknown.to_owned()),
                 })
+            }
+
+            /// The fields of the spec of the type of this name.
+            pub(crate) fn fields_of(name: &str) -> Option<Fields> {
+                match name {
+                    $($name => Some($spec::FIELDS),)+
+                    _ => None,
+                }
             }
         }
     };
@@ -115,49 +147,44 @@ kinds! {
     Color(ColorSpec) = "ask_color",
 }
 
-impl Kind {
-    /// Whether the answer must stay out of drafts, summaries and logs.
-    pub fn is_secret(&self) -> bool {
-        matches!(
-            self,
-            Self::Text(TextSpec { secret: true, .. }) | Self::Select(SelectSpec { secret: true, .. })
-        )
-    }
-
-    /// Whether the option at a position is a row to type in.
-    #[doc(hidden)]
-    pub fn is_typed_row(&self, position: usize) -> bool {
-        matches!(self, Self::Select(select) if select.options.get(position).is_some_and(|option| option.free_text))
-    }
-
-    /// The range of a type whose value is a number.
-    #[doc(hidden)]
-    pub fn as_number(&self) -> Option<NumberSpec> {
-        match self {
-            Self::Number(number) => Some(number.clone()),
-            Self::Rating(rating) => Some(rating.as_number()),
-            Self::Slider(slider) => Some(slider.as_number()),
-            _ => None,
+/// Gives [`Kind`] methods that call those of the same name in [`AskType`].
+macro_rules! forward {
+    ($($(#[$attr:meta])* $vis:vis fn $method:ident($($name:ident: $type:ty),*) -> $result:ty;)+) => {
+        impl Kind {
+            $($(#[$attr])* $vis fn $method(&self, $($name: $type),*) -> $result {
+                dispatch!(self, ask_type => ask_type.$method($($name),*))
+            })+
         }
-    }
+    };
+}
 
+forward! {
+    /// Whether the answer must stay out of drafts, summaries and logs.
+    pub fn is_secret() -> bool;
+    #[doc(hidden)]
+    pub fn is_numeric() -> bool;
+    #[doc(hidden)]
+    pub fn is_typed_row(position: usize) -> bool;
+    pub(crate) fn room() -> Room;
+    pub(crate) fn holds(input: &Input) -> bool;
+    pub(crate) fn edit(input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input>;
+    pub(crate) fn read_value(value: &Node) -> Option<Input>;
+    pub(crate) fn value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
+    pub(crate) fn hints() -> Vec<String>;
+    pub(crate) fn relayed_choices() -> Vec<String>;
+    pub(crate) fn value_shape() -> &'static str;
+    pub(crate) fn describe(input: &Input) -> String;
+    pub(crate) fn slow_reason() -> Option<&'static str>;
+    pub(crate) fn native_form(has_titled_enums: bool) -> NativeForm;
+    pub(crate) fn native_value(content: &Value) -> Result<Value, String>;
+    pub(crate) fn native_fault() -> Option<&'static str>;
+}
+
+impl Kind {
     /// Checks a submitted value, and returns it as input if it is right.
     pub(crate) fn check(&self, value: &Node) -> Option<Input> {
-        let input = self.rules().input(value)?;
-        let checked = self.rules().value(&input, DecimalMark::Point);
+        let input = self.read_value(value)?;
+        let checked = self.value(&input, DecimalMark::Point);
         checked.map_err(|fault| value.error(&fault.to_string())).ok().map(|_| input)
-    }
-}
-
-/// The fault of an input that a type's widget does not produce.
-fn no_answer() -> Message {
-    Text::AnswerNeeded.into()
-}
-
-/// Logs bounds that nothing lies between.
-fn check_order<T: PartialOrd>(spec: &Object, keys: [&'static str; 2], min: Option<T>, max: Option<T>) {
-    if min.zip(max).is_some_and(|(min, max)| min > max) {
-        let [low, high] = keys;
-        spec.error_at(low, &format!("is above \"{high}\", so nothing could answer; swap or change them"));
     }
 }

@@ -1,9 +1,11 @@
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Rules, check_order, no_answer};
-use crate::form::Input;
-use crate::json::{Node, Object};
+use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::native::NativeForm;
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape};
 use crate::numeral::{self, DecimalMark};
 use crate::strings::{Message, Text};
 
@@ -26,17 +28,6 @@ pub struct NumberSpec {
 }
 
 impl NumberSpec {
-    pub(super) fn read(spec: &Object) -> Self {
-        let number = Self { integer: spec.flag("integer").unwrap_or_default(), ..Self::read_range(spec) };
-        if let (true, Some(min), Some(max)) = (number.integer, number.min, number.max)
-            && min <= max
-            && min.ceil() > max
-        {
-            spec.error_at("integer", "no whole number lies from \"min\" to \"max\"; widen the range");
-        }
-        number
-    }
-
     /// The fields that a slider has too.
     pub(super) fn read_range(spec: &Object) -> Self {
         let (min, max) = (spec.number("min"), spec.number("max"));
@@ -53,17 +44,23 @@ impl NumberSpec {
 
     /// The range in words, if there is one.
     #[doc(hidden)]
-    pub fn bounds(&self, mark: DecimalMark) -> Option<Message> {
-        let [min, max] = [self.min, self.max].map(|bound| bound.map(|bound| mark.write(bound)));
+    pub fn bounds(&self, decimal_mark: DecimalMark) -> Option<Message> {
+        let [min, max] = [self.min, self.max].map(|bound| bound.map(|bound| decimal_mark.write(bound)));
         Message::bounds(min, max, [Text::NumberBetween, Text::NumberAtLeast, Text::NumberAtMost])
+    }
+
+    /// The bounds and the unit, as sentences.
+    pub(super) fn range_hints(&self) -> Vec<String> {
+        let bounds = self.bounds(DecimalMark::Point).map(|bounds| bounds.to_string());
+        bounds.into_iter().chain(self.unit.as_ref().map(|unit| format!("Unit: {unit}."))).collect()
     }
 
     /// The number some steps from the input. From nothing, it is the valid number nearest to zero.
     #[doc(hidden)]
-    pub fn stepped(&self, input: &Input, steps: i32, mark: DecimalMark) -> f64 {
+    pub fn stepped(&self, input: &Input, steps: i32, decimal_mark: DecimalMark) -> f64 {
         let (mut step, mut min, mut max) =
             (self.step.unwrap_or(1.0), self.min.unwrap_or(f64::MIN), self.max.unwrap_or(f64::MAX));
-        let mut from = input.number(mark).ok();
+        let mut from = input.number(decimal_mark).ok();
         if self.integer {
             (step, min, max) = (step.ceil(), min.ceil(), max.floor());
             from = from.map(f64::round);
@@ -72,15 +69,51 @@ impl NumberSpec {
     }
 }
 
-impl Rules for NumberSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+impl AskType for NumberSpec {
+    const FIELDS: Fields = &[
+        ("min", Shape::Number),
+        ("max", Shape::Number),
+        ("step", Shape::Number),
+        ("unit", Shape::Text),
+        ("integer", Shape::Flag),
+    ];
+
+    fn read(spec: &Object) -> Self {
+        let number = Self { integer: spec.flag("integer").unwrap_or_default(), ..Self::read_range(spec) };
+        if let (true, Some(min), Some(max)) = (number.integer, number.min, number.max)
+            && min <= max
+            && min.ceil() > max
+        {
+            spec.error_at("integer", "no whole number lies from \"min\" to \"max\"; widen the range");
+        }
+        number
+    }
+
+    fn room(&self) -> Room {
+        Room::Half
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Text(_)) || matches!(input, Input::Number(number) if number.is_finite())
+    }
+
+    fn is_numeric(&self) -> bool {
+        true
+    }
+
+    fn edit(&self, input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input> {
+        let Edit::Step(steps) = edit else { return None };
+        Some(Input::Number(self.stepped(input, steps, decimal_mark)))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         value.number().map(Input::Number)
     }
 
-    fn value(&self, input: &Input, mark: DecimalMark) -> Result<Value, Message> {
-        let number = input.number(mark)?;
+    fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        let number = input.number(decimal_mark)?;
         if self.min.is_some_and(|min| number < min) || self.max.is_some_and(|max| number > max) {
-            return Err(self.bounds(mark).unwrap_or_else(no_answer));
+            return Err(self.bounds(decimal_mark).unwrap_or_else(no_answer));
         }
         if self.integer && number.fract() != 0.0 {
             return Err(Text::NumberNotWhole.into());
@@ -88,26 +121,28 @@ impl Rules for NumberSpec {
         Ok(numeral::to_json(number))
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Text(_)) || matches!(input, Input::Number(number) if number.is_finite())
-    }
-}
-
-/// A type whose value is a number in a range follows the rules of `ask_number`.
-pub(super) trait Numeric {
-    fn as_number(&self) -> NumberSpec;
-}
-
-impl<T: Numeric> Rules for T {
-    fn input(&self, value: &Node) -> Option<Input> {
-        self.as_number().input(value)
+    fn hints(&self) -> Vec<String> {
+        let mut hints = self.range_hints();
+        hints.extend(self.integer.then(|| "Whole numbers only.".to_owned()));
+        hints
     }
 
-    fn value(&self, input: &Input, mark: DecimalMark) -> Result<Value, Message> {
-        self.as_number().value(input, mark)
+    fn value_shape(&self) -> &'static str {
+        "a number"
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        self.as_number().holds(input)
+    fn describe(&self, input: &Input) -> String {
+        input.number(DecimalMark::Point).map(|number| DecimalMark::Point.write(number)).unwrap_or_default()
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        let (name, min, max) = match self.integer {
+            true => ("integer", self.min.map(f64::ceil), self.max.map(f64::floor)),
+            false => ("number", self.min, self.max),
+        };
+        // A bound too large for a client's integers is left to our own check.
+        let [min, max] = [min, max]
+            .map(|bound| bound.map(numeral::to_json).filter(|bound| !self.integer || bound.is_i64()));
+        NativeForm::single(json!({ "type": name, "minimum": min, "maximum": max }))
     }
 }

@@ -1,8 +1,14 @@
 use schemars::JsonSchema;
+use serde_json::Value;
 
-use super::NumberSpec;
-use super::number::Numeric;
-use crate::json::{Object, keywords};
+use super::ask_type::{AskType, Room};
+use super::native::NativeForm;
+use super::number::NumberSpec;
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape, keywords};
+use crate::numeral::DecimalMark;
+use crate::strings::Message;
 
 /// The `spec` of `ask_rating`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -42,7 +48,27 @@ keywords! {
 }
 
 impl RatingSpec {
-    pub(super) fn read(spec: &Object) -> Self {
+    /// Whether there are too many steps for a row, so that the rating is typed.
+    #[doc(hidden)]
+    pub fn is_typed(&self) -> bool {
+        self.max > 20
+    }
+
+    /// The `ask_number` whose rule it follows.
+    #[doc(hidden)]
+    pub fn as_number(&self) -> NumberSpec {
+        NumberSpec { min: Some(1.0), max: Some(self.max as f64), integer: true, ..NumberSpec::default() }
+    }
+}
+
+impl AskType for RatingSpec {
+    const FIELDS: Fields = &[
+        ("max", Shape::Number),
+        ("icon", Shape::Text),
+        ("labels", Shape::Object(&[("min", Shape::Text), ("max", Shape::Text)])),
+    ];
+
+    fn read(spec: &Object) -> Self {
         let labels = spec
             .object("labels")
             .map(|ends| RatingLabels { min: ends.string("min"), max: ends.string("max") });
@@ -56,15 +82,47 @@ impl RatingSpec {
         }
     }
 
-    /// Whether there are too many steps for a row, so that the rating is typed.
-    #[doc(hidden)]
-    pub fn is_typed(&self) -> bool {
-        self.max > 20
+    fn room(&self) -> Room {
+        Room::prefers_full_if(self.max > 7 && !self.is_typed())
     }
-}
 
-impl Numeric for RatingSpec {
-    fn as_number(&self) -> NumberSpec {
-        NumberSpec { min: Some(1.0), max: Some(self.max as f64), integer: true, ..NumberSpec::default() }
+    fn holds(&self, input: &Input) -> bool {
+        self.as_number().holds(input)
+    }
+
+    fn is_numeric(&self) -> bool {
+        true
+    }
+
+    fn edit(&self, input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input> {
+        self.as_number().edit(input, edit, decimal_mark)
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
+        self.as_number().read_value(value)
+    }
+
+    fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        self.as_number().value(input, decimal_mark)
+    }
+
+    fn hints(&self) -> Vec<String> {
+        let mut hints = self.as_number().range_hints();
+        for (value, label) in [(1, &self.labels.min), (self.max, &self.labels.max)] {
+            hints.extend(label.as_ref().map(|label| format!("{value}: {label}.")));
+        }
+        hints
+    }
+
+    fn value_shape(&self) -> &'static str {
+        "a whole number"
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        self.as_number().describe(input)
+    }
+
+    fn native_form(&self, has_titled_enums: bool) -> NativeForm {
+        self.as_number().native_form(has_titled_enums)
     }
 }

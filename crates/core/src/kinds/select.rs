@@ -1,11 +1,14 @@
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::choice::{Roster, are_distinct, ids_at};
-use super::{Rules, check_order, no_answer};
+use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::choices::{self, CHOICES};
+use super::ids::{IdChecker, are_distinct, ids_at};
+use super::native::{self, Field, NativeForm};
 use crate::SafeColor;
-use crate::form::Input;
-use crate::json::{Ids, Node, Object, keywords};
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Ids, Node, Object, Shape, keywords};
 use crate::limits::MAX_CHOICES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
@@ -70,7 +73,56 @@ keywords! {
 }
 
 impl SelectSpec {
-    pub(super) fn read(spec: &Object) -> Self {
+    /// How many options a multiple choice takes, if that is bounded.
+    #[doc(hidden)]
+    pub fn bounds(&self) -> Option<Message> {
+        let min = self.min.filter(|min| *min > 0);
+        let max = self.max.filter(|max| *max < self.options.len());
+        match min {
+            Some(count) if min == self.max => Some(Text::ChooseExactly.with("count", count)),
+            _ => Message::bounds(
+                min.map(|min| min.to_string()),
+                max.map(|max| max.to_string()),
+                [Text::ChooseBetween, Text::ChooseAtLeast, Text::ChooseAtMost],
+            ),
+        }
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.options.iter().map(|option| option.id.as_str()).collect()
+    }
+}
+
+impl SelectOption {
+    fn title(&self) -> String {
+        choices::title(&self.label, self.description.as_deref())
+    }
+
+    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
+        let option = node.object()?;
+        Some(Self {
+            id: ids.claim(&option).unwrap_or_default().to_owned(),
+            label: option.required_string("label", "\"Europe\""),
+            description: option.string("description"),
+            icon: option.string("icon"),
+            color: option.get("color").and_then(SafeColor::read),
+            preview: option.extension("preview"),
+            free_text: option.extension_flag("freeText"),
+        })
+    }
+}
+
+impl AskType for SelectSpec {
+    const FIELDS: Fields = &[
+        ("options", CHOICES),
+        ("multiple", Shape::Flag),
+        ("min", Shape::Number),
+        ("max", Shape::Number),
+        ("display", Shape::Text),
+        ("secret", Shape::Flag),
+    ];
+
+    fn read(spec: &Object) -> Self {
         let mut ids = Ids::default();
         let list = spec.require("options", r#"[{"id": "eu", "label": "Europe"}]"#);
         let nodes = list.map(|list| list.list("options", 1, MAX_CHOICES)).unwrap_or_default();
@@ -95,47 +147,43 @@ impl SelectSpec {
         Self { options, multiple, min, max, display, secret: spec.extension_flag("secret") }
     }
 
-    /// How many options a multiple choice takes, if that is bounded.
-    #[doc(hidden)]
-    pub fn bounds(&self) -> Option<Message> {
-        let min = self.min.filter(|min| *min > 0);
-        let max = self.max.filter(|max| *max < self.options.len());
-        match min {
-            Some(count) if min == self.max => Some(Text::ChooseExactly.with("count", count)),
-            _ => Message::bounds(
-                min.map(|min| min.to_string()),
-                max.map(|max| max.to_string()),
-                [Text::ChooseBetween, Text::ChooseAtLeast, Text::ChooseAtMost],
-            ),
+    fn is_secret(&self) -> bool {
+        self.secret
+    }
+
+    fn room(&self) -> Room {
+        Room::prefers_full_if(
+            matches!(self.display, SelectDisplay::Cards | SelectDisplay::Grid)
+                || self.options.len() > 5
+                || self.options.iter().any(|option| option.preview.is_some()),
+        )
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Picks(picks) if (self.multiple || picks.len() == 1)
+            && picks.is_sorted()
+            && are_distinct(picks, self.options.len()))
+    }
+
+    fn edit(&self, input: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
+        let Edit::Pick(option) = edit else { return None };
+        let mut picks = if self.multiple { input.picks().to_vec() } else { Vec::new() };
+        match picks.binary_search(&option) {
+            Ok(at) => drop(picks.remove(at)),
+            Err(at) => picks.insert(at, option),
         }
+        Some(if picks.is_empty() { Input::Empty } else { Input::Picks(picks) })
     }
 
-    fn ids(&self) -> Vec<&str> {
-        self.options.iter().map(|option| option.id.as_str()).collect()
+    fn is_typed_row(&self, position: usize) -> bool {
+        self.options.get(position).is_some_and(|option| option.free_text)
     }
-}
 
-impl SelectOption {
-    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
-        let option = node.object()?;
-        Some(Self {
-            id: ids.claim(&option).unwrap_or_default().to_owned(),
-            label: option.required_string("label", "\"Europe\""),
-            description: option.string("description"),
-            icon: option.string("icon"),
-            color: option.get("color").and_then(SafeColor::read),
-            preview: option.extension("preview"),
-            free_text: option.extension_flag("freeText"),
-        })
-    }
-}
-
-impl Rules for SelectSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
-        let mut roster = Roster::new("option", self.ids());
-        let mut picks = if self.multiple { roster.take_list(value)? } else { vec![roster.take(value)?] };
+    fn read_value(&self, value: &Node) -> Option<Input> {
+        let mut checker = IdChecker::new("option", self.ids());
+        let mut picks = if self.multiple { checker.take_list(value)? } else { vec![checker.take(value)?] };
         picks.sort_unstable();
-        roster.is_sound().then_some(Input::Picks(picks))
+        checker.is_sound().then_some(Input::Picks(picks))
     }
 
     fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {
@@ -150,9 +198,73 @@ impl Rules for SelectSpec {
         Ok(ids_at(&self.ids(), picks))
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Picks(picks) if (self.multiple || picks.len() == 1)
-            && picks.is_sorted()
-            && are_distinct(picks, self.options.len()))
+    fn hints(&self) -> Vec<String> {
+        let how_many = || self.bounds().unwrap_or(Text::ChooseAny.into()).to_string();
+        self.multiple.then(how_many).into_iter().collect()
+    }
+
+    fn relayed_choices(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for option in &self.options {
+            let typed =
+                if option.free_text { r#" (put what they say in "meta": {"freeText": …})"# } else { "" };
+            lines.push(choices::relayed(&option.id, &option.title()) + typed);
+            lines.extend(
+                option.preview.as_ref().map(|preview| format!("  {}", preview.replace('\n', "\n  "))),
+            );
+        }
+        lines
+    }
+
+    fn value_shape(&self) -> &'static str {
+        if self.multiple { "a list of the ids in brackets" } else { "one of the ids in brackets" }
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        choices::join_picked(&self.options, input.picks(), |option| &option.label)
+    }
+
+    fn native_form(&self, has_titled_enums: bool) -> NativeForm {
+        let titles = self.options.iter().map(|option| (option.id.as_str(), option.title())).collect();
+        let mut form = if !self.multiple {
+            NativeForm::single(native::one_of(titles, has_titled_enums))
+        } else if has_titled_enums {
+            let items = json!({ "anyOf": native::titled(titles) });
+            NativeForm::single(
+                json!({ "type": "array", "items": items, "minItems": self.min, "maxItems": self.max }),
+            )
+        } else {
+            NativeForm::of(titles.into_iter().enumerate().map(|(at, (_, title))| Field {
+                is_required: false,
+                ..Field::numbered("option", at, title, json!({ "type": "boolean" }))
+            }))
+        };
+        let preview =
+            |option: &SelectOption| Some(format!("{}:\n{}", option.label, option.preview.as_ref()?));
+        form.appendix = self.options.iter().filter_map(preview).collect();
+        form.fields.extend(self.options.iter().find(|option| option.free_text).map(|row| Field {
+            name: native::TYPED_FIELD.to_owned(),
+            title: Some(format!("Your answer, if you chose “{}”", row.label)),
+            schema: json!({ "type": "string" }),
+            is_required: false,
+        }));
+        form
+    }
+
+    fn native_value(&self, content: &Value) -> Result<Value, String> {
+        if !self.multiple || content.get(native::SINGLE_FIELD).is_some() {
+            return native::single_value(content);
+        }
+        let tick = |at| native::numbered_value(content, "option", at)?.as_bool();
+        let positions = 0..self.options.len();
+        if positions.clone().all(|at| tick(at).is_none()) {
+            return Err(native::UNFILLED.to_owned());
+        }
+        let ticked: Vec<usize> = positions.filter(|&at| tick(at) == Some(true)).collect();
+        Ok(ids_at(&self.ids(), &ticked))
+    }
+
+    fn native_fault(&self) -> Option<&'static str> {
+        Some("Choose among the options that are listed.")
     }
 }

@@ -1,9 +1,14 @@
 use schemars::JsonSchema;
+use serde_json::Value;
 
-use super::NumberSpec;
-use super::number::Numeric;
-use crate::json::Object;
-use crate::numeral;
+use super::ask_type::{AskType, Room};
+use super::native::NativeForm;
+use super::number::NumberSpec;
+use crate::edit::Edit;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape};
+use crate::numeral::{self, DecimalMark};
+use crate::strings::Message;
 
 /// The `spec` of `ask_slider`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -21,13 +26,6 @@ pub struct SliderSpec {
 }
 
 impl SliderSpec {
-    pub(super) fn read(spec: &Object) -> Self {
-        spec.require("min", "0");
-        spec.require("max", "100");
-        let NumberSpec { min, max, step, unit, .. } = NumberSpec::read_range(spec);
-        Self { min: min.unwrap_or_default(), max: max.unwrap_or_default(), step, unit }
-    }
-
     /// The step; without one, 1 for a range of whole numbers, else a power of ten that gives 20 stops.
     #[doc(hidden)]
     pub fn increment(&self) -> f64 {
@@ -45,11 +43,63 @@ impl SliderSpec {
         let stops = ((self.max / 2.0 - self.min / 2.0) / step + 1e-9).floor();
         numeral::add(self.min, stops * step).max(self.min).min(self.max)
     }
-}
 
-impl Numeric for SliderSpec {
-    fn as_number(&self) -> NumberSpec {
+    /// The `ask_number` whose rule it follows.
+    #[doc(hidden)]
+    pub fn as_number(&self) -> NumberSpec {
         let (min, max, step) = (Some(self.min), Some(self.max), Some(self.increment()));
         NumberSpec { min, max, step, unit: self.unit.clone(), integer: false }
+    }
+}
+
+impl AskType for SliderSpec {
+    const FIELDS: Fields =
+        &[("min", Shape::Number), ("max", Shape::Number), ("step", Shape::Number), ("unit", Shape::Text)];
+
+    fn read(spec: &Object) -> Self {
+        spec.require("min", "0");
+        spec.require("max", "100");
+        let NumberSpec { min, max, step, unit, .. } = NumberSpec::read_range(spec);
+        Self { min: min.unwrap_or_default(), max: max.unwrap_or_default(), step, unit }
+    }
+
+    fn room(&self) -> Room {
+        Room::Half
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        self.as_number().holds(input)
+    }
+
+    fn is_numeric(&self) -> bool {
+        true
+    }
+
+    fn edit(&self, input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input> {
+        self.as_number().edit(input, edit, decimal_mark)
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
+        self.as_number().read_value(value)
+    }
+
+    fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        self.as_number().value(input, decimal_mark)
+    }
+
+    fn hints(&self) -> Vec<String> {
+        self.as_number().range_hints()
+    }
+
+    fn value_shape(&self) -> &'static str {
+        "a number"
+    }
+
+    fn describe(&self, input: &Input) -> String {
+        self.as_number().describe(input)
+    }
+
+    fn native_form(&self, has_titled_enums: bool) -> NativeForm {
+        self.as_number().native_form(has_titled_enums)
     }
 }

@@ -1,9 +1,11 @@
 use schemars::JsonSchema;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Rules, TextFormat, check_order, no_answer};
-use crate::form::Input;
-use crate::json::{Node, Object};
+use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::native::NativeForm;
+use super::text_format::TextFormat;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object, Shape};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
 use crate::pattern;
@@ -32,8 +34,33 @@ pub struct TextSpec {
     pub secret: bool,
 }
 
-impl TextSpec {
-    pub(super) fn read(spec: &Object) -> Self {
+fn read_pattern(node: Node) -> Option<String> {
+    let pattern = node.str()?;
+    pattern::report_if_unenforceable(pattern, &node);
+    Some(pattern.to_owned())
+}
+
+fn read_format(spec: &Object) -> Option<TextFormat> {
+    let format: TextFormat = spec.extension_word("format")?;
+    // Ours are known to compile, so only a build without the engine has anything to say.
+    if let Some(pattern) = format.pattern().filter(|_| cfg!(not(feature = "patterns"))) {
+        pattern::report_if_unenforceable(pattern, &spec.get("format")?);
+    }
+    Some(format)
+}
+
+impl AskType for TextSpec {
+    const FIELDS: Fields = &[
+        ("multiline", Shape::Flag),
+        ("placeholder", Shape::Text),
+        ("pattern", Shape::Text),
+        ("format", Shape::Text),
+        ("minLen", Shape::Number),
+        ("maxLen", Shape::Number),
+        ("secret", Shape::Flag),
+    ];
+
+    fn read(spec: &Object) -> Self {
         let [min_len, max_len] = ["minLen", "maxLen"].map(|key| spec.get(key)?.integer_from(0));
         check_order(spec, ["minLen", "maxLen"], min_len, max_len);
         if min_len.is_some_and(|min| min > MAX_TEXT_BYTES) {
@@ -43,24 +70,26 @@ impl TextSpec {
             multiline: spec.flag("multiline").unwrap_or_default(),
             placeholder: spec.string("placeholder"),
             pattern: spec.get("pattern").and_then(read_pattern),
-            format: spec.extension_word("format"),
+            format: read_format(spec),
             min_len,
             max_len,
             secret: spec.flag("secret").unwrap_or_default(),
         }
     }
-}
 
-fn read_pattern(node: Node) -> Option<String> {
-    let pattern = node.str()?;
-    if let Some(reason) = pattern::flaw(pattern) {
-        node.warn(&format!("not enforced: {reason}"));
+    fn is_secret(&self) -> bool {
+        self.secret
     }
-    Some(pattern.to_owned())
-}
 
-impl Rules for TextSpec {
-    fn input(&self, value: &Node) -> Option<Input> {
+    fn room(&self) -> Room {
+        Room::prefers_full_if(self.multiline)
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        matches!(input, Input::Text(_))
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
         if self.secret && !value.value.is_string() {
             // The usual message would repeat the value.
             value.error("expected a string");
@@ -88,24 +117,29 @@ impl Rules for TextSpec {
         Ok(text.as_str().into())
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        matches!(input, Input::Text(_))
-    }
-}
-
-/// The rules of an unknown type: we ask for text, but a renderer that knows it may send anything.
-pub(super) struct AnyValue;
-
-impl Rules for AnyValue {
-    fn input(&self, value: &Node) -> Option<Input> {
-        Some(Input::Text(value.value.as_str().map_or_else(|| value.value.to_string(), str::to_owned)))
+    fn hints(&self) -> Vec<String> {
+        let hints = [
+            self.format.map(|format| Text::TextFormat.with("example", format.example()).to_string()),
+            self.min_len.map(|min| format!("At least {min} characters.")),
+            self.max_len.map(|max| format!("At most {max} characters.")),
+            self.pattern.as_ref().map(|pattern| Text::TextPattern.with("pattern", pattern).to_string()),
+        ];
+        hints.into_iter().flatten().collect()
     }
 
-    fn value(&self, input: &Input, mark: DecimalMark) -> Result<Value, Message> {
-        TextSpec::default().value(input, mark)
+    fn value_shape(&self) -> &'static str {
+        "a string"
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        TextSpec::default().holds(input)
+    fn slow_reason(&self) -> Option<&'static str> {
+        match self.max_len {
+            _ if self.multiline => Some("ask_text.multiline"),
+            None => Some("ask_text.maxLen-unset"),
+            Some(max) => (max >= 200).then_some("ask_text.maxLen>=200"),
+        }
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        NativeForm::single(json!({ "type": "string", "minLength": self.min_len, "maxLength": self.max_len }))
     }
 }

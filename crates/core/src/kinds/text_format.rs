@@ -30,6 +30,15 @@ impl TextFormat {
             [self as usize]
     }
 
+    /// The regular expression that checks it, if one does.
+    pub(super) fn pattern(self) -> Option<&'static str> {
+        match self {
+            Self::Email => Some(EMAIL),
+            Self::Uri => Some(URI),
+            Self::Date | Self::DateTime => None,
+        }
+    }
+
     pub(super) fn check(self, text: &str) -> Result<(), Message> {
         let is_right = match self {
             Self::Email => pattern::check(EMAIL, text).is_ok(),

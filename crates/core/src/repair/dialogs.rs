@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::shape::Shape::{self, Any, Choice, Each, Flag, List, Number, Object, Text};
-use super::shape::mend;
+use super::shape::repair_shape;
+use crate::json::Shape::{self, Any, Choice, Each, Flag, List, Number, Object, Text};
 use crate::json::{Log, pointer};
 
 const TITLED: Shape = List(&Object(&[("title", Text)]));
@@ -25,7 +25,7 @@ const FIELD: Shape = Object(&[
 const SCHEMA: Shape = Object(&[("properties", Each(&FIELD)), ("required", List(&Text))]);
 
 pub(crate) fn mcp_form(request: &mut Value, log: &Log) {
-    mend(request, Object(&[("requestedSchema", SCHEMA)]), "", log);
+    repair_shape(request, Object(&[("requestedSchema", SCHEMA)]), "", log);
     let fields =
         request.get_mut("requestedSchema").and_then(|schema| schema.get_mut("properties")?.as_object_mut());
     for (name, field) in fields.into_iter().flatten() {
@@ -34,13 +34,13 @@ pub(crate) fn mcp_form(request: &mut Value, log: &Log) {
             Some("number" | "integer") => Object(&[("default", Number)]),
             _ => continue,
         };
-        mend(field, shape, &pointer("/requestedSchema/properties", name), log);
+        repair_shape(field, shape, &pointer("/requestedSchema/properties", name), log);
     }
 }
 
 pub(crate) fn approval(row: &mut Value, log: &Log) {
     const OFFER: Shape = Object(&[("label", Text)]);
-    mend(
+    repair_shape(
         row,
         Object(&[("flags", List(&Choice(&[("label", Text)]))), ("storeOptions", List(&OFFER))]),
         "",

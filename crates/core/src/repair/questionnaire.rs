@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use super::shape::Shape::{self, Choice, Flag, List, Object, Text};
-use super::shape::mend;
-use super::{fill, note, objects, wrap_root};
+use super::fields::{fill, log_repair, objects, wrap_root};
+use super::shape::repair_shape;
 use crate::json::Log;
+use crate::json::Shape::{self, Choice, Flag, List, Object, Text};
 
 const LONG_LABEL: usize = 60;
 const OPTION: Shape = Choice(&[("label", Text), ("description", Text), ("preview", Text)]);
@@ -24,7 +24,7 @@ const QUESTION: Shape = Object(&[
 
 pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
     wrap_root(request, "questions", &["question", "header"], log);
-    mend(request, Object(&[("questions", List(&Object(&[])))]), "", log);
+    repair_shape(request, Object(&[("questions", List(&Object(&[])))]), "", log);
     for (path, question) in objects(request, "questions") {
         for (other, name) in
             [("choices", "options"), ("multi_select", "multiSelect"), ("multiselect", "multiSelect")]
@@ -38,25 +38,25 @@ pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
             fill(question, &path, "type", "choice".into(), log);
         }
     }
-    mend(request, Object(&[("questions", List(&QUESTION))]), "", log);
+    repair_shape(request, Object(&[("questions", List(&QUESTION))]), "", log);
     for (path, question) in objects(request, "questions") {
         let header = question["header"].clone();
         if header.is_null() {
-            note(log, &format!("{path}/header"), "missing, so the question is shown without one");
+            log_repair(log, &format!("{path}/header"), "missing, so the question is shown without one");
         } else {
             fill(question, &path, "question", header, log);
         }
         if question["options"].as_array().is_some_and(|options| options.len() == 1) {
-            note(log, &format!("{path}/options"), "one option is shown as it is; offer two or more");
+            log_repair(log, &format!("{path}/options"), "one option is shown as it is; offer two or more");
         }
         let has_typed_row = question["custom"] != false;
         for (place, option) in objects(question, "options") {
             let (label, path) =
                 (option["label"].as_str().unwrap_or_default(), format!("{path}{place}/label"));
             if has_typed_row && is_other(label) {
-                note(log, &path, "this became the typed row, which every question gets anyway");
+                log_repair(log, &path, "this became the typed row, which every question gets anyway");
             } else if label.chars().count() > LONG_LABEL {
-                note(log, &path, "this long label is shown whole; put detail into \"description\"");
+                log_repair(log, &path, "this long label is shown whole; put detail into \"description\"");
             }
         }
     }

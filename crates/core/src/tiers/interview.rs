@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::native_form;
 use crate::json::{Log, object, printable};
-use crate::kinds::Kind;
+use crate::kinds::TYPED_FIELD;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
@@ -23,7 +23,8 @@ pub struct Interview {
     /// What was wrong with each try at the current ask.
     pub faults: Vec<String>,
     /// The asks that were declined too fast for a person to have seen them.
-    pub hasty: Vec<String>,
+    #[serde(rename = "hasty")]
+    pub declined_too_fast: Vec<String>,
 }
 
 impl Interview {
@@ -38,9 +39,9 @@ impl Interview {
     }
 
     /// Takes the client's `{action, content}` for the current ask.
-    pub fn take(&mut self, set: &AskSet, reply: &Value, elapsed_ms: u64) {
+    pub fn take_reply(&mut self, set: &AskSet, reply: &Value, elapsed_ms: u64) {
         let Some(ask) = set.asks().get(self.answers.len()) else { return };
-        let unanswered = |status| Ok(Answer::new(ask, status, Value::Null, Value::Null, Tier::Elicitation));
+        let unanswered = |status| Ok(ask.answer(status, Value::Null, Value::Null, Tier::Elicitation));
         let outcome = match reply["action"].as_str() {
             Some("cancel") if !ask.required => unanswered(Status::Deferred),
             Some("decline" | "cancel") => unanswered(Status::Declined),
@@ -49,7 +50,7 @@ impl Interview {
         match outcome {
             Ok(answer) => {
                 if answer.status() != Status::Answered && elapsed_ms < FASTEST_PERSON_MS {
-                    self.hasty.push(ask.id.clone());
+                    self.declined_too_fast.push(ask.id.clone());
                 }
                 self.answers.push(answer.as_value().clone());
                 self.faults.clear();
@@ -60,18 +61,16 @@ impl Interview {
 }
 
 fn checked_answer(ask: &Ask, content: &Value) -> Result<Answer, String> {
-    let value = native_form::value(ask, content)?;
+    let value = ask.kind.native_value(content)?;
     let log = Log::default();
-    let input = ask.kind.rules().input(&log.root(&value));
-    let input = input.ok_or_else(|| match (&ask.kind, log.finish().errors.into_iter().next()) {
-        // The validator's words would name ids, which the person has not seen.
-        (Kind::Rank(_), _) => "Give each item one place.".to_owned(),
-        (Kind::Select(_), _) => "Choose among the options that are listed.".to_owned(),
-        (_, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),
-        (_, None) => Message::from(Text::AnswerNeeded).to_string(),
+    let input = ask.kind.read_value(&log.root(&value));
+    let input = input.ok_or_else(|| match (ask.kind.native_fault(), log.finish().errors.first()) {
+        (Some(fault), _) => fault.to_owned(),
+        (None, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),
+        (None, None) => Message::from(Text::AnswerNeeded).to_string(),
     })?;
-    let value = ask.kind.rules().value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())?;
-    let text = content[native_form::TYPED_FIELD].as_str().map(str::trim).filter(|text| !text.is_empty());
+    let value = ask.kind.value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())?;
+    let text = content[TYPED_FIELD].as_str().map(str::trim).filter(|text| !text.is_empty());
     let has_typed_row = input.picks().iter().any(|at| ask.kind.is_typed_row(*at));
     match text {
         None if has_typed_row => return Err(Message::from(Text::TypeOrChoose).to_string()),
@@ -81,6 +80,6 @@ fn checked_answer(ask: &Ask, content: &Value) -> Result<Answer, String> {
         _ => {}
     }
     // Beside another option, the text is a remark on it.
-    let asides = object(vec![(if has_typed_row { "freeText" } else { "note" }, text.into())]);
-    Ok(Answer::new(ask, Status::Answered, value, asides, Tier::Elicitation))
+    let extra_meta = object(vec![(if has_typed_row { "freeText" } else { "note" }, text.into())]);
+    Ok(ask.answer(Status::Answered, value, extra_meta, Tier::Elicitation))
 }

@@ -5,5 +5,5 @@ mod native_form;
 mod relay;
 mod route;
 
-pub use relay::{context, place, relay_text, suggestion};
-pub use route::{Host, Offer, Route, route};
+pub use relay::{help_paragraphs, relay_text, suggestion};
+pub use route::{AllowedTiers, ClientSupport, Route, route};

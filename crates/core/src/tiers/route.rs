@@ -1,13 +1,12 @@
 //! Which tier a set is asked on.
 
-use crate::kinds::Kind;
 use crate::{AskSet, Tier};
 
 const RICHEST_FIRST: [Tier; 4] = [Tier::Apps, Tier::Url, Tier::Elicitation, Tier::Tui];
 
 /// What a client's capabilities show.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Host {
+pub struct ClientSupport {
     /// It shows MCP Apps.
     pub apps: bool,
     /// It shows forms.
@@ -16,7 +15,7 @@ pub struct Host {
 
 /// The lists that narrow the choice. `None` is no list.
 #[derive(Clone, Debug, Default)]
-pub struct Offer {
+pub struct AllowedTiers {
     /// The tiers that the server was started with.
     pub server: Option<Vec<Tier>>,
     /// Whether the server was told that its host speaks legacy mcp-ui, which no capability shows.
@@ -41,21 +40,21 @@ pub struct Route {
 }
 
 /// Picks the richest tier that the host has, both lists allow, and the set can use.
-pub fn route(set: &AskSet, host: Host, offer: &Offer) -> Route {
+pub fn route(set: &AskSet, client: ClientSupport, allowed: &AllowedTiers) -> Route {
     let allows = |list: &Option<Vec<Tier>>, tier| list.as_ref().is_none_or(|list| list.contains(&tier));
-    let has_apps = host.apps && allows(&offer.server, Tier::Apps);
+    let has_apps = client.apps && allows(&allowed.server, Tier::Apps);
     let is_offered = |tier: Tier| match tier {
-        Tier::Apps => has_apps || offer.mcp_ui,
-        Tier::Elicitation if !host.elicitation => false,
-        _ => allows(&offer.server, tier),
+        Tier::Apps => has_apps || allowed.mcp_ui,
+        Tier::Elicitation if !client.elicitation => false,
+        _ => allows(&allowed.server, tier),
     };
     let host_tiers: Vec<Tier> =
-        RICHEST_FIRST.into_iter().filter(|&tier| is_offered(tier) && allows(&offer.call, tier)).collect();
+        RICHEST_FIRST.into_iter().filter(|&tier| is_offered(tier) && allows(&allowed.call, tier)).collect();
 
-    let slow_reason = set.asks().iter().find_map(|ask| slow_reason(&ask.kind));
+    let slow_reason = set.asks().iter().find_map(|ask| ask.kind.slow_reason());
     let floor = set.asks().iter().filter_map(|ask| ask.meta.min_tier).min_by_key(|tier| *tier as usize);
     let is_url_named =
-        [&offer.server, &offer.call].into_iter().flatten().any(|list| list.contains(&Tier::Url));
+        [&allowed.server, &allowed.call].into_iter().flatten().any(|list| list.contains(&Tier::Url));
     let suits = |tier: &Tier| match tier {
         _ if floor.is_some_and(|floor| *tier as usize > floor as usize) => false,
         Tier::Elicitation => slow_reason.is_none(),
@@ -71,18 +70,5 @@ pub fn route(set: &AskSet, host: Host, offer: &Offer) -> Route {
         host_tiers,
         slow_reason,
         is_fallback: chosen.is_none(),
-    }
-}
-
-/// These take longer than a host waits for one tool call.
-fn slow_reason(kind: &Kind) -> Option<&'static str> {
-    match kind {
-        Kind::Text(text) if text.multiline => Some("ask_text.multiline"),
-        Kind::Text(text) => text
-            .max_len
-            .map_or(Some("ask_text.maxLen-unset"), |max| (max >= 200).then_some("ask_text.maxLen>=200")),
-        Kind::CodeDiff(diff) if diff.hunks().count() > 2 => Some("ask_code_diff.hunks>2"),
-        Kind::Rank(rank) if rank.items.len() > 4 => Some("ask_rank.items>4"),
-        _ => None,
     }
 }

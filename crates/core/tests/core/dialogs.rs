@@ -1,6 +1,6 @@
 //! The `mcp-form`, `park` and `approval` dialects.
 
-use askpanel_core::internal::{Ending, Input};
+use askpanel_core::internal::{Capabilities, Ending, Input, Mark};
 use askpanel_core::validate_answers;
 
 use crate::*;
@@ -35,9 +35,9 @@ fn a_form_leaves_out_what_was_not_touched_and_no_required_field_is_skipped_alone
     );
 
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    form.edit(0, typed("a@b.co"));
+    form.edit_at(0, typed("a@b.co"));
     form.skip_open();
-    assert_eq!(form.submit(Tier::Url).unwrap_err().open, [1]);
+    assert_eq!(form.submit(Tier::Url).unwrap_err().open, ["day".into()]);
     let answers = json!([
         { "id": "email", "type": "ask_text", "status": "answered", "value": "a@b.co" },
         { "id": "day", "type": "ask_select", "status": "declined" },
@@ -151,4 +151,29 @@ fn an_approval_stores_only_an_offered_option_and_only_with_a_yes() {
     let request = request_in("", row).unwrap();
     assert_eq!(ended(&request, None), json!({ "sessionId": "s1", "jobId": "j7", "allow": false }));
     assert_eq!(request.set.asks()[0].meta.details.as_deref(), Some("````\n```\nrm ‹U+202E›x\n````"));
+}
+
+#[test]
+fn only_a_form_and_a_park_carry_less_than_a_set() {
+    let differs = |word: &&&str| Dialect::named(word).unwrap().capabilities() != Capabilities::default();
+    assert_eq!(Dialect::words().iter().filter(differs).collect::<Vec<_>>(), [&"mcp-form", &"park"]);
+
+    let flags = |request: Request| {
+        let can = request.set.capabilities();
+        [can.notes, can.deferring, can.skipping_required, can.reply_on_dismissal, can.optional_asks]
+    };
+    assert_eq!(flags(example(RELEASE)), [true, true, true, false, true]);
+    assert_eq!(flags(form_with(json!({})).unwrap()), [false, false, false, true, true]);
+    assert_eq!(flags(park("(harness/input)")), [false, false, false, true, false]);
+}
+
+#[test]
+fn a_form_takes_no_mark_and_no_value_that_its_reply_cannot_carry() {
+    let set = form_with(json!({ "at": { "type": "string", "format": "date-time" } })).unwrap().set;
+    let mut form = Form::new(set.clone(), DecimalMark::Point);
+    assert_eq!(form.edit("at", Edit::Toggle(Mark::Later)), []);
+    assert_eq!(form.edit("at", Edit::Toggle(Mark::Skip)), ["at".into()]);
+    let local =
+        json!([{ "id": "at", "type": "ask_date", "status": "answered", "value": "2027-01-01T09:30" }]);
+    assert_eq!(paths(&validate_answers(&set, &local).errors), ["/0/value"]);
 }

@@ -1,5 +1,5 @@
 use askpanel_core::Tier;
-use askpanel_core::internal::{Cell, Edit, Ink, Listing, Row, Text, rows};
+use askpanel_core::internal::{Cell, Edit, Listing, PieceStyle, Row, Text, rows};
 use askpanel_core::kinds::{Hunk, Kind};
 use serde_json::json;
 
@@ -20,7 +20,8 @@ fn shown(before: &str, after: &str, side_by_side: bool) -> Vec<String> {
     let listing = Listing::new(&hunk);
     let cell = |cell: &Cell| -> String {
         let pieces = listing.pieces(&hunk, cell).into_iter().map(|piece| {
-            let text = if piece.ink == Ink::Blank { piece.text.replace(' ', "·") } else { piece.text };
+            let text =
+                if piece.style == PieceStyle::Blank { piece.text.replace(' ', "·") } else { piece.text };
             if piece.is_changed { format!("[{text}]") } else { text }
         });
         pieces.collect()
@@ -87,21 +88,21 @@ fn colors_count_utf16_units() {
     let mut listing = Listing::new(&hunk);
     listing.paint(&hunk, 1, &[0, 0, 0, 3]);
     let pieces = listing.pieces(&hunk, &Cell { line: 0, range: 0..6 });
-    let inks: Vec<_> = pieces.iter().map(|piece| (piece.text.as_str(), piece.ink)).collect();
-    assert_eq!(inks, [("😀a", Ink::Color(0)), ("b", Ink::Color(3))]);
+    let styles: Vec<_> = pieces.iter().map(|piece| (piece.text.as_str(), piece.style)).collect();
+    assert_eq!(styles, [("😀a", PieceStyle::Color(0)), ("b", PieceStyle::Color(3))]);
 }
 
 #[test]
 fn undecided_hunks_can_be_rejected_and_remarks_go_along() {
     let mut form = form_of(single("code_diff", files(&["a b", "c d"])));
     assert_eq!(form.undecided(), 4);
-    form.edit(0, Edit::DecideAll(0..2, true));
-    form.edit(0, Edit::Remark(2, " Why? ".into()));
-    form.edit(0, Edit::Remark(4, "no such hunk".into()));
+    form.edit_at(0, Edit::DecideAll(0..2, true));
+    form.edit_at(0, Edit::Remark(2, " Why? ".into()));
+    form.edit_at(0, Edit::Remark(4, "no such hunk".into()));
     assert_eq!(form.undecided(), 2);
-    form.edit(0, Edit::Leave);
-    assert_eq!(form.entries()[0].fault(), None);
-    assert!(form.submit(Tier::Url).is_err() && form.entries()[0].fault().is_some());
+    form.edit_at(0, Edit::Leave);
+    assert_eq!(form.entry_at(0).fault(), None);
+    assert!(form.submit(Tier::Url).is_err() && form.entry_at(0).fault().is_some());
     form.reject_undecided();
     let answer = form.submit(Tier::Url).unwrap().remove(0);
     assert_eq!(*answer.value(), json!({ "accepted": ["a", "b"], "rejected": ["c", "d"] }));

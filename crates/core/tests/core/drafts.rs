@@ -10,8 +10,8 @@ const FORMAT_1: &str = r#"{"v":1,"savedAt":1000,"entries":{"strategy":{"picks":[
 fn opens_format_1_whole() {
     let mut form = form_of(release());
     draft::restore(&mut form, FORMAT_1);
-    assert_eq!(form.entries()[0].outcome, Outcome::Answered(json!("blue-green")));
-    assert_eq!(form.entries()[7].outcome, Outcome::Marked(Mark::Later));
+    assert_eq!(form.entry_at(0).outcome, Outcome::Answered(json!("blue-green")));
+    assert_eq!(form.entry_at(7).outcome, Outcome::Marked(Mark::Later));
     assert_eq!(draft::write(&form, 1000.0).unwrap(), FORMAT_1);
 }
 
@@ -26,9 +26,9 @@ fn keeps_its_key_and_ties_it_to_token_and_request() {
 #[test]
 fn holds_no_secret() {
     let mut form = form_of(single("text", json!({ "secret": true })));
-    form.edit(0, typed("hunter2"));
+    form.edit_at(0, typed("hunter2"));
     assert_eq!(draft::write(&form, 0.0), None);
-    form.edit(0, Edit::Note("the old key".into()));
+    form.edit_at(0, Edit::Note("the old key".into()));
     assert_eq!(
         draft::write(&form, 0.0).unwrap(),
         r#"{"v":1,"savedAt":0,"entries":{"a":{"note":"the old key"}}}"#
@@ -69,7 +69,8 @@ fn keeps_what_another_tab_entered_for_other_asks() {
         json!({ "both": note("new"), "theirs": note("new"), "cleared": note("old"), "added": note("new") }),
     );
     assert_eq!(
-        draft::merge([Some(&base), Some(&ours), Some(&stored)], 0.0).unwrap(),
+        draft::merge(draft::Versions { base: Some(&base), ours: Some(&ours), stored: Some(&stored) }, 0.0)
+            .unwrap(),
         draft(json!({ "both": note("ours"), "theirs": note("new"), "added": note("new") }))
     );
 }

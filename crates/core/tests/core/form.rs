@@ -6,8 +6,8 @@ use crate::*;
 
 fn outcome(kind: &str, spec: Value, edits: impl IntoIterator<Item = Edit>) -> Outcome {
     let mut form = form_of(single(kind, spec));
-    edits.into_iter().for_each(|edit| form.edit(0, edit));
-    form.entries()[0].outcome.clone()
+    edits.into_iter().for_each(|edit| form.edit_at(0, edit));
+    form.entry_at(0).outcome.clone()
 }
 
 /// The status and value of each answer.
@@ -20,15 +20,16 @@ fn sent(form: &mut Form) -> Value {
 }
 
 fn fault(form: &Form) -> Option<String> {
-    form.entries()[0].fault().map(|fault| fault.to_string())
+    form.entry_at(0).fault().map(|fault| fault.to_string())
 }
 
 #[test]
 fn starts_with_nothing_answered_even_where_the_agent_guessed() {
     let mut form = form_of(release());
     assert_eq!(form.settled(), 0);
-    assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec![], open: vec![0, 1, 2, 3, 4, 5, 6, 8] }));
-    form.edit(2, Edit::Set(form.suggestion(2).unwrap().clone()));
+    let open = [0, 1, 2, 3, 4, 5, 6, 8].map(|at| form.id_at(at)).to_vec();
+    assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec![], open }));
+    form.edit_at(2, Edit::Set(form.suggestion("replicas").unwrap().clone()));
     form.skip_open();
     let mut expected = vec![json!(["declined", null]); 10];
     expected[2] = json!(["answered", 6]);
@@ -38,8 +39,8 @@ fn starts_with_nothing_answered_even_where_the_agent_guessed() {
 #[test]
 fn writes_answers_in_the_form_of_the_spec() {
     let mut form = form_of(single("confirm", json!({})));
-    form.edit(0, Edit::Set(Input::Flag(false)));
-    form.edit(0, Edit::Note(" not on a Friday\n".into()));
+    form.edit_at(0, Edit::Set(Input::Flag(false)));
+    form.edit_at(0, Edit::Note(" not on a Friday\n".into()));
     assert_eq!(
         serde_json::to_string(&form.submit(Tier::Apps).unwrap()).unwrap(),
         r#"[{"id":"a","type":"ask_confirm","status":"answered","value":false,"meta":{"tier":"apps","specVersion":"0.1.0","note":"not on a Friday"}}]"#
@@ -91,13 +92,13 @@ fn steps_stay_in_range_and_free_of_noise() {
 #[test]
 fn skipping_keeps_the_input_and_editing_takes_the_skip_back() {
     let mut form = form_of(set_of([with(ask("a", "text", json!({})), "required", json!(false))]));
-    form.edit(0, typed("draft"));
-    form.edit(0, Edit::Toggle(Mark::Later));
+    form.edit_at(0, typed("draft"));
+    form.edit_at(0, Edit::Toggle(Mark::Later));
     assert_eq!(sent(&mut form), json!([["deferred", null]]));
-    form.edit(0, Edit::Toggle(Mark::Later));
+    form.edit_at(0, Edit::Toggle(Mark::Later));
     assert_eq!(sent(&mut form), json!([["answered", "draft"]]));
-    form.edit(0, Edit::Toggle(Mark::Skip));
-    form.edit(0, typed("final"));
+    form.edit_at(0, Edit::Toggle(Mark::Skip));
+    form.edit_at(0, typed("final"));
     assert_eq!(sent(&mut form), json!([["answered", "final"]]));
     assert_eq!(outcome("text", json!({}), [Edit::Toggle(Mark::Later)]), Outcome::Open);
 }
@@ -105,23 +106,23 @@ fn skipping_keeps_the_input_and_editing_takes_the_skip_back() {
 #[test]
 fn a_fault_shows_after_leaving_and_goes_once_mended() {
     let mut form = form_of(single("number", json!({ "min": 10 })));
-    form.edit(0, Edit::Leave);
-    form.edit(0, typed("1"));
+    form.edit_at(0, Edit::Leave);
+    form.edit_at(0, typed("1"));
     assert_eq!(fault(&form), None);
-    form.edit(0, Edit::Leave);
+    form.edit_at(0, Edit::Leave);
     assert_eq!(fault(&form).unwrap(), "Enter 10 or more.");
-    form.edit(0, typed("12"));
-    form.edit(0, typed("1"));
+    form.edit_at(0, typed("12"));
+    form.edit_at(0, typed("1"));
     assert_eq!(fault(&form), None);
-    assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec![0], open: vec![] }));
+    assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec!["a".into()], open: vec![] }));
     assert_eq!(fault(&form).unwrap(), "Enter 10 or more.");
 }
 
 #[test]
 fn declining_all_sends_notes_but_no_values() {
     let mut form = form_of(single("text", json!({})));
-    form.edit(0, typed("draft"));
-    form.edit(0, Edit::Note("ask my lead".into()));
+    form.edit_at(0, typed("draft"));
+    form.edit_at(0, Edit::Note("ask my lead".into()));
     let answer = &form.decline_all(None, Tier::Url)[0];
     assert_eq!(
         (answer.status().as_str(), answer.value(), answer.note()),
@@ -132,7 +133,7 @@ fn declining_all_sends_notes_but_no_values() {
 #[test]
 fn a_typed_number_keeps_its_meaning_when_the_language_changes() {
     let mut form = form_of(single("number", json!({})));
-    form.edit(0, typed("1.234"));
+    form.edit_at(0, typed("1.234"));
     form.set_decimal_mark(askpanel_core::internal::DecimalMark::Comma);
     assert_eq!(sent(&mut form), json!([["answered", 1.234]]));
 }
@@ -141,7 +142,7 @@ fn a_typed_number_keeps_its_meaning_when_the_language_changes() {
 fn recalls_valid_answers_in_the_order_of_the_asks() {
     let optional = with(ask("a", "text", json!({})), "required", json!(false));
     let mut form = form_of(set_of([optional, ask("b", "select", json!({ "options": choices("x y") }))]));
-    form.edit(0, typed("a draft"));
+    form.edit_at(0, typed("a draft"));
     let given = |value| json!([{ "id": "b", "type": "ask_select", "status": "answered", "value": value }]);
     assert!(form.recall(&given("z"), Tier::Apps).is_err());
     assert_eq!(form.answers_so_far(Tier::Apps)[0].value(), "a draft");
@@ -151,5 +152,5 @@ fn recalls_valid_answers_in_the_order_of_the_asks() {
         answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(),
         ["declined", "answered"]
     );
-    assert_eq!([&form.entries()[0].input, &form.entries()[1].input], [&Input::Empty, &Input::Picks(vec![1])]);
+    assert_eq!([&form.entry_at(0).input, &form.entry_at(1).input], [&Input::Empty, &Input::Picks(vec![1])]);
 }

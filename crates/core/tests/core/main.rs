@@ -2,6 +2,8 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
 mod answers;
+mod changes;
+mod deliveries;
 mod dialogs;
 mod diffs;
 mod drafts;
@@ -11,7 +13,6 @@ mod limits;
 mod patches;
 mod properties;
 mod questionnaires;
-mod receipts;
 mod repairs;
 mod schema;
 mod sets;
@@ -19,7 +20,7 @@ mod tiers;
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Input, Request};
+use askpanel_core::internal::{AskId, DecimalMark, Dialect, Edit, Entry, Form, Input, Request};
 use askpanel_core::{AskSet, Problem, Report, Tier};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -66,6 +67,28 @@ fn form_of(set: Value) -> Form {
     Form::new(Arc::new(checked(set)), DecimalMark::Point)
 }
 
+/// For tests that name an ask by its place in the set.
+trait ByPosition {
+    fn id_at(&self, position: usize) -> AskId;
+    fn edit_at(&mut self, position: usize, edit: Edit);
+    fn entry_at(&self, position: usize) -> &Entry;
+}
+
+impl ByPosition for Form {
+    /// Past the last ask, an id that none has.
+    fn id_at(&self, position: usize) -> AskId {
+        self.set().asks().get(position).map_or("", |ask| &ask.id).into()
+    }
+
+    fn edit_at(&mut self, position: usize, edit: Edit) {
+        self.edit(&self.id_at(position), edit);
+    }
+
+    fn entry_at(&self, position: usize) -> &Entry {
+        self.entry(&self.id_at(position)).unwrap()
+    }
+}
+
 fn typed(text: &str) -> Edit {
     Edit::Set(Input::Text(text.into()))
 }
@@ -89,7 +112,7 @@ fn request_in(dialect: &str, request: Value) -> Result<Request, Report> {
 /// The reply once these edits are made, and whatever is still open is skipped.
 fn reply_after(request: &Request, edits: Vec<(usize, Edit)>) -> Value {
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
+    edits.into_iter().for_each(|(index, edit)| form.edit_at(index, edit));
     form.skip_open();
     let answers = json!(form.submit(Tier::Url).unwrap());
     request.reply(&askpanel_core::read_answers(&request.set, &answers).unwrap())

@@ -16,7 +16,7 @@ fn read(patch: &str) -> Result<Request, String> {
 
 fn reply(request: &Request, accepts: impl Fn(usize) -> bool) -> Vec<u8> {
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    (0..form.undecided()).for_each(|hunk| form.edit(0, Edit::Decide(hunk, accepts(hunk))));
+    (0..form.undecided()).for_each(|hunk| form.edit_at(0, Edit::Decide(hunk, accepts(hunk))));
     request.reply_bytes(&form.submit(Tier::Url).unwrap()).unwrap()
 }
 

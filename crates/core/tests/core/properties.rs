@@ -60,7 +60,7 @@ fn mutated(examples: &'static [&'static str]) -> impl Strategy<Value = Value> {
     })
 }
 
-fn any_edit() -> impl Strategy<Value = Edit> {
+pub fn any_edit() -> impl Strategy<Value = Edit> {
     let text = select(vec!["", " ", "7", "1,5", "2027-03-01", "2027-03-01T10:00:00Z", "teal", "url(x)", "é"]);
     let input = prop_oneof![
         Just(Input::Empty),
@@ -111,7 +111,7 @@ proptest! {
         let again = Request::from_value(request.to_value().unwrap(), Some(request.dialect())).unwrap();
         prop_assert_eq!(again.set.as_value(), request.set.as_value());
         let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-        edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
+        edits.into_iter().for_each(|(index, edit)| form.edit_at(index, edit));
         let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
         prop_assert_eq!(validate_answers(&request.set, &request.submission(None, &answers)).errors, []);
     }
@@ -135,9 +135,9 @@ proptest! {
     #[test]
     fn whatever_a_form_submits_is_valid_and_survives_a_draft(edits in prop::collection::vec((0..11usize, any_edit()), 0..80)) {
         let mut form = form_of(release());
-        edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
-        for index in form.blocked().invalid {
-            form.edit(index, Edit::Toggle(Mark::Skip));
+        edits.into_iter().for_each(|(index, edit)| form.edit_at(index, edit));
+        for id in form.blocked().invalid {
+            form.edit(&id, Edit::Toggle(Mark::Skip));
         }
         form.skip_open();
         let answers = form.submit(Tier::Url).unwrap();

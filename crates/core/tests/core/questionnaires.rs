@@ -150,7 +150,7 @@ fn each_agent_has_fields_of_its_own() {
     let answers = json!({ "x": { "answers": ["a", "user_note: n"] }, "y": { "answers": ["None of the above", "user_note: hunter2"] }, "z": { "answers": [] } });
     assert_eq!(reply_after(&codex, edits.clone()), json!({ "answers": answers }));
     let mut form = Form::new(codex.set.clone(), DecimalMark::Point);
-    edits.into_iter().for_each(|(index, edit)| form.edit(index, edit));
+    edits.into_iter().for_each(|(index, edit)| form.edit_at(index, edit));
     assert!(!draft::write(&form, 0.0).unwrap().contains("hunter2"));
 
     let of_type = |kind: &str| json!({ "question": kind, "header": "H", "type": kind, "placeholder": "p" });
@@ -170,16 +170,16 @@ fn each_agent_has_fields_of_its_own() {
 fn a_typed_row_needs_its_text_on_every_tier() {
     let request = request_in("questions", of([question("q", &["a", "b"])])).unwrap();
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    form.edit(0, Edit::Pick(2));
-    assert_eq!(form.blocked().invalid, [0]);
-    form.edit(0, Edit::DropBlankRow);
-    assert_eq!(form.blocked().open, [0]);
+    form.edit_at(0, Edit::Pick(2));
+    assert_eq!(form.blocked().invalid, ["q1".into()]);
+    form.edit_at(0, Edit::DropBlankRow);
+    assert_eq!(form.blocked().open, ["q1".into()]);
 
     let mut interview = Interview::default();
     for content in [json!({ "value": "Type something." }), json!({ "value": "Type something.", "text": "c" })]
     {
         assert!(interview.answers.is_empty());
-        interview.take(&request.set, &json!({ "action": "accept", "content": content }), 5000);
+        interview.take_reply(&request.set, &json!({ "action": "accept", "content": content }), 5000);
     }
     assert_eq!(interview.answers[0]["meta"]["freeText"], "c");
 }

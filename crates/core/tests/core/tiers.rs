@@ -1,12 +1,12 @@
 use askpanel_core::Tier::{self, Apps, Elicitation, Tui, Url};
-use askpanel_core::internal::{Host, Interview, Offer, relay_text, route};
+use askpanel_core::internal::{AllowedTiers, ClientSupport, Interview, relay_text, route};
 use serde_json::{Value, json};
 
 use crate::*;
 
-const PLAIN: Host = Host { apps: false, elicitation: false };
-const FORMS: Host = Host { apps: false, elicitation: true };
-const ALL: Host = Host { apps: true, elicitation: true };
+const PLAIN: ClientSupport = ClientSupport { apps: false, elicitation: false };
+const FORMS: ClientSupport = ClientSupport { apps: false, elicitation: true };
+const ALL: ClientSupport = ClientSupport { apps: true, elicitation: true };
 
 fn quick() -> Value {
     single("confirm", json!({}))
@@ -19,9 +19,9 @@ fn with_floors(floors: &[&str]) -> Value {
     set_of(floors.iter().map(floored))
 }
 
-fn lists(server: &[Tier], call: &[Tier]) -> Offer {
+fn lists(server: &[Tier], call: &[Tier]) -> AllowedTiers {
     let [server, call] = [server, call].map(|list| (!list.is_empty()).then(|| list.to_vec()));
-    Offer { server, call, mcp_ui: false }
+    AllowedTiers { server, call, mcp_ui: false }
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn takes_the_richest_tier_that_is_left() {
 #[test]
 fn only_the_server_can_add_legacy_widgets_and_real_apps_come_first() {
     let is_legacy = |host, server: &[Tier]| {
-        let route = route(&checked(quick()), host, &Offer { mcp_ui: true, ..lists(server, &[]) });
+        let route = route(&checked(quick()), host, &AllowedTiers { mcp_ui: true, ..lists(server, &[]) });
         (route.tier, route.is_legacy)
     };
     assert_eq!(
@@ -70,7 +70,7 @@ fn names_the_rule_by_which_an_ask_is_slow() {
         ("rank", json!({ "items": choices("a b c d e") }), Some("ask_rank.items>4")),
         ("rank", json!({ "items": choices("a b c d") }), None),
     ] {
-        assert_eq!(route(&checked(single(kind, spec)), FORMS, &Offer::default()).slow_reason, reason);
+        assert_eq!(route(&checked(single(kind, spec)), FORMS, &AllowedTiers::default()).slow_reason, reason);
     }
 }
 
@@ -108,7 +108,7 @@ fn an_empty_or_wrong_form_is_asked_again_until_the_retries_are_spent() {
     let set = checked(single("rank", json!({ "items": choices("x y") })));
     let mut interview = Interview::default();
     let mut reply = |content: Value| {
-        interview.take(&set, &json!({ "action": "accept", "content": content }), 5000);
+        interview.take_reply(&set, &json!({ "action": "accept", "content": content }), 5000);
         interview
             .next_form(&set, 2, true)
             .map(|form| form["message"].as_str().unwrap().lines().next().unwrap().to_owned())
@@ -128,13 +128,13 @@ fn cancel_defers_only_an_optional_ask_and_a_hasty_decline_is_noted() {
     let set = checked(set_of([optional("a"), ask("b", "confirm", json!({})), optional("c")]));
     let mut interview = Interview::default();
     for (action, elapsed_ms) in [("cancel", 3000), ("cancel", 3000), ("decline", 20)] {
-        interview.take(&set, &json!({ "action": action }), elapsed_ms);
+        interview.take_reply(&set, &json!({ "action": action }), elapsed_ms);
     }
     assert_eq!(
         interview.answers.iter().map(|answer| &answer["status"]).collect::<Vec<_>>(),
         ["deferred", "declined", "declined"]
     );
-    assert_eq!(interview.hasty, ["c"]);
+    assert_eq!(interview.declined_too_fast, ["c"]);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_form_that_says_nothing_of_a_choice_or_a_hunk_answers_nothing() {
     let several = || single("select", json!({ "options": choices("x y"), "multiple": true }));
     let reply = |set: Value, content: Value| {
         let mut interview = Interview::default();
-        interview.take(&checked(set), &json!({ "action": "accept", "content": content }), 5000);
+        interview.take_reply(&checked(set), &json!({ "action": "accept", "content": content }), 5000);
         interview.faults.pop().map_or_else(|| interview.answers[0]["value"].clone(), Value::from)
     };
     assert_eq!(reply(several(), json!({ "other": true })), "Fill in the form, or decline it.");

@@ -4,7 +4,7 @@ mod scheme;
 
 use serde_json::Value;
 
-use super::build::{self, Given, NewAsk, filled};
+use super::build::{self, AskAndAnswer, NewAsk, non_blank};
 use crate::Mode;
 use crate::answer::Ending;
 use crate::ask::is_web_address;
@@ -28,7 +28,7 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     request.require("pending", "\"p1\"").and_then(|node| node.filled_str());
     let source = request.require("body", r#""(harness/confirm :name \"Go on?\")""#)?.value;
     let (body, kind) = body(request.node.value);
-    let text = |key: &str| filled(&body[key]);
+    let text = |key: &str| non_blank(&body[key]);
     let named = |default| text("name").unwrap_or(default);
     let mut ask = NewAsk { id: "park", help: text("description").into(), ..NewAsk::default() };
     let button = |id, label| vec![("options", Value::Array(vec![build::option(id, label)]))];
@@ -68,7 +68,7 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     Some(build::set(vec![ask.build()], None, Mode::Steps))
 }
 
-pub(super) fn reply(request: &Value, given: &Given, ending: Option<Ending>) -> Value {
+pub(super) fn reply(request: &Value, given: &AskAndAnswer, ending: Option<Ending>) -> Value {
     let (body, kind) = body(request);
     let (value, is_empty) = (given.value(), ending == Some(Ending::Empty));
     let is_typed = given.ask.kind.name() == "ask_text";

@@ -3,18 +3,8 @@
 use std::collections::HashMap;
 use std::iter;
 
-use super::File;
+use super::file::{File, Flaw};
 use crate::json::quote;
-
-/// Something about one file's part of a diff.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Flaw {
-    NoContext,
-    NoPrefixes,
-    NoBinaryContent,
-    NoDeletedContent,
-    DirtySubmodule,
-}
 
 const ADVICE: [(Flaw, &str); 5] = [
     (

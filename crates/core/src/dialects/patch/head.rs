@@ -1,6 +1,6 @@
 //! What the lines above a file's hunks say about it.
 
-use super::legible;
+use super::legible::legible;
 
 const NO_FILE: &str = "/dev/null";
 const LINK_MODE: &str = "120000";

@@ -4,51 +4,22 @@
 //! and so is not sent back: `patch` might find a further change in it.
 
 mod cautions;
+mod file;
 mod head;
+mod legible;
 mod reader;
 
-use std::ops::Range;
-
-use self::cautions::{Flaw, cautions};
+use self::cautions::cautions;
+use self::file::{File, Item, RawHunk};
 pub(super) use self::reader::is_patch;
 use super::build::{self, NewAsk};
 use crate::json::{self, Log, object};
-use crate::limits::MAX_REQUEST_BYTES;
 use crate::{Answer, AskSet, Mode, Report};
 
 #[derive(Clone, Debug)]
-pub(super) struct Patch {
+pub(crate) struct Patch {
     source: Vec<u8>,
     files: Vec<File>,
-}
-
-#[derive(Clone, Debug)]
-struct File {
-    path: String,
-    former_path: Option<String>,
-    note: String,
-    /// The bytes before its hunks. They go back if any of its items is accepted.
-    head: Vec<Range<usize>>,
-    items: Vec<Item>,
-    flaws: Vec<Flaw>,
-}
-
-/// One thing to decide.
-#[derive(Clone, Debug)]
-struct Item {
-    header: String,
-    texts: [String; 2],
-    /// `None` for a change that is all in the file's head.
-    hunk: Option<RawHunk>,
-}
-
-#[derive(Clone, Debug)]
-struct RawHunk {
-    bytes: Range<usize>,
-    /// The first line's number in the new file, and where its digits are.
-    new_start: (i64, Range<usize>),
-    /// How many lines it adds, less those it removes.
-    growth: i64,
 }
 
 fn id(position: usize) -> String {
@@ -57,9 +28,7 @@ fn id(position: usize) -> String {
 
 impl Patch {
     pub(super) fn read(bytes: &[u8], log: &Log) -> Result<Self, Report> {
-        if bytes.len() > MAX_REQUEST_BYTES {
-            return Err(json::too_large());
-        }
+        json::check_size(bytes.len())?;
         let files = reader::files(bytes, log).map_err(|reason| Report::error("", reason))?;
         Ok(Self { source: bytes.to_vec(), files })
     }
@@ -102,13 +71,11 @@ impl Patch {
         };
         let set = build::set(vec![ask.build()], None, Mode::All);
         // Context is in both texts, so the set may be over the limit where the patch is not.
-        if set.to_string().len() > MAX_REQUEST_BYTES {
-            return Err(json::too_large());
-        }
+        json::check_size(set.to_string().len())?;
         AskSet::read(set, log)
     }
 
-    pub(super) fn reply(&self, answers: &[Answer]) -> Vec<u8> {
+    pub(crate) fn reply(&self, answers: &[Answer]) -> Vec<u8> {
         let mut is_accepted = vec![false; self.files.iter().map(|file| file.items.len()).sum()];
         let ids = answers.first().and_then(|answer| answer.value()["accepted"].as_array());
         for id in ids.into_iter().flatten() {
@@ -142,15 +109,4 @@ impl Patch {
         }
         reply
     }
-}
-
-/// Bytes as text, with those that are not UTF-8 spelled out.
-fn legible(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        // The same spelling in the file itself must not pass for such a byte.
-        text += &chunk.valid().replace("‹0x", "‹U+2039›0x");
-        chunk.invalid().iter().for_each(|byte| text += &format!("‹0x{byte:02X}›"));
-    }
-    text
 }

@@ -2,9 +2,9 @@
 
 use std::iter;
 
-use super::cautions::Flaw;
+use super::file::{File, Flaw, Item, RawHunk};
 use super::head::Head;
-use super::{File, Item, RawHunk, legible};
+use super::legible::legible;
 use crate::json::{Log, quote};
 
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";

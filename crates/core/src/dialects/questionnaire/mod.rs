@@ -1,13 +1,14 @@
 //! `{questions: […]}`, as five coding agents write it. Each question becomes a select with a typed row.
 
+mod agent;
 pub(super) mod pi;
 mod replies;
 
 use serde_json::Value;
 
+pub(super) use self::agent::Agent;
 pub(super) use self::replies::reply;
-use super::Dialect;
-use super::build::{self, NewAsk, filled};
+use super::build::{self, NewAsk, non_blank};
 use crate::Mode;
 use crate::json::{Ids, Node, Object, object};
 use crate::limits::{MAX_ASKS, MAX_CHOICES};
@@ -17,43 +18,42 @@ use crate::strings::{Message, Text};
 const QUESTIONS: &str = r#"[{"question": "Which database?", "header": "Database", "options": [{"label": "Postgres", "description": "A server"}, {"label": "SQLite", "description": "A file"}]}]"#;
 const TYPES: [&str; 3] = ["choice", "text", "yesno"];
 
-pub(super) fn to_set(root: Node, dialect: Dialect) -> Option<Value> {
+pub(super) fn to_set(root: Node, agent: Agent) -> Option<Value> {
     let questions = root.object()?.require("questions", QUESTIONS)?.list("questions", 1, MAX_ASKS);
     let mut keys = Ids::default();
     let ask = |(at, node): (usize, _)| {
         let question = Node::object(node)?;
         let text = question.require("question", "\"Which database?\"");
         // Codex's reply names a question by its id, and Claude's by its text.
-        let id = match dialect {
-            Dialect::Codex if question.get("id").is_some() => keys.claim(&question).map(str::to_owned),
-            Dialect::Codex => {
-                question.node.log.warn(
-                    &format!("{}/id", question.node.path),
-                    &format!("repaired: filled in \"q{}\"", at + 1),
-                );
-                None
-            }
-            _ => None,
-        };
-        if let Some(text) = text.clone().filter(|text| dialect == Dialect::Claude && text.value.is_string()) {
+        let id = if agent == Agent::Codex { codex_id(&question, at, &mut keys) } else { None };
+        if let Some(text) = text.clone().filter(|text| agent == Agent::Claude && text.value.is_string()) {
             keys.claim_text(text, "question");
         }
         let prompt = text.and_then(|text| text.filled_str());
-        to_ask(&question, &id.unwrap_or_else(|| format!("q{}", at + 1)), prompt.unwrap_or_default(), dialect)
+        to_ask(&question, &id.unwrap_or_else(|| format!("q{}", at + 1)), prompt.unwrap_or_default(), agent)
     };
     Some(build::set(questions.into_iter().enumerate().filter_map(ask).collect(), None, Mode::Steps))
 }
 
-fn to_ask(question: &Object, id: &str, prompt: &str, dialect: Dialect) -> Option<Value> {
+fn codex_id<'a>(question: &Object<'a>, at: usize, keys: &mut Ids<'a>) -> Option<String> {
+    if question.get("id").is_some() {
+        return keys.claim(question).map(str::to_owned);
+    }
+    let path = format!("{}/id", question.node.path);
+    question.node.log.warn(&path, &format!("repaired: filled in \"q{}\"", at + 1));
+    None
+}
+
+fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent) -> Option<Value> {
     // pi knows none of the others' fields.
-    let variant = |key| question.get(key).filter(|_| dialect != Dialect::Pi);
+    let variant = |key| question.get(key).filter(|_| agent != Agent::Pi);
     let flag = |key| variant(key)?.bool();
     let kind = variant("type").and_then(|node| node.word(&TYPES, Node::error)).map(|at| TYPES[at]);
     let options =
         question.get("options").map(|list| list.list("options", 0, MAX_CHOICES - 1)).unwrap_or_default();
     let secret = ("secret", flag("isSecret").filter(|is_secret| *is_secret).into());
     let mut is_multiple = question.flag("multiSelect").or(flag("multiple")) == Some(true);
-    if dialect == Dialect::Codex && std::mem::take(&mut is_multiple) {
+    if agent == Agent::Codex && std::mem::take(&mut is_multiple) {
         question.node.warn("codex has no multi-select, so one option is taken");
     }
     let (kind, spec) = match kind {
@@ -62,7 +62,7 @@ fn to_ask(question: &Object, id: &str, prompt: &str, dialect: Dialect) -> Option
             ("text", vec![("placeholder", question.string("placeholder").into()), secret])
         }
         _ => {
-            let options = to_options(options, flag("custom") != Some(false), dialect);
+            let options = to_options(options, flag("custom") != Some(false), agent);
             let least = is_multiple.then_some(1);
             (
                 "select",
@@ -82,14 +82,14 @@ fn to_ask(question: &Object, id: &str, prompt: &str, dialect: Dialect) -> Option
 }
 
 /// A label is its option's id, as every reply is in labels.
-fn to_options(nodes: Vec<Node>, has_typed_row: bool, dialect: Dialect) -> Value {
+fn to_options(nodes: Vec<Node>, has_typed_row: bool, agent: Agent) -> Value {
     let mut labels = Ids::default();
     let mut options = Vec::new();
     for option in nodes.into_iter().filter_map(Node::object) {
         let label = option.require("label", "\"Postgres\"").filter(|label| label.filled_str().is_some());
         let Some(label) = label.and_then(|label| labels.claim_text(label, "label")) else { continue };
         let text = |key| {
-            option.get(key).filter(|node| node.str().is_some()).and_then(|node| filled(node.value)).into()
+            option.get(key).filter(|node| node.str().is_some()).and_then(|node| non_blank(node.value)).into()
         };
         let fields = vec![
             ("id", label.into()),
@@ -97,7 +97,7 @@ fn to_options(nodes: Vec<Node>, has_typed_row: bool, dialect: Dialect) -> Value 
             ("description", text("description")),
             ("preview", text("preview")),
         ];
-        if !(has_typed_row && dialect != Dialect::Pi && is_other(label)) {
+        if !(has_typed_row && agent != Agent::Pi && is_other(label)) {
             options.push(object(fields));
         }
     }

@@ -2,16 +2,16 @@
 
 use serde_json::{Map, Value};
 
+use super::agent::Agent;
 use super::pi;
-use crate::dialects::Dialect;
-use crate::dialects::build::Given;
+use crate::dialects::build::AskAndAnswer;
 use crate::json::{Log, object};
 use crate::kinds::Kind;
 
 const DECLINED: &str = "User declined to answer questions";
 
 /// What the person said to one question.
-struct Said<'a> {
+struct Response<'a> {
     question: &'a str,
     id: &'a str,
     has_options: bool,
@@ -24,10 +24,10 @@ struct Said<'a> {
     note: Option<&'a str>,
 }
 
-impl<'a> Said<'a> {
-    fn new(given: &Given<'a>) -> Self {
+impl<'a> Response<'a> {
+    fn new(given: &AskAndAnswer<'a>) -> Self {
         let (ask, value) = (given.ask, given.value());
-        let mut said = Self {
+        let mut response = Self {
             question: &ask.prompt,
             id: &ask.id,
             has_options: false,
@@ -37,24 +37,25 @@ impl<'a> Said<'a> {
             preview: None,
             note: given.note(),
         };
-        match &ask.kind {
-            Kind::Select(select) => {
-                (said.has_options, said.is_multiple) = (true, select.multiple);
-                let input = ask.kind.check(&Log::default().root(value)).unwrap_or_default();
-                for option in input.picks().iter().map(|at| &select.options[*at]) {
-                    if option.free_text {
-                        said.typed = given.answer.and_then(|answer| answer.free_text());
-                    } else {
-                        said.labels.push(&option.label);
-                        said.preview = option.preview.as_deref().filter(|_| !select.multiple);
-                    }
+        // A question becomes a select, a confirm or a text.
+        if let Kind::Select(select) = &ask.kind {
+            (response.has_options, response.is_multiple) = (true, select.multiple);
+            let input = ask.kind.check(&Log::default().root(value)).unwrap_or_default();
+            for option in input.picks().iter().map(|at| &select.options[*at]) {
+                if option.free_text {
+                    response.typed = given.answer.and_then(|answer| answer.free_text());
+                } else {
+                    response.labels.push(&option.label);
+                    response.preview = option.preview.as_deref().filter(|_| !select.multiple);
                 }
             }
-            Kind::Confirm(_) => said.labels.extend(value.as_bool().map(|yes| if yes { "Yes" } else { "No" })),
-            _ => said.typed = value.as_str(),
+        } else if let Some(yes) = value.as_bool() {
+            response.labels.push(if yes { "Yes" } else { "No" });
+        } else {
+            response.typed = value.as_str();
         }
-        said.typed = said.typed.map(str::trim).filter(|text| !text.is_empty());
-        said
+        response.typed = response.typed.map(str::trim).filter(|text| !text.is_empty());
+        response
     }
 
     fn all(&self) -> Vec<&'a str> {
@@ -67,92 +68,99 @@ impl<'a> Said<'a> {
     }
 }
 
-pub(in crate::dialects) fn reply(request: &Value, given: &[Given], dialect: Dialect) -> Value {
-    let said: Vec<Said> = given.iter().map(Said::new).collect();
-    let is_declined = said.iter().all(|said| said.joined().is_none());
-    let answers = match dialect {
-        Dialect::Claude => return claude(request, &said, is_declined),
-        Dialect::Codex => {
-            keyed(&said, &|_, said| Some((said.id.to_owned(), object(vec![("answers", codex(said))]))))
-        }
-        Dialect::Gemini if is_declined => return "User dismissed ask_user dialog without answering.".into(),
-        Dialect::Gemini => keyed(&said, &|at, said| Some((at.to_string(), said.joined()?.into()))),
-        Dialect::Opencode if is_declined => return "The user dismissed this question".into(),
-        Dialect::Opencode => said.iter().map(Said::all).collect(),
-        _ if is_declined => return pi::result(DECLINED, Vec::new(), None),
-        _ => return as_pi(&said),
+pub(in crate::dialects) fn reply(request: &Value, given: &[AskAndAnswer], agent: Agent) -> Value {
+    let responses: Vec<Response> = given.iter().map(Response::new).collect();
+    let is_declined = responses.iter().all(|response| response.joined().is_none());
+    let answers = match agent {
+        Agent::Claude => return claude(request, &responses, is_declined),
+        Agent::Codex => keyed(&responses, &|_, response| {
+            Some((response.id.to_owned(), object(vec![("answers", codex(response))])))
+        }),
+        Agent::Gemini if is_declined => return "User dismissed ask_user dialog without answering.".into(),
+        Agent::Gemini => keyed(&responses, &|at, response| Some((at.to_string(), response.joined()?.into()))),
+        Agent::Opencode if is_declined => return "The user dismissed this question".into(),
+        Agent::Opencode => responses.iter().map(Response::all).collect(),
+        Agent::Any | Agent::Pi if is_declined => return pi::result(DECLINED, Vec::new(), None),
+        Agent::Any | Agent::Pi => return as_pi(&responses),
     };
     object(vec![("answers", answers)])
 }
 
-type Entry<'a> = &'a dyn Fn(usize, &Said) -> Option<(String, Value)>;
+type KeyAndValue<'a> = &'a dyn Fn(usize, &Response) -> Option<(String, Value)>;
 
-fn keyed(said: &[Said], entry: Entry) -> Value {
-    Value::Object(said.iter().enumerate().filter_map(|(at, said)| entry(at, said)).collect::<Map<_, _>>())
+fn keyed(responses: &[Response], entry: KeyAndValue) -> Value {
+    Value::Object(
+        responses.iter().enumerate().filter_map(|(at, response)| entry(at, response)).collect::<Map<_, _>>(),
+    )
 }
 
-fn as_pi(said: &[Said]) -> Value {
+fn as_pi(responses: &[Response]) -> Value {
     let mut text = "User has answered your questions:".to_owned();
     let mut details = Vec::new();
-    for (at, said) in said.iter().enumerate() {
-        let Some(answer) = said.joined() else { continue };
-        text += &format!(" \"{}\"=\"{answer}\"", said.question);
-        for (name, part) in [("selected preview", said.preview), ("user notes", said.note)] {
+    for (at, response) in responses.iter().enumerate() {
+        let Some(answer) = response.joined() else { continue };
+        text += &format!(" \"{}\"=\"{answer}\"", response.question);
+        for (name, part) in [("selected preview", response.preview), ("user notes", response.note)] {
             text.extend(part.map(|part| format!(". {name}: {part}")));
         }
         text.push('.');
 
-        let kind = if said.is_multiple {
+        let kind = if response.is_multiple {
             "multi"
-        } else if said.typed.is_some() {
+        } else if response.typed.is_some() {
             "custom"
         } else {
             "option"
         };
         let mut detail = object(vec![
             ("questionIndex", at.into()),
-            ("question", said.question.into()),
+            ("question", response.question.into()),
             ("kind", kind.into()),
             ("answer", answer.into()),
-            ("preview", said.preview.into()),
+            ("preview", response.preview.into()),
         ]);
-        if said.is_multiple {
-            (detail["answer"], detail["selected"]) = (Value::Null, said.all().into());
+        if response.is_multiple {
+            (detail["answer"], detail["selected"]) = (Value::Null, response.all().into());
         }
         details.push(detail);
     }
     pi::result(&(text + " You can now continue with the user's answers in mind."), details, None)
 }
 
-fn claude(request: &Value, said: &[Said], is_declined: bool) -> Value {
+fn claude(request: &Value, responses: &[Response], is_declined: bool) -> Value {
     if is_declined {
-        let notes: String =
-            said.iter().filter_map(|said| Some(format!(". user notes: {}", said.note?))).collect();
+        let notes: String = responses
+            .iter()
+            .filter_map(|response| Some(format!(". user notes: {}", response.note?)))
+            .collect();
         return object(vec![("behavior", "deny".into()), ("message", format!("{DECLINED}{notes}").into())]);
     }
-    let annotation = |_, said: &Said| {
-        said.preview.or(said.note)?;
+    let annotation = |_, response: &Response| {
+        response.preview.or(response.note)?;
         Some((
-            said.question.to_owned(),
-            object(vec![("preview", said.preview.into()), ("notes", said.note.into())]),
+            response.question.to_owned(),
+            object(vec![("preview", response.preview.into()), ("notes", response.note.into())]),
         ))
     };
-    let has_annotations = said.iter().any(|said| said.preview.or(said.note).is_some());
+    let has_annotations = responses.iter().any(|response| response.preview.or(response.note).is_some());
     let input = object(vec![
         ("questions", request["questions"].clone()),
-        ("answers", keyed(said, &|_, said| Some((said.question.to_owned(), said.joined()?.into())))),
-        ("annotations", has_annotations.then(|| keyed(said, &annotation)).into()),
+        (
+            "answers",
+            keyed(responses, &|_, response| Some((response.question.to_owned(), response.joined()?.into()))),
+        ),
+        ("annotations", has_annotations.then(|| keyed(responses, &annotation)).into()),
     ]);
     object(vec![("behavior", "allow".into()), ("updatedInput", input)])
 }
 
-fn codex(said: &Said) -> Value {
-    let label = said
+fn codex(response: &Response) -> Value {
+    let label = response
         .labels
         .first()
         .copied()
-        .or(said.typed.filter(|_| said.has_options).and(Some("None of the above")));
-    let note = said.note.filter(|_| said.joined().is_some());
-    let notes = said.typed.into_iter().chain(note).map(|text| format!("user_note: {text}"));
+        .or(response.typed.filter(|_| response.has_options).and(Some("None of the above")));
+    let note = response.note.filter(|_| response.joined().is_some());
+    let notes = response.typed.into_iter().chain(note).map(|text| format!("user_note: {text}"));
     label.map(str::to_owned).into_iter().chain(notes).collect()
 }

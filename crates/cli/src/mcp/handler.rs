@@ -1,0 +1,79 @@
+//! The protocol's methods: listing and calling tools, and serving the widget.
+
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, Implementation, ListResourcesResult, ListToolsResult,
+    PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
+    ServerCapabilities, ServerConfig, Tool,
+};
+use rmcp::{ErrorData, ServerHandler};
+use serde_json::{Value, json};
+
+use super::reply::{model, response};
+use super::server::{Context, Server, WIDGET_URI};
+use crate::{arguments, page};
+
+const WIDGET_TYPE: &str = "text/html;profile=mcp-app";
+
+/// The panel draws its own border.
+fn widget(more: (&str, &str)) -> Value {
+    let ui = json!({ "permissions": { "clipboardWrite": {} }, "prefersBorder": false });
+    json!({ "uri": WIDGET_URI, "mimeType": WIDGET_TYPE, more.0: more.1, "_meta": { "ui": ui } })
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        let mut info =
+            ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().build());
+        info.server_info = Implementation::new("askpanel", env!("CARGO_PKG_VERSION"));
+        info
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let mut tools: Vec<Tool> =
+            model(serde_json::from_str(include_str!("tools.json")).unwrap_or_default())?;
+        tools.retain(|tool| self.writes_files || tool.name != "elicit_render");
+        Ok(ListToolsResult::with_all_items(tools))
+    }
+
+    async fn call_tool(
+        &self,
+        mut call: CallToolRequestParams,
+        context: Context,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let arguments = Value::from(call.arguments.take().unwrap_or_default());
+        response(match call.name.as_ref() {
+            "elicit" => self.elicit(arguments::ask_set(&arguments), &arguments, &call, &context).await,
+            "ask_user_question" => {
+                self.elicit(arguments::questionnaire(&arguments), &arguments, &call, &context).await
+            }
+            "elicit_next" => self.next(&arguments, &call, &context).await,
+            "elicit_submit" => self.submit(&arguments).await,
+            "elicit_result" => self.result(&arguments).await,
+            "elicit_render" if self.writes_files => self.render(&arguments).await,
+            name => return Err(ErrorData::invalid_params(format!("no tool is named {name:?}"), None)),
+        })
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: Context,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(vec![model(widget(("name", "askpanel")))?]))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _: Context,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        if request.uri != WIDGET_URI {
+            return Err(ErrorData::resource_not_found(format!("the only resource is {WIDGET_URI}"), None));
+        }
+        Ok(ReadResourceResult::new(vec![model(widget(("text", page::PANEL)))?]).into())
+    }
+}

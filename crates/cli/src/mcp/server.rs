@@ -1,0 +1,32 @@
+//! What every tool works with.
+
+use std::time::Duration;
+
+use askpanel_core::internal::AllowedTiers;
+use rmcp::RoleServer;
+use rmcp::service::RequestContext;
+
+use crate::rounds::Rounds;
+
+/// Also named in tools.json.
+pub(super) const WIDGET_URI: &str = "ui://askpanel/panel.html";
+
+pub const DEFAULT_RETRIES: usize = 2;
+/// Just under the minute that most hosts wait for a tool.
+pub const DEFAULT_FORM_SECONDS: u64 = 55;
+
+pub(super) type Context = RequestContext<RoleServer>;
+
+#[derive(Clone)]
+pub struct Server {
+    pub rounds: Rounds,
+    /// Where this process serves panels.
+    pub base_url: String,
+    pub allowed_tiers: AllowedTiers,
+    /// How often an invalid answer to a native form is asked again.
+    pub retries: usize,
+    /// How long a native form may stay unanswered.
+    pub form_timeout: Duration,
+    /// A path is of use only to a client on this machine.
+    pub writes_files: bool,
+}

@@ -1,0 +1,34 @@
+//! One prompt for each type. They gather input; the core's `Form` judges it.
+
+mod code_diff;
+mod color;
+mod confirm;
+mod date;
+mod line;
+mod menu;
+mod prompt;
+mod rank;
+mod rating;
+mod select;
+mod text;
+
+use askpanel_core::Ask;
+use askpanel_core::internal::{Entry, Spec};
+pub use prompt::Prompt;
+
+/// The prompt for an ask, with an `earlier` answer in place so that Enter keeps it.
+///
+/// A yes or no and a review start over.
+pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
+    match ask.kind.spec() {
+        Spec::Text(spec) => text::prompt(spec, earlier),
+        Spec::Select(spec) => select::prompt(spec, earlier),
+        Spec::Confirm(_) => confirm::prompt(),
+        Spec::CodeDiff(spec) => code_diff::prompt(spec),
+        Spec::Rating(spec) => rating::prompt(spec, earlier),
+        Spec::Date(spec) => date::prompt(spec, earlier),
+        Spec::Rank(spec) => rank::prompt(spec, earlier),
+        Spec::Color(spec) => color::prompt(spec, earlier),
+        Spec::Number(_) | Spec::Slider(_) | Spec::Unknown => line::prompt(earlier),
+    }
+}

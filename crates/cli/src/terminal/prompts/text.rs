@@ -1,0 +1,47 @@
+use askpanel_core::internal::{Edit, Entry, Input};
+use askpanel_core::kinds::TextSpec;
+use inquire::error::InquireResult;
+
+use super::line::Line;
+use super::prompt::Prompt;
+
+pub fn prompt(spec: &TextSpec, earlier: &Entry) -> Box<dyn Prompt> {
+    let text = earlier.input.text();
+    if spec.multiline && !spec.secret {
+        let to_correct = text.lines().rev().map(str::to_owned).collect();
+        return Box::new(Paragraphs { to_correct, ..Paragraphs::default() });
+    }
+    Box::new(Line::new(text).masked_if(spec.secret))
+}
+
+#[derive(Default)]
+struct Paragraphs {
+    lines: Vec<String>,
+    /// The line that was left with Esc.
+    unfinished: Option<Line>,
+    /// Last line first.
+    to_correct: Vec<String>,
+}
+
+impl Prompt for Paragraphs {
+    /// An empty line cannot end it, or pasted paragraphs would spill into the next questions.
+    fn ask(&mut self) -> InquireResult<Vec<Edit>> {
+        loop {
+            let next = || Line::new(&self.to_correct.pop().unwrap_or_default());
+            let name = format!("Line {}", self.lines.len() + 1);
+            let line = self
+                .unfinished
+                .get_or_insert_with(next)
+                .read(&name, "A line with just a . ends the text. ")?;
+            self.unfinished = None;
+            if line.trim() == "." {
+                break;
+            }
+            self.lines.push(line);
+        }
+        let text = self.lines.join("\n");
+        // After a fault, each line comes up again to be corrected.
+        self.to_correct = self.lines.drain(..).rev().collect();
+        Ok(vec![Edit::Set(Input::Text(text))])
+    }
+}

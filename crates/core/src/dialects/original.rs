@@ -1,0 +1,53 @@
+//! What is kept of a request that is no AskSet, to reply in its own format.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::build::AskAndAnswer;
+use super::patch::Patch;
+use super::questionnaire::{self, Agent};
+use super::{approval, mcp_form, park};
+use crate::{Answer, Ask, AskSet, Status};
+
+/// A request as it was sent, after repairs.
+#[derive(Clone, Debug)]
+pub(crate) enum Original {
+    Patch(Patch),
+    Questionnaire(Value, Agent),
+    McpForm(Value),
+    Park(Value),
+    Approval(Value),
+}
+
+impl Original {
+    /// `None` for a patch that is not UTF-8.
+    pub(crate) fn to_value(&self) -> Option<Value> {
+        match self {
+            Self::Patch(patch) => str::from_utf8(patch.source()).ok().map(Value::from),
+            Self::Questionnaire(request, _)
+            | Self::McpForm(request)
+            | Self::Park(request)
+            | Self::Approval(request) => Some(request.clone()),
+        }
+    }
+
+    /// The reply for answers to `set`, which is what this was converted to.
+    pub(crate) fn reply(&self, set: &AskSet, answers: &[Answer]) -> Value {
+        let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
+        let answer_to = |ask: &Ask| by_id.get(ask.id.as_str()).copied();
+        let given: Vec<_> =
+            set.asks().iter().map(|ask| AskAndAnswer { ask, answer: answer_to(ask) }).collect();
+        let ending = answers
+            .iter()
+            .find_map(Answer::ending)
+            .filter(|_| answers.iter().all(|answer| answer.status() != Status::Answered));
+        match self {
+            Self::Patch(patch) => String::from_utf8_lossy(&patch.reply(answers)).into(),
+            Self::Questionnaire(request, agent) => questionnaire::reply(request, &given, *agent),
+            Self::McpForm(request) => mcp_form::reply(request, &given, ending),
+            Self::Park(request) => park::reply(request, &given[0], ending),
+            Self::Approval(request) => approval::reply(request, &given),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+use serde_json::{Value, json};
+
+use super::ask_type::{AskType, Room};
+use super::native::NativeForm;
+use super::text::TextSpec;
+use crate::input::Input;
+use crate::json::{Fields, Node, Object};
+use crate::numeral::DecimalMark;
+use crate::strings::Message;
+
+/// A type from a later spec. We ask for text, but a renderer that knows it may send anything.
+pub(super) struct UnknownType;
+
+impl AskType for UnknownType {
+    const FIELDS: Fields = &[];
+
+    fn read(_: &Object) -> Self {
+        Self
+    }
+
+    fn room(&self) -> Room {
+        Room::PrefersFull
+    }
+
+    fn holds(&self, input: &Input) -> bool {
+        TextSpec::default().holds(input)
+    }
+
+    fn read_value(&self, value: &Node) -> Option<Input> {
+        Some(Input::Text(value.value.as_str().map_or_else(|| value.value.to_string(), str::to_owned)))
+    }
+
+    fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        TextSpec::default().value(input, decimal_mark)
+    }
+
+    fn hints(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn value_shape(&self) -> &'static str {
+        "a string"
+    }
+
+    fn native_form(&self, _: bool) -> NativeForm {
+        NativeForm::single(json!({ "type": "string" }))
+    }
+}

@@ -1,0 +1,116 @@
+//! Checking answers against their set.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use crate::json::{self, Ids, Keyword, Log, Node, Object, quote};
+use crate::limits::MAX_TEXT_BYTES;
+use crate::{Answer, Ask, AskSet, Report, Status, Tier};
+
+/// Checks answers against their set, and reports every problem.
+///
+/// `answers` is a list of answers, or the `{token, answers}` that a panel posts.
+pub fn validate_answers(set: &AskSet, answers: &Value) -> Report {
+    read(set, answers).1
+}
+
+/// Checks answers as [`validate_answers`] does, and returns them in the order given.
+///
+/// # Errors
+///
+/// A report of every problem, each with its path.
+pub fn read_answers(set: &AskSet, answers: &Value) -> Result<Vec<Answer>, Report> {
+    let (answers, report) = read(set, answers);
+    if report.is_ok() { Ok(answers) } else { Err(report) }
+}
+
+fn read(set: &AskSet, value: &Value) -> (Vec<Answer>, Report) {
+    if let Err(report) = json::check_nesting(value) {
+        return (Vec::new(), report);
+    }
+    let log = Log::default();
+    let root = log.root(value);
+    let list = match value {
+        Value::Object(_) => root.object().and_then(|payload| payload.require("answers", "[…]")),
+        _ => Some(root),
+    };
+    let answers = list.and_then(|list| read_list(set, &list)).unwrap_or_default();
+    let mut report = log.finish();
+    if !set.capabilities.imperfect_values {
+        report.errors.append(&mut report.warnings);
+    }
+    (answers, report)
+}
+
+fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
+    let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
+    let about = |ask: &Ask| list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
+    let mut ids = Ids::default();
+    let (mut answers, mut skipped, mut has_values) = (Vec::new(), Vec::new(), false);
+    for answer in list.items()?.filter_map(Node::object) {
+        let Some(id) = ids.claim(&answer) else { continue };
+        let Some(ask) = asks.get(id) else {
+            answer.error_at("id", &format!("no ask has the id {}; remove this answer", quote(id)));
+            continue;
+        };
+        about(ask);
+        let read = read_one(ask, &answer);
+        let is_answered = read.as_ref().is_some_and(|read| read.status() == Status::Answered);
+        has_values |= is_answered;
+        if ask.required && !is_answered && !set.capabilities.skipping_required {
+            skipped.push((*ask, answer));
+        }
+        answers.extend(read);
+        list.log.subject.take();
+    }
+    for (ask, answer) in skipped.iter().filter(|_| has_values) {
+        about(ask);
+        answer.error_at("status", "the form requires this field; answer it, or decline every ask");
+    }
+    for ask in set.asks().iter().filter(|ask| ask.required && !ids.contains(&ask.id)) {
+        about(ask);
+        list.error("required, but has no answer; answer it, or send it as \"declined\"");
+    }
+    Some(answers)
+}
+
+fn read_one(ask: &Ask, answer: &Object) -> Option<Answer> {
+    let type_name = quote(ask.kind.name());
+    if let Some(node) = answer.require("type", &type_name)
+        && node.value != ask.kind.name()
+    {
+        node.expected(&type_name);
+    }
+    if let Some(meta) = answer.object("meta") {
+        check_meta(&meta);
+    }
+    let status = answer.require("status", "\"answered\"")?.word(Status::WORDS, Node::error)?;
+    let status = Status::VALUES[status];
+    if status == Status::Deferred && ask.required {
+        answer.error_at("status", "a required ask cannot be deferred; answer or decline it");
+    }
+    match (status, answer.get("value")) {
+        (Status::Answered, Some(value)) => drop(ask.kind.check(&value)),
+        (Status::Answered, None) => {
+            answer.error_at("value", "missing; add it, or use the status \"declined\"")
+        }
+        (_, Some(value)) if !value.value.is_null() => value.expected("null, as the ask is not answered"),
+        _ => {}
+    }
+    let mut source = answer.map.clone();
+    source.entry("value").or_insert(Value::Null);
+    Some(Answer::checked(status, source.into()))
+}
+
+fn check_meta(meta: &Object) {
+    meta.string("specVersion");
+    if let Some(tier) = meta.get("tier") {
+        tier.keyword::<Tier>();
+    }
+    for key in ["note", "freeText"] {
+        if meta.extension(key).is_some_and(|text| text.len() > MAX_TEXT_BYTES) {
+            meta.error_at(key, "the text is over the limit of 1 MiB; shorten it");
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Showing something in an element, and the handle on it.
+
+use std::any::Any;
+use std::rc::Rc;
+
+use askpanel::internal::{Appearance, FullScreen, Language, Locale, Panel, Round};
+use askpanel_core::Theme;
+use askpanel_core::internal::{Strings, parse};
+use leptos::mount::mount_to;
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+use web_sys::HtmlElement;
+
+use crate::content::{Content, JsContent};
+use crate::host::{JsHost, ScriptHost};
+use crate::lexers::LEXERS;
+use crate::to_js::to_js;
+
+#[wasm_bindgen]
+extern "C" {
+    /// `Style` in `www/style.ts`.
+    #[wasm_bindgen(typescript_type = "object")]
+    pub type JsStyle;
+    #[wasm_bindgen(method, getter)]
+    fn theme(this: &JsStyle) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = stringsJson)]
+    fn strings_json(this: &JsStyle) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn lang(this: &JsStyle) -> Option<String>;
+    #[wasm_bindgen(method, getter)]
+    fn conventions(this: &JsStyle) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = timeZone)]
+    fn time_zone(this: &JsStyle) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = isWasm)]
+    fn is_wasm(this: &JsStyle) -> bool;
+}
+
+impl JsStyle {
+    fn read(&self) -> (Option<Theme>, Language) {
+        let strings = Strings::from_json(&parse(&self.strings_json()).unwrap_or_default());
+        let (lang, conventions, time_zone) = (self.lang(), self.conventions(), self.time_zone());
+        (
+            self.theme().as_deref().and_then(Theme::from_word),
+            Language { strings, lang, conventions, time_zone },
+        )
+    }
+}
+
+/// What [`mount`] has shown. `free()` removes it, and frees all that it holds.
+#[wasm_bindgen]
+pub struct Handle {
+    view: Option<Box<dyn Any>>,
+    owner: Owner,
+    report: JsValue,
+    round: Option<Round>,
+    locale: Locale,
+    theme: RwSignal<Option<Theme>>,
+    #[cfg_attr(not(feature = "full"), expect(dead_code, reason = "only a chat offers it"))]
+    full_screen: RwSignal<Option<FullScreen>>,
+}
+
+/// Shows a request, or what stands in place of one, at the end of an element. Returns nothing if this engine
+/// cannot show it.
+#[wasm_bindgen]
+pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &JsStyle) -> Option<Handle> {
+    let host = ScriptHost::new(host);
+    let options = host.options();
+    let content = Content::read(content, &options)?;
+    let report = to_js(&content.report());
+    let (theme, language) = style.read();
+    let owner = Owner::new();
+    let handle = owner.with(|| {
+        let (locale, theme, full_screen) = (Locale::new(language), RwSignal::new(theme), RwSignal::new(None));
+        let engine = if style.is_wasm() { "wasm" } else { "js" };
+        provide_context(Appearance { engine, theme: theme.into(), full_screen });
+        provide_context(locale);
+        provide_context(LEXERS);
+
+        let shown_round = StoredValue::new(None);
+        let view = mount_to(element, move || match content {
+            Content::Round(request) => {
+                let round = Round::new(request, options);
+                round.connect(Rc::new(host));
+                shown_round.set_value(Some(round));
+                view! { <Panel round /> }.into_any()
+            }
+            #[cfg(feature = "full")]
+            Content::Problems(report) => view! { <crate::page::BadRequest report /> }.into_any(),
+            #[cfg(feature = "full")]
+            Content::Page(embedded) => view! { <crate::page::Page embedded /> }.into_any(),
+            #[cfg(feature = "full")]
+            Content::Status(text) => view! { <askpanel::internal::StatusLine text /> }.into_any(),
+        });
+        let round = shown_round.get_value();
+        Handle { view: Some(Box::new(view)), owner: owner.clone(), report, round, locale, theme, full_screen }
+    });
+    Some(handle)
+}
+
+#[wasm_bindgen]
+impl Handle {
+    /// The errors and warnings of the request.
+    #[wasm_bindgen(getter)]
+    pub fn report(&self) -> JsValue {
+        self.report.clone()
+    }
+
+    /// Changes theme and language. What was entered stays.
+    pub fn restyle(&self, style: &JsStyle) {
+        let (theme, language) = style.read();
+        self.theme.set(theme);
+        self.locale.change(language);
+    }
+
+    /// Tells a dialect that has a reply for it that its panel is being taken away.
+    pub fn dismiss(&self) {
+        if let Some(round) = self.round {
+            round.dismiss();
+        }
+    }
+
+    /// Writes the draft now.
+    #[wasm_bindgen(js_name = saveDraft)]
+    pub fn save_draft(&self) {
+        if let Some(round) = self.round {
+            round.save_draft();
+        }
+    }
+}
+
+/// What a chat widget needs.
+#[cfg(feature = "full")]
+#[wasm_bindgen]
+impl Handle {
+    /// Says beside the form that its round is over. Returns `false` if there is no form.
+    #[wasm_bindgen(js_name = callOff)]
+    pub fn call_off(&self, status: &str) -> bool {
+        self.round
+            .zip(crate::content::status_text(status))
+            .map(|(round, cause)| round.call_off(cause))
+            .is_some()
+    }
+
+    /// Folds the form into answers that were delivered before. Returns whether that worked.
+    pub fn recall(&self, answers: &str) -> bool {
+        self.round.is_some_and(|round| parse(answers).is_ok_and(|answers| round.recall(&answers)))
+    }
+
+    /// Shows the full-screen button, or without `toggle` hides it.
+    #[wasm_bindgen(js_name = offerFullScreen)]
+    pub fn offer_full_screen(&self, is_on: bool, toggle: Option<js_sys::Function>) {
+        let offer = toggle.map(send_wrapper::SendWrapper::new).map(|toggle| FullScreen {
+            is_on,
+            toggle: std::sync::Arc::new(move || _ = toggle.call0(&JsValue::NULL)),
+        });
+        self.full_screen.set(offer);
+    }
+
+    /// The asks whose answers are secret.
+    #[wasm_bindgen(js_name = secretIds)]
+    pub fn secret_ids(&self) -> Vec<String> {
+        let Some(set) = self.round.map(Round::set) else { return Vec::new() };
+        set.asks().iter().filter(|ask| ask.kind.is_secret()).map(|ask| ask.id.clone()).collect()
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        self.save_draft();
+        self.view = None;
+        self.owner.cleanup();
+    }
+}

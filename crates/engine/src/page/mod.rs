@@ -1,0 +1,33 @@
+//! The standalone page: it finds a request, and shows the panel or what is wrong.
+
+mod file;
+mod opened;
+mod source;
+mod welcome;
+
+use askpanel::internal::Keyed;
+use leptos::ev::hashchange;
+use leptos::prelude::*;
+
+pub use self::opened::BadRequest;
+use self::opened::Opened;
+use self::welcome::Welcome;
+
+#[component]
+pub fn Page(
+    /// The text of the page's request slot.
+    embedded: String,
+) -> impl IntoView {
+    if !embedded.trim().is_empty() {
+        return view! { <Opened source=source::embedded(&embedded) /> }.into_any();
+    }
+    // A new link gets new elements and none of the last round's state.
+    let (visit, set_visit) = signal(0_usize);
+    let listener = window_event_listener(hashchange, move |_| *set_visit.write() += 1);
+    on_cleanup(move || listener.remove());
+    let page = |_| match source::link() {
+        Some(source) => view! { <Opened source /> }.into_any(),
+        None => view! { <Welcome /> }.into_any(),
+    };
+    view! { <Keyed key=move || visit.get() view=page /> }.into_any()
+}

@@ -1,0 +1,135 @@
+//! A page that was opened with nothing: paste, drop, choose a file, or try an example.
+
+use askpanel::internal::{Button, Emphasis, Keyed, Locale, Problems, Surface, TextArea, use_locale};
+use askpanel_core::Report;
+use askpanel_core::internal::Text;
+use icondata_lu::{LuSparkles, LuUpload};
+use leptos::ev;
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use web_sys::FileList;
+
+use super::file;
+use super::opened::Opened;
+use super::source::{self, Source};
+
+const EXAMPLE: &str = include_str!("example.json");
+
+/// What the person has brought, and what came of it.
+#[derive(Clone, Copy)]
+struct Inbox {
+    locale: Locale,
+    text: RwSignal<String>,
+    report: RwSignal<Option<Report>>,
+    source: RwSignal<Option<Source>>,
+}
+
+impl Inbox {
+    fn open(self, text: String) {
+        match source::pasted(&text) {
+            Ok(source) => _ = self.source.try_set(Some(source)),
+            Err(report) => _ = self.report.try_set(Some(report)),
+        }
+        self.text.try_set(text);
+    }
+
+    fn open_first(self, files: Option<FileList>) {
+        let Some(first) = files.and_then(|files| files.get(0)) else { return };
+        spawn_local(async move {
+            match file::read(first, self.locale).await {
+                Ok(text) => self.open(text),
+                Err(report) => _ = self.report.try_set(Some(report)),
+            }
+        });
+    }
+}
+
+#[component]
+pub fn Welcome() -> impl IntoView {
+    let inbox = Inbox {
+        locale: use_locale(),
+        text: RwSignal::default(),
+        report: RwSignal::default(),
+        source: RwSignal::default(),
+    };
+    let page = move |_| match inbox.source.get_untracked() {
+        Some(source) => view! { <Opened source=Ok(source) /> }.into_any(),
+        None => view! { <Invitation inbox /> }.into_any(),
+    };
+    view! { <Keyed key=move || inbox.source.read().is_some() view=page /> }
+}
+
+#[component]
+fn Invitation(inbox: Inbox) -> impl IntoView {
+    take_pastes_and_drops(inbox);
+    let locale = use_locale();
+    let errors = move || inbox.report.get().map(|report| report.errors);
+    let problems = |errors: Option<_>| errors.map(|problems| view! { <Problems problems /> }).into_any();
+    view! {
+        <Surface state=move || Some(if inbox.report.read().is_some() { "error" } else { "open" })>
+            <h2 class="ap-title">{locale.say(Text::WelcomeTitle)}</h2>
+            <div class="ap-welcome">
+                <span class="ap-muted">{locale.say(Text::WelcomeDetail)}</span>
+                <TextArea
+                    dir="ltr"
+                    value=inbox.text
+                    on_input=move |text| inbox.text.set(text)
+                    attr:spellcheck="false"
+                    attr:aria-label=locale.say(Text::RequestJson)
+                    attr:placeholder=r#"{ "specVersion": "0.1.0", "asks": [ … ] }"#
+                />
+                <Buttons inbox />
+            </div>
+            <Keyed key=errors view=problems />
+        </Surface>
+    }
+}
+
+#[component]
+fn Buttons(inbox: Inbox) -> impl IntoView {
+    let (locale, chooser) = (use_locale(), NodeRef::<Input>::new());
+    let choose = move || chooser.get().iter().for_each(|chooser| chooser.click());
+    view! {
+        <div class="ap-buttons">
+            <Button emphasis=Emphasis::Primary label=locale.say(Text::Open) on_press=move || inbox.open(inbox.text.get()) />
+            <Button icon=LuUpload label=locale.say(Text::ChooseFile) on_press=choose />
+            <Button icon=LuSparkles label=locale.say(Text::TryExample) on_press=move || inbox.open(EXAMPLE.to_owned()) />
+            <input
+                type="file"
+                hidden
+                node_ref=chooser
+                on:change:target=move |event| {
+                    inbox.open_first(event.target().files());
+                    // Else choosing the same file again, once it is mended, would be no change.
+                    event.target().set_value("");
+                }
+            />
+        </div>
+    }
+    .into_any()
+}
+
+/// They count anywhere on the page.
+fn take_pastes_and_drops(inbox: Inbox) {
+    let listeners = [
+        window_event_listener(ev::dragover, |event| event.prevent_default()),
+        window_event_listener(ev::drop, move |event| {
+            let files =
+                event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0);
+            if files.is_some() {
+                event.prevent_default();
+                inbox.open_first(files);
+            }
+        }),
+        window_event_listener(ev::paste, move |event| {
+            let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+            // Into text that is there already, a paste is an edit.
+            if let Some(text) = text.filter(|_| inbox.text.read_untracked().trim().is_empty()) {
+                event.prevent_default();
+                inbox.open(text);
+            }
+        }),
+    ];
+    on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
+}

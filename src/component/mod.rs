@@ -1,0 +1,130 @@
+//! The public component.
+
+mod colors;
+mod markdown;
+mod request;
+mod styles;
+mod translations;
+
+use std::rc::Rc;
+
+use askpanel_core::internal::{Delivery, Text};
+use askpanel_core::{Answer, AskSet, Theme};
+use leptos::prelude::*;
+use leptos::tachys::reactive_graph::OwnedView;
+
+pub use self::request::Request;
+use self::styles::STYLESHEET;
+use crate::browser::prerender::Prerender;
+use crate::host::{Delivering, Host, Submission};
+use crate::locale::Locale;
+use crate::panel::{Appearance, Panel};
+use crate::state::{Round, RoundOptions};
+use crate::ui::Lexers;
+
+const LEXERS: Lexers =
+    Lexers { load_colors: || Signal::stored(true), colors: colors::colors, markdown: markdown::render };
+
+/// Shows a set of questions, and hands over the validated answers.
+///
+/// It brings its own `<style>`, and reads `set` once: for other questions, render a new panel. Rendered on a
+/// server, it takes input once it is hydrated.
+///
+/// ```no_run
+/// use askpanel::{Answer, AskPanel, AskSet};
+/// use leptos::prelude::*;
+///
+/// fn questions(set: AskSet) -> impl IntoView {
+///     let save = |answers: Vec<Answer>| async move {
+///         leptos::logging::log!("{}", answers[0].value());
+///         Ok(())
+///     };
+///     view! { <AskPanel set on_submit=save lang="de" /> }
+/// }
+/// ```
+#[component]
+pub fn AskPanel<F, Fut>(
+    /// The questions. [`Request`] makes them from any dialect.
+    set: AskSet,
+    /// Receives one answer for each ask. The panel says "Sent" on `Ok`. On `Err` it keeps the
+    /// answers, shows the reason, and offers to retry.
+    on_submit: F,
+    /// Overrides the theme that the set names.
+    #[prop(optional, into)]
+    theme: MaybeProp<Theme>,
+    /// Keeps what is entered in `localStorage` under this name until it is delivered.
+    #[prop(optional, into)]
+    draft_key: Option<String>,
+    /// A language tag, such as `pt-BR`. The browser's unless given.
+    #[prop(optional, into)]
+    lang: Option<String>,
+    /// Replaces texts by name, as in `&[("submit", "Send")]`.
+    #[prop(optional)]
+    strings: &'static [(&'static str, &'static str)],
+) -> impl IntoView
+where
+    F: Fn(Vec<Answer>) -> Fut + 'static,
+    Fut: Future<Output = Result<(), String>> + 'static,
+{
+    // An owner of its own keeps its context from a panel beside it.
+    let owner = Owner::new();
+    let panel = owner.with(|| {
+        let prerender = Prerender::begin();
+        let language = move |browser_lang| translations::language(lang.clone(), browser_lang, strings);
+        let locale = Locale::new(language(prerender.is_none().then(browser_lang).flatten()));
+        provide_context(locale);
+        provide_context(LEXERS);
+        provide_context(Appearance {
+            engine: "wasm",
+            theme: Signal::derive(move || theme.try_get().flatten()),
+            full_screen: RwSignal::new(None),
+        });
+
+        let round =
+            Round::new(set.into(), RoundOptions { draft_scope: draft_key, ..RoundOptions::default() });
+        let host = Rc::new(OnSubmit(on_submit));
+        match prerender {
+            None => _ = round.connect(host),
+            // An effect runs in the browser alone, and after hydration.
+            Some(prerender) => {
+                let take_over = move || {
+                    if prerender.end() {
+                        locale.refresh();
+                    }
+                    locale.change(language(browser_lang()));
+                    round.follow_locale();
+                    // A draft may open notes, and say where a review goes on.
+                    if round.connect(host.clone()) {
+                        locale.refresh();
+                    }
+                };
+                Effect::watch(|| (), move |_, _, _| take_over(), true);
+            }
+        }
+        view! { <style>{STYLESHEET}</style><Panel round /> }
+    });
+    OwnedView::new_with_owner(panel, owner)
+}
+
+fn browser_lang() -> Option<String> {
+    window().navigator().language()
+}
+
+/// The app's `on_submit`, as a host.
+struct OnSubmit<F>(F);
+
+impl<F, Fut> Host for OnSubmit<F>
+where
+    F: Fn(Vec<Answer>) -> Fut,
+    Fut: Future<Output = Result<(), String>> + 'static,
+{
+    fn deliver(&self, submission: Submission) -> Delivering {
+        let saving = (self.0)(submission.answers);
+        Box::pin(async move {
+            match saving.await {
+                Ok(()) => Delivery::Accepted,
+                Err(reason) => Delivery::Failed(Text::FailedReason.with("reason", reason)),
+            }
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! The languages of the Leptos component. JavaScript loads the same files, each when it is needed.
+
+use askpanel_core::internal::{Strings, parse};
+
+use crate::locale::{Language, primary_language};
+
+macro_rules! translations {
+    ($($code:literal),+) => {
+        &[$(($code, include_str!(concat!("../../www/locales/", $code, ".json")))),+]
+    };
+}
+
+const TRANSLATIONS: &[(&str, &str)] = translations!("ar", "de", "es", "fr", "ja", "ko", "pt", "zh");
+
+/// The language that was asked for, else the browser's.
+pub(crate) fn language(
+    asked: Option<String>,
+    browser: Option<String>,
+    overrides: &[(&str, &str)],
+) -> Language {
+    // Overrides in a language that we lack are that language's translation.
+    let is_own_translation = asked.is_some() && !overrides.is_empty();
+    let tag = asked.or(browser);
+    let code = tag.as_deref().map(primary_language).unwrap_or_default();
+    let translation = TRANSLATIONS.iter().find(|(known, _)| *known == code);
+    let mut texts = translation.and_then(|(_, json)| parse(json).ok()).unwrap_or_default();
+    for (name, text) in overrides {
+        texts[*name] = (*text).into();
+    }
+    let lang = tag.clone().filter(|_| translation.is_some() || is_own_translation);
+    Language { strings: Strings::from_json(&texts), lang, conventions: tag, time_zone: None }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use askpanel_core::internal::Text;
+
+    use super::*;
+
+    fn arguments(text: &str) -> BTreeSet<String> {
+        text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap().to_owned()).collect()
+    }
+
+    #[test]
+    fn each_has_every_text_with_the_same_arguments() {
+        let english: BTreeMap<_, _> =
+            Strings::english().map(|(name, text)| (name, arguments(text))).collect();
+        for (code, json) in TRANSLATIONS {
+            let texts: BTreeMap<String, String> = serde_json::from_str(json).unwrap();
+            let texts: BTreeMap<_, _> =
+                texts.into_iter().map(|(name, text)| (name, arguments(&text))).collect();
+            assert_eq!(texts, english, "{code}");
+        }
+    }
+
+    #[test]
+    fn an_override_beats_the_translation_which_beats_english() {
+        let say = |tag: &str, text: Text| {
+            language(Some(tag.into()), None, &[("skip", "Pass")]).strings.format(&text.into())
+        };
+        assert_eq!(
+            [say("de-AT", Text::Skip), say("de-AT", Text::Yes), say("nl", Text::Yes)],
+            ["Pass", "Ja", "Yes"]
+        );
+    }
+}

@@ -1,0 +1,28 @@
+use askpanel_core::internal::{Message, Text};
+use icondata_lu::LuCircleAlert;
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::{Icon, RequestText};
+use crate::widgets::widget_of;
+
+/// The ask's own fault, and what the other side had against its answer.
+#[component]
+pub(super) fn Errors(field: Field) -> impl IntoView {
+    let line = |text: String| {
+        view! { <div class="ap-error"><Icon icon=LuCircleAlert /><RequestText text /></div> }.into_any()
+    };
+    let lines = move || {
+        let (fault, refusals) = field.with_entry(|entry| (entry.fault(), entry.refusals.clone()));
+        fault.map(|fault| word_fault(field, fault)).into_iter().chain(refusals).map(line).collect_view()
+    };
+    view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
+}
+
+pub(in crate::panel) fn word_fault(field: Field, fault: Message) -> String {
+    // The usual words offer to skip.
+    if fault.text == Text::AnswerNeeded && !field.round().capabilities().skipping_required {
+        return field.say(Text::AnswerRequired);
+    }
+    field.say(field.with_ask(|ask| widget_of(&ask.kind).reword(field, fault)))
+}

@@ -1,0 +1,36 @@
+use askpanel_core::internal::Text;
+use icondata_lu::LuSparkles;
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::{Button, Icon};
+use crate::widgets::widget_of;
+
+/// The agent's guess, if it has one. It is no answer until the person takes it.
+#[component]
+pub(super) fn Suggestion(field: Field) -> impl IntoView {
+    let shown = field.with_ask(|ask| {
+        let widget = widget_of(&ask.kind);
+        let guess = widget.as_entered(field, field.suggestion()?)?;
+        Some((widget.show_value(field, &guess), StoredValue::new(guess)))
+    });
+    let Some((value, guess)) = shown else { return ().into_any() };
+    let is_taken =
+        move || field.with_entry(|entry| entry.mark.is_none() && entry.input == *guess.read_value());
+    view! {
+        <div class="ap-suggestion">
+            <Icon icon=LuSparkles />
+            <div class="ap-suggested" id=field.id("guess")>
+                <span class="ap-muted">{field.say(Text::Suggested)}</span>
+                {value}
+            </div>
+            <Button
+                label=field.say(Text::UseSuggestion)
+                disabled=is_taken
+                on_press=move || field.set_input(guess.get_value())
+                attr:aria-describedby=field.id("guess")
+            />
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,35 @@
+//! How a person moves through the asks: down one list, or step by step.
+
+use std::sync::Arc;
+
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::{Button, Emphasis};
+
+/// What differs between the modes of a form. Given by context.
+pub(super) trait Flow: Send + Sync {
+    /// The asks that show.
+    fn asks(&self) -> AnyView;
+
+    /// The footer's buttons, after "Decline all".
+    fn buttons(&self) -> AnyView;
+
+    /// Takes a key that no widget has used. Returns whether it did.
+    fn press(&self, event: &KeyboardEvent) -> bool;
+
+    /// Takes the person to what needs them in an ask.
+    fn go_to_ask(&self, field: Field);
+}
+
+pub(super) fn use_flow() -> Arc<dyn Flow> {
+    expect_context()
+}
+
+/// An ask's prompt, as a link to that ask.
+#[component]
+pub(super) fn AskLink(field: Field) -> impl IntoView {
+    let (flow, label) = (use_flow(), field.with_ask(|ask| ask.prompt.clone()));
+    view! { <Button emphasis=Emphasis::Link label on_press=move || flow.go_to_ask(field) /> }
+}

@@ -1,0 +1,48 @@
+use leptos::ev::{FocusEvent, KeyboardEvent};
+use leptos::prelude::*;
+use web_sys::Element;
+
+use super::flow::use_flow;
+use super::footer::Footer;
+use super::keys::press;
+use super::notices::CurrentNotice;
+use crate::browser::{focus, keys, prerender};
+use crate::state::use_round;
+
+/// Focus that came by keyboard, on something that a sticky part could cover. Scrolling under a pressed pointer
+/// would spoil the click.
+const MAY_BE_COVERED: &str = ".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-hunk)";
+
+/// The asks, a notice and the footer. Its children stand above them.
+#[component]
+pub(super) fn Form(children: Children) -> impl IntoView {
+    let (round, flow) = (use_round(), use_flow());
+    let asks = flow.asks();
+    let on_key = move |event: &KeyboardEvent| press(round, flow.as_ref(), event);
+    if round.owns_page() {
+        keys::on_idle_page(on_key.clone());
+    }
+    let on_focus = |event: FocusEvent| {
+        let target: Element = event_target(&event);
+        if target.matches(MAY_BE_COVERED).unwrap_or(false) {
+            focus::reveal(&target);
+        }
+    };
+    view! {
+        <div
+            class="ap-form"
+            tabindex="-1"
+            node_ref=round.landmarks().form
+            on:keydown=move |event| on_key(&event)
+            on:compositionend=|event| keys::note_composition_end(&event)
+            on:focusin=on_focus
+        >
+            {children()}
+            // Before hydration, nothing would hear what is entered.
+            <div class="ap-asks" inert=move || round.phase().is_sending() || prerender::is_active()>{asks}</div>
+            <CurrentNotice />
+            <Footer />
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,60 @@
+//! List mode: every ask at once.
+
+use askpanel_core::Span;
+use askpanel_core::internal::spans;
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use super::ask::AskGroup;
+use super::flow::Flow;
+use super::footer::Submit;
+use crate::browser::keys;
+use crate::state::{Field, Round, use_round};
+use crate::ui::BoxedList;
+
+pub(super) struct List(pub(super) Round);
+
+impl Flow for List {
+    fn asks(&self) -> AnyView {
+        view! { <AllAsks /> }.into_any()
+    }
+
+    fn buttons(&self) -> AnyView {
+        view! { <Submit /> }.into_any()
+    }
+
+    fn press(&self, event: &KeyboardEvent) -> bool {
+        let is_submit = event.key() == "Enter" && keys::has_command(event);
+        if is_submit {
+            self.0.submit();
+        }
+        is_submit
+    }
+
+    fn go_to_ask(&self, field: Field) {
+        field.focus();
+    }
+}
+
+#[component]
+fn AllAsks() -> impl IntoView {
+    let round = use_round();
+    let spans = spans(&round.set());
+    // Halves come in pairs, and one of them must not end a box.
+    let mut is_in_pair = false;
+    let starts_row: Vec<bool> = spans
+        .iter()
+        .map(|span| {
+            let starts_row = !is_in_pair;
+            is_in_pair ^= *span == Span::Half;
+            starts_row
+        })
+        .collect();
+    view! {
+        <BoxedList
+            keys=Vec::from_iter(0..round.ask_count())
+            starts_row=move |position: usize| starts_row[position]
+            item=move |position: usize| view! { <AskGroup field=round.field_at(position) span=spans[position] /> }.into_any()
+        />
+    }
+}

@@ -1,0 +1,90 @@
+//! Which step shows, and going to another.
+
+use askpanel_core::internal::{Edit, Outcome};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use crate::browser::{focus, timer};
+use crate::state::{Field, Round};
+use crate::widgets::{Interaction, widget_of};
+
+#[derive(Clone, Copy)]
+pub(in crate::panel) struct Steps {
+    pub(super) round: Round,
+    /// The position of the ask that shows. One past the last is the review.
+    current: RwSignal<usize>,
+    /// Where focus lands in a step that does not start in its widget.
+    pub(super) landing: NodeRef<Div>,
+}
+
+pub(super) fn interaction(field: Field) -> Interaction {
+    field.with_ask(|ask| widget_of(&ask.kind).interaction())
+}
+
+impl Steps {
+    pub(in crate::panel) fn new(round: Round) -> Self {
+        Self { round, current: RwSignal::new(0), landing: NodeRef::new() }
+    }
+
+    pub(super) fn current(self) -> usize {
+        self.current.get()
+    }
+
+    /// The review, or the only ask.
+    pub(super) fn last(self) -> usize {
+        Some(self.round.ask_count()).filter(|count| *count > 1).unwrap_or(0)
+    }
+
+    /// `None` for the review.
+    pub(super) fn field_at(self, step: usize) -> Option<Field> {
+        (step < self.round.ask_count()).then(|| self.round.field_at(step))
+    }
+
+    pub(super) fn go_to(self, step: usize) {
+        self.drop_blank_row();
+        self.current.set(step.min(self.last()));
+        match self.field_at(self.current()).filter(|field| !interaction(*field).starts_on_ask()) {
+            Some(field) => field.focus(),
+            None => focus::after_render(self.landing),
+        }
+    }
+
+    pub(super) fn go_to_field(self, field: Field) {
+        if self.current() == field.position() {
+            return field.focus();
+        }
+        self.go_to(field.position());
+        if interaction(field) == Interaction::Review {
+            // Once it has measured itself.
+            timer::after(0, move || field.focus());
+        }
+    }
+
+    pub(super) fn go_back(self) {
+        self.go_to(self.current().saturating_sub(1));
+    }
+
+    /// Goes to the next step, or from the last one submits. A fault is pointed out first.
+    pub(super) fn go_on(self) {
+        self.drop_blank_row();
+        let step = self.current();
+        let has_fault = self.field_at(step).is_some_and(|field| {
+            field.edit(Edit::Leave);
+            field.with_entry(|entry| matches!(entry.outcome, Outcome::Invalid(_)) && entry.fault().is_some())
+        });
+        if step == self.last() {
+            self.round.submit();
+        } else if !has_fault {
+            self.go_to(step + 1);
+        }
+    }
+
+    /// A typed row that was opened and left empty is no choice.
+    fn drop_blank_row(self) {
+        let has_one =
+            |field: &Field| field.with_ask(|ask| field.with_entry(|entry| entry.has_blank_row(ask)));
+        if let Some(field) = self.field_at(self.current()).filter(has_one) {
+            field.edit(Edit::DropBlankRow);
+        }
+    }
+}

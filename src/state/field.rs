@@ -1,0 +1,128 @@
+//! One ask of a round.
+
+use askpanel_core::Ask;
+use askpanel_core::internal::{Edit, Entry, Input, Message};
+use leptos::html::{Div, ElementType};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::field_state::FocusRequest;
+use super::round::Round;
+use crate::browser::{focus, timer};
+use crate::locale::Locale;
+
+/// All that a widget needs to show its ask's entry, and to report what the person does.
+#[derive(Clone, Copy)]
+pub(crate) struct Field {
+    round: Round,
+    position: usize,
+}
+
+impl Round {
+    pub(crate) fn field_at(self, position: usize) -> Field {
+        Field { round: self, position }
+    }
+
+    pub(crate) fn field(self, id: &str) -> Option<Field> {
+        Some(self.field_at(self.state().form.read_value().position(id)?))
+    }
+}
+
+impl Field {
+    pub(crate) fn round(self) -> Round {
+        self.round
+    }
+
+    pub(crate) fn position(self) -> usize {
+        self.position
+    }
+
+    pub(crate) fn with_ask<T>(self, read: impl FnOnce(&Ask) -> T) -> T {
+        read(&self.round.set().asks()[self.position])
+    }
+
+    /// Reads the entry, and tracks changes to it alone.
+    pub(crate) fn with_entry<T>(self, read: impl FnOnce(&Entry) -> T) -> T {
+        let state = self.round.state();
+        let field = &state.fields[self.position];
+        field.changed.track();
+        read(state.form.read_value().entry(&field.id).unwrap_or(&Entry::default()))
+    }
+
+    pub(crate) fn with_input<T>(self, read: impl FnOnce(&Input) -> T) -> T {
+        self.with_entry(|entry| read(&entry.input))
+    }
+
+    pub(crate) fn set_input(self, input: Input) {
+        self.edit(Edit::Set(input));
+    }
+
+    /// Whether an error shows beside it.
+    pub(crate) fn has_error(self) -> bool {
+        self.with_entry(|entry| entry.fault().is_some() || !entry.refusals.is_empty())
+    }
+
+    /// The agent's guess, if it is a valid answer.
+    pub(crate) fn suggestion(self) -> Option<Input> {
+        let state = self.round.state();
+        state.form.read_value().suggestion(&state.fields[self.position].id).cloned()
+    }
+
+    pub(crate) fn locale(self) -> Locale {
+        self.round.locale()
+    }
+
+    pub(crate) fn say(self, message: impl Into<Message>) -> String {
+        self.locale().say(message)
+    }
+
+    /// The element id of a part of this ask. It holds nothing from the request.
+    pub(crate) fn id(self, part: &str) -> String {
+        format!("ap{}-{}-{part}", self.round.state().number, self.position)
+    }
+
+    /// The ids of what a screen reader should read after the prompt.
+    pub(crate) fn described_by(self) -> String {
+        ["help", "hint", "error"].map(|part| self.id(part)).join(" ")
+    }
+
+    /// The `aria-invalid` of a text field.
+    pub(crate) fn aria_invalid(self) -> Option<&'static str> {
+        self.has_error().then_some("true")
+    }
+
+    /// The box around the widget.
+    pub(crate) fn control(self) -> NodeRef<Div> {
+        self.round.state().fields[self.position].control
+    }
+
+    /// Says how this ask's widget takes focus. The hook returns whether it has what was asked for.
+    pub(crate) fn on_focus_request(self, hook: impl Fn(FocusRequest) -> bool + Send + Sync + 'static) {
+        self.round.state().fields[self.position].focus_hook.set_value(Some(Callback::new(hook)));
+    }
+
+    /// The hook of a widget that is one text field.
+    pub(crate) fn type_into<E>(self, text_field: NodeRef<E>)
+    where
+        E: ElementType<Output: JsCast + Clone + 'static> + 'static,
+    {
+        self.on_focus_request(move |request| {
+            matches!(request, FocusRequest::Start | FocusRequest::Typing)
+                && focus::now(focus::element_of(text_field))
+        });
+    }
+
+    /// Asks the widget to take focus now, and returns whether it did.
+    pub(crate) fn request_focus(self, request: FocusRequest) -> bool {
+        let hook =
+            self.round.try_state().and_then(|state| state.fields[self.position].focus_hook.get_value());
+        hook.and_then(|hook| hook.try_run(request)).unwrap_or(false)
+    }
+
+    /// Takes the person to the widget, once pending changes are in the DOM.
+    pub(crate) fn focus(self) {
+        timer::after_render(move || {
+            self.request_focus(FocusRequest::Start);
+        });
+    }
+}

@@ -1,0 +1,16 @@
+//! Signals over the core's `Form`. Views read them, and report what the person does.
+
+mod actions;
+mod connection;
+mod drafts;
+mod field;
+mod field_state;
+mod phase;
+mod rescue;
+mod round;
+
+pub(crate) use field::Field;
+pub(crate) use field_state::FocusRequest;
+pub(crate) use phase::Phase;
+pub(crate) use round::use_round;
+pub use round::{Round, RoundOptions};

@@ -1,0 +1,212 @@
+//! The state of one request, from the first keystroke to delivery.
+
+use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
+
+use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request};
+use askpanel_core::{Answer, AskSet, Mode, Tier};
+use leptos::html::{Button, Div};
+use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+
+use super::connection::Connection;
+use super::field_state::FieldState;
+use super::phase::Phase;
+use crate::browser::prerender;
+use crate::host::{Host, Submission};
+use crate::locale::{Locale, use_locale};
+
+/// What a host decides about a round.
+#[derive(Default)]
+pub struct RoundOptions {
+    /// Goes back with the answers.
+    pub token: Option<String>,
+    /// Beats the request's mode.
+    pub mode: Option<Mode>,
+    /// Part of the draft's key. Without one, no draft is kept.
+    pub draft_scope: Option<String>,
+    /// Whether the panel is a chat's widget.
+    pub is_in_chat: bool,
+    /// Whether the panel is all that its document shows, so that keys with no focus are its own.
+    pub owns_page: bool,
+}
+
+impl RoundOptions {
+    pub(crate) fn is_in_steps(&self, set: &AskSet) -> bool {
+        self.mode.or(set.meta().mode) == Some(Mode::Steps)
+    }
+}
+
+/// A handle on the state that a panel's views share, given by context.
+#[derive(Clone, Copy)]
+pub struct Round(StoredValue<Arc<RoundState>>);
+
+/// Shared, so that a delivery can finish after its panel is gone.
+pub(super) struct RoundState {
+    pub(super) request: Request,
+    pub(super) options: RoundOptions,
+    pub(super) form: ArcStoredValue<Form>,
+    /// In the order of the asks. Each has a trigger of its own, so that a keystroke wakes one ask alone.
+    pub(super) fields: Vec<FieldState>,
+    form_changed: ArcTrigger,
+    pub(super) phase: ArcRwSignal<Phase>,
+    /// The answers that were last sent or shown.
+    pub(super) outgoing: ArcStoredValue<Vec<Answer>>,
+    /// Set in the browser only.
+    pub(super) connection: OnceLock<SendWrapper<Connection>>,
+    pub(super) landmarks: Landmarks,
+    locale: Locale,
+    /// Keeps element ids apart where several panels share a document.
+    pub(super) number: usize,
+}
+
+/// The parts of a panel that others focus or measure.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Landmarks {
+    pub(crate) root: NodeRef<Div>,
+    pub(crate) form: NodeRef<Div>,
+    pub(crate) notice: NodeRef<Div>,
+    pub(crate) footer: NodeRef<Div>,
+    pub(crate) decline: NodeRef<Button>,
+}
+
+pub(crate) fn use_round() -> Round {
+    expect_context()
+}
+
+impl Round {
+    /// A round with nothing entered. It needs a [`Locale`] in context, and no browser.
+    pub fn new(request: Request, options: RoundOptions) -> Self {
+        let (set, locale) = (request.set.clone(), use_locale());
+        Self(StoredValue::new(Arc::new(RoundState {
+            fields: set.asks().iter().map(FieldState::new).collect(),
+            form: ArcStoredValue::new(Form::new(set.clone(), decimal_mark(&set, locale))),
+            form_changed: ArcTrigger::new(),
+            phase: ArcRwSignal::new(Phase::Open),
+            outgoing: ArcStoredValue::default(),
+            connection: OnceLock::new(),
+            landmarks: Landmarks::default(),
+            number: prerender::unique_number(),
+            request,
+            options,
+            locale,
+        })))
+    }
+
+    /// Gives the round its host, and restores its draft. Call this in the browser, once.
+    /// Returns whether there was a draft.
+    pub fn connect(self, host: Rc<dyn Host>) -> bool {
+        let state = self.state();
+        let (connection, restored) = Connection::open(
+            host,
+            state.options.token.as_deref(),
+            state.options.draft_scope.as_deref(),
+            state.form.clone(),
+        );
+        connection.rescue.attach_to(state.landmarks.root);
+        state.connection.get_or_init(|| SendWrapper::new(connection));
+        state.show_changes(&restored);
+        !restored.is_empty()
+    }
+
+    /// For views, which never outlive their round.
+    pub(super) fn state(self) -> Arc<RoundState> {
+        self.0.get_value()
+    }
+
+    /// For timers and late events, which may.
+    pub(super) fn try_state(self) -> Option<Arc<RoundState>> {
+        self.0.try_get_value()
+    }
+
+    /// What is asked.
+    pub fn set(self) -> Arc<AskSet> {
+        self.state().request.set.clone()
+    }
+
+    /// What the request's dialect can carry, and so what the panel offers.
+    pub(crate) fn capabilities(self) -> Capabilities {
+        self.set().capabilities()
+    }
+
+    pub(crate) fn ask_count(self) -> usize {
+        self.state().fields.len()
+    }
+
+    /// Reads the form, and tracks every change to it.
+    pub(crate) fn with_form<T>(self, read: impl FnOnce(&Form) -> T) -> T {
+        let state = self.state();
+        state.form_changed.track();
+        read(&state.form.read_value())
+    }
+
+    pub(crate) fn phase(self) -> Phase {
+        self.state().phase.get()
+    }
+
+    pub(crate) fn is_in_steps(self) -> bool {
+        self.state().options.is_in_steps(&self.set())
+    }
+
+    pub(crate) fn is_in_chat(self) -> bool {
+        self.state().options.is_in_chat
+    }
+
+    pub(crate) fn owns_page(self) -> bool {
+        self.state().options.owns_page
+    }
+
+    pub(crate) fn landmarks(self) -> Landmarks {
+        self.state().landmarks
+    }
+
+    pub(crate) fn locale(self) -> Locale {
+        self.state().locale
+    }
+
+    /// Reads numbers as the current language writes them. Those typed so far keep their meaning.
+    pub(crate) fn follow_locale(self) {
+        let state = self.state();
+        let mark = decimal_mark(&state.request.set, state.locale);
+        let changed = state.form.write_value().set_decimal_mark(mark);
+        state.show_changes(&changed);
+    }
+
+    /// The answers that were last sent or shown, and their JSON.
+    pub(crate) fn submission(self) -> Submission {
+        self.state().submission()
+    }
+}
+
+impl RoundState {
+    pub(super) fn tier(&self) -> Tier {
+        if self.options.is_in_chat { Tier::Apps } else { Tier::Url }
+    }
+
+    pub(super) fn submission(&self) -> Submission {
+        let answers = self.outgoing.get_value();
+        let json = self.request.submission(self.options.token.as_deref(), &answers);
+        Submission { set: self.request.set.clone(), answers, json }
+    }
+
+    /// Wakes the views of the asks whose entries have changed.
+    pub(super) fn show_changes(&self, changed: &[AskId]) {
+        let form = self.form.read_value();
+        for position in changed.iter().filter_map(|id| form.position(id)) {
+            let field = &self.fields[position];
+            field.changed.notify();
+            if let Some(connection) = self.connection.get() {
+                connection.rescue.keep(position, form.rescued(&field.id, self.tier()));
+            }
+        }
+        if !changed.is_empty() {
+            self.form_changed.notify();
+        }
+    }
+}
+
+/// Asking the browser is slow, so a set without numbers does not.
+fn decimal_mark(set: &AskSet, locale: Locale) -> DecimalMark {
+    let has_numbers = set.asks().iter().any(|ask| ask.kind.is_numeric());
+    if has_numbers { locale.decimal_mark() } else { DecimalMark::Point }
+}

@@ -1,0 +1,59 @@
+use askpanel_core::internal::{Input, Text};
+use askpanel_core::kinds::ConfirmSpec;
+use icondata_lu::LuInfo;
+use leptos::prelude::*;
+
+use super::choice::{Choice, Picks, focus_choice};
+use super::widget::{Interaction, Widget};
+use crate::state::Field;
+use crate::ui::{Icon, RequestText};
+
+impl Widget for ConfirmSpec {
+    fn control(&self, field: Field) -> AnyView {
+        field.on_focus_request(move |request| focus_choice(field, request));
+        let consequence = self.consequence.clone().filter(|text| !text.is_empty());
+        view! {
+            {consequence.map(|text| view! { <Consequence field text /> })}
+            <div class="ap-confirm">
+                <Reply field is_yes=true label=label(field, self, true) />
+                <Reply field is_yes=false label=label(field, self, false) />
+            </div>
+        }
+        .into_any()
+    }
+
+    fn show_value(&self, field: Field, input: &Input) -> AnyView {
+        view! { <RequestText class="ap-value" text=label(field, self, *input == Input::Flag(true)) /> }
+            .into_any()
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::PickOne
+    }
+}
+
+#[component]
+fn Consequence(field: Field, text: String) -> impl IntoView {
+    view! {
+        <div class="ap-consequence" id=field.id("hint")>
+            <Icon icon=LuInfo />
+            <span class="ap-label">{field.say(Text::Consequence)}</span>
+            <RequestText class="ap-description" text />
+        </div>
+    }
+    .into_any()
+}
+
+#[component]
+fn Reply(field: Field, is_yes: bool, label: String) -> impl IntoView {
+    view! {
+        <Choice field class="ap-option" picks=Picks::Input(Input::Flag(is_yes))>
+            <RequestText class="ap-label" text=label />
+        </Choice>
+    }
+}
+
+fn label(field: Field, spec: &ConfirmSpec, is_yes: bool) -> String {
+    let (given, default) = if is_yes { (&spec.affirm, Text::Yes) } else { (&spec.deny, Text::No) };
+    given.clone().filter(|label| !label.trim().is_empty()).unwrap_or_else(|| field.say(default))
+}

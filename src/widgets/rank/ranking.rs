@@ -1,0 +1,69 @@
+use askpanel_core::internal::{Edit, Text};
+use askpanel_core::kinds::RankItem;
+use leptos::html::{Button, Li};
+use leptos::prelude::*;
+
+use crate::browser::focus;
+use crate::state::Field;
+
+/// What the rows of a ranking share. An item is named by its position in the spec.
+#[derive(Clone, Copy)]
+pub(super) struct Ranking {
+    pub(super) field: Field,
+    rows: StoredValue<Vec<Row>>,
+    /// The last move, for screen readers.
+    pub(super) announcement: RwSignal<Option<String>>,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub(super) label: String,
+    pub(super) description: Option<String>,
+    pub(super) element: NodeRef<Li>,
+    pub(super) grip: NodeRef<Button>,
+}
+
+impl Ranking {
+    pub(super) fn new(field: Field, items: &[RankItem]) -> Self {
+        let row = |item: &RankItem| Row {
+            label: label(item),
+            description: item.description.clone(),
+            element: NodeRef::new(),
+            grip: NodeRef::new(),
+        };
+        Self {
+            field,
+            rows: StoredValue::new(items.iter().map(row).collect()),
+            announcement: RwSignal::default(),
+        }
+    }
+
+    pub(super) fn row(self, item: usize) -> Row {
+        self.rows.read_value()[item].clone()
+    }
+
+    /// The items from the top down.
+    pub(super) fn order(self) -> Vec<usize> {
+        self.field.with_input(|input| match input.is_blank() {
+            true => (0..self.rows.read_value().len()).collect(),
+            false => input.picks().to_vec(),
+        })
+    }
+
+    /// Moves an item, says so, and gives focus back to the button that moving its row takes it from.
+    pub(super) fn shift(self, item: usize, to: impl FnOnce(usize) -> usize, pressed: NodeRef<Button>) {
+        let order = self.order();
+        let Some(from) = order.iter().position(|ranked| *ranked == item) else { return };
+        let to = to(from).min(order.len() - 1);
+        if to != from {
+            self.field.edit(Edit::Move(from, to));
+            focus::after_render(pressed);
+        }
+        let moved = Text::RankMoved.with("label", self.row(item).label).with("position", to + 1);
+        self.announcement.set(Some(self.field.say(moved.with("total", order.len()))));
+    }
+}
+
+pub(super) fn label(item: &RankItem) -> String {
+    if item.label.trim().is_empty() { item.id.clone() } else { item.label.clone() }
+}

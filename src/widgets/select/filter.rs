@@ -1,0 +1,57 @@
+//! Narrowing a long list of options.
+
+use askpanel_core::internal::Text;
+use askpanel_core::kinds::{SelectOption, SelectSpec};
+use icondata_lu::LuSearch;
+use leptos::html::Input;
+use leptos::prelude::*;
+
+use crate::browser::intl::lowercase;
+use crate::state::Field;
+use crate::ui::{Icon, TextInput};
+
+#[component]
+pub(super) fn Filter(
+    field: Field,
+    query: RwSignal<String>,
+    /// How many of the options match.
+    count: Signal<usize>,
+    total: usize,
+    node_ref: NodeRef<Input>,
+) -> impl IntoView {
+    let result = move || match count.get() {
+        0 => Some(field.say(Text::FilterEmpty)),
+        count if count == total => None,
+        count => Some(field.say(Text::FilterCount.with("count", count).with("total", total))),
+    };
+    view! {
+        <div class="ap-box ap-filter">
+            <Icon icon=LuSearch />
+            <TextInput
+                node_ref
+                value=query
+                on_input=move |text| query.set(text)
+                attr:r#type="search"
+                attr:aria-label=field.say(Text::Filter)
+                attr:placeholder=field.say(Text::Filter)
+            />
+            <span class="ap-unit" role="status">{result}</span>
+        </div>
+    }
+    .into_any()
+}
+
+/// The positions of the options that have every word of the query, in any case.
+pub(super) fn matching(spec: &SelectSpec, query: &str) -> Vec<usize> {
+    let positions = 0..spec.options.len();
+    if query.trim().is_empty() {
+        return positions.collect();
+    }
+    let query = lowercase(query);
+    let is_match = |option: &SelectOption| {
+        let text =
+            lowercase(&format!("{} {}", option.label, option.description.as_deref().unwrap_or_default()));
+        query.split_whitespace().all(|word| text.contains(word))
+    };
+    positions.filter(|&position| is_match(&spec.options[position])).collect()
+}

@@ -1,0 +1,123 @@
+mod filter;
+mod option;
+mod preview;
+mod typed_row;
+
+use askpanel_core::internal::{Input, Text};
+use askpanel_core::kinds::SelectSpec;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use self::filter::{Filter, matching};
+use self::option::{OptionRow, label};
+use self::preview::WithPreview;
+use self::typed_row::TypedRow;
+use super::choice::{Swatch, focus_choice};
+use super::hint::Hint;
+use super::widget::{Interaction, Widget};
+use crate::browser::{focus, timer};
+use crate::state::{Field, FocusRequest};
+use crate::ui::{BoxedList, Button, Keyed, RequestText};
+
+const MOST_WITHOUT_FILTER: usize = 12;
+
+impl Widget for SelectSpec {
+    fn control(&self, field: Field) -> AnyView {
+        view! { <Select field spec=StoredValue::new(self.clone()) /> }.into_any()
+    }
+
+    fn show_value(&self, field: Field, input: &Input) -> AnyView {
+        let pill = |&position: &usize| {
+            let option = &self.options[position];
+            let text = match field.with_entry(|entry| entry.free_text.trim().to_owned()) {
+                typed if typed.is_empty() || !option.free_text => label(field, option),
+                _ if self.secret => field.say(Text::SecretHidden),
+                typed => typed,
+            };
+            let swatch = option.color.clone().map(|color| view! { <Swatch color /> });
+            view! { <div class="ap-pill">{swatch}<RequestText text /></div> }.into_any()
+        };
+        match input.picks() {
+            [] => view! { <span class="ap-value">{field.say(Text::NoneOfThese)}</span> }.into_any(),
+            picks => view! { <div class="ap-pills">{picks.iter().map(pill).collect_view()}</div> }.into_any(),
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        if self.multiple { Interaction::PickMany } else { Interaction::PickOne }
+    }
+}
+
+#[component]
+fn Select(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
+    let (total, is_multiple) = spec.with_value(|spec| (spec.options.len(), spec.multiple));
+    let (filter_box, query) =
+        (NodeRef::new(), (total > MOST_WITHOUT_FILTER).then(RwSignal::<String>::default));
+    field.on_focus_request(move |request| {
+        (request == FocusRequest::Start && focus::now(focus::element_of(filter_box)))
+            || focus_choice(field, request)
+    });
+    let shown =
+        Memo::new(move |_| matching(&spec.read_value(), &query.map(|query| query.get()).unwrap_or_default()));
+    let count = Signal::derive(move || shown.read().len());
+    view! {
+        {query.map(|query| view! { <Filter field query count total node_ref=filter_box /> })}
+        <WithPreview field spec>
+            <Options field spec shown is_long=query.is_some() />
+        </WithPreview>
+        {(is_multiple || query.is_some()).then(|| view! { <Tally field spec /> })}
+    }
+    .into_any()
+}
+
+#[component]
+fn Options(
+    field: Field,
+    spec: StoredValue<SelectSpec>,
+    shown: Memo<Vec<usize>>,
+    is_long: bool,
+) -> impl IntoView {
+    let row = Callback::new(move |position: usize| match spec.read_value().options[position].free_text {
+        true => view! { <TypedRow field spec position /> }.into_any(),
+        false => view! { <OptionRow field spec position /> }.into_any(),
+    });
+    let scroller = NodeRef::<Div>::new();
+    // Each result is a new list, so that one of thousands is mounted a slice at a time again.
+    let from_the_top = move |keys: Vec<usize>| {
+        if let Some(scroller) = scroller.get_untracked() {
+            // Between two lists the box is empty and hidden, and cannot scroll.
+            timer::after_render(move || scroller.set_scroll_top(0));
+        }
+        view! { <BoxedList keys item=row /> }.into_any()
+    };
+    view! {
+        <div class="ap-options" data-display=spec.read_value().display.as_str() data-long=is_long node_ref=scroller>
+            <Keyed key=move || shown.get() view=from_the_top />
+        </div>
+    }
+    .into_any()
+}
+
+/// What is chosen so far, which a filter or a long list may hide.
+#[component]
+fn Tally(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
+    let (is_multiple, min, bounds) = spec.with_value(|spec| (spec.multiple, spec.min, spec.bounds()));
+    let chosen = move || {
+        field.with_input(|input| match input.picks() {
+            [] => None,
+            picks if is_multiple => Some(field.say(Text::Chosen.with("count", picks.len()))),
+            [pick, ..] => Some(label(field, &spec.read_value().options[*pick])),
+        })
+    };
+    let bounds = is_multiple.then(|| bounds.unwrap_or(Text::ChooseAny.into()));
+    let hint = view! { <Hint field bounds><span class="ap-counter">{chosen}</span></Hint> }.into_any();
+    if !is_multiple {
+        return hint;
+    }
+    let none = (min.unwrap_or(0) == 0).then(|| {
+        let is_none = move || field.with_input(|input| *input == Input::Picks(Vec::new()));
+        let toggle = move || field.set_input(if is_none() { Input::Empty } else { Input::Picks(Vec::new()) });
+        view! { <Button label=field.say(Text::NoneOfThese) pressed=is_none on_press=toggle /> }.into_any()
+    });
+    view! { <div class="ap-row">{hint}{none}</div> }.into_any()
+}

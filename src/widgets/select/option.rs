@@ -1,0 +1,43 @@
+use askpanel_core::internal::{Message, Text};
+use askpanel_core::kinds::{SelectOption, SelectSpec};
+use leptos::html::Input;
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::{NamedIcon, RequestText};
+use crate::widgets::choice::{Choice, Picks, Swatch};
+
+#[component]
+pub(super) fn OptionRow(
+    field: Field,
+    spec: StoredValue<SelectSpec>,
+    position: usize,
+    #[prop(optional)] node_ref: Option<NodeRef<Input>>,
+) -> impl IntoView {
+    let (option, is_checkbox) = spec.with_value(|spec| (spec.options[position].clone(), spec.multiple));
+    let text = label(field, &option);
+    // The label alone is the name, so that a screen reader's list of options stays short.
+    let (name, described_by) =
+        option.description.is_some().then(|| (text.clone(), field.id(&format!("option{position}")))).unzip();
+    let description = option.description.zip(described_by.clone()).map(|(description, id)| {
+        view! { <span class="ap-description" id=id dir="auto">{description}</span> }
+    });
+    view! {
+        <Choice field class="ap-option" picks=Picks::Option(position) is_checkbox name described_by node_ref>
+            {option.icon.map(|name| view! { <NamedIcon name /> })}
+            {option.color.map(|color| view! { <Swatch color /> })}
+            <span class="ap-option-text"><RequestText class="ap-label" text />{description}</span>
+        </Choice>
+    }
+}
+
+pub(super) fn label(field: Field, option: &SelectOption) -> String {
+    match option.label.trim() {
+        "" => option.id.clone(),
+        // The row that a questionnaire gets is the panel's own text.
+        label if option.free_text && label == Message::from(Text::TypeSomething).to_string() => {
+            field.say(Text::TypeSomething)
+        }
+        _ => option.label.clone(),
+    }
+}

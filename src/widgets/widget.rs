@@ -1,0 +1,61 @@
+use askpanel_core::Answer;
+use askpanel_core::internal::{Input, Message};
+use leptos::prelude::*;
+
+use crate::state::Field;
+
+/// How a type of ask is shown. The type's spec implements it. A widget holds no rule: those are the core's.
+pub(crate) trait Widget {
+    /// What the person answers with. It says how it takes focus with [`Field::on_focus_request`].
+    fn control(&self, field: Field) -> AnyView;
+
+    /// Valid input as a person reads it, for a suggestion or the summary.
+    fn show_value(&self, field: Field, input: &Input) -> AnyView;
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Direct
+    }
+
+    /// The agent's guess as the person would have entered it, if they could have.
+    fn as_entered(&self, _field: Field, guess: Input) -> Option<Input> {
+        Some(guess)
+    }
+
+    /// A fault of the core's, where the widget can word it better.
+    fn reword(&self, _field: Field, fault: Message) -> Message {
+        fault
+    }
+
+    /// What goes with an answer's value in the summary.
+    fn show_remarks(&self, _answer: &Answer) -> Option<AnyView> {
+        None
+    }
+}
+
+/// How a widget is worked, which decides its ask's role and the keys of its step.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Interaction {
+    /// A field or a handle that is ready as soon as it has focus.
+    Direct,
+    /// The same, where Enter starts a new line.
+    Multiline,
+    /// Radio buttons.
+    PickOne,
+    /// Radio buttons, and a field for anything else.
+    PickOrType,
+    /// Check boxes.
+    PickMany,
+    /// Something to read from its top, with keys of its own.
+    Review,
+}
+
+impl Interaction {
+    pub(crate) fn has_choices(self) -> bool {
+        matches!(self, Self::PickOne | Self::PickOrType | Self::PickMany)
+    }
+
+    /// Whether a step starts with focus on the ask as a whole. On a choice, Enter would pick it.
+    pub(crate) fn starts_on_ask(self) -> bool {
+        self.has_choices() || self == Self::Review
+    }
+}

@@ -1,0 +1,12 @@
+// What the page's script needs beside itself. packed.ts finds it in the page, and served.ts on a server.
+
+/** `js` is the engine as translated to JavaScript. `lazy` has the languages, the grammars and Markdown. */
+export type ScriptName = "js" | "lazy";
+
+export interface Parts {
+  /** Rejects if this page has no wasm. */
+  wasm(): Promise<WebAssembly.Module>;
+  source(name: ScriptName): Promise<string>;
+  /** Called once the engine runs, to get what might be out of reach later. */
+  prefetch?(): void;
+}
