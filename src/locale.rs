@@ -54,13 +54,13 @@ impl Locale {
     /// Switches to another language. What was entered stays.
     pub fn change(self, language: Language) {
         if self.with_language(|current| *current != language) {
-            self.language.set_value(language);
-            self.refresh();
+            self.replace(language);
         }
     }
 
-    /// Has every text worded again.
-    pub(crate) fn refresh(self) {
+    /// Has every text worded again, even in the same language.
+    pub(crate) fn replace(self, language: Language) {
+        self.language.set_value(language);
         self.decimal_mark.set_value(OnceLock::new());
         *self.revision.write() += 1;
     }

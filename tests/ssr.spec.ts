@@ -24,25 +24,28 @@ const test = base.extend({
 const panelIn = (page, name) => new Panel(page, page.getByRole("region", { name }));
 const hydrated = (page) => expect(page.locator("[inert]")).toHaveCount(0);
 
-test.describe(() => {
-  test.use({ javaScriptEnabled: false });
-
-  test("the server's HTML has every ask, Markdown and colours, and takes no input yet", async ({ page, app }) => {
-    await page.goto(app.url);
-    await expect(panelIn(page, "release").root.locator(".ap-ask")).toHaveCount(10);
-    await expect(page.locator(".ap-hunk .ap-t-keyword").first()).toBeVisible();
-    await expect(page.locator(".ap-preview pre .ap-t-keyword").first()).toHaveText("const");
-    await expect(page.locator(".ap-preview th")).toHaveText(["Redis", "Postgres"]);
-    await expect(page.locator(".ap-asks[inert]")).toHaveCount(2);
-  });
+test("the server's HTML has the asks, Markdown and colours, and takes no input yet", async ({ page, app }) => {
+  // The app's wasm never arrives.
+  await page.route("**/pkg/**", () => {});
+  await page.goto(app.url, { waitUntil: "domcontentloaded" });
+  await expect(panelIn(page, "release").root.locator(".ap-ask")).toHaveCount(10);
+  await expect(page.locator(".ap-hunk .ap-t-keyword").first()).toBeVisible();
+  await expect(page.locator(".ap-preview pre .ap-t-keyword").first()).toHaveText("const");
+  await expect(page.locator(".ap-preview th")).toHaveText(["Redis", "Postgres"]);
+  await expect(page.locator(".ap-asks[inert]")).toHaveCount(2);
 });
 
 test("two panels hydrate, and each replies in its own dialect", async ({ page, app }) => {
   const complaints = [];
-  page.on("console", (message) => /hydrat|panick/i.test(message.text()) && complaints.push(message.text()));
+  page.on(
+    "console",
+    (message) => /hydrat|panick|tracking context/i.test(message.text()) && complaints.push(message.text()),
+  );
   await page.addInitScript(() =>
     addEventListener("DOMContentLoaded", () => (window.served = [...document.querySelectorAll(".askpanel")])),
   );
+  // Tall, so that no footer sticks over a control.
+  await page.setViewportSize({ width: 900, height: 4000 });
   await page.goto(app.url);
   await hydrated(page);
   expect(await page.evaluate(() => window.served.map((root) => root.isConnected))).toEqual([true, true]);

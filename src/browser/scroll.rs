@@ -4,7 +4,7 @@
 
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, ScrollBehavior, ScrollToOptions, ShadowRoot};
+use web_sys::{Element, ScrollBehavior, ScrollRestoration, ScrollToOptions, ShadowRoot};
 
 use super::timer;
 
@@ -32,6 +32,11 @@ pub(crate) fn hold_below(element: &Element) {
             scroller.scroll_by_with_scroll_to_options(&by);
         }
     });
+}
+
+/// After a reload the browser scrolls back to where the page was, which may be after the panel has scrolled.
+pub(crate) fn prevent_restoration() {
+    let _ = window().history().and_then(|history| history.set_scroll_restoration(ScrollRestoration::Manual));
 }
 
 pub(crate) fn window_height() -> f64 {

@@ -21,7 +21,7 @@ pub(super) fn render(text: String) -> AnyView {
     } else {
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
         let events = Parser::new_ext(&text, options).into_offset_iter();
-        let blocks = Reader { source: &text, events, columns: Vec::new() }.children(0);
+        let blocks = Reader { source: &text, events, columns: Vec::new(), is_in_link: false }.children(0);
         view! { <div>{blocks}</div> }.into_any()
     };
     view! { <div class="ap-markdown" dir="auto">{content}</div> }.into_any()
@@ -32,6 +32,8 @@ struct Reader<'a> {
     events: OffsetIter<'a>,
     /// Of the table that is being read.
     columns: Vec<Alignment>,
+    /// HTML has no link within a link, and a parser that met one would part with what hydration expects.
+    is_in_link: bool,
 }
 
 impl Reader<'_> {
@@ -76,10 +78,15 @@ impl Reader<'_> {
                 self.table(level)
             }
             Tag::Link { dest_url, .. }
-                if is_web_address(&dest_url) && has_label(&self.source[place.clone()]) =>
+                if !self.is_in_link
+                    && is_web_address(&dest_url)
+                    && has_label(&self.source[place.clone()]) =>
             {
                 let (href, title) = (dest_url.to_string(), dest_url.to_string());
-                view! { <a href=href title=title target="_blank" rel="noopener noreferrer">{self.children(level)}</a> }
+                self.is_in_link = true;
+                let label = self.children(level);
+                self.is_in_link = false;
+                view! { <a href=href title=title target="_blank" rel="noopener noreferrer">{label}</a> }
                     .into_any()
             }
             Tag::HtmlBlock => view! { <p>{self.as_written(place).trim_end().to_owned()}</p> }.into_any(),
@@ -155,4 +162,16 @@ fn code_block(info: &str, code: &str) -> AnyView {
     let spans =
         colors::runs(language, code.strip_suffix('\n').unwrap_or(code)).into_iter().map(span).collect_view();
     view! { <pre class="ap-scrolls" tabindex="0" dir="ltr"><code>{spans}</code></pre> }.into_any()
+}
+
+#[cfg(all(test, feature = "ssr"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_within_a_link_is_text() {
+        let html = render("[see <https://a.example> now](https://b.example)".to_owned()).to_html();
+        assert_eq!(html.matches("<a ").count(), 1, "{html}");
+        assert!(html.contains("&lt;https://a.example&gt;"), "{html}");
+    }
 }

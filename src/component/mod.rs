@@ -84,21 +84,16 @@ where
             Round::new(set.into(), RoundOptions { draft_scope: draft_key, ..RoundOptions::default() });
         let host = Rc::new(OnSubmit(on_submit));
         match prerender {
-            None => _ = round.connect(host),
-            // An effect runs in the browser alone, and after hydration.
+            None => round.connect(host),
             Some(prerender) => {
                 let take_over = move || {
-                    if prerender.end() {
-                        locale.refresh();
-                    }
-                    locale.change(language(browser_lang()));
+                    prerender.end();
+                    locale.replace(language(browser_lang()));
                     round.follow_locale();
-                    // A draft may open notes, and say where a review goes on.
-                    if round.connect(host.clone()) {
-                        locale.refresh();
-                    }
+                    round.connect(host.clone());
                 };
-                Effect::watch(|| (), move |_, _, _| take_over(), true);
+                // An effect runs in the browser alone, and after hydration.
+                Effect::new(move || untrack(&take_over));
             }
         }
         view! { <style>{STYLESHEET}</style><Panel round /> }

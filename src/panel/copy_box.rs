@@ -15,8 +15,8 @@ pub(super) fn CopyBox(#[prop(optional)] children: Option<Children>) -> impl Into
     let (round, locale, text_area) = (use_round(), use_locale(), NodeRef::<Textarea>::new());
     let json = move || format!("{:#}", round.submission().json);
     // Once they are sent the JSON is rarely wanted, and a secret shows only if nothing else works.
-    let has_secret = round.set().asks().iter().any(|ask| ask.kind.is_secret());
-    let (is_folded, set_folded) = signal(has_secret || round.phase() == Phase::Sent);
+    let has_secret = round.ask_set().asks().iter().any(|ask| ask.kind.is_secret());
+    let (is_folded, set_folded) = signal(has_secret || round.phase_untracked() == Phase::Sent);
     let (result, set_result) = signal(None);
     let select_all = move || {
         if let Some(text_area) = text_area.try_get_untracked().flatten() {
@@ -36,7 +36,8 @@ pub(super) fn CopyBox(#[prop(optional)] children: Option<Children>) -> impl Into
             }
         });
     };
-    let emphasis = if let Phase::Copy(_) = round.phase() { Emphasis::Primary } else { Emphasis::Normal };
+    let emphasis =
+        if let Phase::Copy(_) = round.phase_untracked() { Emphasis::Primary } else { Emphasis::Normal };
     // A chat's sandbox blocks downloads without a word.
     let download = (!round.is_in_chat()).then(|| {
         let save = move || _ = download::save("answers.json", &json());

@@ -15,7 +15,7 @@ const MAY_BE_COVERED: &str = ".ap-form:not(:active) :focus-visible:not(.ap-foote
 
 /// The asks, a notice and the footer. Its children stand above them.
 #[component]
-pub(super) fn Form(children: Children) -> impl IntoView {
+pub(super) fn OpenForm(children: Children) -> impl IntoView {
     let (round, flow) = (use_round(), use_flow());
     let asks = flow.asks();
     let on_key = move |event: &KeyboardEvent| press(round, flow.as_ref(), event);

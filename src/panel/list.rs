@@ -12,9 +12,9 @@ use crate::browser::keys;
 use crate::state::{Field, Round, use_round};
 use crate::ui::BoxedList;
 
-pub(super) struct List(pub(super) Round);
+pub(super) struct ListFlow(pub(super) Round);
 
-impl Flow for List {
+impl Flow for ListFlow {
     fn asks(&self) -> AnyView {
         view! { <AllAsks /> }.into_any()
     }
@@ -39,7 +39,7 @@ impl Flow for List {
 #[component]
 fn AllAsks() -> impl IntoView {
     let round = use_round();
-    let spans = spans(&round.set());
+    let spans = spans(&round.ask_set());
     // Halves come in pairs, and one of them must not end a box.
     let mut is_in_pair = false;
     let starts_row: Vec<bool> = spans

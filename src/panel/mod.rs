@@ -22,7 +22,7 @@ pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
 
 use self::flow::Flow;
-use self::form::Form;
+use self::form::OpenForm;
 use self::summary::Summary;
 use crate::state::{Round, RoundOptions, use_round};
 use crate::widgets::has_widget;
@@ -37,7 +37,7 @@ pub fn Panel(
     provide_context(flow(round));
     view! {
         <Surface
-            meta=round.set().meta().clone()
+            meta=round.ask_set().meta().clone()
             state=move || Some(round.phase().state())
             node_ref=round.landmarks().root
         >
@@ -57,7 +57,7 @@ fn flow(round: Round) -> Arc<dyn Flow> {
     if round.is_in_steps() {
         return Arc::new(steps::Steps::new(round));
     }
-    Arc::new(list::List(round))
+    Arc::new(list::ListFlow(round))
 }
 
 #[component]
@@ -65,7 +65,7 @@ fn Content() -> impl IntoView {
     let round = use_round();
     round.follow_locale();
     view! {
-        <Show when=move || round.phase().is_finished() fallback=|| view! { <Form><Title /></Form> }>
+        <Show when=move || round.phase().is_finished() fallback=|| view! { <OpenForm><Title /></OpenForm> }>
             <Title />
             <Summary />
         </Show>
@@ -75,6 +75,6 @@ fn Content() -> impl IntoView {
 
 #[component]
 fn Title() -> impl IntoView {
-    let title = use_round().set().meta().title.clone();
+    let title = use_round().ask_set().meta().title.clone();
     title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> }).into_any()
 }

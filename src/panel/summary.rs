@@ -19,7 +19,7 @@ pub(super) fn Summary() -> impl IntoView {
         round.reopen();
         focus::after_render(round.landmarks().form);
     };
-    let (notice, footer) = match round.phase() {
+    let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
             view! { <ToCopy advice /> }.into_any(),
             Some(
@@ -68,12 +68,12 @@ fn ToCopy(advice: Text) -> impl IntoView {
 
 #[component]
 fn Row(field: Field, answer: Answer) -> impl IntoView {
-    let set = field.round().set();
+    let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
     let widget = widget_of(&ask.kind);
     let muted = |text: Text| view! { <span class="ap-muted">{field.say(text)}</span> }.into_any();
     let value = match answer.status() {
-        Status::Answered => widget.show_value(field, &field.with_input(Clone::clone)),
+        Status::Answered => widget.show_value(field, &field.entry_untracked().input),
         Status::Deferred => muted(Text::Deferred),
         _ if is_declined(&answer) => muted(Text::Declined),
         _ => muted(Text::Sent),

@@ -89,12 +89,12 @@ impl Round {
 
     /// Tells a dialect that has a reply for it that the panel is being taken away.
     pub fn dismiss(self) {
-        if self.capabilities().reply_on_dismissal {
+        if self.try_state().is_some() && self.capabilities().reply_on_dismissal {
             self.send_declined(Some(Ending::Dismissed));
         }
     }
 
-    /// Shows answers that were delivered before. Returns `false` if they do not belong to this set.
+    /// Shows answers that were delivered before, if the form is still open. Returns `false` if they do not belong to this set.
     pub fn recall(self, answers: &Value) -> bool {
         let Some(state) = self.editable() else { return true };
         let Ok(answers) = state.form.write_value().recall(answers, state.tier()) else { return false };

@@ -38,7 +38,7 @@ impl Field {
     }
 
     pub(crate) fn with_ask<T>(self, read: impl FnOnce(&Ask) -> T) -> T {
-        read(&self.round.set().asks()[self.position])
+        read(&self.round.ask_set().asks()[self.position])
     }
 
     /// Reads the entry, and tracks changes to it alone.
@@ -47,6 +47,11 @@ impl Field {
         let field = &state.fields[self.position];
         field.changed.track();
         read(state.form.read_value().entry(&field.id).unwrap_or(&Entry::default()))
+    }
+
+    /// The entry as it is now, for a view that does not follow it.
+    pub(crate) fn entry_untracked(self) -> Entry {
+        untrack(|| self.with_entry(Entry::clone))
     }
 
     pub(crate) fn with_input<T>(self, read: impl FnOnce(&Input) -> T) -> T {

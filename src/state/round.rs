@@ -1,6 +1,7 @@
 //! The state of one request, from the first keystroke to delivery.
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request};
@@ -12,9 +13,10 @@ use send_wrapper::SendWrapper;
 use super::connection::Connection;
 use super::field_state::FieldState;
 use super::phase::Phase;
-use crate::browser::prerender;
 use crate::host::{Host, Submission};
 use crate::locale::{Locale, use_locale};
+
+static ROUNDS: AtomicUsize = AtomicUsize::new(0);
 
 /// What a host decides about a round.
 #[derive(Default)]
@@ -86,7 +88,7 @@ impl Round {
             outgoing: ArcStoredValue::default(),
             connection: OnceLock::new(),
             landmarks: Landmarks::default(),
-            number: prerender::unique_number(),
+            number: ROUNDS.fetch_add(1, Ordering::Relaxed),
             request,
             options,
             locale,
@@ -94,8 +96,7 @@ impl Round {
     }
 
     /// Gives the round its host, and restores its draft. Call this in the browser, once.
-    /// Returns whether there was a draft.
-    pub fn connect(self, host: Rc<dyn Host>) -> bool {
+    pub fn connect(self, host: Rc<dyn Host>) {
         let state = self.state();
         let (connection, restored) = Connection::open(
             host,
@@ -106,7 +107,6 @@ impl Round {
         connection.rescue.attach_to(state.landmarks.root);
         state.connection.get_or_init(|| SendWrapper::new(connection));
         state.show_changes(&restored);
-        !restored.is_empty()
     }
 
     /// For views, which never outlive their round.
@@ -120,13 +120,13 @@ impl Round {
     }
 
     /// What is asked.
-    pub fn set(self) -> Arc<AskSet> {
+    pub fn ask_set(self) -> Arc<AskSet> {
         self.state().request.set.clone()
     }
 
     /// What the request's dialect can carry, and so what the panel offers.
     pub(crate) fn capabilities(self) -> Capabilities {
-        self.set().capabilities()
+        self.ask_set().capabilities()
     }
 
     pub(crate) fn ask_count(self) -> usize {
@@ -144,8 +144,12 @@ impl Round {
         self.state().phase.get()
     }
 
+    pub(crate) fn phase_untracked(self) -> Phase {
+        self.state().phase.get_untracked()
+    }
+
     pub(crate) fn is_in_steps(self) -> bool {
-        self.state().options.is_in_steps(&self.set())
+        self.state().options.is_in_steps(&self.ask_set())
     }
 
     pub(crate) fn is_in_chat(self) -> bool {

@@ -34,7 +34,7 @@ pub fn Button(
     /// Stands before the label.
     #[prop(optional)]
     icon: Option<icondata_core::Icon>,
-    /// Names it for styles, as `data-action`.
+    /// Its `data-action`, for styles and tests. A `"submit"` also ignores the second click of a double click.
     #[prop(optional)]
     action: Option<&'static str>,
     /// Makes it a toggle.

@@ -38,6 +38,7 @@ pub fn all() -> Result<()> {
 
     say("Running the Rust tests");
     run_to_stdout(&mut cargo("test --workspace"))?;
+    run_to_stdout(&mut cargo("test --package askpanel --lib --no-default-features --features ssr markdown"))?;
 
     dist::binary(Profile::Dev)?;
     web::site()?;

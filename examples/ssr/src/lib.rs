@@ -3,20 +3,38 @@
 use askpanel::{Answer, AskPanel, Request};
 use leptos::prelude::*;
 
-/// An AskSet with every type of ask, and a questionnaire with Markdown.
-const REQUESTS: [(&str, &str); 2] = [
-    ("release", include_str!("../../release.json")),
-    ("sessions", include_str!("../../dialects/questions.json")),
-];
-
-/// A panel for each request.
+/// A panel for each of two requests.
 #[component]
 pub fn App() -> impl IntoView {
-    let section = |(name, text): (&'static str, &str)| {
-        let questions = text.parse::<Request>().map(|request| view! { <Questions name request /> });
-        view! { <section aria-label=name>{questions}</section> }
+    view! {
+        <main>
+            <h1>"Two requests"</h1>
+            <Section name="release" />
+            <Section name="sessions" />
+        </main>
+    }
+}
+
+#[component]
+fn Section(name: &'static str) -> impl IntoView {
+    let text = OnceResource::new(load_request(name.to_owned()));
+    let questions = move || {
+        Suspend::new(async move {
+            let request: Request = text.await?.parse()?;
+            Ok::<_, Error>(view! { <Questions name request /> })
+        })
     };
-    view! { <main><h1>"Two requests"</h1>{REQUESTS.map(section)}</main> }
+    view! { <section aria-label=name><Suspense>{questions}</Suspense></section> }
+}
+
+/// An AskSet with every type of ask, or a questionnaire with Markdown.
+#[server]
+async fn load_request(name: String) -> Result<String, ServerFnError> {
+    let text = match name.as_str() {
+        "release" => include_str!("../../release.json"),
+        _ => include_str!("../../dialects/questions.json"),
+    };
+    Ok(text.to_owned())
 }
 
 #[component]

@@ -22,8 +22,7 @@ pub(super) fn Actions(field: Field) -> impl IntoView {
         }
         .into_any()
     };
-    let (has_note, note_box) =
-        (RwSignal::new(field.with_entry(|entry| !entry.note.is_empty())), NodeRef::new());
+    let (has_note, note_box) = (RwSignal::new(!field.entry_untracked().note.is_empty()), NodeRef::new());
     let open_note = move || {
         if !has_note.get() {
             has_note.set(true);

@@ -28,7 +28,7 @@ pub(super) fn AskGroup(
     #[prop(optional_no_strip)]
     focus_ref: Option<NodeRef<Div>>,
 ) -> impl IntoView {
-    let set = field.round().set();
+    let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
     let (widget, accent) = (widget_of(&ask.kind), usable_accent(ask.meta.accent.as_ref()));
     let status = move || match field.has_error() {
@@ -82,7 +82,7 @@ pub(super) fn AskGroup(
 /// The prompt, and all that the request says with it.
 #[component]
 fn Question(field: Field) -> impl IntoView {
-    let set = field.round().set();
+    let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
     let optional = (!ask.required && set.capabilities().optional_asks)
         .then(|| view! { <span class="ap-optional">{field.say(Text::Optional)}</span> });

@@ -19,7 +19,7 @@ use self::file::File;
 use self::review::Review;
 use super::widget::{Interaction, Widget};
 use crate::browser::keys::on_idle_page;
-use crate::browser::{focus, observe, prerender, timer};
+use crate::browser::{focus, observe, prerender, scroll, timer};
 use crate::state::{Field, FocusRequest};
 use crate::ui::{RequestText, WindowedList};
 
@@ -77,10 +77,11 @@ fn CodeDiff(review: Review) -> impl IntoView {
         }
     };
     // After a reload. A chat's page is the host's to scroll.
-    let resumes = is_alone && !round.is_in_chat() && review.current.get() > 0;
+    let resumes = is_alone && !round.is_in_chat() && review.current.get_untracked() > 0;
     Effect::new(move |_| {
         measure();
         if resumes {
+            scroll::prevent_restoration();
             untrack(|| review.resume());
         }
         // Changing a size while sizes are being reported is an error.

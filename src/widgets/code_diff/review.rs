@@ -75,7 +75,7 @@ impl Review {
             toggled: RwSignal::default(),
             mounted: StoredValue::default(),
         };
-        review.current.set(review.undecided_from(0).unwrap_or(0));
+        review.current.set(untrack(|| review.undecided_from(0)).unwrap_or(0));
         review
     }
 

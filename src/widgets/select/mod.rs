@@ -27,9 +27,10 @@ impl Widget for SelectSpec {
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
+        let typed = field.entry_untracked().free_text;
         let pill = |&position: &usize| {
             let option = &self.options[position];
-            let text = match field.with_entry(|entry| entry.free_text.trim().to_owned()) {
+            let text = match typed.trim().to_owned() {
                 typed if typed.is_empty() || !option.free_text => label(field, option),
                 _ if self.secret => field.say(Text::SecretHidden),
                 typed => typed,
