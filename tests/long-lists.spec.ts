@@ -124,3 +124,14 @@ for (const display of ["list", "grid"]) {
     expect(await send()).toEqual({ a: "296" });
   });
 }
+
+test("a link to an ask that is not mounted yet leads there once it is", async ({ open, page, panel }) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 1000);
+  await open(setOf(...times(200, (id) => ask(id, "text", {}, { required: id === "199" }))));
+  await panel.submit();
+  await panel.button("199?").click();
+  await expect(panel.ask("199")).toHaveCount(0);
+  await page.clock.resume();
+  await expect(panel.ask("199").getByRole("textbox")).toBeFocused();
+});

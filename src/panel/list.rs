@@ -32,7 +32,8 @@ impl Flow for ListFlow {
     }
 
     fn go_to_ask(&self, field: Field) {
-        field.focus();
+        // A long list may not have come that far yet.
+        field.control().on_load(move |_| field.focus());
     }
 }
 
