@@ -1,4 +1,11 @@
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
 import { defineConfig } from "@playwright/test";
+
+// The command keeps drafts and replies there, and a test's must not mix with the developer's.
+process.env.XDG_STATE_HOME = mkdtempSync(join(tmpdir(), "askpanel-state-"));
 
 export default defineConfig({
   testDir: "tests",

@@ -9,7 +9,7 @@
 //! features are parts that all three include, and which askpanel's own small engine does without.
 
 // Some of what the lower floors offer has no user until a feature adds one.
-#![cfg_attr(not(all(feature = "review", feature = "steps")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "parts"), allow(dead_code, unused_imports))]
 
 mod browser;
 #[cfg(feature = "component")]
@@ -28,9 +28,8 @@ pub use component::{AskPanel, AskPanelProps, Request};
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::browser::clipboard;
-    pub use crate::host::http::{Endpoint, deliver};
-    pub use crate::host::{Delivering, Host, Submission};
+    pub use crate::browser::{clipboard, storage};
+    pub use crate::host::{Delivering, Host, Listening, Submission};
     pub use crate::locale::{Language, Locale, use_locale};
     pub use crate::panel::{Appearance, FullScreen, Panel, Problems, StatusLine, Surface, can_show};
     pub use crate::state::{Round, RoundOptions};

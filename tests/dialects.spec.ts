@@ -182,8 +182,16 @@ test("the SDK's server accepts a form of every field kind, and hears of Esc and 
   });
 
   for (const [leave, action] of [
-    [() => panel.button("Decline all").click(), "decline"],
-    [() => panel.ask("name").locator("input").press("Escape"), "cancel"],
+    [() => panel.decline(), "decline"],
+    [
+      () =>
+        panel
+          .ask("name")
+          .locator("input")
+          .press("Escape")
+          .then(() => panel.button("Yes, decline").click()),
+      "cancel",
+    ],
     [() => page.evaluate(() => document.body.replaceChildren()), "cancel"],
   ]) {
     const result = elicit();

@@ -117,7 +117,7 @@ test("answers that were on their way do not reach the next request's handler", a
   let acknowledge;
   site.onPost = (response) => (acknowledge = () => json(200, { ok: true })(response));
   await add(page, { request: example("approval"), submitUrl: "/submit" });
-  await panel.button("Decline all").click();
+  await panel.decline();
   await expect.poll(() => acknowledge).toBeDefined();
   await page.evaluate(() =>
     document.addEventListener("ask-submit", ({ answers }) => (window.ids ??= []).push(answers[0].id)),

@@ -55,7 +55,7 @@ test("the widget ignores every window but its parent, and keeps a pasted request
   const panel = await frame(page, site, PAGE);
   for (const stranger of page.frames().slice(1)) await tell(stranger, renderData("stranger"));
   await panel.button("Try an example").click();
-  await panel.button("Decline all").click();
+  await panel.decline();
   await panel.expectState("copy");
   const said = (await heard(page)).map(({ type, method }) => type ?? method);
   expect(said).toEqual(["ui-lifecycle-iframe-ready", "ui/initialize"]);

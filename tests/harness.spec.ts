@@ -164,7 +164,7 @@ test("declining ends the wait after a link was opened", async ({ daemon, page, p
   const outcome = page.evaluate(() => window.harness.call(window.dialogs, "m"));
   await panel.root.getByRole("link").click();
   await panel.expectState("sending");
-  await panel.button("Decline all").click();
+  await panel.decline();
   expect([await outcome, heard.slice(1).map(([, { kind }]) => kind)]).toEqual([{ ok: false }, ["opened", "cancel"]]);
 });
 
@@ -181,7 +181,7 @@ test("a park that comes after the person has declined is cancelled", async ({ em
   }, `${site.url}/x`);
   await panel.root.getByRole("link").click();
   await panel.expectState("sending");
-  await panel.button("Decline all").click();
+  await panel.decline();
   expect(await outcome).toEqual(["p1 opened", "p1 cancel", "p2 cancel"]);
 });
 
@@ -198,4 +198,54 @@ test("a secret is in no draft and no summary", async ({ page, open, panel }) => 
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("hunter2");
   await panel.submit();
   await expect(panel.root.getByRole("definition")).toHaveText("Hiddendrafted");
+});
+
+test.describe("a lost message", () => {
+  const LOST = "lost";
+  const PARK = { form: "ui", pending: "p1", body: { kind: "confirm", name: "Sign in?" } };
+  const GONE = { code: -32602, message: "no such park" };
+
+  /** Starts a method against a list of replies. `window.outcome` is its result, or the reason of its rejection. */
+  const start = (page, method, argument, replies) =>
+    page.evaluate(
+      async ([method, argument, replies]) => {
+        const request = async () => {
+          const reply = replies.shift() ?? "lost";
+          if (reply === "lost" || reply.code) throw reply.code ? reply : new Error("socket closed");
+          return reply;
+        };
+        const harness = (await import("./harness.js")).createHarness(request);
+        window.outcome = harness[method](document.body, argument).catch(({ message }) => message);
+      },
+      [method, argument, replies],
+    );
+  const outcome = (page) => page.evaluate(() => window.outcome);
+  test.beforeEach(({ embed }) => embed());
+
+  test("that was a cancel is not taken as done, and can be retried", async ({ page, panel }) => {
+    await start(page, "call", "m", [PARK, LOST, { cancelled: true }]);
+    await panel.decline();
+    await expect(panel.alert).toContainText(/Not confirmed.*socket closed/);
+    await panel.button("Retry").click();
+    expect(await outcome(page)).toEqual({ cancelled: true });
+  });
+
+  for (const [method, argument, first, yes] of [
+    ["call", "m", [PARK], "Yes"],
+    ["approve", example("dialects/approval"), [], "Allow"],
+  ]) {
+    for (const way of ["Close", "Decline"]) {
+      test(`in ${method}, whose retry is refused, can be left by ${way}`, async ({ page, panel }) => {
+        await start(page, method, argument, [...first, LOST, GONE, GONE]);
+        await panel.root.getByRole("radio", { name: yes, exact: true }).click();
+        await panel.submit();
+        await panel.button("Retry").click();
+        await expect(panel.alert).toContainText(/Not confirmed.*no such park/);
+        await panel.root.getByRole("button", { name: way }).click();
+        if (way === "Decline") await panel.button("Yes, decline").click();
+        expect(await outcome(page)).toBe("no such park");
+        await expect(panel.root).toHaveCount(0);
+      });
+    }
+  }
 });

@@ -211,7 +211,7 @@ test("the frame follows the content's height up and down, without a loop", async
   await chat.elicit(example("approval"));
   const panel = await chat.show();
   const gap = async () => (await page.locator("iframe").boundingBox()).height - (await panel.root.boundingBox()).height;
-  for (const step of [() => panel.button("Add note").click(), () => panel.button("Decline all").click()]) {
+  for (const step of [() => panel.button("Add note").click(), () => panel.decline()]) {
     const reports = chat.heard.height.length;
     await step();
     await expect.poll(() => chat.heard.height.length).toBeGreaterThan(reports);
@@ -276,4 +276,37 @@ test("a secret goes to the tool, and never into the chat", async ({ chat }) => {
   expect(outcomes(await chat.storedAnswers())).toEqual({ name: "Ada" });
   await expect.poll(() => chat.heard.message).toHaveLength(1);
   expect(JSON.stringify(chat.heard.message)).not.toContain("Ada");
+});
+
+test.describe("a widget says what is true", () => {
+  test.beforeEach(({ chat }) => chat.elicit(NAME));
+  const submitElsewhere = (chat) => {
+    const answers = [{ id: "name", type: "ask_text", status: "answered", value: "Grace" }];
+    return chat.client.callTool({ name: "elicit_submit", arguments: { token: chat.token, answers } });
+  };
+
+  test("when it is remounted after the server has forgotten its answers", async ({ chat }) => {
+    await answer(await chat.show());
+    await chat.connect();
+    await expect((await chat.show()).root).toHaveText("These questions are no longer open.");
+  });
+
+  test("when the reply to its call is lost, and tells the model once", async ({ chat }) => {
+    const [panel, working] = [await chat.show({ capabilities: { serverTools: {} } }), chat.callTool];
+    chat.callTool = async (call) => {
+      const result = await working(call);
+      if (call.name === "elicit_submit") throw new Error("connection closed");
+      return result;
+    };
+    await answer(panel);
+    await expect.poll(() => chat.heard.message).toHaveLength(1);
+  });
+
+  test("when its round is answered elsewhere, and tells the model nothing", async ({ chat }) => {
+    const panel = await chat.show();
+    await field(panel).fill("Ada");
+    await submitElsewhere(chat);
+    await expect(panel.root.getByRole("definition")).toHaveText("Grace");
+    expect([outcomes(await panel.copied()), chat.heard.message]).toEqual([{ name: "Ada" }, []]);
+  });
 });

@@ -37,7 +37,7 @@ test("panel.html opens by itself, on the JavaScript engine", async ({ page, pane
   writeFileSync(info.outputPath("panel.html"), pageWith({ request: askSet }, PANEL));
   await page.goto(`file://${info.outputPath("panel.html")}`);
   await expect(panel.root).toHaveAttribute("data-engine", "js");
-  await panel.button("Decline all").click();
+  await panel.decline();
   await panel.expectState("copy");
 });
 
@@ -93,7 +93,7 @@ test("behind a prefix, a second round fetches no file again", async ({ serve, pa
   for (let round = 0; round < 2; round++) {
     await page.goto((await server.send("/elicit", { askSet })).panelUrl);
     await expect(panel.root).toHaveAttribute("data-engine", "wasm");
-    await panel.button("Decline all").click();
+    await panel.decline();
     await panel.expectState("sent");
   }
   proxy.closeAllConnections();

@@ -50,7 +50,7 @@ test("that policy also admits the second engine, for a browser with wasm turned 
   await page.addInitScript(() => delete globalThis.WebAssembly);
   await page.goto(link);
   await expect(panel.root).toHaveAttribute("data-engine", "js");
-  await panel.button("Decline all").click();
+  await panel.decline();
   expect(outcomes(JSON.parse((await finished).stdout))).toEqual({ drop: "declined" });
 });
 
@@ -93,7 +93,7 @@ test("Skip, Later and notes", async ({ open, panel, site, send }) => {
 test("Decline all asks first when something was entered", async ({ open, panel, site }) => {
   await open(setOf(ask("a", "text")));
   await panel.ask("a").getByRole("textbox").fill("an hour's work");
-  await panel.button("Decline all").click();
+  await panel.decline();
   await panel.button("Keep editing").click();
   await expect(panel.button("Decline all")).toBeFocused();
   expect(site.posts).toEqual([]);

@@ -94,7 +94,7 @@ test("a rendered file posts to a server that admits files", async ({ serve, page
   const { token, submitUrl } = await server.send("/elicit", { askSet });
   askpanel(["render", "-", "--token", token, "--submit-url", submitUrl, "--out", info.outputPath("p.html")], askSet);
   await page.goto(`file://${info.outputPath("p.html")}`);
-  await panel.button("Decline all").click();
+  await panel.decline();
   await panel.expectState("sent");
 });
 

@@ -103,13 +103,18 @@ test("an untouched boolean is not false, an option takes a note, and partial ans
   expect(said(site)).toBe('"Where?"="US". user notes: 1 replica.');
 });
 
-test("Esc with nothing entered declines, and a double click on Next does not submit", async ({ open, panel, site }) => {
+test("Esc with nothing entered declines once that is confirmed, and a double click on Next does not submit", async ({
+  open,
+  panel,
+  site,
+}) => {
   await open(QUESTIONS);
   await panel.keys("1", "Enter", "1");
   await panel.button("Next").dblclick();
   await panel.expectState("open");
   await open(QUESTIONS, { token: "other", submitUrl: "/submit" });
   await panel.keys("Escape");
+  await panel.button("Yes, decline").click();
   await panel.expectState("sent");
   expect(site.posts.map(({ body }) => body.reply.details)).toEqual([{ answers: [], cancelled: true }]);
 });

@@ -195,7 +195,7 @@ test("elicit_render writes a page whose JSON elicit_submit takes", async ({ conn
   const client = await connect();
   const { path } = await client.call("elicit_render", { askSet: example("approval") });
   await page.goto(pathToFileURL(path).href);
-  await panel.button("Decline all").click();
+  await panel.decline();
   expect(outcomes((await client.call("elicit_submit", await panel.copied())).answers)).toEqual({ drop: "declined" });
   expect(readFileSync(path, "utf8")).toContain("legacy_sessions");
   rmSync(path);

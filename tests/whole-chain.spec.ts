@@ -30,7 +30,7 @@ test("--tiers mcp-ui, in UIResourceRenderer", async ({ chat, connect }) => {
   await chat.elicit(example("approval"));
   expect(chat.result.structuredContent.tier).toBe("apps");
   const panel = await chat.mount("UIResourceRenderer", { resource: chat.result.content[1].resource });
-  await panel.button("Decline all").click();
+  await panel.decline();
   await panel.expectState("sent");
   expect(outcomes(await chat.storedAnswers())).toEqual({ drop: "declined" });
 });

@@ -9,15 +9,37 @@ export interface Payload {
   reply?: unknown;
 }
 
+/** Why an attempt did not end well. */
+export type Cause =
+  { cause: "network" | "web-page" | "redirect" } | { cause: "timeout" | "status" | "reason"; detail: string };
+
+/** How a round has ended. */
+export type Ending =
+  /** The list of its answers. */
+  { kind: "answered"; json: string } | { kind: "closed"; cause: "unknown" | "used" | "expired" | "withdrawn" };
+
 /** What came of handing answers over. */
 export type Delivery =
   | { kind: "accepted" }
+  | Ending
   /** A list of `{path, message}`, or from another implementation's server of texts. */
-  | { kind: "refused"; errorsJson: string }
-  | { kind: "closed"; cause: "unknown" | "answered" | "expired" }
-  | { kind: "failed"; reason: string }
-  | { kind: "timeout"; seconds: number }
+  | { kind: "refused"; json: string }
+  /** They are known not to have been taken. */
+  | ({ kind: "failed" } & Cause)
+  /** They may have been. */
+  | ({ kind: "unconfirmed" } & Cause)
   | { kind: "no-way-back" };
+
+export const ACCEPTED: Delivery = { kind: "accepted" };
+
+/** Where the answers to a request go that the standalone page has found. */
+export interface WayBack {
+  token: string | null;
+  submitUrl: string | null;
+  withCookies: boolean;
+  /** The server's copy of the draft, if it keeps one. */
+  draft: string | null;
+}
 
 /** Delivery, a place for drafts, and an ear for changes. None of these may throw. */
 export interface Host {
@@ -26,16 +48,30 @@ export interface Host {
   mode: string | undefined;
   /** Without one, no draft is kept. */
   draftScope: string | undefined;
+  /** Whether a draft from `loadDraft` is that of an earlier round. */
+  resumesEarlierRound: boolean;
   inChat: boolean;
   /** Whether the panel is all that its document shows. */
   ownsPage: boolean;
-  /** Where to post, if anywhere, before `deliver` is called. */
-  endpoint(): { url: string; headersJson: string; withCookies: boolean } | undefined;
+  /** If not, the answers are shown to copy. */
+  canDeliver: boolean;
+  /** Whether the person may give up on a delivery, which calls `onLeave`. */
+  canLeave: boolean;
   deliver(payload: Payload): Promise<Delivery>;
+  /** How the round has ended, if that is learnt outside a delivery. It settles by `onGone` at the latest. */
+  ending(): Promise<Ending | undefined>;
   onChange(answers: Answer[]): void;
+  /** The panel shows answers that were delivered from elsewhere. */
+  onRecall(payload: Payload): void;
+  onLeave(): void;
+  /** The panel is gone, and no delivery is under way. */
+  onGone(): void;
   /** A second place for the draft, beside `localStorage`. */
   loadDraft(key: string): string | undefined;
-  saveDraft(key: string, draft: string | undefined): void;
+  /** Returns whether it is kept. */
+  saveDraft(key: string, draft: string | undefined): boolean;
+  /** The standalone page's alone: the host of one of its rounds. */
+  hostFor?(wayBack: WayBack): Host;
 }
 
 const nothing = (): undefined => undefined;
@@ -45,11 +81,17 @@ export const BARE_HOST: Host = {
   token: undefined,
   mode: undefined,
   draftScope: undefined,
+  resumesEarlierRound: false,
   inChat: false,
   ownsPage: true,
-  endpoint: nothing,
+  canDeliver: true,
+  canLeave: false,
   deliver: () => Promise.resolve({ kind: "no-way-back" }),
+  ending: () => Promise.resolve(undefined),
   onChange: nothing,
+  onRecall: nothing,
+  onLeave: nothing,
+  onGone: nothing,
   loadDraft: nothing,
-  saveDraft: nothing,
+  saveDraft: () => false,
 };

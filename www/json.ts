@@ -32,3 +32,17 @@ export function asJson(value: unknown): string {
 export function reasonOf(error: unknown): string {
   return text(fields(error).message) ?? asJson(error);
 }
+
+/** The same for the same content, whatever its spacing or its order of keys. */
+export function contentOf(json: string): string {
+  const sorted = (_: string, value: unknown): unknown =>
+    value === fields(value) && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(fields(value)).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  try {
+    return JSON.stringify(tryParse(json) ?? json, sorted);
+  } catch {
+    // Nested too deeply; the engine will say so.
+    return json;
+  }
+}

@@ -24,11 +24,13 @@ export interface LanguageRequest {
 }
 
 /** The language that was asked for, else the first of the browser's that we have, else English. */
-export async function chooseLanguage({
-  lang: asked,
-  isOwnLang,
-  strings: overrides = {},
-}: LanguageRequest): Promise<Language> {
+export async function chooseLanguage({ lang: asked, isOwnLang, strings = {} }: LanguageRequest): Promise<Language> {
+  // Whoever has reworded "Decline all" and not its form for one ask means their words for both.
+  const overrides = {
+    ...(strings.declineAll && { decline: strings.declineAll }),
+    ...(strings.declineAllQuestion && { declineQuestion: strings.declineAllQuestion }),
+    ...strings,
+  };
   const preferred = [...navigator.languages];
   // A page that says "en" should still give a British reader British dates.
   const wanted = asked ? [preferred.find((tag) => primary(tag) === asked) ?? asked.replaceAll("_", "-")] : preferred;

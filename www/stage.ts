@@ -8,7 +8,7 @@ import type { Report } from "./package/types.js";
 import { rememberFocus, type Style } from "./style.js";
 
 /** Why there is no form: it is on its way, on another tier, or over. */
-export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "expired";
+export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "over";
 
 /** The Rust side is crates/engine/src/content.rs. */
 export type Content =
@@ -65,10 +65,5 @@ export class Stage {
   offerFullScreen(isOn: boolean, toggle: (() => void) | undefined): void {
     this.#fullScreen = [isOn, toggle];
     this.#shown?.offerFullScreen(isOn, toggle);
-  }
-
-  /** Says that the round is over: beside the form if there is one, which keeps what was entered. */
-  callOff(status: Status): void {
-    if (!this.#shown?.callOff(status)) this.show({ status });
   }
 }

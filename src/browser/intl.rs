@@ -30,8 +30,9 @@ pub(crate) fn has_decimal_comma(locale: Option<&str>) -> Option<bool> {
     })
 }
 
-pub(crate) fn lowercase(text: &str) -> String {
-    JsString::from(text).to_lower_case().into()
+/// In lower case, with each accent as a character of its own.
+pub(crate) fn decomposed(text: &str) -> String {
+    JsString::from(text).normalize("NFKD").to_lower_case().into()
 }
 
 /// Words a `YYYY-MM-DD` or a `YYYY-MM-DDTHH:MM` just as it reads, in no time zone.

@@ -2,8 +2,10 @@
 //!
 //! What a view calls while it is built also works on a server: see [`prerender`].
 
+pub(crate) mod channel;
 pub mod clipboard;
 pub(crate) mod css;
+pub(crate) mod double_click;
 pub(crate) mod download;
 pub(crate) mod focus;
 pub(crate) mod intl;
@@ -11,6 +13,6 @@ pub(crate) mod keys;
 pub(crate) mod observe;
 pub(crate) mod prerender;
 pub(crate) mod scroll;
-pub(crate) mod storage;
+pub mod storage;
 pub(crate) mod timer;
 pub(crate) mod zone;

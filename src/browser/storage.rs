@@ -3,9 +3,12 @@
 use leptos::prelude::window;
 use web_sys::Storage;
 
+/// One of the browser's two stores.
 #[derive(Clone, Copy)]
-pub(crate) enum Area {
+pub enum Area {
+    /// Shared by the tabs of an origin, and kept when they close.
     Local,
+    /// One tab's, which outlasts a reload.
     Session,
 }
 
@@ -17,16 +20,27 @@ impl Area {
         }
     }
 
-    pub(crate) fn get(self, key: &str) -> Option<String> {
+    pub(crate) fn is_available(self) -> bool {
+        self.open().is_some()
+    }
+
+    /// The value under a key.
+    pub fn get(self, key: &str) -> Option<String> {
         self.open()?.get_item(key).ok()?
     }
 
-    /// Stores a value, or with `None` removes it. A value that does not fit removes the older one too.
-    pub(crate) fn set(self, key: &str, value: Option<&str>) {
-        let Some(storage) = self.open() else { return };
-        if value.is_none_or(|value| storage.set_item(key, value).is_err()) {
-            let _ = storage.remove_item(key);
+    /// Stores a value, and returns whether it did. One that does not fit removes the older one.
+    pub fn set(self, key: &str, value: &str) -> bool {
+        let is_stored = self.open().is_some_and(|storage| storage.set_item(key, value).is_ok());
+        if !is_stored {
+            self.remove(key);
         }
+        is_stored
+    }
+
+    /// Removes the value under a key.
+    pub fn remove(self, key: &str) {
+        let _ = self.open().map(|storage| storage.remove_item(key));
     }
 
     pub(crate) fn keys(self) -> Vec<String> {

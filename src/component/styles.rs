@@ -17,6 +17,7 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "widgets/color/color.css",
     "widgets/confirm/confirm.css",
     "ui/text_box.css",
+    "widgets/date/date.css",
     "ui/markdown.css",
     "ui/notice.css",
     "panel/panel.css",

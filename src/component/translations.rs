@@ -24,6 +24,12 @@ pub(crate) fn language(
     let code = tag.as_deref().map(primary_language).unwrap_or_default();
     let translation = TRANSLATIONS.iter().find(|(known, _)| *known == code);
     let mut texts = translation.and_then(|(_, json)| parse(json).ok()).unwrap_or_default();
+    // Whoever has reworded "Decline all" and not its form for one ask means their words for both.
+    for (for_all, for_one) in [("declineAll", "decline"), ("declineAllQuestion", "declineQuestion")] {
+        if let Some((_, text)) = overrides.iter().find(|(name, _)| *name == for_all) {
+            texts[for_one] = (*text).into();
+        }
+    }
     for (name, text) in overrides {
         texts[*name] = (*text).into();
     }

@@ -3,6 +3,7 @@ use icondata_lu::{LuCopy, LuDownload};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use serde_json::Value;
 
 use crate::browser::{clipboard, download, timer};
 use crate::locale::use_locale;
@@ -11,12 +12,19 @@ use crate::ui::{Button, Emphasis};
 
 /// The answers as JSON, to copy or download. Its children stand before its buttons.
 #[component]
-pub(super) fn CopyBox(#[prop(optional)] children: Option<Children>) -> impl IntoView {
+pub(super) fn CopyBox(
+    /// What to copy, if not the answers that were last sent or shown.
+    #[prop(optional)]
+    instead: Option<Value>,
+    #[prop(optional)] children: Option<Children>,
+) -> impl IntoView {
     let (round, locale, text_area) = (use_round(), use_locale(), NodeRef::<Textarea>::new());
-    let json = move || format!("{:#}", round.submission().json);
+    let is_delivered = instead.is_none() && round.phase_untracked().is_delivered();
+    let instead = StoredValue::new(instead);
+    let json = move || format!("{:#}", instead.get_value().unwrap_or_else(|| round.submission().json));
     // Once they are sent the JSON is rarely wanted, and a secret shows only if nothing else works.
     let has_secret = round.ask_set().asks().iter().any(|ask| ask.kind.is_secret());
-    let (is_folded, set_folded) = signal(has_secret || round.phase_untracked() == Phase::Sent);
+    let (is_folded, set_folded) = signal(has_secret || is_delivered);
     let (result, set_result) = signal(None);
     let select_all = move || {
         if let Some(text_area) = text_area.try_get_untracked().flatten() {
@@ -56,7 +64,7 @@ pub(super) fn CopyBox(#[prop(optional)] children: Option<Children>) -> impl Into
             dir="ltr"
             aria-label=locale.say(Text::AnswersJson)
             hidden=move || is_folded.get()
-            prop:value=json()
+            prop:value=json
             node_ref=text_area
         ></textarea>
     }

@@ -13,7 +13,7 @@ pub(super) trait Flow: Send + Sync {
     /// The asks that show.
     fn asks(&self) -> AnyView;
 
-    /// The footer's buttons, after "Decline all".
+    /// The buttons at the footer's end.
     fn buttons(&self) -> AnyView;
 
     /// Takes a key that no widget has used. Returns whether it did.

@@ -1,9 +1,10 @@
-//! Progress, Decline all and Submit. It stays in view while the form scrolls.
+//! Decline, progress and Submit. It stays in view while the form scrolls.
 
 use askpanel_core::internal::{Form, Text};
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
+use super::draft_status::DraftUnsaved;
 use super::flow::use_flow;
 use super::surface::Appearance;
 use crate::locale::use_locale;
@@ -15,19 +16,19 @@ pub(super) fn Footer() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
     view! {
         <div class="ap-footer" part="footer" node_ref=round.landmarks().footer>
-            <FullScreenToggle />
+            {cfg!(feature = "drafts").then(DraftUnsaved)}
+            // At the far end from Submit, where a slip of the hand does not reach.
+            <Button
+                emphasis=Emphasis::Quiet
+                action="decline"
+                label=locale.say(if round.ask_count() == 1 { Text::Decline } else { Text::DeclineAll })
+                disabled=move || round.phase() == Phase::Sending { can_decline: false }
+                node_ref=round.landmarks().decline
+                on_press=move || round.decline_all()
+            />
             <Progress />
-            <div class="ap-buttons">
-                <Button
-                    emphasis=Emphasis::Quiet
-                    action="decline"
-                    label=locale.say(Text::DeclineAll)
-                    disabled=move || round.phase() == Phase::Sending { can_decline: false }
-                    node_ref=round.landmarks().decline
-                    on_press=move || round.decline_all(None)
-                />
-                {use_flow().buttons()}
-            </div>
+            {cfg!(feature = "extensions").then(FullScreenToggle)}
+            <div class="ap-buttons">{use_flow().buttons()}</div>
         </div>
     }
     .into_any()
@@ -77,6 +78,8 @@ fn Progress() -> impl IntoView {
     let (total, done) = (round.ask_count(), Memo::new(move |_| round.with_form(Form::settled)));
     let in_words = move || match round.phase() {
         Phase::Sending { .. } => Some(locale.say(Text::Sending)),
+        // Its notice may be far below.
+        Phase::Closed(_) => Some(locale.say(Text::NoLongerOpen)),
         _ if total == 1 || round.is_in_steps() => None,
         _ => Some(locale.say(Text::Progress.with("done", done.get()).with("total", total))),
     };

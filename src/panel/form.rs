@@ -2,6 +2,7 @@ use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::draft_status::DraftResumed;
 use super::flow::use_flow;
 use super::footer::Footer;
 use super::keys::press;
@@ -38,6 +39,7 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
             on:focusin=on_focus
         >
             {children()}
+            {cfg!(feature = "drafts").then(DraftResumed)}
             // Before hydration, nothing would hear what is entered.
             <div class="ap-asks" inert=move || round.phase().is_sending() || prerender::is_active()>{asks}</div>
             <CurrentNotice />

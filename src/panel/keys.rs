@@ -27,6 +27,6 @@ fn escape(round: Round) {
         round.reopen();
         focus::after_render(round.landmarks().form);
     } else {
-        round.decline_all(Some(Ending::Dismissed));
+        round.ask_to_decline(Some(Ending::Dismissed));
     }
 }

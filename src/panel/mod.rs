@@ -2,6 +2,7 @@
 
 mod ask;
 mod copy_box;
+mod draft_status;
 mod flow;
 mod footer;
 mod form;
@@ -16,7 +17,8 @@ mod surface;
 
 use std::sync::Arc;
 
-use askpanel_core::AskSet;
+use askpanel_core::kinds::{Kind, SelectOption};
+use askpanel_core::{Ask, AskSet};
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
@@ -46,10 +48,20 @@ pub fn Panel(
     }
 }
 
-/// Whether the features of this build cover a set's mode and types.
+/// Whether the features of this build cover a round.
 pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
     let has_flow = cfg!(feature = "steps") || !options.is_in_steps(set);
-    has_flow && set.asks().iter().all(|ask| has_widget(&ask.kind))
+    let has_drafts = cfg!(feature = "drafts") || options.draft_scope.is_none();
+    let has_views =
+        |ask: &Ask| has_widget(&ask.kind) && (cfg!(feature = "extensions") || !has_extensions(ask));
+    has_flow && has_drafts && set.asks().iter().all(has_views)
+}
+
+fn has_extensions(ask: &Ask) -> bool {
+    let is_extended = |option: &SelectOption| option.free_text || option.preview.is_some();
+    ask.meta.details.is_some()
+        || ask.meta.link.is_some()
+        || matches!(&ask.kind, Kind::Select(select) if select.options.iter().any(is_extended))
 }
 
 fn flow(round: Round) -> Arc<dyn Flow> {

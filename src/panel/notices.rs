@@ -20,10 +20,12 @@ enum News {
     Blocked { asks: Blocked, undecided: usize },
     ConfirmDecline(Option<Ending>),
     Refused { problems: Vec<Problem>, blamed: Vec<AskId> },
-    NotSent { cause: Message, can_retry: bool },
+    Undelivered { title: Text, cause: Message, advice: Option<Text>, can_retry: bool },
 }
 
 fn news(round: Round) -> Option<News> {
+    let undelivered =
+        |title, cause, advice, can_retry| Some(News::Undelivered { title, cause, advice, can_retry });
     match round.phase() {
         Phase::Blocked => round.with_form(|form| {
             let asks =
@@ -36,9 +38,16 @@ fn news(round: Round) -> Option<News> {
             let blamed: Vec<AskId> = refused.map(|(ask, _)| ask.id.as_str().into()).collect();
             (!blamed.is_empty() || !problems.is_empty()).then_some(News::Refused { problems, blamed })
         }),
-        Phase::Failed(cause) => Some(News::NotSent { cause, can_retry: true }),
-        Phase::Closed(cause) => Some(News::NotSent { cause, can_retry: false }),
-        Phase::Open | Phase::Sending { .. } | Phase::Sent | Phase::Copy(_) => None,
+        Phase::Failed(cause) => undelivered(Text::NotSent, cause, Some(Text::AnswersKept), true),
+        Phase::Unconfirmed(cause) => undelivered(Text::NotConfirmed, cause, Some(Text::MayHaveArrived), true),
+        Phase::Closed(cause) if round.is_in_doubt() => {
+            undelivered(Text::NotConfirmed, cause, Some(Text::EarlierMayHaveArrived), false)
+        }
+        // Not "Not sent": an attempt from before a reload, or from another tab, may have arrived.
+        Phase::Closed(cause) => {
+            undelivered(Text::NoLongerOpen, cause, round.has_entries().then_some(Text::AnswersKept), false)
+        }
+        Phase::Open | Phase::Sending { .. } | Phase::Sent | Phase::Recalled | Phase::Copy(_) => None,
     }
 }
 
@@ -49,7 +58,9 @@ pub(super) fn CurrentNotice() -> impl IntoView {
         Some(News::Blocked { asks, undecided }) => view! { <BlockedNotice asks undecided /> }.into_any(),
         Some(News::ConfirmDecline(ending)) => view! { <ConfirmDecline ending /> }.into_any(),
         Some(News::Refused { problems, blamed }) => view! { <Refused problems blamed /> }.into_any(),
-        Some(News::NotSent { cause, can_retry }) => view! { <NotSent cause can_retry /> }.into_any(),
+        Some(News::Undelivered { title, cause, advice, can_retry }) => {
+            view! { <Undelivered title cause advice can_retry /> }.into_any()
+        }
         None => ().into_any(),
     };
     view! { <Keyed key=move || news(round) view=notice /> }
@@ -94,9 +105,12 @@ fn ConfirmDecline(ending: Option<Ending>) -> impl IntoView {
         round.reopen();
         focus::after_render(round.landmarks().decline);
     };
+    let title =
+        locale.say(if round.ask_count() == 1 { Text::DeclineQuestion } else { Text::DeclineAllQuestion });
+    let detail = if untrack(|| round.has_entries()) { Text::DeclineAllDetail } else { Text::DeclineFinal };
     view! {
-        <Notice tone=Tone::Warning title=locale.say(Text::DeclineAllQuestion) node_ref=round.landmarks().notice>
-            <span>{locale.say(Text::DeclineAllDetail)}</span>
+        <Notice tone=Tone::Warning title node_ref=round.landmarks().notice>
+            <span>{locale.say(detail)}</span>
             <div class="ap-buttons">
                 <Button label=locale.say(Text::KeepEditing) on_press=keep_editing />
                 <Button label=locale.say(Text::DeclineAllYes) on_press=move || round.send_declined(ending) />
@@ -118,15 +132,29 @@ fn Refused(problems: Vec<Problem>, blamed: Vec<AskId>) -> impl IntoView {
 }
 
 #[component]
-fn NotSent(cause: Message, can_retry: bool) -> impl IntoView {
+fn Undelivered(
+    title: Text,
+    cause: Message,
+    /// `None` if there are no answers to speak of.
+    advice: Option<Text>,
+    can_retry: bool,
+) -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    view! {
-        <Notice tone=Tone::Danger title=locale.say(Text::NotSent) node_ref=round.landmarks().notice>
-            <span>{locale.say(cause)}</span>
-            <span>{locale.say(Text::AnswersKept)}</span>
+    let tone = if title == Text::NotSent { Tone::Danger } else { Tone::Warning };
+    let ways_out = move |advice: Text| {
+        view! {
+            <span>{locale.say(advice)}</span>
             <CopyBox>
                 {can_retry.then(|| view! { <Button label=locale.say(Text::Retry) on_press=move || round.retry() /> })}
+                {round.can_leave().then(|| view! { <Button label=locale.say(Text::Close) on_press=move || round.leave() /> })}
             </CopyBox>
+        }
+        .into_any()
+    };
+    view! {
+        <Notice tone title=locale.say(title) node_ref=round.landmarks().notice>
+            <span>{locale.say(cause)}</span>
+            {advice.map(ways_out)}
         </Notice>
     }
 }

@@ -14,7 +14,7 @@ use crate::widgets::widget_of;
 #[component]
 pub(super) fn Summary() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    let answers = round.submission().answers;
+    let answers = untrack(|| round.submission().answers);
     let edit = move || {
         round.reopen();
         focus::after_render(round.landmarks().form);
@@ -26,7 +26,12 @@ pub(super) fn Summary() -> impl IntoView {
                 view! { <div class="ap-footer"><Button label=locale.say(Text::EditAnswers) on_press=edit /></div> },
             ),
         ),
-        _ => (view! { <Sent is_declined=answers.iter().all(is_declined) /> }.into_any(), None),
+        Phase::Recalled if !round.unsent().is_empty() => (view! { <OtherAnswers /> }.into_any(), None),
+        Phase::Recalled => (view! { <Sent detail=Text::AlreadyAnswered /> }.into_any(), None),
+        _ if answers.iter().all(is_declined) => {
+            (view! { <Sent detail=Text::SentDeclined /> }.into_any(), None)
+        }
+        _ => (view! { <Sent detail=Text::SentDetail /> }.into_any(), None),
     };
     let keys = Vec::from_iter(0..answers.len());
     let item = move |position| {
@@ -41,7 +46,7 @@ fn is_declined(answer: &Answer) -> bool {
 }
 
 #[component]
-fn Sent(is_declined: bool) -> impl IntoView {
+fn Sent(detail: Text) -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
     // The server has the answers, but a host may drop the message that tells the model so.
     let if_stuck = round
@@ -49,8 +54,20 @@ fn Sent(is_declined: bool) -> impl IntoView {
         .then(|| view! { <span class="ap-muted">{locale.say(Text::CopyIfStuck)}</span><CopyBox /> });
     view! {
         <Notice tone=Tone::Success title=locale.say(Text::Sent) node_ref=round.landmarks().notice>
-            <span>{locale.say(if is_declined { Text::SentDeclined } else { Text::SentDetail })}</span>
+            <span>{locale.say(detail)}</span>
             {if_stuck}
+        </Notice>
+    }
+}
+
+/// The round was answered without some of what was entered here, which must not vanish.
+#[component]
+fn OtherAnswers() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    view! {
+        <Notice tone=Tone::Warning title=locale.say(Text::OtherAnswers) node_ref=round.landmarks().notice>
+            <span>{locale.say(Text::EntriesUnsent)}</span>
+            <CopyBox instead=round.unsent().into() />
         </Notice>
     }
 }
@@ -73,7 +90,8 @@ fn Row(field: Field, answer: Answer) -> impl IntoView {
     let widget = widget_of(&ask.kind);
     let muted = |text: Text| view! { <span class="ap-muted">{field.say(text)}</span> }.into_any();
     let value = match answer.status() {
-        Status::Answered => widget.show_value(field, &field.entry_untracked().input),
+        // From the answer and not the entry, as it is what was delivered that counts.
+        Status::Answered => widget.show_value(field, &ask.kind.input_for(answer.value()).unwrap_or_default()),
         Status::Deferred => muted(Text::Deferred),
         _ if is_declined(&answer) => muted(Text::Declined),
         _ => muted(Text::Sent),

@@ -6,7 +6,7 @@ use askpanel_core::{SafeColor, SetMeta, Theme};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::browser::css;
+use crate::browser::{css, double_click};
 use crate::locale::use_locale;
 use crate::ui::Keyed;
 
@@ -64,6 +64,12 @@ pub fn Surface(
             data-theme=move || appearance.theme.get().or(theme).unwrap_or_default().as_str()
             style=("--ap-asked-accent", accent)
             node_ref=node_ref
+            on:mousedown:capture=|event| _ = double_click::cancel_if_stray(&event)
+            on:click:capture=|event| {
+                if double_click::cancel_if_stray(&event) {
+                    event.stop_propagation();
+                }
+            }
         >
             <Keyed key=move || locale.revision().get() view=card />
         </div>

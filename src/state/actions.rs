@@ -1,33 +1,63 @@
 //! What can be done to a round. Each action does nothing in a phase that does not allow it, or once the panel is gone.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
-use askpanel_core::Answer;
-use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Entry, Form, Text};
+use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Text, draft};
+use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use serde_json::Value;
+use send_wrapper::SendWrapper;
 
-use super::drafts::Drafts;
+use super::connection::Connection;
+use super::drafts::{self, DraftPlace, DraftStatus, Drafts};
 use super::field::Field;
-use super::phase::Event;
+use super::phase::{Event, Phase};
+use super::rescue::Rescue;
 use super::round::{Round, RoundState};
-use crate::browser::focus;
+use super::tabs::{TabMessage, Tabs};
+use crate::host::Host;
 
 impl Field {
     pub(crate) fn edit(self, edit: Edit) {
         let Some(state) = self.round().editable() else { return };
         let is_change = edit != Edit::Leave;
         let changed = state.form.write_value().edit(&state.fields[self.position()].id, edit);
-        state.show_changes(&changed);
-        if is_change {
-            state.step(Event::Edited);
-            state.tell_host();
-        }
+        if is_change { state.take_own_edits(&changed) } else { state.show_changes(&changed) }
     }
 }
 
 impl Round {
+    /// Gives the round its host, and restores its draft. Call this in the browser, once.
+    pub fn connect(self, host: Rc<dyn Host>) {
+        let state = self.state();
+        let scope = state.options.draft_scope.as_ref().filter(|_| cfg!(feature = "drafts"));
+        let key = scope.map(|scope| draft::key(scope, &state.request.set));
+        let restored = key.as_ref().map(|key| state.restore_draft(key, host.as_ref())).unwrap_or_default();
+        let drafts = key.map(|key| {
+            Drafts::new(DraftPlace {
+                tabs: Tabs::join(&key, move |message| self.hear_tab(message)),
+                key,
+                form: state.form.clone(),
+                host: host.clone(),
+                status: state.draft_status.clone(),
+                expects_storage: !state.options.is_in_chat,
+            })
+        });
+        let ending = host.ending(state.request.set.clone());
+        let rescue = Rescue::new(state.options.token.as_deref());
+        rescue.attach_to(state.landmarks.root);
+        state
+            .connection
+            .get_or_init(|| SendWrapper::new(Connection { host, drafts, rescue, attempts: 0.into() }));
+        state.show_changes(&restored);
+        spawn_local(async move {
+            if let Some(ending) = ending.await {
+                self.hear(ending);
+            }
+        });
+    }
+
     fn editable(self) -> Option<Arc<RoundState>> {
         self.try_state().filter(|state| state.phase.read_untracked().is_editable())
     }
@@ -41,8 +71,7 @@ impl Round {
         let Some(state) = self.editable() else { return };
         let settled = settle(&mut state.form.write_value());
         if !settled.is_empty() {
-            state.show_changes(&settled);
-            state.tell_host();
+            state.take_own_edits(&settled);
         }
         let result = state.form.write_value().submit(state.tier());
         match result {
@@ -54,17 +83,21 @@ impl Round {
         }
     }
 
-    /// Declines, but asks first if anything was entered.
-    pub(crate) fn decline_all(self, ending: Option<Ending>) {
-        // Esc is easily pressed while a note is being written.
-        let is_entered = |entry: &Entry| {
-            entry.has_input() || (ending.is_some() && !(entry.note.is_empty() && entry.remarks.is_empty()))
-        };
+    /// Declines, but asks first if that would throw something away.
+    pub(crate) fn decline_all(self) {
         match self.editable() {
-            Some(state) if state.form.read_value().entries().any(|(_, entry)| is_entered(entry)) => {
-                state.step_to_notice(Event::DeclineQuestioned(ending));
+            Some(state) if state.form.read_value().entries().any(|(_, entry)| entry.has_input()) => {
+                self.ask_to_decline(None);
             }
-            _ => self.send_declined(ending),
+            _ => self.send_declined(None),
+        }
+    }
+
+    /// For a key, which may be a stray one. Only a wait that the person has begun ends without a question.
+    pub(crate) fn ask_to_decline(self, ending: Option<Ending>) {
+        match self.editable() {
+            Some(state) => state.step_to_notice(Event::DeclineQuestioned(ending)),
+            None => self.send_declined(ending),
         }
     }
 
@@ -76,7 +109,7 @@ impl Round {
 
     pub(crate) fn retry(self) {
         if let Some(state) = self.editable() {
-            state.send(state.outgoing.get_value());
+            state.send(state.outgoing.get_untracked());
         }
     }
 
@@ -87,6 +120,21 @@ impl Round {
         }
     }
 
+    /// Throws away what an earlier round has left in the form.
+    pub(crate) fn start_over(self) {
+        let Some(state) = self.editable() else { return };
+        let changed = draft::discard(&mut state.form.write_value());
+        state.take_own_edits(&changed);
+        state.draft_status.set(DraftStatus::Nothing);
+    }
+
+    /// Gives up on delivering, where the host can take the panel away.
+    pub(crate) fn leave(self) {
+        if let Some(connection) = self.editable().as_ref().and_then(|state| state.connection.get()) {
+            connection.host.leave();
+        }
+    }
+
     /// Tells a dialect that has a reply for it that the panel is being taken away.
     pub fn dismiss(self) {
         if self.try_state().is_some() && self.capabilities().reply_on_dismissal {
@@ -94,19 +142,29 @@ impl Round {
         }
     }
 
-    /// Shows answers that were delivered before, if the form is still open. Returns `false` if they do not belong to this set.
-    pub fn recall(self, answers: &Value) -> bool {
-        let Some(state) = self.editable() else { return true };
-        let Ok(answers) = state.form.write_value().recall(answers, state.tier()) else { return false };
-        state.outgoing.set_value(answers);
-        state.with_drafts(Drafts::erase);
-        state.step(Event::Recalled)
+    /// Shows how the round has ended, where that was learnt outside a delivery.
+    pub fn hear(self, ending: Delivery) {
+        if let Some(state) = self.try_state() {
+            state.hear(ending);
+        }
     }
 
-    /// Says that the round was called off. What was entered stays.
-    pub fn call_off(self, cause: Text) {
-        if let Some(state) = self.try_state().filter(|state| state.step(Event::CalledOff(cause))) {
-            state.outgoing.set_value(state.form.read_value().answers_so_far(state.tier()));
+    fn hear_tab(self, message: TabMessage) {
+        let Some(state) = self.try_state() else { return };
+        let phase = state.phase.get_untracked();
+        match message {
+            TabMessage::Entered(entries) if !phase.is_delivered() => {
+                let changed = draft::follow(&mut state.form.write_value(), &entries);
+                if !changed.is_empty() {
+                    state.with_drafts(|drafts| drafts.forget_edits(&changed));
+                    state.take_edits(&changed);
+                }
+            }
+            TabMessage::Delivered(answers) if !phase.is_sending() => state.hear(match answers.is_null() {
+                true => Delivery::Closed(Text::AlreadyAnswered.into()),
+                false => Delivery::Answered(answers),
+            }),
+            TabMessage::Entered(_) | TabMessage::Delivered(_) => {}
         }
     }
 
@@ -119,79 +177,33 @@ impl Round {
 }
 
 impl RoundState {
-    /// The only place where the phase is set. Returns whether the event could happen.
-    fn step(&self, event: Event) -> bool {
-        let current = self.phase.get_untracked();
-        let Some(next) = current.after(event) else { return false };
-        if next != current {
-            self.phase.set(next);
+    /// Returns the asks that the draft has filled.
+    fn restore_draft(&self, key: &str, host: &dyn Host) -> Vec<AskId> {
+        let in_browser = drafts::find_in_browser(key);
+        let is_resumed = in_browser.is_none() && self.options.resumes_earlier_round;
+        let with_host = || host.load_draft(key).filter(|found| !draft::is_expired(found, Date::now()));
+        let Some(found) = in_browser.or_else(with_host) else { return Vec::new() };
+        let restored = draft::restore(&mut self.form.write_value(), &found);
+        if is_resumed && !restored.is_empty() {
+            self.draft_status.set(DraftStatus::Resumed);
         }
-        true
+        restored
     }
 
-    /// The same for a phase that has a notice. It takes the person there, unless they have moved on.
-    fn step_to_notice(&self, event: Event) {
-        if self.step(event)
-            && focus::element_of(self.landmarks.root).is_some_and(|root| focus::is_ours(&root))
-        {
-            focus::after_render(self.landmarks.notice);
-        }
+    fn take_own_edits(&self, changed: &[AskId]) {
+        self.with_drafts(|drafts| drafts.note_edits(changed));
+        self.take_edits(changed);
     }
 
-    fn with_drafts(&self, act: fn(&Drafts)) {
-        if let Some(drafts) = self.connection.get().and_then(|connection| connection.drafts.as_ref()) {
-            act(drafts);
+    fn take_edits(&self, changed: &[AskId]) {
+        self.show_changes(changed);
+        self.step(Event::Edited);
+        let answers_so_far = || self.form.read_value().answers_so_far(self.tier());
+        if let Phase::Closed(_) = self.phase.get_untracked() {
+            self.outgoing.set(answers_so_far());
         }
-    }
-
-    fn tell_host(&self) {
-        self.with_drafts(Drafts::save_soon);
         if let Some(connection) = self.connection.get() {
-            connection.host.changed(&|| self.form.read_value().answers_so_far(self.tier()));
+            connection.host.changed(&answers_so_far);
         }
-    }
-
-    fn send(self: &Arc<Self>, answers: Vec<Answer>) {
-        let Some(connection) = self.connection.get() else { return };
-        if !connection.host.can_deliver() {
-            return self.show_to_copy(answers);
-        }
-        if !self.step(Event::SendingBegan(answers.iter().find_map(Answer::ending))) {
-            return;
-        }
-        self.outgoing.set_value(answers);
-        let attempt = connection.attempts.get() + 1;
-        connection.attempts.set(attempt);
-        let (delivering, state) = (connection.host.deliver(self.submission()), self.clone());
-        spawn_local(async move {
-            let delivery = delivering.await;
-            if state.connection.get().is_some_and(|connection| connection.attempts.get() == attempt) {
-                state.end_sending(delivery);
-            }
-        });
-    }
-
-    fn end_sending(&self, mut delivery: Delivery) {
-        match &mut delivery {
-            Delivery::Accepted => self.with_drafts(Drafts::erase),
-            Delivery::Refused(problems) => {
-                *problems = self.form.write_value().refuse(problems);
-                self.show_changes(&self.fields.iter().map(|field| field.id.clone()).collect::<Vec<_>>());
-            }
-            Delivery::Closed(_) | Delivery::Failed(_) | Delivery::NoWayBack => {}
-        }
-        self.step_to_notice(Event::SendingEnded(delivery));
-    }
-
-    fn show_to_copy(&self, answers: Vec<Answer>) {
-        if !self.phase.read_untracked().is_editable() {
-            return;
-        }
-        self.outgoing.set_value(answers);
-        // With no token to tell rounds apart, the same questions would open answered next time.
-        if self.options.token.is_none() {
-            self.with_drafts(Drafts::confine_to_tab);
-        }
-        self.step_to_notice(Event::ShownToCopy);
     }
 }

@@ -1,6 +1,6 @@
-//! Keeps a form's draft in storage until its answers are delivered.
+//! Keeps a form's draft in storage until its answers are delivered, and other tabs up to date with it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use askpanel_core::internal::{AskId, Form, draft};
@@ -9,11 +9,34 @@ use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use leptos::prelude::*;
 
+use super::tabs::{TabMessage, Tabs};
 use crate::browser::storage::Area::{Local, Session};
 use crate::host::Host;
 
 /// Writing waits for a pause in typing, as a large form's draft takes milliseconds.
 const PAUSE_MS: u32 = 250;
+
+/// What the person should know of their draft.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum DraftStatus {
+    #[default]
+    Nothing,
+    /// The form holds what they entered in an earlier round.
+    Resumed,
+    /// A reload would lose what they have entered.
+    Unsaved,
+}
+
+/// Where a round's draft is kept, and who shares it.
+pub(super) struct DraftPlace {
+    pub(super) key: String,
+    pub(super) form: ArcStoredValue<Form>,
+    pub(super) host: Rc<dyn Host>,
+    pub(super) tabs: Tabs,
+    pub(super) status: ArcRwSignal<DraftStatus>,
+    /// A chat's frame seldom has storage, and is not reloaded by the person.
+    pub(super) expects_storage: bool,
+}
 
 pub(super) struct Drafts {
     stored: Rc<StoredDraft>,
@@ -22,42 +45,72 @@ pub(super) struct Drafts {
 }
 
 struct StoredDraft {
-    key: String,
-    form: ArcStoredValue<Form>,
-    host: Rc<dyn Host>,
-    /// The form as it was last restored or saved, to tell our changes from another tab's.
-    base: Cell<Option<String>>,
-    is_stale: Cell<bool>,
+    place: DraftPlace,
+    /// The asks that were edited here since the last write. Only these are written, as the rest may be another tab's.
+    edited: RefCell<Vec<AskId>>,
+}
+
+/// Erases every expired draft, and returns the one under a key.
+pub(super) fn find_in_browser(key: &str) -> Option<String> {
+    let is_expired = |draft: &str| draft::is_expired(draft, Date::now());
+    for (key, _) in local_drafts().iter().filter(|(_, draft)| is_expired(draft)) {
+        Local.remove(key);
+    }
+    Session.get(key).or_else(|| Local.get(key)).filter(|found| !is_expired(found))
+}
+
+fn local_drafts() -> Vec<(String, String)> {
+    let keys = Local.keys().into_iter().filter(|key| key.starts_with(draft::KEY_PREFIX));
+    keys.filter_map(|key| Local.get(&key).map(|draft| (key, draft))).collect()
+}
+
+/// Stores a draft, if need be in place of the oldest others. They stay if that would not help.
+fn store_locally(key: &str, ours: &str) -> bool {
+    if Local.set(key, ours) {
+        return true;
+    }
+    let (mut others, mut evicted) = (local_drafts(), Vec::new());
+    let age = |(_, other): &(String, String)| draft::saved_at(other).unwrap_or_default() as u64;
+    while let Some(oldest) = (0..others.len()).min_by_key(|at| age(&others[*at])) {
+        Local.remove(&others[oldest].0);
+        evicted.push(others.swap_remove(oldest));
+        if Local.set(key, ours) {
+            return true;
+        }
+    }
+    for (key, other) in evicted {
+        Local.set(&key, &other);
+    }
+    false
 }
 
 impl Drafts {
-    /// Erases every expired draft, and restores this round's into the form. Also returns the asks that it fills.
-    pub(super) fn open(scope: &str, form: ArcStoredValue<Form>, host: Rc<dyn Host>) -> (Self, Vec<AskId>) {
-        for key in Local.keys().iter().filter(|key| key.starts_with(draft::KEY_PREFIX)) {
-            if Local.get(key).is_some_and(|stored| draft::is_expired(&stored, Date::now())) {
-                Local.set(key, None);
-            }
-        }
-        let key = draft::key(scope, form.read_value().set());
-        let found = Session.get(&key).or_else(|| Local.get(&key)).or_else(|| host.load_draft(&key));
-        let restored = found
-            .filter(|found| !draft::is_expired(found, Date::now()))
-            .map(|found| draft::restore(&mut form.write_value(), &found))
-            .unwrap_or_default();
-        let base = Cell::new(draft::write(&form.read_value(), Date::now()));
-        let stored = Rc::new(StoredDraft { key, form, host, base, is_stale: Cell::new(false) });
+    pub(super) fn new(place: DraftPlace) -> Self {
+        let stored = Rc::new(StoredDraft { place, edited: RefCell::default() });
         let flush_on = |target: &web_sys::EventTarget, event: &'static str| {
             let stored = stored.clone();
             EventListener::new(target, event, move |_| stored.flush())
         };
         let _on_leaving = [flush_on(&window(), "pagehide"), flush_on(&document(), "visibilitychange")];
-        (Self { stored, pause: Cell::new(None), _on_leaving }, restored)
+        Self { stored, pause: Cell::new(None), _on_leaving }
     }
 
-    pub(super) fn save_soon(&self) {
-        self.stored.is_stale.set(true);
+    pub(super) fn tabs(&self) -> &Tabs {
+        &self.stored.place.tabs
+    }
+
+    /// Tells other tabs of edits at once, and writes them soon.
+    pub(super) fn note_edits(&self, changed: &[AskId]) {
+        self.stored.share(changed);
+        self.forget_edits(changed);
+        self.stored.edited.borrow_mut().extend_from_slice(changed);
         let stored = self.stored.clone();
         self.pause.set(Some(Timeout::new(PAUSE_MS, move || stored.flush())));
+    }
+
+    /// For asks that another tab has edited since, and will write.
+    pub(super) fn forget_edits(&self, changed: &[AskId]) {
+        self.stored.edited.borrow_mut().retain(|id| !changed.contains(id));
     }
 
     pub(super) fn save(&self) {
@@ -66,35 +119,56 @@ impl Drafts {
 
     /// Keeps the draft for a reload of this tab, and from any other page.
     pub(super) fn confine_to_tab(&self) {
-        let draft = draft::write(&self.stored.form.read_value(), Date::now());
         self.erase();
-        Session.set(&self.stored.key, draft.as_deref());
+        self.copy_to_tab();
+    }
+
+    /// Gives this tab a copy of the draft, which it finds first after a reload.
+    pub(super) fn copy_to_tab(&self) {
+        self.save();
+        if let Some(draft) = draft::write(&self.stored.place.form.read_value(), Date::now()) {
+            Session.set(&self.stored.place.key, &draft);
+        }
     }
 
     pub(super) fn erase(&self) {
+        self.stored.edited.take();
         self.stored.write(None);
     }
 }
 
 impl StoredDraft {
+    fn share(&self, changed: &[AskId]) {
+        self.place.tabs.tell(TabMessage::Entered(draft::entries(&self.place.form.read_value(), changed)));
+    }
+
     fn flush(&self) {
-        if self.is_stale.get() {
-            let ours = draft::write(&self.form.read_value(), Date::now());
-            let (base, stored) = (self.base.replace(ours.clone()), Local.get(&self.key));
-            let versions =
-                draft::Versions { base: base.as_deref(), ours: ours.as_deref(), stored: stored.as_deref() };
-            self.write(draft::merge(versions, Date::now()).as_deref());
+        let (DraftPlace { key, form, .. }, edited) = (&self.place, self.edited.take());
+        if edited.is_empty() {
+            return;
         }
+        // A draft that was confined to this tab has to be written whole.
+        let shared = Local.get(key).filter(|_| Session.get(key).is_none());
+        let updated = draft::update(shared.as_deref(), &form.read_value(), &edited, Date::now());
+        self.write(updated.as_deref());
+        // A tab that opened during the pause has missed both the message and the draft.
+        self.share(&edited);
     }
 
     fn write(&self, draft: Option<&str>) {
-        self.is_stale.set(false);
-        Session.set(&self.key, None);
-        Local.set(&self.key, draft);
-        self.host.save_draft(&self.key, draft);
+        let DraftPlace { key, host, status, expects_storage, .. } = &self.place;
+        Session.remove(key);
+        let is_with_host = host.save_draft(key, draft);
+        let Some(draft) = draft else { return Local.remove(key) };
+        let is_kept = store_locally(key, draft) || is_with_host;
+        let is_at_risk = !is_kept && (*expects_storage || Local.is_available());
+        if is_at_risk != (status.get_untracked() == DraftStatus::Unsaved) {
+            status.set(if is_at_risk { DraftStatus::Unsaved } else { DraftStatus::Nothing });
+        }
     }
 }
 
+#[cfg(feature = "drafts")]
 impl Drop for Drafts {
     fn drop(&mut self) {
         self.save();

@@ -2,13 +2,16 @@
 
 mod actions;
 mod connection;
+mod delivery;
 mod drafts;
 mod field;
 mod field_state;
 mod phase;
 mod rescue;
 mod round;
+mod tabs;
 
+pub(crate) use drafts::DraftStatus;
 pub(crate) use field::Field;
 pub(crate) use field_state::FocusRequest;
 pub(crate) use phase::Phase;

@@ -8,7 +8,7 @@ pub(crate) enum Phase {
     Open,
     /// Submit found asks that need attention.
     Blocked,
-    /// Declining would throw away something that was entered.
+    /// Declining would throw away something that was entered, or may have been a stray key.
     ConfirmingDecline(Option<Ending>),
     /// After a dialog's link was followed, the other side may take minutes, and declining ends the wait.
     Sending {
@@ -16,11 +16,15 @@ pub(crate) enum Phase {
     },
     /// The other side found fault. These problems name no ask.
     Refused(Vec<Problem>),
-    /// The answers may not have arrived.
+    /// The answers are known not to have been taken.
     Failed(Message),
-    /// The round is over, and the answers were not taken.
+    /// They may or may not have arrived.
+    Unconfirmed(Message),
+    /// The round is over, and how it was answered, if at all, is not known.
     Closed(Message),
     Sent,
+    /// The round has answers that came earlier, or from elsewhere.
+    Recalled,
     /// The answers are shown to copy, with this advice.
     Copy(Text),
 }
@@ -37,40 +41,34 @@ pub(super) enum Event {
     SendingEnded(Delivery),
     /// The host cannot deliver.
     ShownToCopy,
-    /// The host knows of answers that were delivered before.
-    Recalled,
-    /// The host has called the round off.
-    CalledOff(Text),
+    /// The host, or another tab, knows how the round has ended.
+    Heard(Delivery),
 }
 
 impl Phase {
     /// The phase that an event leads to. `None` if it cannot happen in this one.
     pub(super) fn after(&self, event: Event) -> Option<Self> {
         Some(match (self, event) {
-            (Self::Sending { .. }, Event::SendingEnded(delivery)) => match delivery {
-                Delivery::Accepted => Self::Sent,
-                Delivery::Refused(problems) => Self::Refused(problems),
-                Delivery::Closed(cause) => Self::Closed(cause),
-                Delivery::Failed(cause) => Self::Failed(cause),
-                Delivery::NoWayBack => Self::Copy(Text::NoWayBack),
-            },
+            (Self::Sent | Self::Recalled, _) => return None,
+            (Self::Sending { .. }, Event::SendingEnded(delivery)) => delivery.into(),
+            // A delivery that is under way will tell for itself, and answers to copy are still of use.
+            (Self::Sending { .. } | Self::Copy(_), Event::Heard(Delivery::Closed(_))) => return None,
+            (_, Event::Heard(delivery)) => delivery.into(),
             (Self::Sending { can_decline: true }, Event::SendingBegan(None | Some(Ending::Dismissed))) => {
                 Self::Sending { can_decline: false }
             }
             (Self::Copy(_), Event::Reopened) => Self::Open,
-            (Self::Sending { .. } | Self::Sent | Self::Copy(_), _) | (_, Event::SendingEnded(_)) => {
+            (Self::Sending { .. } | Self::Copy(_), _) | (_, Event::SendingEnded(_)) => {
                 return None;
             }
 
             // These notices follow the edits. The others offer answers that are now out of date.
-            (Self::Blocked | Self::Refused(_), Event::Edited) => self.clone(),
+            (Self::Blocked | Self::Refused(_) | Self::Closed(_), Event::Edited) => self.clone(),
             (_, Event::Edited | Event::Reopened) => Self::Open,
             (_, Event::SubmitBlocked) => Self::Blocked,
             (_, Event::DeclineQuestioned(ending)) => Self::ConfirmingDecline(ending),
             (_, Event::SendingBegan(ending)) => Self::Sending { can_decline: ending == Some(Ending::Opened) },
             (_, Event::ShownToCopy) => Self::Copy(Text::CopyDetail),
-            (_, Event::Recalled) => Self::Sent,
-            (_, Event::CalledOff(cause)) => Self::Closed(cause.into()),
         })
     }
 
@@ -79,9 +77,9 @@ impl Phase {
         match self {
             Self::Open | Self::Blocked | Self::ConfirmingDecline(_) | Self::Refused(_) => "open",
             Self::Sending { .. } => "sending",
-            Self::Failed(_) => "error",
+            Self::Failed(_) | Self::Unconfirmed(_) => "error",
             Self::Closed(_) => "closed",
-            Self::Sent => "sent",
+            Self::Sent | Self::Recalled => "sent",
             Self::Copy(_) => "copy",
         }
     }
@@ -92,12 +90,30 @@ impl Phase {
 
     /// Whether the summary stands in place of the form.
     pub(crate) fn is_finished(&self) -> bool {
-        matches!(self, Self::Sent | Self::Copy(_))
+        matches!(self, Self::Sent | Self::Recalled | Self::Copy(_))
+    }
+
+    pub(crate) fn is_delivered(&self) -> bool {
+        matches!(self, Self::Sent | Self::Recalled)
     }
 
     /// Whether the person may change or send their answers.
     pub(super) fn is_editable(&self) -> bool {
         !self.is_sending() && !self.is_finished()
+    }
+}
+
+impl From<Delivery> for Phase {
+    fn from(delivery: Delivery) -> Self {
+        match delivery {
+            Delivery::Accepted => Self::Sent,
+            Delivery::Answered(_) => Self::Recalled,
+            Delivery::Refused(problems) => Self::Refused(problems),
+            Delivery::Closed(cause) => Self::Closed(cause),
+            Delivery::Failed(cause) => Self::Failed(cause),
+            Delivery::Unconfirmed(cause) => Self::Unconfirmed(cause),
+            Delivery::NoWayBack => Self::Copy(Text::NoWayBack),
+        }
     }
 }
 
@@ -116,7 +132,9 @@ mod tests {
     fn sent_takes_an_acknowledgement_and_is_final() {
         assert_eq!(phase_after(&[ACCEPT]), None);
         assert_eq!(phase_after(&[SEND, ACCEPT]), Some(Phase::Sent));
-        for event in [Event::Edited, Event::Reopened, SEND, Event::CalledOff(Text::Cancelled)] {
+        for event in
+            [Event::Edited, Event::Reopened, SEND, Event::Heard(Delivery::Closed(Text::Cancelled.into()))]
+        {
             assert_eq!(phase_after(&[SEND, ACCEPT, event]), None);
         }
     }

@@ -1,7 +1,6 @@
 //! The state of one request, from the first keystroke to delivery.
 
-use std::rc::Rc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request};
@@ -9,11 +8,13 @@ use askpanel_core::{Answer, AskSet, Mode, Tier};
 use leptos::html::{Button, Div};
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
+use serde_json::Value;
 
 use super::connection::Connection;
+use super::drafts::DraftStatus;
 use super::field_state::FieldState;
 use super::phase::Phase;
-use crate::host::{Host, Submission};
+use crate::host::Submission;
 use crate::locale::{Locale, use_locale};
 
 static ROUNDS: AtomicUsize = AtomicUsize::new(0);
@@ -27,6 +28,10 @@ pub struct RoundOptions {
     pub mode: Option<Mode>,
     /// Part of the draft's key. Without one, no draft is kept.
     pub draft_scope: Option<String>,
+    /// Whether a draft from the host is that of an earlier round, which the person is then told.
+    pub resumes_earlier_round: bool,
+    /// Whether the host takes the panel away if the person gives up on delivering.
+    pub can_leave: bool,
     /// Whether the panel is a chat's widget.
     pub is_in_chat: bool,
     /// Whether the panel is all that its document shows, so that keys with no focus are its own.
@@ -53,7 +58,12 @@ pub(super) struct RoundState {
     form_changed: ArcTrigger,
     pub(super) phase: ArcRwSignal<Phase>,
     /// The answers that were last sent or shown.
-    pub(super) outgoing: ArcStoredValue<Vec<Answer>>,
+    pub(super) outgoing: ArcRwSignal<Vec<Answer>>,
+    /// What was entered here, and is not among the answers that the round turned out to have.
+    pub(super) unsent: ArcStoredValue<Vec<Value>>,
+    /// Whether any attempt may have arrived unacknowledged. Nothing may then say "Not sent".
+    pub(super) is_in_doubt: AtomicBool,
+    pub(super) draft_status: ArcRwSignal<DraftStatus>,
     /// Set in the browser only.
     pub(super) connection: OnceLock<SendWrapper<Connection>>,
     pub(super) landmarks: Landmarks,
@@ -85,7 +95,10 @@ impl Round {
             form: ArcStoredValue::new(Form::new(set.clone(), decimal_mark(&set, locale))),
             form_changed: ArcTrigger::new(),
             phase: ArcRwSignal::new(Phase::Open),
-            outgoing: ArcStoredValue::default(),
+            outgoing: ArcRwSignal::default(),
+            unsent: ArcStoredValue::default(),
+            is_in_doubt: AtomicBool::new(false),
+            draft_status: ArcRwSignal::default(),
             connection: OnceLock::new(),
             landmarks: Landmarks::default(),
             number: ROUNDS.fetch_add(1, Ordering::Relaxed),
@@ -93,20 +106,6 @@ impl Round {
             options,
             locale,
         })))
-    }
-
-    /// Gives the round its host, and restores its draft. Call this in the browser, once.
-    pub fn connect(self, host: Rc<dyn Host>) {
-        let state = self.state();
-        let (connection, restored) = Connection::open(
-            host,
-            state.options.token.as_deref(),
-            state.options.draft_scope.as_deref(),
-            state.form.clone(),
-        );
-        connection.rescue.attach_to(state.landmarks.root);
-        state.connection.get_or_init(|| SendWrapper::new(connection));
-        state.show_changes(&restored);
     }
 
     /// For views, which never outlive their round.
@@ -176,9 +175,33 @@ impl Round {
         state.show_changes(&changed);
     }
 
-    /// The answers that were last sent or shown, and their JSON.
+    /// The answers that were last sent or shown, and their JSON. They are tracked.
     pub(crate) fn submission(self) -> Submission {
-        self.state().submission()
+        let state = self.state();
+        state.outgoing.track();
+        state.submission()
+    }
+
+    /// What was entered here and not delivered, once the round has other answers.
+    pub(crate) fn unsent(self) -> Vec<Value> {
+        self.state().unsent.get_value()
+    }
+
+    pub(crate) fn is_in_doubt(self) -> bool {
+        self.state().is_in_doubt.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn can_leave(self) -> bool {
+        self.state().options.can_leave
+    }
+
+    pub(crate) fn draft_status(self) -> DraftStatus {
+        self.state().draft_status.get()
+    }
+
+    /// Whether the person has entered anything, be it only a note.
+    pub fn has_entries(self) -> bool {
+        self.with_form(|form| form.entries().any(|(_, entry)| !entry.is_empty()))
     }
 }
 
@@ -188,7 +211,7 @@ impl RoundState {
     }
 
     pub(super) fn submission(&self) -> Submission {
-        let answers = self.outgoing.get_value();
+        let answers = self.outgoing.get_untracked();
         let json = self.request.submission(self.options.token.as_deref(), &answers);
         Submission { set: self.request.set.clone(), answers, json }
     }

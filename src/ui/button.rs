@@ -34,7 +34,7 @@ pub fn Button(
     /// Stands before the label.
     #[prop(optional)]
     icon: Option<icondata_core::Icon>,
-    /// Its `data-action`, for styles and tests. A `"submit"` also ignores the second click of a double click.
+    /// Its `data-action`, for styles and tests. A `"submit"` or a `"step"` also ignores the second click of a double click.
     #[prop(optional)]
     action: Option<&'static str>,
     /// Makes it a toggle.
@@ -58,8 +58,9 @@ pub fn Button(
         Emphasis::Link => "ap-button ap-link",
     };
     let (name, text) = if emphasis == Emphasis::IconOnly { (Some(label), None) } else { (None, Some(label)) };
-    // The second click of a double click would take a toggle back, or submit what "Next" led to.
-    let takes_one_click = action == Some("submit") || pressed.is_some() || expanded.is_some();
+    // The second click of a double click would take a toggle back, or pass over what "Next" led to.
+    let takes_one_click =
+        matches!(action, Some("submit" | "step")) || pressed.is_some() || expanded.is_some();
     let on_click = move |event: MouseEvent| {
         if !takes_one_click || event.detail() < 2 {
             on_press.run(());

@@ -26,6 +26,11 @@ pub(crate) trait Widget {
         fault
     }
 
+    /// More about a fault, to stand under it.
+    fn explain(&self, _field: Field, _fault: &Message) -> Option<AnyView> {
+        None
+    }
+
     /// What goes with an answer's value in the summary.
     fn show_remarks(&self, _answer: &Answer) -> Option<AnyView> {
         None

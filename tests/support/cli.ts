@@ -36,8 +36,8 @@ export async function asking(program, args, options = {}) {
     });
     finished.then(() => failed(new Error(`no link came: ${streams.stderr}`)));
   });
-  const kill = () => {
-    child.kill("SIGKILL");
+  const kill = (signal = "SIGKILL") => {
+    child.kill(signal);
     return finished;
   };
   return { link, finished, kill };

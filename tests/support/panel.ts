@@ -42,6 +42,10 @@ export class Panel {
     return this.button("Submit").click();
   }
 
+  decline() {
+    return this.scope.getByRole("button", { name: /^Decline( all)?$/ }).click();
+  }
+
   async copied() {
     return JSON.parse(await this.scope.getByRole("textbox", { name: "Answers JSON" }).inputValue());
   }

@@ -1,18 +1,26 @@
 // The round of one tool call, and what to show for it.
 
-import type { Delivery, Payload } from "../host.js";
+import { Courier, standingIn } from "../delivery/courier.js";
+import { ACCEPTED, type Delivery, type Ending, type Payload } from "../host.js";
 import { asJson, type Fields, text } from "../json.js";
 import type { Status } from "../stage.js";
-import { deliver } from "./apps-delivery.js";
+import { TIMED_OUT, within } from "../waiting.js";
+import { AppsServer, standingOf } from "./apps-server.js";
 import type { Rpc } from "./rpc.js";
-import { bodyOf, isGone, refusalOf } from "./tool-result.js";
+import { bodyOf, refusalOf, TOOL_SECONDS } from "./tool-result.js";
 import type { ViewState } from "./view-state.js";
-import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
 import { type Envelope, showProblems, SUBMIT_TOOL, type Widget } from "./widget.js";
 
 /** How long the form waits to learn whether it was answered before. A later reply still counts. */
 const STATE_SECONDS = 1;
 const REQUEST_SECONDS = 10;
+
+/** The one line that stands for a round which is over, where there is nothing else to show. */
+function statusOf(ending: Ending): Status {
+  if (ending.kind === "answered" || ending.cause === "used") return "answered";
+  // A server forgets a round whether or not it was answered.
+  return ending.cause === "withdrawn" ? "cancelled" : "over";
+}
 
 export class AppsRound {
   isToolAdvertised = false;
@@ -23,8 +31,9 @@ export class AppsRound {
   readonly #submitTool: string;
   #request: unknown;
   #dialect: string | undefined;
-  /** What the server said of the round: `{pending, token, tier, answers}`. */
-  #state: Fields | undefined;
+  /** The way to the server, once the round's token is known. */
+  #route: { token: string | undefined; server: AppsServer; courier: Courier } | undefined;
+  #ending: Ending | undefined;
   #hasForm = false;
   /** The stage shows how the round ended, and nothing that comes late may replace that. */
   #isOver = false;
@@ -36,11 +45,7 @@ export class AppsRound {
     this.#submitTool = envelope?.submitTool ?? SUBMIT_TOOL;
     this.#request = envelope?.request;
     this.#dialect = envelope?.dialect;
-    this.#state = envelope && { token: envelope.token };
-  }
-
-  get #isAnswered(): boolean {
-    return this.#state?.pending === false || this.#viewState.wasSent;
+    if (envelope) this.#connect(envelope.token);
   }
 
   takeInput(input: Fields): void {
@@ -48,13 +53,13 @@ export class AppsRound {
     this.#show();
     // A host may be asking the person to allow the call. A result that comes later still counts.
     setTimeout(() => {
-      if (!this.#state) this.#complain("the host has passed on no result for these questions");
+      if (!this.#route) this.#complain("the host has passed on no result for these questions");
     }, TOOL_SECONDS * 1000);
   }
 
   async takeResult(result: Fields): Promise<void> {
     // Hosts repeat themselves, and that must not clear the form.
-    if (this.#state || this.#isOver) return;
+    if (this.#route || this.#isOver) return;
     const { stage } = this.#widget;
     const [state, refusal] = [bodyOf(result), refusalOf(result)];
     if (refusal || (state.tier ?? "apps") !== "apps") {
@@ -63,80 +68,91 @@ export class AppsRound {
       else stage.show({ status: state.pending === false ? "answered" : "elsewhere" });
       return;
     }
-    this.#state = state;
+    this.#connect(text(state.token));
     this.#request ??= state.askSet;
+    const standing = standingIn(state);
+    if (typeof standing !== "string") this.#ending = standing;
     await this.start();
   }
 
   cancel(): void {
-    this.#close("cancelled");
+    if (!this.#isOver) this.#showEnding({ kind: "closed", cause: "withdrawn" });
   }
 
   /** Shows the round, first asking a server that offers `elicit_result` how it stands. */
   async start(): Promise<void> {
-    const token = text(this.#state?.token);
-    const asked = token !== undefined && this.#state?.pending !== false ? this.#askState(token) : Promise.resolve();
-    await within(STATE_SECONDS, asked);
+    const asked = this.#askState();
+    const isOpen = await within(STATE_SECONDS, asked);
     this.#show();
+    // A host that was slow may be asking the person about each call, and is spared any more.
+    if (isOpen !== TIMED_OUT && isOpen) void this.#route?.courier.watch();
     await within(REQUEST_SECONDS, asked);
-    if (this.#request === undefined && !this.#isAnswered) this.#complain("the host did not pass the questions on");
+    if (this.#request === undefined && !this.#ending && !this.#viewState.wasSent) {
+      this.#complain("the host did not pass the questions on");
+    }
   }
 
-  async #askState(token: string): Promise<void> {
-    const input = { token, waitMs: 0, ...(this.#request === undefined && { includeRequest: true }) };
-    const { result = {} } = await this.#rpc.request("tools/call", { name: "elicit_result", arguments: input });
-    const [state, refusal] = [bodyOf(result), refusalOf(result)];
-    this.#request ??= state.request ?? state.askSet;
-    if (state.pending === false) this.#state = { ...state, token };
+  #connect(token: string | undefined): void {
+    const server = new AppsServer({
+      rpc: this.#rpc,
+      tool: this.#submitTool,
+      token,
+      isAdvertised: () => this.isToolAdvertised,
+      secrets: () => this.#widget.stage.shown?.secretIds() ?? [],
+      onLateNews: (standing) => {
+        courier.hear(standing);
+      },
+    });
+    const onTaken = (payload: Payload): Promise<Delivery> => {
+      this.#isOver = true;
+      this.#viewState.markSent();
+      void server.tellModel(payload);
+      return Promise.resolve(ACCEPTED);
+    };
+    const courier: Courier = new Courier(server, onTaken);
+    this.#route = { token, server, courier };
+  }
+
+  /** Returns whether the server says that the round is open. */
+  async #askState(): Promise<boolean> {
+    if (this.#route?.token === undefined || this.#ending) return false;
+    const result = await this.#route.server.result(this.#request === undefined);
+    const [{ request, askSet }, standing] = [bodyOf(result), standingOf(result)];
+    this.#request ??= request ?? askSet;
+    if (typeof standing !== "string") this.#ending = standing;
     this.#show();
-    if (isGone(refusal) && !this.#isAnswered) this.#close("expired");
+    return standing === "open";
   }
 
   #show(): void {
+    if (!this.#route || this.#isOver) return;
+    const { token, courier } = this.#route;
     const { stage } = this.#widget;
-    if (!this.#state || this.#isOver) return;
-    if (this.#request !== undefined && !this.#hasForm) {
-      this.#hasForm = true;
-      const token = text(this.#state.token);
-      const deliver = (payload: Payload): Promise<Delivery> => this.#deliver(payload);
-      stage.show(
-        { request: asJson(this.#request), dialect: this.#dialect },
-        { token, draftScope: token, inChat: true, deliver, ...this.#viewState.drafts },
-      );
-    }
-    if (this.#isAnswered && !stage.shown?.recall(asJson(this.#state.answers))) {
+    if (this.#viewState.wasSent && this.#ending?.kind !== "answered") {
       this.#hasForm = false;
       stage.show({ status: "answered" });
+      return;
     }
+    if (this.#request !== undefined && !this.#hasForm) {
+      this.#hasForm = true;
+      stage.show(
+        { request: asJson(this.#request), dialect: this.#dialect },
+        { token, draftScope: token, inChat: true, ...courier.host(false), ...this.#viewState.drafts },
+      );
+    }
+    if (this.#ending) this.#showEnding(this.#ending);
   }
 
-  #close(status: Status): void {
-    if (!this.#isOver) this.#widget.stage.callOff(status);
-    this.#isOver = true;
+  /** Beside the form if it has answers or entries to show, and else in one line. */
+  #showEnding(ending: Ending): void {
+    const { stage } = this.#widget;
+    if (this.#hasForm && (ending.kind === "answered" || stage.shown?.hasEntries())) stage.shown?.hear(ending);
+    else stage.show({ status: statusOf(ending) });
+    // Answers get their summary if the questions come later.
+    this.#isOver = this.#hasForm || ending.kind === "closed";
   }
 
   #complain(reason: string): void {
     if (!this.#isOver) showProblems(this.#widget, [`${reason}; ask for them as text`]);
-  }
-
-  async #deliver(payload: Payload): Promise<Delivery> {
-    const route = {
-      rpc: this.#rpc,
-      tool: this.#submitTool,
-      isAdvertised: this.isToolAdvertised,
-      secrets: this.#widget.stage.shown?.secretIds() ?? [],
-    };
-    const attempt = deliver(route, payload).then((delivery) => {
-      if (delivery.kind === "accepted") {
-        this.#isOver = true;
-        this.#viewState.markSent();
-      }
-      return delivery;
-    });
-    const delivery = await within(TOOL_SECONDS, attempt);
-    if (delivery !== TIMED_OUT) return delivery;
-    // The person may yet allow the call, and then the server has these answers.
-    void attempt.then(({ kind }) => kind === "accepted" && this.#widget.stage.shown?.recall(asJson(payload.answers)));
-    return { kind: "timeout", seconds: TOOL_SECONDS };
   }
 }

@@ -1,10 +1,11 @@
 // Finds out which kind of host frames the page, if any.
 
 import { asJson, fields } from "../json.js";
+import { hostFor } from "../page-host.js";
 import { runMcpApps } from "./mcp-apps.js";
 import { runMcpUi } from "./mcp-ui.js";
 import { Rpc } from "./rpc.js";
-import { TIMED_OUT, within } from "./waiting.js";
+import { TIMED_OUT, within } from "../waiting.js";
 import { readEnvelope, type Widget } from "./widget.js";
 
 /** A legacy host answers at once, and would pass `ui/initialize` on to its app as an action. */
@@ -44,6 +45,6 @@ export async function runInChat(widget: Widget, embedded: string): Promise<void>
   if ((await within(LEGACY_SECONDS, legacy)) !== TIMED_OUT) return;
   if ((await within(HANDSHAKE_SECONDS, Promise.race([legacy, runMcpApps(widget, new Rpc(parent))]))) === TIMED_OUT) {
     delete layout.chat;
-    stage.show({ page: "" });
+    stage.show({ page: "" }, { hostFor });
   }
 }

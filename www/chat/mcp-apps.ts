@@ -6,7 +6,7 @@ import { AppsRound } from "./apps-round.js";
 import { HostContext } from "./host-context.js";
 import type { Rpc } from "./rpc.js";
 import { ViewState } from "./view-state.js";
-import { within } from "./waiting.js";
+import { within } from "../waiting.js";
 import { type Envelope, routeLinks, showProblems, type Widget } from "./widget.js";
 
 const PROTOCOL_VERSION = "2026-01-26";

@@ -1,10 +1,12 @@
 // A legacy mcp-ui host.
 
-import type { Delivery, Payload } from "../host.js";
+import { Courier } from "../delivery/courier.js";
+import { HttpServer } from "../delivery/http.js";
+import type { Delivery, Host, Payload } from "../host.js";
 import { asJson, fields, type Fields, reasonOf } from "../json.js";
 import type { Parent } from "./parent.js";
-import { deliveryOf } from "./tool-result.js";
-import { TIMED_OUT, TOOL_SECONDS, within } from "./waiting.js";
+import { deliveryOf, TOOL_SECONDS, TOOL_TIMEOUT } from "./tool-result.js";
+import { TIMED_OUT, within } from "../waiting.js";
 import { type Envelope, routeLinks, SUBMIT_TOOL, watchHeight, type Widget } from "./widget.js";
 
 /** A host that handles actions confirms each at once, before it acts. */
@@ -24,11 +26,12 @@ async function callTool(parent: Parent, toolName: string, params: Payload): Prom
   parent.post({ type: "tool", messageId, payload: { toolName, params } });
   if ((await within(RECEIPT_SECONDS, Promise.race([received, response]))) === TIMED_OUT) return { kind: "no-way-back" };
   const reply = await within(TOOL_SECONDS, response);
-  if (reply === TIMED_OUT) return { kind: "timeout", seconds: TOOL_SECONDS };
-  if (reply.error) return { kind: "failed", reason: reasonOf(reply.error) };
+  if (reply === TIMED_OUT) return TOOL_TIMEOUT;
+  // The app's own call may have failed before the server had the answers, or after.
+  if (reply.error) return { kind: "unconfirmed", cause: "reason", detail: reasonOf(reply.error) };
   // An app may return a tool's result, its body, its text, or an `{error}` of its own.
   const result = fields(reply.response);
-  if (result.error) return { kind: "failed", reason: reasonOf(result.error) };
+  if (result.error) return { kind: "failed", cause: "reason", detail: reasonOf(result.error) };
   return deliveryOf({ content: [{ text: reply.response }], structuredContent: result, ...result });
 }
 
@@ -39,15 +42,14 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
   if (envelope) {
     const { request, token, submitUrl, submitTool = SUBMIT_TOOL, channel = submitUrl ? "url" : "mcp-ui" } = envelope;
     const url = channel === "url" ? submitUrl : undefined;
-    const deliver = async (payload: Payload): Promise<Delivery> => {
-      if (channel !== "url") return callTool(parent, submitTool, payload);
-      return { kind: url ? "accepted" : "no-way-back" };
+    const wayBack = (): Partial<Host> => {
+      if (channel !== "url") return { deliver: (payload) => callTool(parent, submitTool, payload) };
+      // The parent chose this URL, and must not get to act with the person's cookies.
+      return url ? new Courier(new HttpServer(() => ({ url, withCookies: false }), token)).host() : {};
     };
-    // The parent chose this URL, and must not get to act with the person's cookies.
-    const endpoint = url ? { url, headersJson: "{}", withCookies: false } : undefined;
     stage.show(
       { request: asJson(request), dialect: envelope.dialect },
-      { token, draftScope: token, inChat: !url, deliver, endpoint: () => endpoint },
+      { token, draftScope: token, inChat: !url, ...wayBack() },
     );
   }
   routeLinks(widget, (url) => {

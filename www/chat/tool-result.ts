@@ -1,15 +1,18 @@
 // What a tool said. Hosts strip or replace parts of a result, so each part is tried.
 
-import type { Delivery } from "../host.js";
-import { fields, type Fields, reasonOf, text, tryParse } from "../json.js";
+import { deliveryFor, reasonsIn } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery } from "../host.js";
+import { fields, type Fields, text, tryParse } from "../json.js";
+
+/** A host may ask the person before it calls a tool, so this is longer than the wait for a server. */
+export const TOOL_SECONDS = 60;
+export const TOOL_TIMEOUT: Delivery = { kind: "unconfirmed", cause: "timeout", detail: String(TOOL_SECONDS) };
 
 /** A tool's `status` is the one that the server's HTTP route would give. */
 interface Refusal {
   status: number;
   errors: unknown[];
 }
-
-const CLOSED: Record<number, "unknown" | "answered" | "expired"> = { 404: "unknown", 409: "answered", 410: "expired" };
 
 function texts(result: Fields): string[] {
   const blocks: unknown[] = Array.isArray(result.content) ? result.content : [];
@@ -30,28 +33,16 @@ export function bodyOf(result: Fields): Fields {
 
 /** Why the tool refused, if it did. */
 export function refusalOf(result: Fields): Refusal | undefined {
-  const { ok, errors, status } = bodyOf(result);
-  if (result.isError !== true && ok !== false) return undefined;
-  return { status: typeof status === "number" ? status : 422, errors: Array.isArray(errors) ? errors : texts(result) };
-}
-
-/** Whether the server no longer has the round. */
-export function isGone(refusal: Refusal | undefined): boolean {
-  const cause = refusal && CLOSED[refusal.status];
-  return cause === "unknown" || cause === "expired";
+  const body = bodyOf(result);
+  if (result.isError !== true && body.ok !== false) return undefined;
+  const errors = reasonsIn(body);
+  return {
+    status: typeof body.status === "number" ? body.status : 422,
+    errors: errors.length > 0 ? errors : texts(result),
+  };
 }
 
 export function deliveryOf(result: Fields): Delivery {
   const refusal = refusalOf(result);
-  if (!refusal) return { kind: "accepted" };
-  const cause = CLOSED[refusal.status];
-  if (cause) return { kind: "closed", cause };
-  const errors = refusal.errors.filter((error) => (text(error) ?? text(fields(error).message)) !== undefined);
-  if (refusal.status === 422 && errors.length > 0) return { kind: "refused", errorsJson: JSON.stringify(errors) };
-  return { kind: "failed", reason: errors.map(problemLine).join("; ") || `status ${refusal.status}` };
-}
-
-/** A text, or a `{path, message}`, as one line. */
-export function problemLine(problem: unknown): string {
-  return [fields(problem).path, reasonOf(problem)].filter(Boolean).join(": ");
+  return refusal ? deliveryFor(refusal.status, refusal.errors) : ACCEPTED;
 }

@@ -4,7 +4,7 @@
 import type { Host } from "../host.js";
 import { fields, type Fields, text } from "../json.js";
 import type { Rpc } from "./rpc.js";
-import { within } from "./waiting.js";
+import { within } from "../waiting.js";
 
 const FORMAT_VERSION = 1;
 const SAVE_SECONDS = 1;
@@ -33,7 +33,7 @@ export class ViewState {
   readonly drafts: Pick<Host, "loadDraft" | "saveDraft"> = {
     loadDraft: (key) => (this.#state.key === key ? text(this.#state.draft) : undefined),
     saveDraft: (key, draft) => {
-      if (!this.wasSent) this.#save(draft === undefined ? {} : { key, draft });
+      return !this.wasSent && this.#save(draft === undefined ? {} : { key, draft });
     },
   };
 
@@ -45,11 +45,13 @@ export class ViewState {
     return within(SAVE_SECONDS, this.#lastSave);
   }
 
-  #save(state: Fields): void {
+  /** Returns whether the host is asked to keep it. */
+  #save(state: Fields): boolean {
     this.#state = { v: FORMAT_VERSION, ...state };
-    if (this.#maxBytes === 0) return;
+    if (this.#maxBytes === 0) return false;
     // An older draft must not stand in for one that is too large.
     const fits = new TextEncoder().encode(JSON.stringify(this.#state)).length <= this.#maxBytes;
     this.#lastSave = this.#rpc.request("ui/set-view-state", { state: fits ? this.#state : null });
+    return fits;
   }
 }

@@ -1,11 +1,11 @@
 // What both kinds of host have in common.
 
+import { problemLine } from "../delivery/refusal.js";
 import type { Engine } from "../engine.js";
 import { type Fields, text } from "../json.js";
 import type { Report } from "../package/types.js";
 import type { Stage } from "../stage.js";
 import type { Parent } from "./parent.js";
-import { problemLine } from "./tool-result.js";
 
 export interface Widget {
   api: Engine["api"];

@@ -1,11 +1,12 @@
 import { defineElement } from "./define.js";
+import { hooksOf } from "./hooks.js";
 import type { AskRequest, Options } from "./options.js";
 import { RequestError } from "./request-error.js";
 import type { Submission } from "./types.js";
 
 /**
- * Adds a panel to the end of `container`, and resolves once its answers are delivered. The panel then
- * stays, as a summary. Removing it from the document frees it, and replies `cancel` to an open
+ * Adds a panel to the end of `container`, and resolves once its answers are delivered, from here or
+ * from elsewhere. The panel then stays, as a summary. Removing it from the document frees it, and replies `cancel` to an open
  * `mcp-form` or `park`.
  *
  * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort.
@@ -20,12 +21,16 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       element.remove();
       reject(signal?.reason as Error);
     };
-    const onSubmit = async (submission: Submission): Promise<void> => {
-      if (signal?.aborted) return;
-      await options.onSubmit?.(submission);
+    const finish = (submission: Submission): void => {
       signal?.removeEventListener("abort", abort);
       resolve(submission);
     };
+    const onSubmit = async (submission: Submission): Promise<void> => {
+      if (signal?.aborted) return;
+      await options.onSubmit?.(submission);
+      finish(submission);
+    };
+    hooksOf(element).onRecall = finish;
     // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
     const given = (request as AskRequest | undefined) ?? "";
     Object.assign(element, {

@@ -1,11 +1,14 @@
 // Keeps one element's panel in step with its properties.
 
-import type { Delivery, Host, Payload } from "../host.js";
-import { asJson, reasonOf, text } from "../json.js";
+import { Courier } from "../delivery/courier.js";
+import { type Endpoint, HttpServer } from "../delivery/http.js";
+import { ACCEPTED, type Delivery, type Host, type Payload } from "../host.js";
+import { asJson, fields, reasonOf, text } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
 import { Stage } from "../stage.js";
 import { loadStyle, type Style } from "../style.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
+import { hooksOf } from "./hooks.js";
 import { type Loaded, loadBaseEngine, loadEngine } from "./load.js";
 import { type Needs, needsOf } from "./needs.js";
 import { isSame, type Round } from "./round.js";
@@ -35,6 +38,11 @@ function inheritedLang(element: Element): string | undefined {
     element.closest("[lang]:not([lang=''])")?.getAttribute("lang") ??
     (root instanceof ShadowRoot ? inheritedLang(root.host) : undefined)
   );
+}
+
+/** The errors with which `fetch` says that no reply came. */
+function isLostOnTheWay(error: unknown): boolean {
+  return error instanceof Error && ["TypeError", "NetworkError", "TimeoutError", "AbortError"].includes(error.name);
 }
 
 export class Controller {
@@ -89,7 +97,7 @@ export class Controller {
     this.#wanted = round;
     // The old form must not be submitted to the new round's handlers.
     if (isNew) this.#free();
-    const loading = this.#shown?.engine ?? this.#load(needsOf(json, name, mode));
+    const loading = this.#shown?.engine ?? this.#load(needsOf(json, name, mode, draftKey));
     const language = { strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     const [first, style] = await Promise.all([loading, loadStyle({ theme: text(theme), ...language })]);
 
@@ -143,27 +151,34 @@ export class Controller {
 
   #host(round: Round): Partial<Host> {
     const element = this.#element;
-    const { token, draftKey, mode } = element;
+    const { draftKey, mode } = element;
+    const token = element.token === undefined ? undefined : asJson(element.token);
+    const endpoint = (): Endpoint | undefined => {
+      const { submitUrl, headers } = element;
+      const given = headers instanceof Headers ? [...headers] : Object.entries(fields(headers));
+      const texts = given.filter((header): header is [string, string] => typeof header[1] === "string");
+      return submitUrl ? { url: String(submitUrl), headers: texts, withCookies: true } : undefined;
+    };
+    // The server hears first, so that the page never acts on answers that were then refused.
+    const courier = new Courier(new HttpServer(endpoint, token), (payload) => this.#handOver(payload, round));
+    const { onRecall, onLeave } = hooksOf(element);
     return {
+      ...courier.host(),
       ownsPage: false,
       mode: text(mode),
-      token: token === undefined ? undefined : asJson(token),
-      draftScope: draftKey ? JSON.stringify([draftKey, token]) : undefined,
-      endpoint: () => {
-        const { submitUrl, headers } = element;
-        const headersJson = asJson(headers instanceof Headers ? Object.fromEntries(headers) : headers);
-        return submitUrl ? { url: String(submitUrl), headersJson, withCookies: true } : undefined;
-      },
-      deliver: (payload) => this.#deliver(payload, round),
+      token,
+      draftScope: draftKey ? JSON.stringify([draftKey, element.token]) : undefined,
+      ...(onLeave && { canLeave: true, onLeave }),
+      onRecall: (payload) => onRecall?.({ reply: payload.answers, ...payload }),
       onChange: (answers) => {
         if (this.#round === round) this.#dispatch("ask-change", { answers });
       },
     };
   }
 
-  async #deliver(payload: Payload, round: Round): Promise<Delivery> {
+  async #handOver(payload: Payload, round: Round): Promise<Delivery> {
     // While a post was under way, the page may have moved on. Its handlers now expect other answers.
-    if (!isSame(this.#wanted ?? round, round) || this.#element.signal?.aborted) return { kind: "accepted" };
+    if (!isSame(this.#wanted ?? round, round) || this.#element.signal?.aborted) return ACCEPTED;
     const submission: Submission = { reply: payload.answers, ...payload };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;
@@ -183,9 +198,11 @@ export class Controller {
       isDispatching = false;
       if (thrown.length > 0) throw thrown[0];
       await Promise.all(responses);
-      return { kind: "accepted" };
+      return ACCEPTED;
     } catch (error) {
-      return { kind: "failed", reason: reasonOf(error) };
+      // After a post, the server has the answers whatever the page makes of them.
+      const kind = this.#element.submitUrl || isLostOnTheWay(error) ? "unconfirmed" : "failed";
+      return { kind, cause: "reason", detail: reasonOf(error) };
     }
   }
 

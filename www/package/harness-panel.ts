@@ -1,8 +1,20 @@
 // One panel of a harness, from showing it to taking it away.
 
-import { fields, type Fields } from "../json.js";
+import { fields, type Fields, reasonOf } from "../json.js";
+import { hooksOf } from "./hooks.js";
 import { ask } from "./index.js";
 import type { Options } from "./options.js";
+
+/** An `{ok: false}` from the daemon. */
+export class Refusal extends Error {}
+
+/** Whether the daemon has spoken: a JSON-RPC error has a number as its code. Any other is the transport's. */
+export function isFromDaemon(error: unknown): boolean {
+  return error instanceof Refusal || (typeof fields(error).code === "number" && !isFromBrowser(error));
+}
+
+/** These have such a code too. */
+const isFromBrowser = (error: unknown): boolean => error instanceof DOMException || error instanceof CloseEvent;
 
 /** Gives focus to a new panel's ask, if the last panel left it with the container. */
 function passFocusOn(container: Element, panel: ShadowRoot): void {
@@ -15,7 +27,10 @@ function passFocusOn(container: Element, panel: ShadowRoot): void {
   observer.observe(panel, { childList: true, subtree: true });
 }
 
-/** Shows one panel until `send` has taken its reply, and returns what that gave. */
+/**
+ * Shows one panel until `send` has taken its reply, and returns what that gave. If the person gives up after
+ * a failure, it rejects with that failure.
+ */
 export async function show(
   container: Element,
   request: unknown,
@@ -31,14 +46,26 @@ export async function show(
   // An observer would have to watch every ancestor, through shadow roots.
   const timer = setInterval(isRemoved, 100);
   let result: unknown;
+  let failure: unknown;
   const onSubmit = async ({ reply }: { reply: unknown }): Promise<void> => {
     // Whoever catches the abort replies to it.
-    if (!isRemoved()) result = await send(fields(reply));
+    if (isRemoved()) return;
+    result = await send(fields(reply)).catch((error: unknown) => {
+      failure = error;
+      // To the panel, that name means that the answers may have arrived.
+      throw isFromDaemon(error) ? error : new DOMException(reasonOf(error), "NetworkError");
+    });
   };
   try {
     const signal = AbortSignal.any([removal.signal, ...(options.signal ? [options.signal] : [])]);
     const answered = ask(holder, fields(request), { ...options, signal, onSubmit });
-    if (holder.firstElementChild?.shadowRoot) passFocusOn(container, holder.firstElementChild.shadowRoot);
+    const element = holder.firstElementChild;
+    if (element?.shadowRoot) {
+      passFocusOn(container, element.shadowRoot);
+      hooksOf(element).onLeave = () => {
+        removal.abort(failure);
+      };
+    }
     await answered;
     // A button that was pressed may be gone by now, and have left focus with nothing.
     const hadFocus = holder.matches(":focus-within") || document.activeElement === document.body;

@@ -1,7 +1,7 @@
 // "askpanel/harness": the dialogs of a harness daemon, over any JSON-RPC client.
 
 import { fields, type Fields, reasonOf } from "../json.js";
-import { show } from "./harness-panel.js";
+import { isFromDaemon, Refusal, show } from "./harness-panel.js";
 import type { Options } from "./options.js";
 
 /** Sends one JSON-RPC request. It resolves with the result, and rejects with the error. */
@@ -31,8 +31,15 @@ const isPark = (result: unknown): boolean => fields(result).form === "ui" && "pe
 /** Throws a refusal, so that the panel shows it and keeps what was typed. */
 function accepted(result: unknown): unknown {
   const { ok, reason = "refused" } = fields(result);
-  if (ok === false) throw new Error(reasonOf(reason));
+  if (ok === false) throw new Refusal(reasonOf(reason));
   return result;
+}
+
+/** For a no. Once the daemon has heard it, an error is the caller's, and must not hold the person in the panel. */
+function heard(sent: Promise<unknown>): Promise<unknown> {
+  return sent.catch((error: unknown) => {
+    if (!isFromDaemon(error)) throw error;
+  });
 }
 
 /** Settles as `work` does, unless the signal aborts first. */
@@ -70,8 +77,7 @@ export function createHarness(request: Requester): Harness {
       // Declining may overtake the reply to an opened link, which may yet come to another park.
       abandon(last?.sent);
       last = { sent: request("ui/resolve", reply), isCancel: reply.kind === "cancel" };
-      // After a cancel, an error is the call's, and must not hold the person in the panel.
-      return last.isCancel ? last.sent.catch(() => undefined) : accepted(await last.sent);
+      return last.isCancel ? heard(last.sent) : accepted(await last.sent);
     };
     try {
       const result = await show(container, park, { ...options, dialect: "park" }, send);
@@ -84,9 +90,14 @@ export function createHarness(request: Requester): Harness {
   }
 
   async function approve(container: Element, row: object, options: HarnessOptions = {}): Promise<void> {
-    const send = async (reply: Fields) =>
-      accepted(await request("ackId" in reply ? "ack/answer" : "ask/answer", reply));
+    let last: Promise<unknown> | undefined;
+    const send = async (reply: Fields): Promise<unknown> => {
+      const isSecondNo = last !== undefined && reply.accept !== true && reply.allow !== true;
+      last = Promise.resolve(request("ackId" in reply ? "ack/answer" : "ask/answer", reply)).then(accepted);
+      return isSecondNo ? heard(last) : last;
+    };
     await show(container, row, { ...options, dialect: "approval" }, send);
+    await last;
   }
 
   return {

@@ -8,9 +8,10 @@ export interface Needs {
   hasMarkdown: boolean;
 }
 
-export function needsOf(request: string, dialect: string | undefined, mode?: unknown): Needs {
+export function needsOf(request: string, dialect: string | undefined, mode?: unknown, draftKey?: unknown): Needs {
   const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
-  const hasMore = hasDiff || dialect !== undefined || mode === "steps" || /"(pattern|format|steps)"/.test(request);
+  const hasOptions = dialect !== undefined || mode === "steps" || Boolean(draftKey);
+  const hasMore = hasDiff || hasOptions || /"(pattern|format|steps)"|"(preview|freeText|details|link)":/.test(request);
   // These matter to the first screen alone.
   const start = request.slice(0, 50_000);
   return {

@@ -11,6 +11,7 @@ import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
 import { needsOf } from "../package/needs.js";
 import { warmUp } from "../package/warm-up.js";
+import { hostFor } from "../page-host.js";
 import { Stage } from "../stage.js";
 import { showTrap } from "../stopped.js";
 import { loadStyle } from "../style.js";
@@ -45,7 +46,7 @@ async function start(main: HTMLElement, embedded: string): Promise<void> {
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
   if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
-  else stage.show({ page: embedded });
+  else stage.show({ page: embedded }, { hostFor });
 }
 
 // This script is in the head, so that it hears a host that speaks before the page is whole.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use askpanel_core::Report;
-use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, parse_bytes};
+use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, decode, parse_bytes};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
@@ -59,10 +59,21 @@ fn dialect() -> impl TypedValueParser<Value = Dialect> {
 }
 
 impl Source {
+    /// An empty input has no shape to tell by. A pipe is taken for a `git diff`, and a file goes by its name.
+    fn may_be_patch(&self) -> bool {
+        let has_extension =
+            |known| self.file.extension().is_some_and(|given| given.eq_ignore_ascii_case(known));
+        let by_source = || {
+            is_stdin(&self.file) || !self.file.is_file() || has_extension("patch") || has_extension("diff")
+        };
+        self.dialect.map_or_else(by_source, |dialect| dialect == Dialect::Patch)
+    }
+
     /// A valid request, with its warnings on stderr. `None` for an empty diff, which has been said.
     pub fn read(&self) -> Result<Option<Request>, Failure> {
         let (bytes, name) = (bytes(&self.file)?, name(&self.file));
-        if bytes.trim_ascii().is_empty() && matches!(self.dialect, None | Some(Dialect::Patch)) {
+        let is_empty = || decode(&bytes).is_ok_and(|text| text.trim().is_empty());
+        if self.may_be_patch() && is_empty() {
             output::message(&format!("There is nothing to review: {name} is empty."));
             return Ok(None);
         }

@@ -7,11 +7,14 @@ mod failure;
 mod http;
 mod input;
 mod interrupt;
+mod kept;
 mod mcp;
 mod output;
 mod page;
 mod refusal;
+mod reply;
 mod rounds;
+mod state_folder;
 mod terminal;
 mod work_tree;
 
@@ -24,6 +27,7 @@ use clap::Parser;
 #[command(name = "askpanel", version, after_help = failure::EXIT_CODES)]
 enum Command {
     Ask(commands::ask::Arguments),
+    Last(commands::last::Arguments),
     Render(commands::render::Arguments),
     Validate(commands::validate::Arguments),
     Convert(commands::convert::Arguments),
@@ -34,6 +38,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Ask(arguments) => commands::ask::run(arguments),
+        Command::Last(arguments) => commands::last::run(arguments),
         Command::Render(arguments) => commands::render::run(arguments),
         Command::Validate(arguments) => commands::validate::run(arguments),
         Command::Convert(arguments) => commands::convert::run(arguments),

@@ -12,6 +12,7 @@ fn start(arguments: &[&str], stdin: &[u8]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_askpanel"));
     let mut child = command
         .args(arguments)
+        .env("XDG_STATE_HOME", env!("CARGO_TARGET_TMPDIR"))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -30,6 +30,15 @@ impl Terminal {
     fn start(request: &Value, flags: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("request.json"), request.to_string()).unwrap();
+        Self::start_in(folder, flags)
+    }
+
+    /// Runs the same request in the same folder.
+    fn again(self) -> Self {
+        Self::start_in(self.folder, "")
+    }
+
+    fn start_in(folder: tempfile::TempDir, flags: &str) -> Self {
         let pty = native_pty_system().openpty(PtySize { rows: 50, cols: 120, ..PtySize::default() }).unwrap();
         let mut shell = CommandBuilder::new("sh");
         let line = format!(
@@ -37,6 +46,7 @@ impl Terminal {
         );
         shell.args(["-c", &line, env!("CARGO_BIN_EXE_askpanel")]);
         shell.cwd(folder.path());
+        shell.env("XDG_STATE_HOME", folder.path());
         shell.env("TZ", "EST5");
         shell.env_remove("NO_COLOR");
         pty.slave.spawn_command(shell).unwrap();
@@ -305,4 +315,64 @@ fn a_questionnaire_shows_previews_and_takes_a_typed_row() {
     terminal.at("│ CREATE TABLE sessions (", "").at("Type something.", &to_typed_row).at("Answer", "\r");
     terminal.at("type to filter", &to_typed_row).at("Answer", "Memcached\r").at("Space ticks", " \r");
     assert_eq!(terminal.finish(0), json!({ "answers": [["Memcached"], ["Passkeys"]] }));
+}
+
+#[test]
+fn ticks_outlast_esc_and_filters_fold_accents() {
+    let options: Value = ["Oslo", "Kraków", "Łódź"].map(|city| json!({ "id": city, "label": city })).into();
+    let set = set_of(&[
+        ("ask_select", json!({ "options": options, "multiple": true })),
+        ("ask_select", json!({ "options": options })),
+    ]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal.at("Space ticks", " ").at("[x]", ESC).at("What now?", "\r");
+    terminal.at("Space ticks", "krakow \r").at("type to filter", "LODZ\r");
+    assert_eq!(column(&terminal.finish(0), "value"), json!([["Oslo", "Kraków"], "Łódź"]));
+}
+
+#[test]
+fn slips_are_questioned_and_addresses_encoded() {
+    let set = set_of(&[
+        ("ask_date", json!({})),
+        ("ask_text", json!({ "format": "uri" })),
+        ("ask_confirm", json!({})),
+    ]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal.at("YYYY-MM-DD", "0027-03-04\r").at("the year 27", "");
+    terminal.at("YYYY-MM-DD", &format!("{}2027-03-04\r", "\x7f".repeat(10)));
+    terminal.at("Answer", "https://bücher.example/café\r").at("Yes or no?", ESC);
+    terminal
+        .at("Decline all", &format!("{UP}\r"))
+        .at("send none of your answers?", "n\r")
+        .at("Yes or no?", "y\r");
+    let values = json!(["2027-03-04", "https://xn--bcher-kva.example/caf%C3%A9", true]);
+    assert_eq!(column(&terminal.finish(0), "value"), values);
+}
+
+#[test]
+fn an_interrupted_round_is_offered_back_and_a_finished_one_is_not() {
+    let hunks = json!([{ "id": "x", "after": "x" }, { "id": "y", "after": "y" }]);
+    let set = set_of(&[
+        ("ask_text", json!({})),
+        ("ask_code_diff", json!({ "files": [{ "path": "f", "hunks": hunks }] })),
+    ]);
+    let mut terminal = Terminal::start(&set, "");
+    terminal.at("Answer", "tea\r").at("change 1 of 2?", "n\r").at("change 2 of 2?", "\x03").finish(130);
+
+    let mut terminal = terminal.again();
+    terminal.at("Well? tea", "").at("and go on?", "y\r").at("change 2 of 2?", "y\r");
+    assert_eq!(
+        column(&terminal.finish(0), "value"),
+        json!(["tea", { "accepted": ["y"], "rejected": ["x"] }])
+    );
+
+    let mut terminal = terminal.again();
+    terminal.at("Answer", "milk\r").at("change 1 of 2?", "\x03").finish(130);
+    let mut terminal = terminal.again();
+    terminal
+        .at("and go on?", "n\r")
+        .at("Answer", "juice\r")
+        .at("change 1 of 2?", "y\r")
+        .at("change 2 of 2?", "y\r");
+    assert_eq!(terminal.finish(0)[0]["value"], "juice");
 }

@@ -4,6 +4,8 @@ use serde_json::Value;
 use crate::input::Input;
 use crate::json::{Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
+use crate::numeral::DecimalMark;
+use crate::strings::{Message, Text};
 use crate::version::{SPEC_VERSION, read_version};
 use crate::{Answer, Problem, SafeColor, Status, Tier};
 
@@ -88,6 +90,14 @@ impl Ask {
         source["value"] = value;
         source["meta"] = meta;
         Answer::checked(status, source)
+    }
+
+    /// The value of what a person entered, or how to correct it.
+    pub(crate) fn value_of(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        self.kind.entered_value(input, decimal_mark).map_err(|fault| match &self.help {
+            Some(help) if fault.text == Text::PatternUnmet => Text::PatternHelp.with("help", help),
+            _ => fault,
+        })
     }
 
     pub(crate) fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime, Timelike};
+use chrono::{DateTime, Datelike, FixedOffset, NaiveDate, NaiveTime, Timelike};
 
 /// A day, with or without a time of day and an offset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,10 @@ impl Moment {
     /// Whether it is one instant everywhere, and not a reading of the person's own clock.
     pub fn has_offset(&self) -> bool {
         self.offset.is_some()
+    }
+
+    pub(crate) fn year(&self) -> i32 {
+        self.date.year()
     }
 
     pub(crate) fn is_rfc3339(&self) -> bool {

@@ -4,46 +4,28 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::json::{self, quote};
+use crate::json::quote;
 use crate::report::Problem;
 use crate::set::AskSet;
-use crate::strings::{Message, Text};
+use crate::strings::Message;
 
-/// The end of one attempt to deliver answers.
+/// The end of one attempt to deliver answers, or news of how their round has ended.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Delivery {
     /// The other side has them.
     Accepted,
+    /// It has this list of answers, which may have come from elsewhere.
+    Answered(Value),
     /// It found fault with them. A path of `/answers/N` names an ask, by its position.
     Refused(Vec<Problem>),
     /// The round is over, so trying again is of no use.
     Closed(Message),
-    /// They may not have arrived. Trying again may help.
+    /// It is known not to have taken them. Trying again may help.
     Failed(Message),
+    /// They may or may not have arrived. Trying again does no harm.
+    Unconfirmed(Message),
     /// There is no way to deliver them.
     NoWayBack,
-}
-
-impl Delivery {
-    /// Reads the HTTP response to a submission of answers to `set`.
-    pub fn from_http(status: u16, body: &str, set: &AskSet) -> Self {
-        let reply = json::parse(body).unwrap_or_default();
-        let reasons = reasons(&reply["errors"]);
-        match status {
-            // A login page or a catch-all route answers 200 too, and has stored nothing.
-            200..300 if body.trim_start().starts_with('<') => Self::Failed(Text::FailedWebPage.into()),
-            200..300 if reply["ok"] != false => Self::Accepted,
-            200..300 | 422 if !reasons.is_empty() => Self::Refused(read_refusal(&reply["errors"], set)),
-            404 => Self::Closed(Text::ClosedUnknown.into()),
-            409 => Self::Closed(Text::ClosedUsed.into()),
-            410 => Self::Closed(Text::ClosedExpired.into()),
-            _ if reasons.is_empty() => Self::Failed(Text::FailedStatus.with("status", status)),
-            _ => {
-                let reasons: Vec<String> = reasons.iter().map(Problem::to_string).collect();
-                Self::Failed(Text::FailedReason.with("reason", reasons.join("; ")))
-            }
-        }
-    }
 }
 
 /// Reads a server's `errors`: a list of strings, or of `{path, message}`.

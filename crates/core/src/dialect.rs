@@ -59,15 +59,6 @@ impl Dialect {
         }
     }
 
-    /// Whether its reply carries the note on an ask that was, or was not, answered.
-    pub fn carries_note(self, is_answered: bool) -> bool {
-        match self {
-            Self::AskSet | Self::Approval | Self::Claude => true,
-            Self::Questions | Self::Pi | Self::Codex => is_answered,
-            Self::Patch | Self::Gemini | Self::Opencode | Self::McpForm | Self::Park => false,
-        }
-    }
-
     pub(crate) fn read(node: Node) -> Option<Self> {
         node.word(Self::WORDS, Node::error).map(|at| Self::VALUES[at])
     }

@@ -27,6 +27,8 @@ keywords! {
 }
 
 /// What a page needs for one round: `{v, request, dialect?, token?, submitUrl?, channel?, submitTool?}`.
+///
+/// A server adds `answers` once the round has them, and `draft` if it keeps drafts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
@@ -41,6 +43,10 @@ pub struct Envelope {
     pub channel: Channel,
     /// The tool that a chat host calls with the answers.
     pub submit_tool: Option<String>,
+    /// What was delivered, or null.
+    pub answers: Value,
+    /// The draft that the server keeps, which may be empty.
+    pub draft: Option<String>,
 }
 
 impl Envelope {
@@ -68,6 +74,8 @@ impl Envelope {
             token: text("token"),
             submit_url: text("submitUrl"),
             submit_tool: text("submitTool"),
+            answers: fields.node.value["answers"].clone(),
+            draft: text("draft"),
             channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
             request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
         })
@@ -86,12 +94,18 @@ impl Envelope {
         let mut fields = Value::Null;
         fields["v"] = FORMAT_VERSION.into();
         fields["request"] = self.request.clone();
-        for (key, text) in
-            [("token", &self.token), ("submitUrl", &self.submit_url), ("submitTool", &self.submit_tool)]
-        {
+        for (key, text) in [
+            ("token", &self.token),
+            ("submitUrl", &self.submit_url),
+            ("submitTool", &self.submit_tool),
+            ("draft", &self.draft),
+        ] {
             if let Some(text) = text {
                 fields[key] = text.as_str().into();
             }
+        }
+        if !self.answers.is_null() {
+            fields["answers"] = self.answers.clone();
         }
         if let Some(dialect) = self.dialect {
             fields["dialect"] = dialect.as_str().into();

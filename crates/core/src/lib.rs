@@ -40,6 +40,7 @@ mod dialects;
 mod diff;
 mod edit;
 mod envelope;
+mod folding;
 mod form;
 mod input;
 mod json;
@@ -80,7 +81,8 @@ pub mod internal {
     pub use crate::diff::*;
     pub use crate::edit::{Edit, Mark};
     pub use crate::envelope::{Channel, Envelope};
-    pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, draft};
+    pub use crate::folding::fold;
+    pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, Recalled, draft};
     pub use crate::input::Input;
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::kinds::{Spec, place};
@@ -88,6 +90,7 @@ pub mod internal {
     pub use crate::limits::*;
     pub use crate::link::{read_link, write_link};
     pub use crate::numeral::DecimalMark;
+    pub use crate::read_answers::read_delivered;
     pub use crate::request::{Request, validate_strictly};
     pub use crate::schema::{answers_schema, ask_set_schema};
     pub use crate::strings::{Message, Strings, Text};

@@ -25,6 +25,20 @@ pub fn read_answers(set: &AskSet, answers: &Value) -> Result<Vec<Answer>, Report
     if report.is_ok() { Ok(answers) } else { Err(report) }
 }
 
+/// Reads answers that a server has taken. Only their shape is checked, as its rules may not be today's.
+///
+/// `None` if they do not belong to this set.
+pub fn read_delivered(set: &AskSet, answers: &Value) -> Option<Vec<Answer>> {
+    let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
+    let read = |answer: &Value| {
+        let (ask, status) =
+            (asks.get(answer["id"].as_str()?)?, Status::from_word(answer["status"].as_str()?)?);
+        let has_shape = status != Status::Answered || ask.kind.input_for(&answer["value"]).is_some();
+        has_shape.then(|| Answer::checked(status, answer.clone()))
+    };
+    answers.as_array()?.iter().map(read).collect()
+}
+
 fn read(set: &AskSet, value: &Value) -> (Vec<Answer>, Report) {
     if let Err(report) = json::check_nesting(value) {
         return (Vec::new(), report);
@@ -91,7 +105,14 @@ fn read_one(ask: &Ask, answer: &Object) -> Option<Answer> {
         answer.error_at("status", "a required ask cannot be deferred; answer or decline it");
     }
     match (status, answer.get("value")) {
-        (Status::Answered, Some(value)) => drop(ask.kind.check(&value)),
+        (Status::Answered, Some(value)) => {
+            let input = ask.kind.check(&value).unwrap_or_default();
+            let typed = answer.node.value["meta"]["freeText"].as_str().unwrap_or_default();
+            if input.picks().iter().any(|at| ask.kind.is_typed_row(*at)) && typed.trim().is_empty() {
+                let advice = "put what the person typed in \"meta\": {\"freeText\": …}, or pick another";
+                value.error(&format!("this picks a \"freeText\" option, and has no text; {advice}"));
+            }
+        }
         (Status::Answered, None) => {
             answer.error_at("value", "missing; add it, or use the status \"declined\"")
         }

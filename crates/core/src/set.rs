@@ -33,6 +33,9 @@ pub struct AskSet {
     source: Value,
     #[schemars(skip)]
     pub(crate) capabilities: Capabilities,
+    /// What a draft's key is made from, if not `source`: the set before a dialect added words to it.
+    #[schemars(skip)]
+    pub(crate) identity: Option<Value>,
 }
 
 /// Presentation hints of a whole set.
@@ -150,6 +153,7 @@ impl AskSet {
                 warnings: report.warnings,
                 source: source.take(),
                 capabilities: Capabilities::default(),
+                identity: None,
             }),
             (_, report) => Err(report),
         }

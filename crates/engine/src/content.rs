@@ -78,13 +78,13 @@ fn read_request(content: &JsContent) -> Option<Result<Request, Report>> {
 
 /// The words for a `Status` of `www/stage.ts`.
 #[cfg(feature = "full")]
-pub fn status_text(status: &str) -> Option<Text> {
+fn status_text(status: &str) -> Option<Text> {
     Some(match status {
         "loading" => Text::Loading,
         "elsewhere" => Text::Elsewhere,
         "answered" => Text::AlreadyAnswered,
         "cancelled" => Text::Cancelled,
-        "expired" => Text::ClosedUnknown,
+        "over" => Text::RoundOver,
         _ => return None,
     })
 }

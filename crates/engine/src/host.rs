@@ -1,13 +1,11 @@
 //! A host that is written in JavaScript. `Host` in `www/host.ts` describes it.
 
-use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use askpanel::internal::{Delivering, Endpoint, Host, RoundOptions, Submission, deliver};
-use askpanel_core::internal::{Delivery, Text, parse, read_refusal};
+use askpanel::internal::{Delivering, Host, Listening, RoundOptions, Submission};
+use askpanel_core::internal::{Delivery, Message, Text, parse, read_refusal};
 use askpanel_core::{Answer, AskSet, Mode};
 use js_sys::Promise;
-use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -24,127 +22,133 @@ extern "C" {
     fn mode(this: &JsHost) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = draftScope)]
     fn draft_scope(this: &JsHost) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = resumesEarlierRound)]
+    fn resumes_earlier_round(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = inChat)]
     fn in_chat(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = ownsPage)]
     fn owns_page(this: &JsHost) -> bool;
-    #[wasm_bindgen(method)]
-    fn endpoint(this: &JsHost) -> Option<JsEndpoint>;
+    #[wasm_bindgen(method, getter, js_name = canDeliver)]
+    fn can_deliver(this: &JsHost) -> bool;
+    #[wasm_bindgen(method, getter, js_name = canLeave)]
+    fn can_leave(this: &JsHost) -> bool;
     #[wasm_bindgen(method)]
     fn deliver(this: &JsHost, submission: JsValue) -> Promise;
+    #[wasm_bindgen(method)]
+    fn ending(this: &JsHost) -> Promise;
     #[wasm_bindgen(method, js_name = onChange)]
     fn on_change(this: &JsHost, answers: JsValue);
+    #[wasm_bindgen(method, js_name = onRecall)]
+    fn on_recall(this: &JsHost, submission: JsValue);
+    #[wasm_bindgen(method, js_name = onLeave)]
+    fn on_leave(this: &JsHost);
+    #[wasm_bindgen(method, js_name = onGone)]
+    fn on_gone(this: &JsHost);
     #[wasm_bindgen(method, js_name = loadDraft)]
     fn load_draft(this: &JsHost, key: &str) -> Option<String>;
     #[wasm_bindgen(method, js_name = saveDraft)]
-    fn save_draft(this: &JsHost, key: &str, draft: Option<&str>);
+    fn save_draft(this: &JsHost, key: &str, draft: Option<&str>) -> bool;
 
-    type JsEndpoint;
-    #[wasm_bindgen(method, getter)]
-    fn url(this: &JsEndpoint) -> String;
-    #[wasm_bindgen(method, getter, js_name = headersJson)]
-    fn headers_json(this: &JsEndpoint) -> String;
-    #[wasm_bindgen(method, getter, js_name = withCookies)]
-    fn with_cookies(this: &JsEndpoint) -> bool;
-
-    type JsDelivery;
+    #[wasm_bindgen(typescript_type = "object")]
+    pub type JsDelivery;
     #[wasm_bindgen(method, getter)]
     fn kind(this: &JsDelivery) -> String;
-    #[wasm_bindgen(method, getter, js_name = errorsJson)]
-    fn errors_json(this: &JsDelivery) -> String;
+    #[wasm_bindgen(method, getter)]
+    fn json(this: &JsDelivery) -> String;
     #[wasm_bindgen(method, getter)]
     fn cause(this: &JsDelivery) -> String;
     #[wasm_bindgen(method, getter)]
-    fn reason(this: &JsDelivery) -> String;
-    #[wasm_bindgen(method, getter)]
-    fn seconds(this: &JsDelivery) -> u16;
+    fn detail(this: &JsDelivery) -> String;
 }
 
-#[derive(Clone)]
-pub struct ScriptHost {
-    script: JsHost,
-    /// What the server has taken, which a retry for the page's sake does not post again.
-    posted: Rc<RefCell<Value>>,
-}
-
-impl ScriptHost {
-    pub fn new(script: JsHost) -> Self {
-        Self { script, posted: Rc::default() }
-    }
-
+impl JsHost {
     pub fn options(&self) -> RoundOptions {
         RoundOptions {
-            token: self.script.token(),
-            mode: self.script.mode().as_deref().and_then(Mode::from_word),
-            draft_scope: self.script.draft_scope(),
-            is_in_chat: self.script.in_chat(),
-            owns_page: self.script.owns_page(),
+            token: self.token(),
+            mode: self.mode().as_deref().and_then(Mode::from_word),
+            draft_scope: self.draft_scope(),
+            resumes_earlier_round: self.resumes_earlier_round(),
+            can_leave: self.can_leave(),
+            is_in_chat: self.in_chat(),
+            owns_page: self.owns_page(),
         }
     }
+}
 
-    /// The server hears first, so that the page never acts on answers that were then refused.
-    async fn send(self, submission: Submission) -> Delivery {
-        if let Some(endpoint) = self.script.endpoint().filter(|_| *self.posted.borrow() != submission.json) {
-            let delivery = deliver(&endpoint.into(), &submission).await;
-            if delivery != Delivery::Accepted {
-                return delivery;
-            }
-            self.posted.replace(submission.json.clone());
-        }
-        match JsFuture::from(self.script.deliver(to_js(&submission.json))).await {
-            Ok(delivery) => delivery.unchecked_into::<JsDelivery>().read(&submission.set),
-            Err(_) => Delivery::NoWayBack,
-        }
-    }
+pub struct ScriptHost(pub JsHost);
+
+async fn outcome(promise: Promise, set: Arc<AskSet>) -> Option<Delivery> {
+    let delivery = JsFuture::from(promise).await.ok().filter(JsValue::is_object)?;
+    Some(delivery.unchecked_into::<JsDelivery>().read(&set))
 }
 
 impl Host for ScriptHost {
     fn deliver(&self, submission: Submission) -> Delivering {
-        Box::pin(self.clone().send(submission))
+        let delivering = outcome(self.0.deliver(to_js(&submission.json)), submission.set);
+        Box::pin(async { delivering.await.unwrap_or(Delivery::NoWayBack) })
+    }
+
+    fn can_deliver(&self) -> bool {
+        self.0.can_deliver()
+    }
+
+    fn ending(&self, set: Arc<AskSet>) -> Listening {
+        Box::pin(outcome(self.0.ending(), set))
+    }
+
+    fn recalled(&self, submission: Submission) {
+        self.0.on_recall(to_js(&submission.json));
+    }
+
+    fn leave(&self) {
+        self.0.on_leave();
     }
 
     fn load_draft(&self, key: &str) -> Option<String> {
-        self.script.load_draft(key)
+        self.0.load_draft(key)
     }
 
-    fn save_draft(&self, key: &str, draft: Option<&str>) {
-        self.script.save_draft(key, draft);
+    fn save_draft(&self, key: &str, draft: Option<&str>) -> bool {
+        self.0.save_draft(key, draft)
     }
 
     fn changed(&self, answers_so_far: &dyn Fn() -> Vec<Answer>) {
-        self.script.on_change(to_js(&answers_so_far()));
+        self.0.on_change(to_js(&answers_so_far()));
+    }
+}
+
+impl Drop for ScriptHost {
+    fn drop(&mut self) {
+        self.0.on_gone();
     }
 }
 
 impl JsDelivery {
-    fn read(&self, set: &AskSet) -> Delivery {
+    pub fn read(&self, set: &AskSet) -> Delivery {
+        let json = || parse(&self.json()).unwrap_or_default();
         match self.kind().as_str() {
             "accepted" => Delivery::Accepted,
-            "refused" => {
-                Delivery::Refused(read_refusal(&parse(&self.errors_json()).unwrap_or_default(), set))
-            }
-            "closed" => Delivery::Closed(match self.cause().as_str() {
-                "answered" => Text::ClosedUsed.into(),
-                "expired" => Text::ClosedExpired.into(),
-                _ => Text::ClosedUnknown.into(),
-            }),
-            "failed" => Delivery::Failed(Text::FailedReason.with("reason", self.reason())),
-            "timeout" => Delivery::Failed(Text::FailedTimeout.with("seconds", self.seconds())),
+            "answered" => Delivery::Answered(json()),
+            "refused" => Delivery::Refused(read_refusal(&json(), set)),
+            "closed" => Delivery::Closed(self.in_words()),
+            "failed" => Delivery::Failed(self.in_words()),
+            "unconfirmed" => Delivery::Unconfirmed(self.in_words()),
             _ => Delivery::NoWayBack,
         }
     }
-}
 
-impl From<JsEndpoint> for Endpoint {
-    fn from(endpoint: JsEndpoint) -> Self {
-        let headers = parse(&endpoint.headers_json()).unwrap_or_default();
-        let headers = headers.as_object().into_iter().flatten();
-        Self {
-            url: endpoint.url(),
-            headers: headers
-                .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())))
-                .collect(),
-            with_cookies: endpoint.with_cookies(),
+    fn in_words(&self) -> Message {
+        match self.cause().as_str() {
+            "used" => Text::ClosedUsed.into(),
+            "expired" => Text::ClosedExpired.into(),
+            "withdrawn" => Text::Cancelled.into(),
+            "network" => Text::FailedNetwork.into(),
+            "web-page" => Text::FailedWebPage.into(),
+            "redirect" => Text::FailedRedirect.into(),
+            "timeout" => Text::FailedTimeout.with("seconds", self.detail()),
+            "status" => Text::FailedStatus.with("status", self.detail()),
+            "reason" => Text::FailedReason.with("reason", self.detail()),
+            _ => Text::ClosedUnknown.into(),
         }
     }
 }

@@ -63,7 +63,6 @@ pub struct Handle {
 /// cannot show it.
 #[wasm_bindgen]
 pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &JsStyle) -> Option<Handle> {
-    let host = ScriptHost::new(host);
     let options = host.options();
     let content = Content::read(content, &options)?;
     let report = to_js(&content.report());
@@ -80,14 +79,14 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
         let view = mount_to(element, move || match content {
             Content::Round(request) => {
                 let round = Round::new(request, options);
-                round.connect(Rc::new(host));
+                round.connect(Rc::new(ScriptHost(host)));
                 shown_round.set_value(Some(round));
                 view! { <Panel round /> }.into_any()
             }
             #[cfg(feature = "full")]
             Content::Problems(report) => view! { <crate::page::BadRequest report /> }.into_any(),
             #[cfg(feature = "full")]
-            Content::Page(embedded) => view! { <crate::page::Page embedded /> }.into_any(),
+            Content::Page(embedded) => view! { <crate::page::Page embedded host /> }.into_any(),
             #[cfg(feature = "full")]
             Content::Status(text) => view! { <askpanel::internal::StatusLine text /> }.into_any(),
         });
@@ -132,18 +131,17 @@ impl Handle {
 #[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Handle {
-    /// Says beside the form that its round is over. Returns `false` if there is no form.
-    #[wasm_bindgen(js_name = callOff)]
-    pub fn call_off(&self, status: &str) -> bool {
-        self.round
-            .zip(crate::content::status_text(status))
-            .map(|(round, cause)| round.call_off(cause))
-            .is_some()
+    /// Whether there is a form, and anything was entered in it.
+    #[wasm_bindgen(js_name = hasEntries)]
+    pub fn has_entries(&self) -> bool {
+        self.round.is_some_and(|round| untrack(|| round.has_entries()))
     }
 
-    /// Folds the form into answers that were delivered before. Returns whether that worked.
-    pub fn recall(&self, answers: &str) -> bool {
-        self.round.is_some_and(|round| parse(answers).is_ok_and(|answers| round.recall(&answers)))
+    /// Shows how the round has ended, without waiting for its host to be asked.
+    pub fn hear(&self, ending: &crate::host::JsDelivery) {
+        if let Some(round) = self.round {
+            round.hear(ending.read(&round.ask_set()));
+        }
     }
 
     /// Shows the full-screen button, or without `toggle` hides it.

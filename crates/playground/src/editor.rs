@@ -2,6 +2,7 @@
 
 use askpanel::Request;
 use askpanel::internal::clipboard;
+use askpanel::internal::storage::Area::Session;
 use askpanel_core::internal::{parse, write_link};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -16,12 +17,31 @@ pub const EXAMPLES: [(&str, &str); 6] = [
     ("Review a patch", include_str!("../../../examples/retry.patch")),
 ];
 
+/// Format 1 is the text itself.
+const STORAGE_KEY: &str = "askpanel:playground:1";
+
+/// What this tab had in the editor before a reload.
+pub fn last_text() -> Option<String> {
+    Session.get(STORAGE_KEY)
+}
+
+fn set_address(address: &str) {
+    let _ = window()
+        .history()
+        .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(address)));
+}
+
 #[component]
 pub fn Editor(request: RwSignal<String>, notice: String) -> impl IntoView {
     let notice = RwSignal::new(notice);
     let edit = move |text: String| {
+        let is_kept = Session.set(STORAGE_KEY, &text);
+        // A link in the address would bring its own request back.
+        if let Some((page, _link)) = window().location().href().unwrap_or_default().split_once('#') {
+            set_address(page);
+        }
         request.set(text);
-        notice.set(String::new());
+        notice.set(if is_kept { "" } else { "A reload would lose this text." }.to_owned());
     };
     let example =
         move || request.with(|text| EXAMPLES.iter().find(|(_, json)| json == text).map(|(name, _)| *name));
@@ -30,10 +50,7 @@ pub fn Editor(request: RwSignal<String>, notice: String) -> impl IntoView {
         EXAMPLES.iter().filter(|(name, _)| *name == chosen).for_each(|(_, json)| edit((*json).to_owned()));
     };
     let share = move |_| {
-        let fragment = format!("#{}", write_link(&request.read_untracked()));
-        let _ = window()
-            .history()
-            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&fragment)));
+        set_address(&format!("#{}", write_link(&request.read_untracked())));
         spawn_local(async move {
             let is_copied = clipboard::copy(&window().location().href().unwrap_or_default()).await;
             notice.set(if is_copied { "Link copied." } else { "The link is in the address bar." }.to_owned());

@@ -17,7 +17,9 @@ fn main() {
         let link = read_link(&fragment);
         let (request, notice) = match link {
             Ok(Some(envelope)) => (envelope.request.as_str().unwrap_or_default().to_owned(), String::new()),
-            Ok(None) => (editor::EXAMPLES[0].1.to_owned(), String::new()),
+            Ok(None) => {
+                (editor::last_text().unwrap_or_else(|| editor::EXAMPLES[0].1.to_owned()), String::new())
+            }
             Err(report) => (editor::EXAMPLES[0].1.to_owned(), format!("Showing an example: {report}.")),
         };
         let request = RwSignal::new(request);

@@ -15,6 +15,7 @@ pub(super) fn Actions(field: Field) -> impl IntoView {
         view! {
             <Button
                 emphasis=Emphasis::Quiet
+                action="mark"
                 label=field.say(label)
                 pressed=move || field.with_entry(|entry| entry.mark == Some(mark))
                 on_press=move || field.edit(Edit::Toggle(mark))
@@ -22,18 +23,20 @@ pub(super) fn Actions(field: Field) -> impl IntoView {
         }
         .into_any()
     };
-    let (has_note, note_box) = (RwSignal::new(!field.entry_untracked().note.is_empty()), NodeRef::new());
+    let (is_opened, note_box) = (RwSignal::new(false), NodeRef::new());
+    // Another tab may write a note too. The box stays when its text is deleted.
+    let shows_note = Memo::new(move |did_show| {
+        did_show == Some(&true) || is_opened.get() || field.with_entry(|entry| !entry.note.is_empty())
+    });
     let open_note = move || {
-        if !has_note.get() {
-            has_note.set(true);
-        }
+        is_opened.set(true);
         focus::after_render(note_box);
     };
     let add_note = carries.notes.then(|| {
         view! { <Button emphasis=Emphasis::Quiet action="note" label=field.say(Text::AddNote) on_press=open_note /> }
     });
     view! {
-        {move || has_note.get().then(|| view! { <Note field node_ref=note_box /> })}
+        {move || shows_note.get().then(|| view! { <Note field node_ref=note_box /> })}
         <div class="ap-actions">
             {can_skip.then(|| toggle(Text::Skip, Mark::Skip))}
             {(carries.deferring && !is_required).then(|| toggle(Text::Later, Mark::Later))}

@@ -14,7 +14,10 @@ pub(super) fn Errors(field: Field) -> impl IntoView {
     };
     let lines = move || {
         let (fault, refusals) = field.with_entry(|entry| (entry.fault(), entry.refusals.clone()));
-        fault.map(|fault| word_fault(field, fault)).into_iter().chain(refusals).map(line).collect_view()
+        let detail =
+            fault.as_ref().and_then(|fault| field.with_ask(|ask| widget_of(&ask.kind).explain(field, fault)));
+        let texts = fault.map(|fault| word_fault(field, fault)).into_iter().chain(refusals);
+        texts.map(line).chain(detail).collect_view()
     };
     view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
 }

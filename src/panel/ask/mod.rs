@@ -93,10 +93,18 @@ fn Question(field: Field) -> impl IntoView {
             {optional}
         </div>
         {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{help}</div> })}
-        {ask.meta.details.clone().map(|text| view! { <div class="ap-details"><Markdown text /></div> })}
-        {ask.meta.link.clone().map(|url| view! { <Link field url /> })}
+        {cfg!(feature = "extensions").then(|| view! { <Extras field /> }.into_any())}
     }
     .into_any()
+}
+
+#[component]
+fn Extras(field: Field) -> impl IntoView {
+    let (details, link) = field.with_ask(|ask| (ask.meta.details.clone(), ask.meta.link.clone()));
+    view! {
+        {details.map(|text| view! { <div class="ap-details"><Markdown text /></div> })}
+        {link.map(|url| view! { <Link field url /> })}
+    }
 }
 
 /// It shows its address, as the person must see where it leads.

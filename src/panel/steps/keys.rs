@@ -11,13 +11,16 @@ use crate::state::FocusRequest;
 /// These have a use of their own for arrows and digits.
 const OWN_KEYS: &str = "input:is([type=range], [type=date], [type=datetime-local]), .ap-scrolls, .ap-lines";
 const OWN_ENTER: &str =
-    "button:not([data-action=grip]), a, textarea, [type=color], [type=search], .ap-notice";
+    "button:not([data-action=grip]), a, summary, textarea, [type=color], [type=search], .ap-notice";
+/// The controls on which Enter would take a Skip or a Later back.
+const UNDOES_MARK: &str = "[type=radio], [data-action=mark][aria-pressed=true]";
 
 /// Returns whether the key was used.
 pub(super) fn press(steps: Steps, event: &KeyboardEvent) -> bool {
     let (key, field) = (event.key(), steps.field_at(steps.current()));
     let target: HtmlInputElement = event_target(event);
     let is_typing = is_on(event, TEXT_FIELDS);
+    let is_marked = field.is_some_and(|field| field.with_entry(|entry| entry.mark.is_some()));
     let ask_widget = |request| field.is_some_and(|field| field.request_focus(request));
     // A key that is held down would run through every question, and submit.
     let go_on = || {
@@ -36,6 +39,7 @@ pub(super) fn press(steps: Steps, event: &KeyboardEvent) -> bool {
         }
         "Enter" | "s" if has_command(event) => go_on(),
         _ if has_command(event) => return false,
+        "Enter" if is_marked && is_on(event, UNDOES_MARK) => go_on(),
         "Enter" if !is_on(event, OWN_ENTER) => {
             let is_typed_row = is_on(event, ".ap-typed [type=radio]");
             if is_typed_row || is_on(event, "[type=radio]:not(:checked)") {
@@ -43,7 +47,9 @@ pub(super) fn press(steps: Steps, event: &KeyboardEvent) -> bool {
             }
             let is_blank =
                 field.is_some_and(|field| field.with_entry(|entry| entry.free_text.trim().is_empty()));
-            if !(is_typed_row && is_blank) {
+            if steps.would_send_nothing() {
+                steps.round.ask_to_decline(None);
+            } else if !(is_typed_row && is_blank) {
                 go_on();
             }
         }

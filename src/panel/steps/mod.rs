@@ -108,10 +108,15 @@ fn StepButtons(steps: Steps) -> impl IntoView {
     let locale = use_locale();
     view! {
         <Show when=move || { steps.current() > 0 }>
-            <Button label=locale.say(Text::Previous) on_press=move || steps.go_back() />
+            <Button action="step" label=locale.say(Text::Previous) on_press=move || steps.go_back() />
         </Show>
         <Show when=move || { steps.current() < steps.last() } fallback=Submit>
-            <Button emphasis=Emphasis::Primary label=locale.say(Text::Next) on_press=move || steps.go_on() />
+            <Button
+                emphasis=Emphasis::Primary
+                action="step"
+                label=locale.say(Text::Next)
+                on_press=move || steps.go_on()
+            />
         </Show>
     }
     .into_any()

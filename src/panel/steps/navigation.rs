@@ -79,6 +79,17 @@ impl Steps {
         }
     }
 
+    /// Whether going on would end the round with its only ask untouched, and so declined.
+    pub(super) fn would_send_nothing(self) -> bool {
+        let is_untouched = |field: Field| {
+            field.with_ask(|ask| !ask.required) && field.with_entry(|entry| entry.outcome == Outcome::Open)
+        };
+        // To a dialog, nothing is a reply of its own.
+        self.last() == 0
+            && !self.round.capabilities().reply_on_dismissal
+            && self.field_at(0).is_some_and(is_untouched)
+    }
+
     /// A typed row that was opened and left empty is no choice.
     fn drop_blank_row(self) {
         let has_one =

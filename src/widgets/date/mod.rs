@@ -8,6 +8,7 @@ use super::hint::Hint;
 use super::widget::Widget;
 use crate::browser::zone::Zone;
 use crate::state::Field;
+use crate::ui::Button;
 
 impl Widget for DateSpec {
     fn control(&self, field: Field) -> AnyView {
@@ -68,6 +69,8 @@ fn DateInput(
         if let Some(element) =
             node_ref.get().filter(|element| read(element, zone.read_value().as_ref()) != input)
         {
+            // A half-typed field has no value, so emptying it would be no change.
+            element.set_value_as_number(0.0);
             element.set_value(&value_of(&input).unwrap_or_default());
         }
     });
@@ -79,7 +82,11 @@ fn DateInput(
             field.set_input(entered);
         }
     };
-    view! {
+    let clear = move || {
+        field.set_input(Input::Empty);
+        field.focus();
+    };
+    let input = view! {
         <input
             class="ap-input ap-date"
             type=if spec.time { "datetime-local" } else { "date" }
@@ -95,6 +102,19 @@ fn DateInput(
             on:keyup=move |_| take()
             on:blur=move |_| take()
         />
+    };
+    // A browser's own field is emptied one part at a time, if at all.
+    view! {
+        <div class="ap-date-row">
+            {input}
+            <Show when=move || field.with_input(|input| !input.is_blank())>
+                <Button
+                    label=field.say(Text::Clear)
+                    on_press=clear
+                    attr:aria-describedby=field.id("prompt")
+                />
+            </Show>
+        </div>
     }
     .into_any()
 }

@@ -1,12 +1,12 @@
 //! Narrowing a long list of options.
 
-use askpanel_core::internal::Text;
+use askpanel_core::internal::{Text, fold};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
 use icondata_lu::LuSearch;
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use crate::browser::intl::lowercase;
+use crate::browser::intl::decomposed;
 use crate::state::Field;
 use crate::ui::{Icon, TextInput};
 
@@ -41,16 +41,16 @@ pub(super) fn Filter(
     .into_any()
 }
 
-/// The positions of the options that have every word of the query, in any case.
+/// The positions of the options that have every word of the query, in any case and with any accents.
 pub(super) fn matching(spec: &SelectSpec, query: &str) -> Vec<usize> {
     let positions = 0..spec.options.len();
     if query.trim().is_empty() {
         return positions.collect();
     }
-    let query = lowercase(query);
+    let query = fold(&decomposed(query));
     let is_match = |option: &SelectOption| {
-        let text =
-            lowercase(&format!("{} {}", option.label, option.description.as_deref().unwrap_or_default()));
+        let text = format!("{} {}", option.label, option.description.as_deref().unwrap_or_default());
+        let text = fold(&decomposed(&text));
         query.split_whitespace().all(|word| text.contains(word))
     };
     positions.filter(|&position| is_match(&spec.options[position])).collect()

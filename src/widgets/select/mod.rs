@@ -79,8 +79,8 @@ fn Options(
     is_long: bool,
 ) -> impl IntoView {
     let row = Callback::new(move |position: usize| match spec.read_value().options[position].free_text {
-        true => view! { <TypedRow field spec position /> }.into_any(),
-        false => view! { <OptionRow field spec position /> }.into_any(),
+        true if cfg!(feature = "extensions") => view! { <TypedRow field spec position /> }.into_any(),
+        _ => view! { <OptionRow field spec position /> }.into_any(),
     });
     let scroller = NodeRef::<Div>::new();
     // Each result is a new list, so that one of thousands is mounted a slice at a time again.

@@ -14,7 +14,7 @@ use crate::ui::{Keyed, Markdown, RequestText};
 #[component]
 pub(super) fn WithPreview(field: Field, spec: StoredValue<SelectSpec>, children: Children) -> impl IntoView {
     let first = spec.read_value().options.iter().position(|option| option.preview.is_some());
-    let Some(first) = first else { return children() };
+    let Some(first) = first.filter(|_| cfg!(feature = "extensions")) else { return children() };
     let (shown, set_shown) = signal(field.entry_untracked().input.picks().first().copied().unwrap_or(first));
     // One listener serves all of the options.
     let follow = move |event: &Event| {

@@ -125,6 +125,8 @@ fn Track(field: Field, spec: SliderSpec, node_ref: NodeRef<html::Input>) -> impl
             on:click=move |_| keep()
             on:keydown=on_key
             on:pointerdown=press
+            // The panel cancels the second half of a double click that began elsewhere.
+            on:mousedown=move |event| _ = event.default_prevented().then(end_press)
             on:pointerup=release
             on:pointercancel=take_back
         />

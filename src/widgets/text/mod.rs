@@ -38,6 +38,17 @@ impl Widget for TextSpec {
     fn as_entered(&self, _field: Field, guess: Input) -> Option<Input> {
         (self.multiline || !guess.text().contains(['\n', '\r'])).then_some(guess)
     }
+
+    /// Few people read a regular expression, so it is folded away.
+    #[cfg(feature = "patterns")]
+    fn explain(&self, field: Field, fault: &askpanel_core::internal::Message) -> Option<AnyView> {
+        let is_about_form = matches!(fault.text, Text::TextFormat | Text::PatternHelp | Text::PatternUnmet);
+        let rule = Text::TextPattern.with("pattern", self.pattern.as_ref().filter(|_| is_about_form)?);
+        let folded = view! {
+            <details class="ap-rule"><summary>{field.say(Text::PatternRule)}</summary>{field.say(rule)}</details>
+        };
+        Some(folded.into_any())
+    }
 }
 
 /// Asks a type that this version does not know.

@@ -4,18 +4,23 @@ use std::time::Duration;
 use askpanel_core::internal::{Ending, Request};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status, read_answers};
+use serde_json::Value;
 use tokio::sync::oneshot;
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use crate::failure::Failure;
 use crate::http::{self, Access};
-use crate::input::Source;
+use crate::input::{self, Source};
+use crate::kept::{KeptDraft, last};
 use crate::refusal::Refusal;
-use crate::rounds::{MAX_WAIT, Round, Rounds, Submission};
+use crate::reply::Reply;
+use crate::rounds::{MAX_WAIT, Rounds, Submission};
 use crate::{browser, interrupt, output, terminal};
 
 /// How long the last reply may take to reach the panel.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
+/// A panel sends its draft a quarter of a second after the last keystroke.
+const LAST_DRAFT_GRACE: Duration = Duration::from_millis(400);
 
 /// Ask the questions, and print the reply
 #[derive(clap::Args)]
@@ -53,11 +58,22 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         let is_doubtful = arguments.exit_status && arguments.source.dialect.is_none();
         return if is_doubtful { Err(Failure::NotApproved) } else { Ok(()) };
     };
+    let draft = KeptDraft::claim(&request);
     let answers = match arguments.tier {
-        Tier::Url => ask_in_browser(&request, &arguments)?,
-        Tier::Tui => terminal::ask(request.set.clone(), arguments.timeout)?,
+        Tier::Url => ask_in_browser(&request, &arguments, draft.clone())?,
+        Tier::Tui => terminal::ask(request.set.clone(), draft.clone(), arguments.timeout)?,
     };
-    output::reply(&request, &answers)?;
+    let kept = last::keep(input::name(&arguments.source.file), &request, &answers);
+    draft.finish();
+    if let Err(error) = &kept {
+        output::message(&format!("warning: the reply is not kept for `askpanel last`: {error}"));
+    }
+    Reply::new(&request, &answers).print().map_err(|failure| match failure {
+        Failure::Other(reason) if kept.is_ok() => {
+            Failure::Other(format!("{reason}; `askpanel last` prints the reply"))
+        }
+        failure => failure,
+    })?;
     if arguments.exit_status && !is_approved(&request.set, &answers) {
         return Err(Failure::NotApproved);
     }
@@ -65,7 +81,11 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 #[tokio::main]
-async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<Answer>, Failure> {
+async fn ask_in_browser(
+    request: &Request,
+    arguments: &Arguments,
+    draft: KeptDraft,
+) -> Result<Vec<Answer>, Failure> {
     let failed = |refusal: Refusal| Failure::Other(refusal.errors.concat());
     let rounds = Rounds::new(None, Duration::MAX)?;
     let token = rounds.open(request, None).await.map_err(failed)?;
@@ -73,7 +93,8 @@ async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<
     let link = http::panel_url(&base_url, &token);
 
     let (stop, stopped) = oneshot::channel::<()>();
-    let server = axum::serve(listener, http::guarded(http::panel_routes(rounds.clone()), Access::default()));
+    let routes = http::panel_routes_with_draft(rounds.clone(), draft);
+    let server = axum::serve(listener, http::guarded(routes, Access::default()));
     let server =
         tokio::spawn(server.with_graceful_shutdown(async { stopped.await.unwrap_or(()) }).into_future());
     let answers = async {
@@ -90,18 +111,27 @@ async fn ask_in_browser(request: &Request, arguments: &Arguments) -> Result<Vec<
         }
     };
     // In this order, Ctrl+C is caught before the link shows.
-    let answers = tokio::select! {
+    let outcome = tokio::select! {
         biased;
-        failure = interrupt::wait_for_signal_or_timeout(arguments.timeout) => match (&failure, rounds.get(&token).await) {
-            // The panel was told that these arrived.
-            (Failure::TimedOut, Ok(Round { submission: Some(Submission { answers, .. }), .. })) => answers,
-            _ => return Err(failure),
-        },
-        answers = answers => answers?,
+        failure = interrupt::wait_for_signal_or_timeout(arguments.timeout) => give_up(&rounds, &token).await.ok_or(failure),
+        answers = answers => answers,
     };
     drop(stop);
     let _ = timeout(SHUTDOWN_GRACE, server).await;
-    read_answers(&request.set, &answers).map_err(|report| Failure::Other(report.to_string()))
+    read_answers(&request.set, &outcome?).map_err(|report| Failure::Other(report.to_string()))
+}
+
+/// Withdraws the round. Returns any answers that came first, as their panel was told that they arrived.
+async fn give_up(rounds: &Rounds, token: &str) -> Option<Value> {
+    let is_watched = rounds.is_watched();
+    rounds.withdraw(token).await.ok()?;
+    if let Ok(round) = rounds.get(token).await {
+        return round.final_answers().cloned();
+    }
+    if is_watched {
+        sleep(LAST_DRAFT_GRACE).await;
+    }
+    None
 }
 
 /// An optional confirm that was left unanswered is no yes either.

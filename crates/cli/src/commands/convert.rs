@@ -5,6 +5,7 @@ use askpanel_core::read_answers;
 use crate::failure::Failure;
 use crate::input::{self, Source};
 use crate::output;
+use crate::reply::Reply;
 
 /// Print the AskSet that a request becomes, or with answers the reply
 #[derive(clap::Args)]
@@ -21,5 +22,5 @@ pub fn run(Arguments { source, answers }: Arguments) -> Result<(), Failure> {
     let Some(request) = source.read()? else { return Ok(()) };
     let Some(path) = answers else { return output::json(request.set.as_value()) };
     let answers = input::json(&path)?.and_then(|answers| read_answers(&request.set, &answers));
-    output::reply(&request, &answers.map_err(|report| Failure::Invalid(input::name(&path), report))?)
+    Reply::new(&request, &answers.map_err(|report| Failure::Invalid(input::name(&path), report))?).print()
 }

@@ -1,5 +1,6 @@
 pub mod ask;
 pub mod convert;
+pub mod last;
 pub mod mcp;
 pub mod render;
 pub mod serve;

@@ -1,11 +1,11 @@
 //! The flags that both servers have for their rounds.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::failure::Failure;
 use crate::rounds::Rounds;
+use crate::state_folder;
 
 #[derive(clap::Args)]
 pub struct Storage {
@@ -19,18 +19,8 @@ pub struct Storage {
 
 impl Storage {
     pub fn open(self) -> Result<Rounds, Failure> {
-        let path = self.store.or_else(|| Some(state_folder()?.join("askpanel/rounds.db")));
+        let path = self.store.or_else(|| Some(state_folder::path()?.join("rounds.db")));
         let path = path.ok_or(Failure::Usage("there is no home folder to keep rounds in; name a --store"))?;
         Rounds::new(Some(path.as_path()).filter(|path| *path != Path::new(":memory:")), self.ttl)
     }
-}
-
-fn state_folder() -> Option<PathBuf> {
-    let named = ["XDG_STATE_HOME", "LOCALAPPDATA"]
-        .into_iter()
-        .filter_map(env::var_os)
-        .map(PathBuf::from)
-        .find(|path| path.is_absolute());
-    let in_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
-    named.or_else(|| Some(env::home_dir()?.join(in_home)))
 }

@@ -7,7 +7,7 @@ mod routes;
 use std::net::{IpAddr, SocketAddr};
 
 pub use guard::{Access, guarded, origin_of, require_key};
-pub use routes::{agent_routes, panel_routes, panel_url};
+pub use routes::{agent_routes, panel_routes, panel_routes_with_draft, panel_url};
 use tokio::net::TcpListener;
 
 use crate::failure::Failure;

@@ -6,14 +6,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use askpanel_core::internal::{Dialect, Interview, Request};
+use askpanel_core::internal::{Dialect, Interview, Request, read_delivered};
 use askpanel_core::read_answers;
 use axum::http::StatusCode;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
-use store::{NewRound, Store};
+use store::{NewRound, Store, WITHDRAWN};
+use tokio::sync::Semaphore;
 use tokio::time::{Instant, sleep};
 
 use crate::failure::Failure;
@@ -25,6 +26,8 @@ const MAX_OPEN_ROUNDS: i64 = 10_000;
 pub const MAX_WAIT: Duration = Duration::from_secs(25);
 /// Another process may take the answers, so waiting has to look.
 const POLL: Duration = Duration::from_millis(50);
+/// A browser opens six connections to a server, and a submit must never wait for one of them.
+const MAX_WATCHERS: usize = 3;
 const PURGE_EVERY: Duration = Duration::from_secs(60);
 
 /// How answers came. Whoever holds a token can answer, so this is kept and handed back.
@@ -49,20 +52,24 @@ pub struct Submission {
     pub answers: Value,
     /// The name of a [`Via`].
     pub via: String,
+    /// A submit may still replace these answers.
+    pub is_provisional: bool,
 }
 
 impl Round {
     /// `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast` where that holds.
     pub fn state(&self) -> Value {
         let mut state = match &self.submission {
-            Some(Submission { answers, via }) => json!({ "pending": false, "answers": answers, "via": via }),
+            Some(Submission { answers, via, .. }) => {
+                json!({ "pending": false, "answers": answers, "via": via })
+            }
             None => json!({ "pending": true }),
         };
         if let Some(Submission { answers, .. }) =
             self.submission.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
         {
             state["reply"] =
-                self.request.reply(&read_answers(&self.request.set, answers).unwrap_or_default());
+                self.request.reply(&read_delivered(&self.request.set, answers).unwrap_or_default());
         }
         if let Some(interview) =
             self.standing_interview().filter(|interview| !interview.declined_too_fast.is_empty())
@@ -70,6 +77,14 @@ impl Round {
             state["declinedTooFast"] = json!(interview.declined_too_fast);
         }
         state
+    }
+
+    /// The answers, once nothing can replace them.
+    pub fn final_answers(&self) -> Option<&Value> {
+        self.submission
+            .as_ref()
+            .filter(|submission| !submission.is_provisional)
+            .map(|submission| &submission.answers)
     }
 
     /// The interview, unless answers that came another way have replaced it.
@@ -83,6 +98,8 @@ impl Round {
 #[derive(Clone)]
 pub struct Rounds {
     store: Arc<Mutex<Store>>,
+    /// A permit for each panel whose question is being held.
+    watchers: Arc<Semaphore>,
     pub ttl: Duration,
 }
 
@@ -100,7 +117,11 @@ impl Rounds {
         let name = path.map_or("in memory".into(), Path::to_string_lossy);
         let store = Store::open(path)
             .map_err(|error| Failure::Other(format!("could not open the store {name}: {error}")))?;
-        let rounds = Self { store: Arc::new(Mutex::new(store)), ttl };
+        let rounds = Self {
+            store: Arc::new(Mutex::new(store)),
+            watchers: Arc::new(Semaphore::new(MAX_WATCHERS)),
+            ttl,
+        };
         let purger = rounds.clone();
         tokio::spawn(async move {
             loop {
@@ -149,8 +170,14 @@ impl Rounds {
         };
         let row = self.with_store(token, Store::get).await?.ok_or_else(unknown)?;
         let request = row.request.filter(|_| row.expires_at > now_ms());
-        let request =
-            request.ok_or_else(|| Refusal::new(StatusCode::GONE, "this round has expired; ask again"))?;
+        let request = request.ok_or_else(|| {
+            let reason = match row.via.as_deref() {
+                None => "this round has expired; ask again",
+                Some(WITHDRAWN) => "this round was withdrawn",
+                Some(_) => "this round was answered and has since expired, so its answers are no longer kept",
+            };
+            Refusal::new(StatusCode::GONE, reason)
+        })?;
         let answers =
             row.answers.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::internal)?;
         // Not through `parse`: written out again, a request may be a little over the size limit.
@@ -164,7 +191,11 @@ impl Rounds {
                 .map(serde_json::from_str)
                 .transpose()
                 .map_err(Refusal::internal)?,
-            submission: answers.zip(row.via).map(|(answers, via)| Submission { answers, via }),
+            submission: answers.zip(row.via).map(|(answers, via)| Submission {
+                answers,
+                via,
+                is_provisional: row.is_provisional,
+            }),
         })
     }
 
@@ -196,13 +227,46 @@ impl Rounds {
 
     /// The round once it is answered, or as it is after `timeout`, which is capped at [`MAX_WAIT`].
     pub async fn wait(&self, token: &str, timeout: Duration) -> Result<Round, Refusal> {
+        self.stays_open(token, timeout).await?;
+        self.get(token).await
+    }
+
+    /// Whether the round is still open after `timeout`. It returns as soon as it is not.
+    async fn stays_open(&self, token: &str, timeout: Duration) -> Result<bool, Refusal> {
         let deadline = Instant::now() + timeout.min(MAX_WAIT);
-        while Instant::now() < deadline
-            && self.with_store(token, |store, key| store.is_open(key, now_ms())).await?
-        {
+        while self.with_store(token, |store, key| store.is_open(key, now_ms())).await? {
+            if Instant::now() >= deadline {
+                return Ok(true);
+            }
             sleep(POLL).await;
         }
-        self.get(token).await
+        Ok(false)
+    }
+
+    /// For an open panel: `{pending, answers?, withdrawn?}`. It waits only while few other panels do.
+    pub async fn watch(&self, token: &str, timeout: Duration) -> Result<Value, Refusal> {
+        let permit = self.watchers.try_acquire();
+        if self.stays_open(token, if permit.is_ok() { timeout } else { Duration::ZERO }).await? {
+            return Ok(json!({ "pending": true }));
+        }
+        let via = self.with_store(token, Store::get).await?.and_then(|row| row.via);
+        match (via.as_deref(), self.get(token).await) {
+            (Some(WITHDRAWN), _) => Ok(json!({ "pending": false, "withdrawn": true })),
+            (Some(_), Err(Refusal { status: StatusCode::GONE, .. })) => Ok(json!({ "pending": false })),
+            (_, round) => Ok(match round?.final_answers() {
+                Some(answers) => json!({ "pending": false, "answers": answers }),
+                None => json!({ "pending": true }),
+            }),
+        }
+    }
+
+    pub fn is_watched(&self) -> bool {
+        self.watchers.available_permits() < MAX_WATCHERS
+    }
+
+    /// Calls the round off, unless it has answers.
+    pub async fn withdraw(&self, token: &str) -> Result<(), Refusal> {
+        self.with_store(token, |store, key| store.withdraw(key, now_ms())).await
     }
 
     /// Runs off the async threads, as a commit waits for the disk. `work` gets the token's key.

@@ -2,11 +2,16 @@
 //!
 //! Format 1 is the schema below, with the version in `user_version`. Tokens are stored as hashes.
 
-use std::fs::{DirBuilder, OpenOptions};
+use std::fs::OpenOptions;
 use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Result, TransactionBehavior, named_params, params};
+
+use crate::state_folder;
+
+/// The `via` of a round that was called off. It has also expired, which is all that 0.1.0 sees.
+pub const WITHDRAWN: &str = "withdrawn";
 
 const FORMAT_VERSION: i64 = 1;
 /// "askp", to tell our files from other programs'.
@@ -33,6 +38,7 @@ const SCHEMA: &str = "
 pub struct StoredRound {
     pub expires_at: i64,
     pub via: Option<String>,
+    pub is_provisional: bool,
     pub interview: Option<String>,
     pub answers: Option<String>,
     pub dialect: String,
@@ -111,7 +117,8 @@ impl Store {
     }
 
     pub fn get(&self, key: &[u8]) -> Result<Option<StoredRound>> {
-        let sql = "SELECT expires_at, via, interview, answers, request, dialect FROM rounds WHERE key = ?1";
+        let sql = "SELECT expires_at, via, interview, answers, request, dialect, is_provisional
+            FROM rounds WHERE key = ?1";
         let read = |row: &rusqlite::Row| {
             Ok(StoredRound {
                 expires_at: row.get(0)?,
@@ -120,6 +127,7 @@ impl Store {
                 answers: row.get(3)?,
                 request: row.get(4)?,
                 dialect: row.get(5)?,
+                is_provisional: row.get(6)?,
             })
         };
         self.0.query_row(sql, [key], read).optional()
@@ -136,6 +144,12 @@ impl Store {
         let sql = "UPDATE rounds SET answers = ?2, via = ?3, is_provisional = ?4
             WHERE key = ?1 AND request IS NOT NULL AND (via IS NULL OR (is_provisional AND NOT ?4))";
         self.0.execute(sql, params![key, answers, via, is_provisional]).map(drop)
+    }
+
+    /// Calls a round off, unless it has answers.
+    pub fn withdraw(&self, key: &[u8], now: i64) -> Result<()> {
+        let sql = "UPDATE rounds SET via = ?2, expires_at = ?3 WHERE key = ?1 AND via IS NULL";
+        self.0.execute(sql, params![key, WITHDRAWN, now]).map(drop)
     }
 
     /// Replaces the interview, unless another call has moved it on from `old`.
@@ -174,14 +188,10 @@ fn use_write_ahead_log(connection: &Connection) -> Result<()> {
 
 /// SQLite gives its side files the permissions of the main one.
 fn create_private(path: &Path) -> std::io::Result<()> {
-    let (mut folder, mut file) = (DirBuilder::new(), OpenOptions::new());
+    let mut file = OpenOptions::new();
     #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folder.mode(0o700);
-        file.mode(0o600);
-    }
-    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    std::os::unix::fs::OpenOptionsExt::mode(&mut file, 0o600);
+    state_folder::create_private(path.parent().unwrap_or(path))?;
     file.create(true).append(true).open(path).map(drop)
 }
 

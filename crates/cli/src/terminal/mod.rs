@@ -1,7 +1,10 @@
 //! Asking in the terminal. Prompts go to stderr, and keys come from the terminal even when stdin is a pipe.
 
+mod checklist;
+mod filter;
 mod prompts;
 mod questions;
+mod resume;
 mod screen;
 
 use std::io::{IsTerminal, stderr};
@@ -16,15 +19,20 @@ use tokio::sync::oneshot;
 
 use crate::failure::Failure;
 use crate::interrupt;
+use crate::kept::KeptDraft;
 
 #[tokio::main]
-pub async fn ask(set: Arc<AskSet>, timeout: Option<Duration>) -> Result<Vec<Answer>, Failure> {
+pub async fn ask(
+    set: Arc<AskSet>,
+    kept: KeptDraft,
+    timeout: Option<Duration>,
+) -> Result<Vec<Answer>, Failure> {
     if !stderr().is_terminal() {
         return Err(Failure::Other("--tier tui needs a terminal on stderr; use --tier url".to_owned()));
     }
     let answers = async {
         let (sender, receiver) = oneshot::channel();
-        thread::spawn(move || sender.send(ask_all(&set)));
+        thread::spawn(move || sender.send(ask_all(&set, &kept)));
         receiver.await
     };
     let failure = tokio::select! {

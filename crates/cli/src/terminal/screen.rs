@@ -51,6 +51,10 @@ pub(super) fn hunk(file: &DiffFile, hunk: &Hunk) {
     }
 }
 
+pub(super) fn line(text: &str) {
+    print(ContentStyle::new(), text);
+}
+
 pub(super) fn fault(text: &str) {
     print(ContentStyle::new().red(), text);
 }

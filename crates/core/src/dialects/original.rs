@@ -32,6 +32,14 @@ impl Original {
         }
     }
 
+    /// The converted set with further words, if there are any. Drafts go by the set without them.
+    pub(crate) fn explained(&self, set: &Value) -> Option<Value> {
+        match self {
+            Self::Approval(row) => Some(approval::explained(row, set.clone())),
+            Self::Patch(_) | Self::Questionnaire(..) | Self::McpForm(_) | Self::Park(_) => None,
+        }
+    }
+
     /// The reply for answers to `set`, which is what this was converted to.
     pub(crate) fn reply(&self, set: &AskSet, answers: &[Answer]) -> Value {
         let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();

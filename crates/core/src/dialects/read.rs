@@ -89,8 +89,12 @@ pub(crate) fn read_json(mut request: Value, dialect: Option<Dialect>, log: Log) 
     let Some(set) = set.filter(|_| log.error_count() == 0) else {
         return Err(repair::add_examples(log.finish()));
     };
+    let (set, identity) = match original.explained(&set) {
+        Some(explained) => (explained, Some(set)),
+        None => (set, None),
+    };
     let mut set = AskSet::read(set, log)?;
-    set.capabilities = dialect.capabilities();
+    (set.capabilities, set.identity) = (dialect.capabilities(), identity);
     Ok(Converted { set, dialect, original: Some(original) })
 }
 

@@ -6,7 +6,7 @@
 use serde_json::{Map, Value};
 
 use super::stored::{read_edits, write_entry};
-use super::{AskId, Form};
+use super::{AskId, Entry, Form};
 use crate::{AskSet, json};
 
 /// Every draft's key starts with this.
@@ -17,7 +17,8 @@ const LIFETIME_MS: f64 = 7.0 * 24.0 * 60.0 * 60.0 * 1000.0;
 
 /// The key for a round. `scope` is its token, which is hashed so that storage does not reveal it.
 pub fn key(scope: &str, set: &AskSet) -> String {
-    format!("{KEY_PREFIX}{:016x}:{:016x}", fnv1a(scope), fnv1a(&set.as_value().to_string()))
+    let identity = set.identity.as_ref().unwrap_or(set.as_value());
+    format!("{KEY_PREFIX}{:016x}:{:016x}", fnv1a(scope), fnv1a(&identity.to_string()))
 }
 
 /// Part of the stored format, so it cannot be the standard hasher, which may change.
@@ -28,38 +29,52 @@ fn fnv1a(text: &str) -> u64 {
 
 /// The draft of a form, without its secrets. `None` if there is nothing to keep.
 pub fn write(form: &Form, now_ms: f64) -> Option<String> {
+    update(None, form, &[], now_ms)
+}
+
+/// A stored draft with the form's entries for the `changed` asks. The rest may be another tab's, and stay.
+pub fn update(stored: Option<&str>, form: &Form, changed: &[AskId], now_ms: f64) -> Option<String> {
+    let (stored, changed) = (stored.and_then(read), self::entries(form, changed));
     let mut entries = Map::new();
     for (ask, entry) in form.entries() {
-        let stored = write_entry(entry, ask.kind.is_secret());
-        if !stored.is_null() {
-            entries.insert(ask.id.clone(), stored);
+        let kept = match &stored {
+            Some(stored) => changed.get(&ask.id).unwrap_or(&stored["entries"][&ask.id]).clone(),
+            None => write_entry(entry, ask.kind.is_secret()),
+        };
+        if !kept.is_null() {
+            entries.insert(ask.id.clone(), kept);
         }
     }
     wrap(entries, now_ms)
 }
 
-/// The drafts of one round that a tab knows of. `None` is no draft.
-#[derive(Clone, Copy, Debug)]
-pub struct Versions<'a> {
-    /// What this tab last read or wrote.
-    pub base: Option<&'a str>,
-    /// What this tab has now.
-    pub ours: Option<&'a str>,
-    /// What the storage has now.
-    pub stored: Option<&'a str>,
+/// The entries of some asks by id, for another tab to [`follow`]. An empty one is null.
+pub fn entries(form: &Form, ids: &[AskId]) -> Value {
+    let mut entries = Value::Null;
+    for (ask, entry) in ids.iter().filter_map(|id| form.ask(id).zip(form.entry(id))) {
+        entries[&ask.id] = write_entry(entry, ask.kind.is_secret());
+    }
+    entries
 }
 
-/// Our draft, with what another tab has changed since the base.
-pub fn merge(Versions { base, ours, stored }: Versions, now_ms: f64) -> Option<String> {
-    let entries =
-        |draft: Option<&str>| draft.and_then(read).and_then(|draft| draft["entries"].as_object().cloned());
-    let [base, mut ours, stored] = [base, ours, stored].map(|draft| entries(draft).unwrap_or_default());
-    for (id, entry) in stored {
-        if ours.get(&id) == base.get(&id) {
-            ours.insert(id, entry);
+/// Puts such entries in place of the form's own, and returns the asks that changed.
+///
+/// What does not suit its ask is passed over. A secret is in no draft, so it stays.
+pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
+    let (capabilities, decimal_mark) = (form.set.capabilities, form.decimal_mark);
+    form.update_each(|ask, entry| {
+        let Some(stored) = entries.get(&ask.id) else { return };
+        let own = std::mem::take(entry);
+        if ask.kind.is_secret() {
+            (entry.input, entry.free_text) = (own.input, own.free_text);
+            entry.outcome = entry.judge(ask, decimal_mark);
+        } else {
+            stored["freeText"].as_str().unwrap_or_default().clone_into(&mut entry.free_text);
         }
-    }
-    wrap(ours, now_ms)
+        for edit in read_edits(stored) {
+            entry.apply(ask, edit, capabilities, decimal_mark);
+        }
+    })
 }
 
 fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
@@ -77,21 +92,22 @@ fn read(draft: &str) -> Option<Value> {
     json::parse(draft).ok().filter(|draft| draft["v"] == FORMAT_VERSION)
 }
 
-/// Whether a stored draft is over a week old, or is no draft.
-pub fn is_expired(draft: &str, now_ms: f64) -> bool {
-    let saved_at = json::parse(draft).ok().and_then(|draft| draft["savedAt"].as_f64());
-    saved_at.is_none_or(|saved_at| now_ms - saved_at > LIFETIME_MS)
+/// When a draft was written, in milliseconds since 1970. `None` if it is no draft.
+pub fn saved_at(draft: &str) -> Option<f64> {
+    json::parse(draft).ok()?["savedAt"].as_f64()
 }
 
-/// Enters a draft into a new form, and returns the asks that changed. What does not suit its ask is passed over.
+/// Whether a stored draft is over a week old, or is no draft.
+pub fn is_expired(draft: &str, now_ms: f64) -> bool {
+    saved_at(draft).is_none_or(|saved_at| now_ms - saved_at > LIFETIME_MS)
+}
+
+/// Enters a draft into a form, and returns the asks that changed.
 pub fn restore(form: &mut Form, draft: &str) -> Vec<AskId> {
-    let Some(draft) = read(draft) else { return Vec::new() };
-    let (capabilities, decimal_mark) = (form.set.capabilities, form.decimal_mark);
-    form.update_each(|ask, entry| {
-        let stored = &draft["entries"][&ask.id];
-        stored["freeText"].as_str().unwrap_or_default().clone_into(&mut entry.free_text);
-        for edit in read_edits(stored) {
-            entry.apply(ask, edit, capabilities, decimal_mark);
-        }
-    })
+    read(draft).map(|draft| follow(form, &draft["entries"])).unwrap_or_default()
+}
+
+/// Empties every entry, and returns the asks that had one.
+pub fn discard(form: &mut Form) -> Vec<AskId> {
+    form.update_each(|_, entry| *entry = Entry::default())
 }

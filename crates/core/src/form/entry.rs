@@ -107,6 +107,11 @@ impl Entry {
         !self.input.is_blank() || !self.free_text.trim().is_empty()
     }
 
+    /// Whether nothing at all was entered: no input, no note and no remark.
+    pub fn is_empty(&self) -> bool {
+        !self.has_input() && self.note.is_empty() && self.remarks.is_empty()
+    }
+
     fn has_overlong_text(&self) -> bool {
         self.remarks
             .iter()
@@ -181,9 +186,7 @@ impl Entry {
             Some(mark) => Outcome::Marked(mark),
             None if self.input.is_blank() => Outcome::Open,
             None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),
-            None => {
-                ask.kind.value(&self.input, decimal_mark).map_or_else(Outcome::Invalid, Outcome::Answered)
-            }
+            None => ask.value_of(&self.input, decimal_mark).map_or_else(Outcome::Invalid, Outcome::Answered),
         }
     }
 }

@@ -2,22 +2,23 @@
 
 pub mod draft;
 mod entry;
+mod recall;
 mod stored;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use entry::{Entry, Outcome};
+pub use recall::Recalled;
 use serde_json::Value;
 
 use crate::answer::Ending;
 use crate::delivery::position_in_path;
 use crate::edit::{Edit, Mark};
 use crate::input::Input;
-use crate::json::Log;
 use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
-use crate::{Answer, Ask, AskSet, Problem, Report, Status, Tier, read_answers};
+use crate::{Answer, Ask, AskSet, Problem, Status, Tier};
 
 /// The id of an ask, cheap to clone.
 pub type AskId = Arc<str>;
@@ -138,24 +139,6 @@ impl Form {
         }
         changed.extend(old.slots_in_order().map(|(_, removed)| removed.id.clone()));
         changed
-    }
-
-    /// Replaces what was entered with answers that were given before, to show them again.
-    ///
-    /// Returns one answer for each ask, in order.
-    pub fn recall(&mut self, answers: &Value, tier: Tier) -> Result<Vec<Answer>, Report> {
-        let given = read_answers(&self.set, answers)?;
-        let by_id: HashMap<&str, &Answer> = given.iter().map(|answer| (answer.id(), answer)).collect();
-        let mut answers = Vec::new();
-        self.update_each(|ask, entry| {
-            let declined = || ask.answer(Status::Declined, Value::Null, Value::Null, tier);
-            let answer = by_id.get(ask.id.as_str()).map_or_else(declined, |&answer| answer.clone());
-            *entry = Entry::default();
-            entry.input = ask.kind.check(&Log::default().root(answer.value())).unwrap_or_default();
-            answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
-            answers.push(answer);
-        });
-        Ok(answers)
     }
 
     /// The answers to the asks that are settled.

@@ -11,8 +11,8 @@ use crate::strings::{Message, Text};
 
 /// One type of ask, implemented by the struct of its `spec`.
 ///
-/// A submitted value goes through `read_value`, then `value`. What a person enters goes through `value`
-/// alone. So a panel and a server apply one and the same rule.
+/// A submitted value goes through `read_value`, then `value`. What a person enters goes through `value` too, by
+/// way of `entered_value`. So a panel and a server apply one and the same rule.
 pub(super) trait AskType {
     // The spec.
 
@@ -57,6 +57,11 @@ pub(super) trait AskType {
 
     /// The value that the input stands for, or how to correct it.
     fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
+
+    /// The same for what a person entered, which may need encoding, or be a slip that the rule would let through.
+    fn entered_value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        self.value(input, decimal_mark)
+    }
 
     // As text, for a terminal or for an agent to relay.
 

@@ -20,7 +20,7 @@ pub struct ColorSpec {
     /// The colours on offer.
     #[schemars(default, length(max = MAX_CHOICES))]
     pub palette: Vec<SafeColor>,
-    /// Whether a colour outside the palette is valid. Without a palette, any is.
+    /// Whether a colour outside the palette is valid. Without a palette, or with an empty one, any is.
     #[schemars(with = "Option<bool>")]
     pub allow_custom: bool,
 }
@@ -30,8 +30,7 @@ impl AskType for ColorSpec {
 
     fn read(spec: &Object) -> Self {
         let allow_custom = spec.flag("allowCustom").unwrap_or_default();
-        let least = usize::from(!allow_custom);
-        let nodes = spec.get("palette").map(|list| list.list("colours", least, MAX_CHOICES));
+        let nodes = spec.get("palette").map(|list| list.list("colours", 0, MAX_CHOICES));
         let palette: Vec<_> = nodes.into_iter().flatten().filter_map(SafeColor::read).collect();
         Self { allow_custom: allow_custom || palette.is_empty(), palette }
     }

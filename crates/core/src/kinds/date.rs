@@ -108,6 +108,17 @@ impl AskType for DateSpec {
         Ok(text.as_str().into())
     }
 
+    /// A date field takes "27" for the year 27.
+    fn entered_value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        let is_early = |moment: &Moment| moment.year() < 1000;
+        match self.moment(input.text()).filter(is_early) {
+            Some(moment) if !self.range().iter().flatten().any(is_early) => {
+                Err(Text::DateShortYear.with("year", moment.year()))
+            }
+            _ => self.value(input, decimal_mark),
+        }
+    }
+
     fn hints(&self) -> Vec<String> {
         self.bounds(&|bound| bound.to_string()).iter().map(Message::to_string).collect()
     }

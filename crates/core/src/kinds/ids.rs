@@ -45,6 +45,11 @@ impl<'a> IdChecker<'a> {
         Some(list.items()?.filter_map(|node| self.take(&node)).collect())
     }
 
+    /// The positions that were used, in their own order.
+    pub(super) fn taken(&self) -> Vec<usize> {
+        (0..self.used.len()).filter(|position| self.used[*position]).collect()
+    }
+
     /// Whether every id so far was known, and new.
     pub(super) fn is_sound(&self) -> bool {
         self.is_sound

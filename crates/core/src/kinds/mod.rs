@@ -1,5 +1,7 @@
 //! The types of ask. Each has one file, with its `spec` and all that the core knows of it.
 
+#[cfg(feature = "patterns")]
+mod address;
 mod ask_type;
 mod choices;
 mod code_diff;
@@ -43,7 +45,7 @@ use self::native::NativeForm;
 use self::unknown::UnknownType;
 use crate::edit::Edit;
 use crate::input::Input;
-use crate::json::{Fields, Node, Object};
+use crate::json::{Fields, Log, Node, Object};
 use crate::numeral::DecimalMark;
 use crate::strings::Message;
 
@@ -170,10 +172,12 @@ forward! {
     pub(crate) fn edit(input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input>;
     pub(crate) fn read_value(value: &Node) -> Option<Input>;
     pub(crate) fn value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
+    pub(crate) fn entered_value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
     pub(crate) fn hints() -> Vec<String>;
     pub(crate) fn relayed_choices() -> Vec<String>;
     pub(crate) fn value_shape() -> &'static str;
-    pub(crate) fn describe(input: &Input) -> String;
+    #[doc(hidden)]
+    pub fn describe(input: &Input) -> String;
     pub(crate) fn slow_reason() -> Option<&'static str>;
     pub(crate) fn native_form(has_titled_enums: bool) -> NativeForm;
     pub(crate) fn native_value(content: &Value) -> Result<Value, String>;
@@ -181,6 +185,12 @@ forward! {
 }
 
 impl Kind {
+    /// What a person would have entered to give this value, if it has the right shape.
+    #[doc(hidden)]
+    pub fn input_for(&self, value: &Value) -> Option<Input> {
+        self.read_value(&Log::default().root(value))
+    }
+
     /// Checks a submitted value, and returns it as input if it is right.
     pub(crate) fn check(&self, value: &Node) -> Option<Input> {
         let input = self.read_value(value)?;

@@ -181,9 +181,12 @@ impl AskType for SelectSpec {
 
     fn read_value(&self, value: &Node) -> Option<Input> {
         let mut checker = IdChecker::new("option", self.ids());
-        let mut picks = if self.multiple { checker.take_list(value)? } else { vec![checker.take(value)?] };
-        picks.sort_unstable();
-        checker.is_sound().then_some(Input::Picks(picks))
+        if self.multiple {
+            checker.take_list(value)?;
+        } else {
+            checker.take(value)?;
+        }
+        checker.is_sound().then(|| Input::Picks(checker.taken()))
     }
 
     fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {

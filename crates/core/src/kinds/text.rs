@@ -117,6 +117,21 @@ impl AskType for TextSpec {
         Ok(text.as_str().into())
     }
 
+    #[cfg(feature = "patterns")]
+    fn entered_value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
+        let encoded = match self.format {
+            _ if input.text().len() > MAX_TEXT_BYTES => return Err(Text::TextOverLimit.into()),
+            Some(TextFormat::Email) => Input::Text(super::address::email(input.text())?),
+            Some(TextFormat::Uri) => Input::Text(super::address::uri(input.text())?),
+            Some(TextFormat::Date | TextFormat::DateTime) | None => input.clone(),
+        };
+        self.value(&encoded, decimal_mark).map_err(|fault| match &self.placeholder {
+            _ if fault.text != Text::TextPattern => fault,
+            Some(example) if !example.trim().is_empty() => Text::TextFormat.with("example", example),
+            _ => Text::PatternUnmet.into(),
+        })
+    }
+
     fn hints(&self) -> Vec<String> {
         let hints = [
             self.format.map(|format| Text::TextFormat.with("example", format.example()).to_string()),

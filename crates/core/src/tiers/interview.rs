@@ -69,7 +69,7 @@ fn checked_answer(ask: &Ask, content: &Value) -> Result<Answer, String> {
         (None, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),
         (None, None) => Message::from(Text::AnswerNeeded).to_string(),
     })?;
-    let value = ask.kind.value(&input, DecimalMark::Point).map_err(|fault| fault.to_string())?;
+    let value = ask.value_of(&input, DecimalMark::Point).map_err(|fault| fault.to_string())?;
     let text = content[TYPED_FIELD].as_str().map(str::trim).filter(|text| !text.is_empty());
     let has_typed_row = input.picks().iter().any(|at| ask.kind.is_typed_row(*at));
     match text {

@@ -1,32 +1,7 @@
-use askpanel_core::internal::{Delivery, Text, read_refusal};
+use askpanel_core::internal::read_refusal;
 use serde_json::json;
 
 use crate::*;
-
-#[test]
-fn only_an_acknowledgement_counts_as_sent() {
-    let set = checked(single("text", json!({})));
-    let failed = |status| Delivery::Failed(Text::FailedStatus.with("status", status));
-    for (status, body, delivery) in [
-        (200, r#"{"ok":true}"#, Delivery::Accepted),
-        (204, "", Delivery::Accepted),
-        (200, "\n<!doctype html>", Delivery::Failed(Text::FailedWebPage.into())),
-        (200, r#"{"ok":false}"#, failed(200)),
-        (
-            422,
-            r#"{"errors":["no",{"path":"/0","message":"bad"}]}"#,
-            Delivery::Refused(vec![Problem::new("", "no"), Problem::new("/answers/0", "bad")]),
-        ),
-        (422, "", failed(422)),
-        (403, r#"{"errors":["foreign"]}"#, Delivery::Failed(Text::FailedReason.with("reason", "foreign"))),
-        (404, "", Delivery::Closed(Text::ClosedUnknown.into())),
-        (409, "", Delivery::Closed(Text::ClosedUsed.into())),
-        (410, "[]", Delivery::Closed(Text::ClosedExpired.into())),
-        (502, "<h1>Bad gateway", failed(502)),
-    ] {
-        assert_eq!(Delivery::from_http(status, body, &set), delivery, "{status} {body}");
-    }
-}
 
 #[test]
 fn finds_the_ask_that_a_server_means() {

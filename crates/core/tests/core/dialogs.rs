@@ -177,3 +177,34 @@ fn a_form_takes_no_mark_and_no_value_that_its_reply_cannot_carry() {
         json!([{ "id": "at", "type": "ask_date", "status": "answered", "value": "2027-01-01T09:30" }]);
     assert_eq!(paths(&validate_answers(&set, &local).errors), ["/0/value"]);
 }
+
+#[test]
+fn an_approval_words_every_kind_of_grant() {
+    for (scope, ttl, subject, words) in [
+        (
+            "project",
+            json!(90_000),
+            json!({ "kind": "path", "cluster": "write", "path": "src", "depth": "subtree" }),
+            "Writing src and everything under it: in this project, for 90 seconds",
+        ),
+        (
+            "bot",
+            Value::Null,
+            json!({ "kind": "mcp", "server": "mail", "account": "ada" }),
+            "Every tool of the MCP server mail, as ada: for this bot, with no end date given",
+        ),
+        (
+            "global",
+            json!(3_600_000),
+            json!({ "kind": "tool", "name": "s\u{202e}h" }),
+            "Every use of the tool s‹U+202E›h: everywhere, for 1 hour",
+        ),
+        ("galaxy", json!(-1), json!({ "kind": "new" }), r#"{"kind":"new"}: in the scope galaxy, for -1 ms"#),
+    ] {
+        let offer = json!({ "scope": scope, "subject": subject, "label": "Keep", "defaultTtlMs": ttl });
+        let request =
+            request_in("approval", json!({ "sessionId": "s", "jobId": "j", "storeOptions": [offer] }))
+                .unwrap();
+        assert_eq!(request.set.as_value()["asks"][1]["spec"]["options"][1]["description"], words);
+    }
+}

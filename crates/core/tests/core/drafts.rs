@@ -62,15 +62,18 @@ fn expires_after_a_week() {
 #[test]
 fn keeps_what_another_tab_entered_for_other_asks() {
     let draft = |entries| json!({ "v": 1, "savedAt": 0, "entries": entries }).to_string();
-    let note = |text| json!({ "note": text });
-    let base = draft(json!({ "both": note("old"), "theirs": note("old"), "cleared": note("old") }));
-    let ours = draft(json!({ "both": note("ours"), "theirs": note("old") }));
-    let stored = draft(
-        json!({ "both": note("new"), "theirs": note("new"), "cleared": note("old"), "added": note("new") }),
-    );
+    let text = |text| json!({ "text": text });
+    let mut form = form_of(set_of(["both", "theirs", "cleared"].map(|id| ask(id, "text", json!({})))));
+    form.edit("both", typed("ours"));
+    let stored = draft(json!({ "both": text("old"), "theirs": text("new"), "cleared": text("old") }));
     assert_eq!(
-        draft::merge(draft::Versions { base: Some(&base), ours: Some(&ours), stored: Some(&stored) }, 0.0)
-            .unwrap(),
-        draft(json!({ "both": note("ours"), "theirs": note("new"), "added": note("new") }))
+        draft::update(Some(&stored), &form, &["both".into(), "cleared".into()], 0.0).unwrap(),
+        draft(json!({ "both": text("ours"), "theirs": text("new") }))
     );
+}
+
+#[test]
+fn an_approval_keeps_the_key_that_it_had_before_its_grants_were_explained() {
+    let request = Request::from_text(include_str!("../../../../examples/dialects/approval.json")).unwrap();
+    assert_eq!(draft::key("a", &request.set), "askpanel:draft:af63dc4c8601ec8c:3809aea9ae31fd6f");
 }

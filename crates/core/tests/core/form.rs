@@ -1,5 +1,5 @@
 use askpanel_core::Tier;
-use askpanel_core::internal::{Blocked, Edit, Form, Input, Mark, Outcome};
+use askpanel_core::internal::{Blocked, Edit, Form, Input, Mark, Outcome, Recalled};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -144,13 +144,46 @@ fn recalls_valid_answers_in_the_order_of_the_asks() {
     let mut form = form_of(set_of([optional, ask("b", "select", json!({ "options": choices("x y") }))]));
     form.edit_at(0, typed("a draft"));
     let given = |value| json!([{ "id": "b", "type": "ask_select", "status": "answered", "value": value }]);
-    assert!(form.recall(&given("z"), Tier::Apps).is_err());
+    assert!(form.recall(&given("z"), Tier::Apps).is_none());
     assert_eq!(form.answers_so_far(Tier::Apps)[0].value(), "a draft");
 
-    let answers = form.recall(&given("y"), Tier::Apps).unwrap();
+    let Recalled { answers, unsent } = form.recall(&given("y"), Tier::Apps).unwrap();
     assert_eq!(
         answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(),
         ["declined", "answered"]
     );
-    assert_eq!([&form.entry_at(0).input, &form.entry_at(1).input], [&Input::Empty, &Input::Picks(vec![1])]);
+    assert_eq!(unsent.iter().map(|entered| &entered["value"]).collect::<Vec<_>>(), ["a draft"]);
+    assert_eq!(form.entry_at(0).input, Input::Empty);
+}
+
+#[test]
+fn recalls_what_an_earlier_release_took_and_today_s_rules_refuse() {
+    let options = json!([{ "id": "x", "label": "X", "freeText": true }]);
+    let mut form = form_of(single("select", json!({ "options": options })));
+    let stored = json!([{ "id": "a", "type": "ask_select", "status": "answered", "value": "x" }]);
+    assert!(!askpanel_core::validate_answers(form.set(), &stored).is_ok());
+    assert_eq!(form.recall(&stored, Tier::Url).unwrap().answers[0].value(), "x");
+}
+
+#[test]
+fn an_address_is_encoded_for_a_person_and_never_for_a_program() {
+    for (format, text, sent) in [
+        ("uri", " https://example.org/a%20b ", Ok("https://example.org/a%20b")),
+        ("uri", "https://zoë@例え.jp:1/é#é", Ok("https://zo%C3%AB@xn--r8jz45g.jp:1/%C3%A9#%C3%A9")),
+        ("uri", "urn:café", Ok("urn:caf%C3%A9")),
+        ("uri", "http://[::1]/é", Ok("http://[::1]/%C3%A9")),
+        ("email", "a@ＢÜCHER.de", Ok("a@xn--bcher-kva.de")),
+        ("email", "a@ü.de/x", Err("“ü.de/x” is not a valid domain name.")),
+        ("email", "é", Err("Write it like name@example.com")),
+    ] {
+        let mut form = form_of(single("text", json!({ "format": format })));
+        form.edit_at(0, typed(text));
+        match (&form.entry_at(0).outcome, sent) {
+            (Outcome::Answered(value), Ok(sent)) => assert_eq!(value, sent),
+            (Outcome::Invalid(fault), Err(words)) => assert_eq!(fault.to_string(), words),
+            (outcome, _) => panic!("{text}: {outcome:?}"),
+        }
+        let raw = json!([{ "id": "a", "type": "ask_text", "status": "answered", "value": text }]);
+        assert!(!askpanel_core::validate_answers(form.set(), &raw).is_ok(), "{text}");
+    }
 }

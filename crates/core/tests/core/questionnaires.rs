@@ -37,7 +37,7 @@ fn pi_replies_are_as_pi_writes_them() {
     let request = request_in("pi", three()).unwrap();
     assert_eq!(
         reply_after(&request, mixed()).to_string(),
-        r#"{"content":[{"type":"text","text":"User has answered your questions: \"DB?\"=\"Postgres\". selected preview: `a`\n\"b\". user notes: soon. \"Use?\"=\"Auth, Logs, Mail\". You can now continue with the user's answers in mind."}],"details":{"answers":[{"questionIndex":0,"question":"DB?","kind":"option","answer":"Postgres","preview":"`a`\n\"b\""},{"questionIndex":1,"question":"Use?","kind":"multi","answer":null,"selected":["Auth","Logs","Mail"]}],"cancelled":false}}"#
+        r#"{"content":[{"type":"text","text":"User has answered your questions: \"DB?\"=\"Postgres\". selected preview: `a`\n\"b\". user notes: soon. \"Use?\"=\"Auth, Logs, Mail\". You can now continue with the user's answers in mind."}],"details":{"answers":[{"questionIndex":0,"question":"DB?","kind":"option","answer":"Postgres","preview":"`a`\n\"b\"","notes":"soon"},{"questionIndex":1,"question":"Use?","kind":"multi","answer":null,"selected":["Auth","Logs","Mail"]}],"cancelled":false}}"#
     );
     assert_eq!(
         reply_after(
@@ -131,13 +131,20 @@ fn the_other_agents_get_their_own_formats() {
         reply("claude", vec![]),
         json!({ "behavior": "deny", "message": "User declined to answer questions" })
     );
-    assert_eq!(reply("gemini", mixed()), json!({ "answers": { "0": "Postgres", "1": "Auth, Logs, Mail" } }));
+    assert_eq!(
+        reply("gemini", mixed()),
+        json!({ "answers": { "0": "Postgres. user notes: soon", "1": "Auth, Logs, Mail" } })
+    );
     assert_eq!(reply("gemini", vec![]), "User dismissed ask_user dialog without answering.");
     assert_eq!(
         reply("opencode", mixed()),
-        json!({ "answers": [["Postgres"], ["Auth", "Logs", "Mail"], []] })
+        json!({ "answers": [["Postgres", "user notes: soon"], ["Auth", "Logs", "Mail"], []] })
     );
     assert_eq!(reply("opencode", vec![]), "The user dismissed this question");
+    let unanswered = || vec![(0, Edit::Pick(0)), (2, Edit::Note("ask Ada".into()))];
+    assert_eq!(reply("gemini", unanswered())["answers"]["2"], "(no answer). user notes: ask Ada");
+    assert_eq!(reply("codex", unanswered())["answers"]["q3"]["answers"], json!(["user_note: ask Ada"]));
+    assert_eq!(reply("pi", unanswered())["details"]["answers"].as_array().unwrap().len(), 1);
     assert_eq!(reply("", mixed()), reply("pi", mixed()));
 }
 

@@ -67,7 +67,6 @@ fn refuses_a_spec_that_is_mistyped_or_cannot_be_answered() {
         ("date", json!({ "min": "2027-02-02", "max": "2027-02-01" }), "min"),
         ("rank", json!({ "items": choices("x") }), "items"),
         ("rank", json!({ "items": choices("x x") }), "items/1/id"),
-        ("color", json!({ "palette": [] }), "palette"),
     ] {
         let report = validate_ask_set(&single(kind, spec.clone()));
         assert_eq!(paths(&report.errors), [format!("/asks/0/spec/{field}")], "{kind} {spec}");

@@ -2,51 +2,46 @@
 
 use std::rc::Rc;
 
-use askpanel::internal::{
-    Delivering, Endpoint, Host, Panel, Problems, Round, RoundOptions, Submission, Surface, deliver,
-};
+use askpanel::internal::{Panel, Problems, Round, Surface};
 use askpanel_core::Report;
 use askpanel_core::internal::Delivery;
 use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
 
 use super::source::Source;
+use crate::host::{JsHost, ScriptHost};
+use crate::to_js::to_js;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(method, js_name = hostFor)]
+    fn host_for(this: &JsHost, way_back: JsValue) -> JsHost;
+}
+
+/// The host of the page as a whole, which makes one for each round. Given by context.
+#[derive(Clone)]
+pub(super) struct PageHost(pub(super) SendWrapper<JsHost>);
 
 #[component]
 pub fn Opened(source: Result<Source, Report>) -> impl IntoView {
-    let Source { request, token, endpoint } = match source {
+    let Source { request, way_back, answers } = match source {
         Ok(source) => source,
         Err(report) => return view! { <BadRequest report /> }.into_any(),
     };
     if let Some(title) = &request.set.meta().title {
         document().set_title(title);
     }
-    let draft_scope = Some(token.clone().unwrap_or_default());
-    let round =
-        Round::new(request, RoundOptions { token, draft_scope, owns_page: true, ..RoundOptions::default() });
-    round.connect(Rc::new(PageHost(endpoint)));
+    let host = expect_context::<PageHost>().0.host_for(to_js(&way_back));
+    let round = Round::new(request, host.options());
+    round.connect(Rc::new(ScriptHost(host)));
+    if !answers.is_null() {
+        round.hear(Delivery::Answered(answers));
+    }
     view! { <Panel round /> }.into_any()
 }
 
 #[component]
 pub fn BadRequest(report: Report) -> impl IntoView {
     view! { <Surface state=Some("error")><Problems problems=report.errors.clone() /></Surface> }
-}
-
-/// Posts the answers if the page has somewhere to post them.
-struct PageHost(Option<Endpoint>);
-
-impl Host for PageHost {
-    fn can_deliver(&self) -> bool {
-        self.0.is_some()
-    }
-
-    fn deliver(&self, submission: Submission) -> Delivering {
-        let endpoint = self.0.clone();
-        Box::pin(async move {
-            match endpoint {
-                Some(endpoint) => deliver(&endpoint, &submission).await,
-                None => Delivery::NoWayBack,
-            }
-        })
-    }
 }

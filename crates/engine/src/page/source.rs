@@ -1,16 +1,28 @@
 //! Where a page's request comes from, and where each source may send the answers.
 
-use askpanel::internal::Endpoint;
 use askpanel_core::Report;
 use askpanel_core::internal::{Envelope, Request, read_link};
 use leptos::prelude::window;
+use serde::Serialize;
+use serde_json::Value;
 use web_sys::Url;
 
 #[derive(Clone)]
 pub struct Source {
     pub(super) request: Request,
-    pub(super) token: Option<String>,
-    pub(super) endpoint: Option<Endpoint>,
+    pub(super) way_back: WayBack,
+    /// What was delivered already, or null.
+    pub(super) answers: Value,
+}
+
+/// `WayBack` in `www/host.ts`.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct WayBack {
+    token: Option<String>,
+    submit_url: Option<String>,
+    with_cookies: bool,
+    draft: Option<String>,
 }
 
 /// Whoever wrote the page chose its submit URL, so any web address will do.
@@ -40,9 +52,9 @@ pub(super) fn pasted(text: &str) -> Result<Source, Report> {
 }
 
 fn open(envelope: Envelope, with_cookies: bool) -> Result<Source, Report> {
-    let Envelope { request, dialect, token, submit_url, .. } = envelope;
-    let endpoint = submit_url.map(|url| Endpoint { url, headers: Vec::new(), with_cookies });
-    Ok(Source { request: Request::for_panel(request, dialect)?, token, endpoint })
+    let Envelope { request, dialect, token, submit_url, answers, draft, .. } = envelope;
+    let way_back = WayBack { token, submit_url, with_cookies, draft };
+    Ok(Source { request: Request::for_panel(request, dialect)?, way_back, answers })
 }
 
 fn resolve(url: &str) -> Option<Url> {

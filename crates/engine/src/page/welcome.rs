@@ -10,9 +10,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::FileList;
 
-use super::file;
 use super::opened::Opened;
 use super::source::{self, Source};
+use super::{file, pasted};
 
 const EXAMPLE: &str = include_str!("example.json");
 
@@ -28,9 +28,17 @@ struct Inbox {
 impl Inbox {
     fn open(self, text: String) {
         match source::pasted(&text) {
-            Ok(source) => _ = self.source.try_set(Some(source)),
+            Ok(source) => {
+                pasted::keep_opened(&text);
+                self.source.try_set(Some(source));
+            }
             Err(report) => _ = self.report.try_set(Some(report)),
         }
+        self.set_text(text);
+    }
+
+    fn set_text(self, text: String) {
+        pasted::keep_text(&text);
         self.text.try_set(text);
     }
 
@@ -49,9 +57,9 @@ impl Inbox {
 pub fn Welcome() -> impl IntoView {
     let inbox = Inbox {
         locale: use_locale(),
-        text: RwSignal::default(),
+        text: RwSignal::new(pasted::text()),
         report: RwSignal::default(),
-        source: RwSignal::default(),
+        source: RwSignal::new(pasted::opened().and_then(|text| source::pasted(&text).ok())),
     };
     let page = move |_| match inbox.source.get_untracked() {
         Some(source) => view! { <Opened source=Ok(source) /> }.into_any(),
@@ -74,7 +82,7 @@ fn Invitation(inbox: Inbox) -> impl IntoView {
                 <TextArea
                     dir="ltr"
                     value=inbox.text
-                    on_input=move |text| inbox.text.set(text)
+                    on_input=move |text| inbox.set_text(text)
                     attr:spellcheck="false"
                     attr:aria-label=locale.say(Text::RequestJson)
                     attr:placeholder=r#"{ "specVersion": "0.1.0", "asks": [ … ] }"#

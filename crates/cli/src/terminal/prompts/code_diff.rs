@@ -1,4 +1,4 @@
-use askpanel_core::internal::{Edit, Input};
+use askpanel_core::internal::{Edit, Entry, Input};
 use askpanel_core::kinds::CodeDiffSpec;
 use inquire::error::InquireResult;
 
@@ -6,24 +6,32 @@ use super::confirm::yes_or_no;
 use super::prompt::Prompt;
 use crate::terminal::screen;
 
-pub fn prompt(spec: &CodeDiffSpec) -> Box<dyn Prompt + '_> {
-    Box::new(Review { spec, verdicts: Vec::new() })
+pub fn prompt<'a>(spec: &'a CodeDiffSpec, earlier: &Entry) -> Box<dyn Prompt + 'a> {
+    let mut verdicts: Vec<_> = (0..spec.hunks().count()).map(|hunk| earlier.input.verdict(hunk)).collect();
+    if !verdicts.contains(&None) {
+        verdicts.fill(None);
+    }
+    Box::new(Review { spec, verdicts })
 }
 
 struct Review<'a> {
     spec: &'a CodeDiffSpec,
-    /// Of the hunks so far.
     verdicts: Vec<Option<bool>>,
 }
 
 impl Prompt for Review<'_> {
+    /// Asks about the next hunk.
     fn ask(&mut self) -> InquireResult<Vec<Edit>> {
-        let total = self.spec.hunks().count();
-        for (file, hunk) in self.spec.hunks_with_files().skip(self.verdicts.len()) {
+        let undecided = self.spec.hunks_with_files().enumerate().find(|(at, _)| self.verdicts[*at].is_none());
+        if let Some((at, (file, hunk))) = undecided {
             screen::hunk(file, hunk);
-            let question = format!("Accept change {} of {total}?", self.verdicts.len() + 1);
-            self.verdicts.push(Some(yes_or_no(&question)?));
+            let question = format!("Accept change {} of {}?", at + 1, self.verdicts.len());
+            self.verdicts[at] = Some(yes_or_no(&question)?);
         }
         Ok(vec![Edit::Set(Input::Verdicts(self.verdicts.clone()))])
+    }
+
+    fn has_more(&self) -> bool {
+        self.verdicts.contains(&None)
     }
 }

@@ -18,13 +18,13 @@ pub use prompt::Prompt;
 
 /// The prompt for an ask, with an `earlier` answer in place so that Enter keeps it.
 ///
-/// A yes or no and a review start over.
+/// A yes or no and a finished review start over.
 pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
     match ask.kind.spec() {
         Spec::Text(spec) => text::prompt(spec, earlier),
         Spec::Select(spec) => select::prompt(spec, earlier),
         Spec::Confirm(_) => confirm::prompt(),
-        Spec::CodeDiff(spec) => code_diff::prompt(spec),
+        Spec::CodeDiff(spec) => code_diff::prompt(spec, earlier),
         Spec::Rating(spec) => rating::prompt(spec, earlier),
         Spec::Date(spec) => date::prompt(spec, earlier),
         Spec::Rank(spec) => rank::prompt(spec, earlier),

@@ -11,4 +11,9 @@ pub trait Prompt {
 
     /// Asks, and returns what the person did.
     fn ask(&mut self) -> InquireResult<Vec<Edit>>;
+
+    /// Whether that was only a part of the answer, which is handed over so that a draft has it.
+    fn has_more(&self) -> bool {
+        false
+    }
 }

@@ -5,10 +5,11 @@ use serde_json::{Map, Value};
 use super::agent::Agent;
 use super::pi;
 use crate::dialects::build::AskAndAnswer;
-use crate::json::{Log, object};
+use crate::json::object;
 use crate::kinds::Kind;
 
 const DECLINED: &str = "User declined to answer questions";
+const NO_ANSWER: &str = "(no answer)";
 
 /// What the person said to one question.
 struct Response<'a> {
@@ -40,7 +41,7 @@ impl<'a> Response<'a> {
         // A question becomes a select, a confirm or a text.
         if let Kind::Select(select) = &ask.kind {
             (response.has_options, response.is_multiple) = (true, select.multiple);
-            let input = ask.kind.check(&Log::default().root(value)).unwrap_or_default();
+            let input = ask.kind.input_for(value).unwrap_or_default();
             for option in input.picks().iter().map(|at| &select.options[*at]) {
                 if option.free_text {
                     response.typed = given.answer.and_then(|answer| answer.free_text());
@@ -66,6 +67,19 @@ impl<'a> Response<'a> {
     fn joined(&self) -> Option<String> {
         Some(self.all().join(", ")).filter(|text| !text.is_empty())
     }
+
+    /// The note, marked so that it cannot pass for an answer.
+    fn marked_note(&self) -> Option<String> {
+        self.note.map(|note| format!("user notes: {note}"))
+    }
+
+    /// The answer and the note in one text. `None` if there is neither.
+    fn with_note(&self) -> Option<String> {
+        match (self.joined(), self.marked_note()) {
+            (answer, Some(note)) => Some(format!("{}. {note}", answer.as_deref().unwrap_or(NO_ANSWER))),
+            (answer, None) => answer,
+        }
+    }
 }
 
 pub(in crate::dialects) fn reply(request: &Value, given: &[AskAndAnswer], agent: Agent) -> Value {
@@ -76,14 +90,28 @@ pub(in crate::dialects) fn reply(request: &Value, given: &[AskAndAnswer], agent:
         Agent::Codex => keyed(&responses, &|_, response| {
             Some((response.id.to_owned(), object(vec![("answers", codex(response))])))
         }),
-        Agent::Gemini if is_declined => return "User dismissed ask_user dialog without answering.".into(),
-        Agent::Gemini => keyed(&responses, &|at, response| Some((at.to_string(), response.joined()?.into()))),
-        Agent::Opencode if is_declined => return "The user dismissed this question".into(),
-        Agent::Opencode => responses.iter().map(Response::all).collect(),
-        Agent::Any | Agent::Pi if is_declined => return pi::result(DECLINED, Vec::new(), None),
+        Agent::Gemini if is_declined => {
+            return declined("User dismissed ask_user dialog without answering.", &responses).into();
+        }
+        Agent::Gemini => {
+            keyed(&responses, &|at, response| Some((at.to_string(), response.with_note()?.into())))
+        }
+        Agent::Opencode if is_declined => {
+            return declined("The user dismissed this question", &responses).into();
+        }
+        Agent::Opencode => responses.iter().map(opencode).collect(),
+        Agent::Any | Agent::Pi if is_declined => {
+            return pi::result(&declined(DECLINED, &responses), Vec::new(), None);
+        }
         Agent::Any | Agent::Pi => return as_pi(&responses),
     };
     object(vec![("answers", answers)])
+}
+
+/// An agent's own words for a refusal, and then any notes.
+fn declined(words: &str, responses: &[Response]) -> String {
+    let add = |text: String, note| format!("{}. {note}", text.strip_suffix('.').unwrap_or(&text));
+    responses.iter().filter_map(Response::marked_note).fold(words.to_owned(), add)
 }
 
 type KeyAndValue<'a> = &'a dyn Fn(usize, &Response) -> Option<(String, Value)>;
@@ -98,7 +126,10 @@ fn as_pi(responses: &[Response]) -> Value {
     let mut text = "User has answered your questions:".to_owned();
     let mut details = Vec::new();
     for (at, response) in responses.iter().enumerate() {
-        let Some(answer) = response.joined() else { continue };
+        let Some(answer) = response.joined() else {
+            text.extend(response.with_note().map(|note| format!(" \"{}\"={note}.", response.question)));
+            continue;
+        };
         text += &format!(" \"{}\"=\"{answer}\"", response.question);
         for (name, part) in [("selected preview", response.preview), ("user notes", response.note)] {
             text.extend(part.map(|part| format!(". {name}: {part}")));
@@ -118,6 +149,7 @@ fn as_pi(responses: &[Response]) -> Value {
             ("kind", kind.into()),
             ("answer", answer.into()),
             ("preview", response.preview.into()),
+            ("notes", response.note.into()),
         ]);
         if response.is_multiple {
             (detail["answer"], detail["selected"]) = (Value::Null, response.all().into());
@@ -129,11 +161,7 @@ fn as_pi(responses: &[Response]) -> Value {
 
 fn claude(request: &Value, responses: &[Response], is_declined: bool) -> Value {
     if is_declined {
-        let notes: String = responses
-            .iter()
-            .filter_map(|response| Some(format!(". user notes: {}", response.note?)))
-            .collect();
-        return object(vec![("behavior", "deny".into()), ("message", format!("{DECLINED}{notes}").into())]);
+        return object(vec![("behavior", "deny".into()), ("message", declined(DECLINED, responses).into())]);
     }
     let annotation = |_, response: &Response| {
         response.preview.or(response.note)?;
@@ -160,7 +188,10 @@ fn codex(response: &Response) -> Value {
         .first()
         .copied()
         .or(response.typed.filter(|_| response.has_options).and(Some("None of the above")));
-    let note = response.note.filter(|_| response.joined().is_some());
-    let notes = response.typed.into_iter().chain(note).map(|text| format!("user_note: {text}"));
+    let notes = response.typed.into_iter().chain(response.note).map(|text| format!("user_note: {text}"));
     label.map(str::to_owned).into_iter().chain(notes).collect()
+}
+
+fn opencode(response: &Response) -> Value {
+    response.all().into_iter().map(str::to_owned).chain(response.marked_note()).collect()
 }

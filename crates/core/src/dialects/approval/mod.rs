@@ -1,6 +1,10 @@
 //! A row of a harness daemon's `ack/pending`. The reply is the params of `ack/answer`, or without an
 //! `ackId` those of `ask/answer`.
 
+mod wording;
+
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::build::{self, AskAndAnswer, NewAsk, non_blank};
@@ -10,6 +14,11 @@ use crate::json::{Node, object};
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// An option's id is its offer's position.
+fn offer_named<'a>(row: &'a Value, id: &Value) -> Option<&'a Value> {
+    list(&row["storeOptions"]).get(id.as_str()?.parse::<usize>().ok()?)
 }
 
 /// What is approved must be seen as it is.
@@ -101,6 +110,31 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     Some(build::set(asks, None, Mode::All))
 }
 
+/// The set of [`to_set`], with the daemon's verdict, and with what each grant covers, where, and for how long.
+pub(super) fn explained(row: &Value, mut set: Value) -> Value {
+    if let Some(verdict) = wording::verdict(&row["verdict"]) {
+        set["asks"][0]["help"] = reveal(&verdict).into();
+    }
+    let Some(options) = set.pointer_mut("/asks/1/spec/options").and_then(Value::as_array_mut) else {
+        return set;
+    };
+    let label = |option: &Value| option["label"].as_str().unwrap_or_default().trim().to_ascii_lowercase();
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    options.iter().for_each(|option| *uses.entry(label(option)).or_default() += 1);
+    for option in options {
+        let Some(offer) = offer_named(row, &option["id"]) else { continue };
+        let (subject, reach) = (reveal(&wording::subject(&offer["subject"])), reveal(&wording::reach(offer)));
+        // A summary shows the label alone, so that must tell the grants apart.
+        if uses[&label(option)] > 1 {
+            option["label"] = format!("{}: {reach}", option["label"].as_str().unwrap_or_default()).into();
+            option["description"] = subject.into();
+        } else {
+            option["description"] = format!("{subject}: {reach}").into();
+        }
+    }
+    set
+}
+
 /// Markdown that shows the text as it is.
 fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
@@ -112,9 +146,7 @@ pub(super) fn reply(row: &Value, given: &[AskAndAnswer]) -> Value {
     let value =
         |id: &str| given.iter().find(|given| given.ask.id == id).map_or(&Value::Null, AskAndAnswer::value);
     let is_allowed = *value("accept") == true;
-    let offer =
-        value("store").as_str().and_then(|at| list(&row["storeOptions"]).get(at.parse::<usize>().ok()?));
-    let store = offer.filter(|_| is_allowed).map(|offer| {
+    let store = offer_named(row, value("store")).filter(|_| is_allowed).map(|offer| {
         object(vec![
             ("scope", offer["scope"].clone()),
             ("subject", offer["subject"].clone()),

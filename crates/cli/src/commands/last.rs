@@ -1,0 +1,21 @@
+use crate::failure::Failure;
+use crate::kept::last::{self, Last};
+use crate::output;
+
+/// Print the last reply that `ask` gave in this folder again
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Arguments) -> Result<(), Failure> {
+    let Last { answered_at, source, secrets, reply, .. } = last::find()?;
+    let Some(reply) = reply else {
+        return Err(Failure::Other(format!(
+            "the last reply, to {source}, was a secret, and was not kept; ask again"
+        )));
+    };
+    output::message(&format!("The reply to {source}, from {answered_at}"));
+    for id in secrets {
+        output::message(&format!("warning: the answer to {id:?} is missing, as a secret is never kept"));
+    }
+    reply.print()
+}

@@ -1,0 +1,90 @@
+// How an MCP Apps widget reaches the server, and then the model.
+
+import { type Server, type Standing, standingIn } from "../delivery/courier.js";
+import { endingFor } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery, type Payload } from "../host.js";
+import { asJson, type Fields, reasonOf } from "../json.js";
+import { TIMED_OUT, within } from "../waiting.js";
+import { METHOD_NOT_FOUND, type Rpc } from "./rpc.js";
+import { bodyOf, deliveryOf, refusalOf, TOOL_SECONDS, TOOL_TIMEOUT } from "./tool-result.js";
+
+const MESSAGE_SECONDS = 10;
+const STATE_SECONDS = 5;
+
+export interface Route {
+  rpc: Rpc;
+  tool: string;
+  token: string | undefined;
+  /** Whether the host said that it calls tools. If not, an error may just be its way to say no. */
+  isAdvertised: () => boolean;
+  /** The asks whose answers must stay out of the chat. */
+  secrets: () => string[];
+  /** Hears of a call that succeeded after it was given up on. */
+  onLateNews: (standing: Standing) => void;
+}
+
+/** How a result of `elicit_result` says that the round stands. */
+export function standingOf(result: Fields): Standing {
+  const refusal = refusalOf(result);
+  return refusal ? (endingFor(refusal.status) ?? "unknown") : standingIn(bodyOf(result));
+}
+
+export class AppsServer implements Server {
+  readonly #route: Route;
+  #hasToldModel = false;
+
+  constructor(route: Route) {
+    this.#route = route;
+  }
+
+  /** Calls `elicit_result`, which a server may lack. */
+  async result(includeRequest = false): Promise<Fields> {
+    const input = { token: this.#route.token, waitMs: 0, ...(includeRequest && { includeRequest }) };
+    const { result = {} } = await this.#route.rpc.request("tools/call", { name: "elicit_result", arguments: input });
+    return result;
+  }
+
+  /** No call is held, as a host may run a widget's calls one at a time. */
+  async ask(): Promise<Standing> {
+    const result = this.#route.token === undefined ? TIMED_OUT : await within(STATE_SECONDS, this.result());
+    return result === TIMED_OUT ? "unknown" : standingOf(result);
+  }
+
+  async send(payload: Payload): Promise<Delivery> {
+    const attempt = this.#attempt(payload);
+    const delivery = await within(TOOL_SECONDS, attempt);
+    if (delivery !== TIMED_OUT) return delivery;
+    // The person may yet allow the call, and then the server has these answers.
+    void attempt.then(({ kind }) => {
+      if (kind === "accepted") this.#route.onLateNews({ kind: "answered", json: asJson(payload.answers) });
+    });
+    return TOOL_TIMEOUT;
+  }
+
+  /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
+  async tellModel(payload: Payload): Promise<boolean> {
+    if (this.#hasToldModel) return true;
+    const json = JSON.stringify({ token: payload.token, answers: this.#withoutSecrets(payload) });
+    const content = [{ type: "text", text: `I answered in the panel.\n${json}` }];
+    const reply = await within(MESSAGE_SECONDS, this.#route.rpc.request("ui/message", { role: "user", content }));
+    return (this.#hasToldModel = reply !== TIMED_OUT && !reply.error && reply.result.isError !== true);
+  }
+
+  #withoutSecrets({ answers }: Payload): Payload["answers"] {
+    const secrets = this.#route.secrets();
+    return answers.filter(({ id, value }) => value === null || !secrets.includes(id));
+  }
+
+  /** Hosts serve calls that they do not advertise, so each way is simply tried. */
+  async #attempt(payload: Payload): Promise<Delivery> {
+    const { rpc, tool, isAdvertised } = this.#route;
+    const reply =
+      payload.token === undefined ? undefined : await rpc.request("tools/call", { name: tool, arguments: payload });
+    if (reply?.result) return deliveryOf(reply.result);
+    const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
+    const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length;
+    if (fitsInChat && (failure === undefined || !isAdvertised()) && (await this.tellModel(payload))) return ACCEPTED;
+    // The host does not say whether the call failed on its way to the server, or on the way back.
+    return failure === undefined ? { kind: "no-way-back" } : { kind: "unconfirmed", cause: "reason", detail: failure };
+  }
+}

@@ -1,0 +1,35 @@
+// What a server means by a refusal, over HTTP or as a tool's result.
+
+import type { Delivery, Ending } from "../host.js";
+import { fields, type Fields, reasonOf, text } from "../json.js";
+
+const CLOSED: Record<number, Ending> = {
+  404: { kind: "closed", cause: "unknown" },
+  409: { kind: "closed", cause: "used" },
+  410: { kind: "closed", cause: "expired" },
+};
+
+/** The ending that a status stands for, if any. */
+export const endingFor = (status: number): Ending | undefined => CLOSED[status];
+
+/** Texts, or `{path, message}`. The spec has `errors`, and other servers have other habits. */
+export function reasonsIn({ errors, error, message, reason, detail }: Fields): unknown[] {
+  const readable = (given: unknown): unknown[] =>
+    [given].flat().filter((one) => text(one) ?? text(fields(one).message));
+  return [errors, error, message, reason, detail].map(readable).find((list) => list.length > 0) ?? [];
+}
+
+/** A text, or a `{path, message}`, as one line. */
+export function problemLine(problem: unknown): string {
+  return [fields(problem).path, reasonOf(problem)].filter(Boolean).join(": ");
+}
+
+export function deliveryFor(status: number, reasons: unknown[]): Delivery {
+  const ending = endingFor(status);
+  if (ending) return ending;
+  // A server can break after it has stored the answers, and a gateway cannot know whether it has.
+  const kind = status >= 500 ? "unconfirmed" : "failed";
+  if (reasons.length === 0) return { kind, cause: "status", detail: String(status) };
+  if (status === 422) return { kind: "refused", json: JSON.stringify(reasons) };
+  return { kind, cause: "reason", detail: reasons.map(problemLine).join("; ") };
+}

@@ -1,0 +1,32 @@
+// The host of a round on the standalone page.
+
+import { Courier } from "./delivery/courier.js";
+import { HttpServer } from "./delivery/http.js";
+import { BARE_HOST, type Host, type WayBack } from "./host.js";
+
+/** A request that is to outlive its page may have 64 KiB, and a character up to three bytes. */
+const MOST_KEPT_ALIVE = 20_000;
+
+/** `askpanel ask` keeps a copy of the draft, to offer it back if it is stopped and run again. */
+function draftsOnServer(found: string): Partial<Host> {
+  return {
+    resumesEarlierRound: true,
+    loadDraft: () => found,
+    saveDraft: (_, body = "") => {
+      const keepalive = body.length < MOST_KEPT_ALIVE;
+      fetch(`${location.pathname}/draft`, { method: "PUT", body, keepalive }).catch(() => undefined);
+      return true;
+    },
+  };
+}
+
+export function hostFor({ token, submitUrl: url, withCookies, draft }: WayBack): Host {
+  return {
+    ...BARE_HOST,
+    token: token ?? undefined,
+    draftScope: token ?? "",
+    canDeliver: url !== null,
+    ...(url !== null && new Courier(new HttpServer(() => ({ url, withCookies }), token ?? undefined)).host()),
+    ...(draft !== null && draftsOnServer(draft)),
+  };
+}
