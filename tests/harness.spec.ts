@@ -222,6 +222,21 @@ test.describe("a lost message", () => {
   const outcome = (page) => page.evaluate(() => window.outcome);
   test.beforeEach(({ embed }) => embed());
 
+  test("whose request never settles is given up on, and its late result still counts", async ({ page, panel }) => {
+    await page.clock.install();
+    await page.evaluate(async (park) => {
+      window.late = Promise.withResolvers();
+      const request = (method) => (method === "m" ? Promise.resolve(park) : window.late.promise);
+      window.outcome = (await import("./harness.js")).createHarness(request).call(document.body, "m");
+    }, PARK);
+    await panel.radio("park", "Yes").press("Enter");
+    await panel.expectState("sending");
+    await page.clock.fastForward(60_000);
+    await expect(panel.alert).toContainText(/Not confirmed.*Close/);
+    await page.evaluate(() => window.late.resolve("signed in"));
+    expect(await outcome(page)).toBe("signed in");
+  });
+
   test("that was a cancel is not taken as done, and can be retried", async ({ page, panel }) => {
     await start(page, "call", "m", [PARK, LOST, { cancelled: true }]);
     await panel.decline();

@@ -62,6 +62,21 @@ test.describe("two tabs", () => {
     await expect(field(other)).toHaveValue("Ada");
   });
 
+  test("with ask() and no server do not both act on one answer", async ({ embed, page, panel }) => {
+    await embed();
+    const other = await secondTab(page);
+    for (const tab of [page, other.page]) {
+      await tab.evaluate((request) => {
+        window.askpanel.ask(document.body, request, { draftKey: "k", token: "t" }).then(() => (window.acted = true));
+      }, NAME);
+    }
+    await other.expectState("open");
+    await field(panel).fill("Ada");
+    await panel.submit();
+    await other.expectState("sent");
+    expect([await page.evaluate("window.acted"), await other.page.evaluate("window.acted")]).toEqual([true, undefined]);
+  });
+
   test("with an element follow each other, but share no secret", async ({ embed, page, panel }) => {
     const request = setOf(ask("name", "text"), ask("key", "text", { secret: true }));
     await embed();

@@ -63,6 +63,18 @@ test.describe("a served round", () => {
     expect(await round.stored()).toBeUndefined();
   });
 
+  for (const [status, words] of [
+    [504, /Not confirmed.*error 504/],
+    [404, /Not sent.*Retry/],
+  ]) {
+    test(`does not take a proxy's ${status} for the server's word`, async ({ panel, served }) => {
+      served.faults.submit = (_, response) => response.writeHead(status).end();
+      await field(panel).fill("Ada");
+      await panel.submit();
+      await expect(panel.alert).toContainText(words);
+    });
+  }
+
   test("says Not confirmed while the server cannot be asked, and Sent once it can", async ({ page, panel, served }) => {
     served.faults = { submit: FAULTS.cutReply, result: FAULTS.dropRequest };
     await page.reload();
@@ -137,6 +149,18 @@ test.describe("ask()", () => {
     expect(await outcome(page)).toEqual(["Ada", ["Ada"]]);
   });
 
+  test("does not resolve with answers that onSubmit has rejected", async ({ page, panel }) => {
+    await page.evaluate(() => void (window.heard.push = () => Promise.reject(new Error("taken"))));
+    for (const name of ["Ada", "Bob"]) {
+      await field(panel).fill(name);
+      await panel.submit();
+      await expect(panel.alert).toContainText("taken");
+    }
+    await page.evaluate(() => delete window.heard.push);
+    await panel.button("Retry").click();
+    expect(await outcome(page)).toEqual(["Ada", ["Ada"]]);
+  });
+
   test("resolves with answers from elsewhere, and does not call onSubmit for them", async ({ page, panel }) => {
     await panel.expectState("open");
     await round.submit([answered("name", "text", "Grace")]);
@@ -194,7 +218,7 @@ test.describe("another implementation's server", () => {
     });
   }
 
-  test("never gets Not sent after an attempt that may have arrived", async ({ panel, site }) => {
+  test("never gets Not sent after an attempt that may have arrived", async ({ page, panel, site }) => {
     for (const [onPost, cause] of [
       [(response) => response.destroy(), "could not be reached"],
       [json(429, { error: "slow down" }), "slow down"],
@@ -204,6 +228,7 @@ test.describe("another implementation's server", () => {
       await panel.submit();
       await expect(panel.alert).toContainText(cause);
       await expect(panel.alert).toContainText("Not confirmed");
+      await page.reload();
     }
   });
 
@@ -227,6 +252,13 @@ test.describe("another implementation's server", () => {
     await panel.submit();
     await panel.expectState("sent");
     expect(site.posts[1].body).toEqual(site.posts[0].body);
+  });
+
+  test("that redirects with 308 to a route that refuses a GET acknowledges with ok", async ({ page, panel, site }) => {
+    await page.route("**/next", (route) => route.fulfill({ status: 401 }));
+    site.onPost = (response) => (site.posts.length === 1 ? redirect(308) : json(200, { ok: true }))(response);
+    await panel.submit();
+    await panel.expectState("sent");
   });
 
   test("has no route for a round's state, and its round stays open", async ({ panel, site, send }) => {

@@ -26,8 +26,8 @@ export type Delivery =
   | { kind: "refused"; json: string }
   /** They are known not to have been taken. */
   | ({ kind: "failed" } & Cause)
-  /** They may have been. */
-  | ({ kind: "unconfirmed" } & Cause)
+  /** They may have been. After a timeout anywhere on the way, they may yet be. */
+  | ({ kind: "unconfirmed"; mayYetArrive?: boolean } & Cause)
   | { kind: "no-way-back" };
 
 export const ACCEPTED: Delivery = { kind: "accepted" };
@@ -59,7 +59,7 @@ export interface Host {
   canLeave: boolean;
   deliver(payload: Payload): Promise<Delivery>;
   /** How the round has ended, if that is learnt outside a delivery. It settles by `onGone` at the latest. */
-  ending(): Promise<Ending | undefined>;
+  ending(): Promise<Delivery | undefined>;
   onChange(answers: Answer[]): void;
   /** The panel shows answers that were delivered from elsewhere. */
   onRecall(payload: Payload): void;

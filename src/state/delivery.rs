@@ -54,6 +54,10 @@ impl RoundState {
         if !self.step(Event::SendingBegan(answers.iter().find_map(Answer::ending))) {
             return;
         }
+        self.with_drafts(|drafts| {
+            self.is_in_doubt.fetch_or(drafts.has_doubt(), Ordering::Relaxed);
+            drafts.set_doubt(true);
+        });
         self.outgoing.set(answers);
         let attempt = connection.attempts.get() + 1;
         connection.attempts.set(attempt);
@@ -64,6 +68,9 @@ impl RoundState {
                 state.connection.get().is_some_and(|connection| connection.attempts.get() == attempt);
             if is_latest && state.phase.get_untracked().is_sending() {
                 state.step_to_notice(Event::SendingEnded(state.take_in(delivery)));
+                if !state.is_in_doubt.load(Ordering::Relaxed) {
+                    state.with_drafts(|drafts| drafts.set_doubt(false));
+                }
             }
         });
     }

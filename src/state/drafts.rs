@@ -131,7 +131,18 @@ impl Drafts {
         }
     }
 
+    /// Whether an attempt from any tab, or from before a reload, has had no definite reply.
+    pub(super) fn has_doubt(&self) -> bool {
+        Local.get(&draft::doubt_key(&self.stored.place.key)).is_some()
+    }
+
+    pub(super) fn set_doubt(&self, is_in_doubt: bool) {
+        let key = draft::doubt_key(&self.stored.place.key);
+        if is_in_doubt { _ = Local.set(&key, &draft::doubt(Date::now())) } else { Local.remove(&key) }
+    }
+
     pub(super) fn erase(&self) {
+        self.set_doubt(false);
         self.stored.edited.take();
         self.stored.write(None);
     }

@@ -10,6 +10,8 @@ import { bodyOf, deliveryOf, refusalOf, TOOL_SECONDS, TOOL_TIMEOUT } from "./too
 
 const MESSAGE_SECONDS = 10;
 const STATE_SECONDS = 5;
+/** The code with which the MCP SDK gives up on a call. */
+const REQUEST_TIMEOUT = -32001;
 
 export interface Route {
   rpc: Rpc;
@@ -84,7 +86,9 @@ export class AppsServer implements Server {
     const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
     const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length;
     if (fitsInChat && (failure === undefined || !isAdvertised()) && (await this.tellModel(payload))) return ACCEPTED;
+    if (failure === undefined) return { kind: "no-way-back" };
     // The host does not say whether the call failed on its way to the server, or on the way back.
-    return failure === undefined ? { kind: "no-way-back" } : { kind: "unconfirmed", cause: "reason", detail: failure };
+    const mayYetArrive = reply?.error.code === REQUEST_TIMEOUT;
+    return { kind: "unconfirmed", mayYetArrive, cause: "reason", detail: failure };
   }
 }

@@ -1,12 +1,12 @@
 // What a tool said. Hosts strip or replace parts of a result, so each part is tried.
 
-import { deliveryFor, reasonsIn } from "../delivery/refusal.js";
+import { deliveryFor, reasonsIn, timeoutAfter } from "../delivery/refusal.js";
 import { ACCEPTED, type Delivery } from "../host.js";
 import { fields, type Fields, text, tryParse } from "../json.js";
 
 /** A host may ask the person before it calls a tool, so this is longer than the wait for a server. */
 export const TOOL_SECONDS = 60;
-export const TOOL_TIMEOUT: Delivery = { kind: "unconfirmed", cause: "timeout", detail: String(TOOL_SECONDS) };
+export const TOOL_TIMEOUT = timeoutAfter(TOOL_SECONDS);
 
 /** A tool's `status` is the one that the server's HTTP route would give. */
 interface Refusal {

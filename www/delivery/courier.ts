@@ -38,6 +38,8 @@ export class Courier {
   readonly #tried = new Map<string, Payload>();
   /** The content of the answers that the server has taken from here. */
   #taken: string | undefined;
+  /** Whether `onTaken` has succeeded for them. */
+  #isHandedOver = false;
   #sending: Promise<unknown> = Promise.resolve();
   #ending: Ending | undefined;
   #announce: (ending: Ending | undefined) => void = () => undefined;
@@ -99,15 +101,23 @@ export class Courier {
       if (delivery.kind !== "answered" && delivery.kind !== "accepted") return delivery;
       this.#taken = content;
     }
-    return this.#onTaken(payload);
+    return this.#handOver(payload);
+  }
+
+  async #handOver(payload: Payload): Promise<Delivery> {
+    const delivery = await this.#onTaken(payload);
+    this.#isHandedOver = delivery.kind === "accepted";
+    return delivery;
   }
 
   /** What a reply comes to, once the server was asked about any doubt in it. */
   async #confirmed(delivery: Delivery): Promise<Delivery> {
-    // After a timeout the post may yet arrive, so an open round would prove nothing.
-    if (delivery.kind === "unconfirmed" && delivery.cause === "timeout") return this.#ending ?? delivery;
+    // Then an open round would prove nothing.
+    if (delivery.kind === "unconfirmed" && delivery.mayYetArrive) return this.#ending ?? delivery;
     if (delivery.kind !== "unconfirmed" && delivery.kind !== "closed") return delivery;
     let standing = await this.#ask(0);
+    // Something on the way has spoken for the server.
+    if (standing === "open" && delivery.kind === "closed") return { kind: "failed", cause: "network" };
     if (standing === "open" && delivery.kind === "unconfirmed") {
       await within(SETTLE_SECONDS, this.#ended);
       standing = await this.#ask(0);
@@ -116,21 +126,20 @@ export class Courier {
     return typeof standing === "string" ? delivery : standing;
   }
 
-  async #news(): Promise<Ending | undefined> {
+  async #news(): Promise<Delivery | undefined> {
     const ending = await this.#ended;
     await this.#sending;
     return ending && !this.#taken ? this.#passOn(ending) : undefined;
   }
 
   /** If the round's answers are those of an earlier attempt from here, that attempt has succeeded after all. */
-  async #passOn(ending: Ending): Promise<Ending> {
+  async #passOn(ending: Ending): Promise<Delivery> {
     const content = ending.kind === "answered" ? contentOf(ending.json) : "";
     const payload = this.#tried.get(content);
-    if (payload && !this.#taken) {
-      this.#taken = content;
-      await this.#onTaken(payload);
-    }
-    return ending;
+    if (!payload || this.#isHandedOver) return ending;
+    this.#taken = content;
+    const delivery = await this.#handOver(payload);
+    return delivery.kind === "accepted" ? ending : delivery;
   }
 }
 

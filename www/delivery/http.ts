@@ -3,7 +3,7 @@
 import { ACCEPTED, type Delivery, type Payload } from "../host.js";
 import { fields, type Fields, tryParse } from "../json.js";
 import { type Server, type Standing, standingIn } from "./courier.js";
-import { deliveryFor, endingFor, reasonsIn } from "./refusal.js";
+import { deliveryFor, endingFor, reasonsIn, timeoutAfter } from "./refusal.js";
 
 const TIMEOUT_SECONDS = 20;
 
@@ -64,7 +64,7 @@ async function wasToPost({ response, body }: Reply, endpoint: Endpoint): Promise
   // The page's headers were meant for its own submit URL.
   const probe = await call({ url: response.url, withCookies: endpoint.withCookies }, TIMEOUT_SECONDS);
   if (typeof probe === "string") return body.ok === true && Array.isArray(body.answers);
-  return probe.response.ok ? body.ok === true && probe.body.ok !== true : [404, 405].includes(probe.response.status);
+  return (body.ok === true && probe.body.ok !== true) || [404, 405].includes(probe.response.status);
 }
 
 export class HttpServer implements Server {
@@ -83,7 +83,8 @@ export class HttpServer implements Server {
     const endpoint = this.#endpoint();
     if (!endpoint) return ACCEPTED;
     const reply = await call(endpoint, TIMEOUT_SECONDS, JSON.stringify(payload));
-    if (typeof reply === "string") return { kind: "unconfirmed", cause: reply, detail: String(TIMEOUT_SECONDS) };
+    if (reply === "timeout") return timeoutAfter(TIMEOUT_SECONDS);
+    if (reply === "network") return { kind: "unconfirmed", cause: "network" };
     const delivery = deliveryOf(reply);
     if (!reply.response.redirected || delivery.kind === "refused") return delivery;
     const isAcknowledged = delivery.kind === "accepted" && (await wasToPost(reply, endpoint));

@@ -9,6 +9,12 @@ const CLOSED: Record<number, Ending> = {
   410: { kind: "closed", cause: "expired" },
 };
 
+const GATEWAY_TIMEOUTS = [504, 524];
+
+export function timeoutAfter(seconds: number): Delivery {
+  return { kind: "unconfirmed", mayYetArrive: true, cause: "timeout", detail: String(seconds) };
+}
+
 /** The ending that a status stands for, if any. */
 export const endingFor = (status: number): Ending | undefined => CLOSED[status];
 
@@ -29,7 +35,8 @@ export function deliveryFor(status: number, reasons: unknown[]): Delivery {
   if (ending) return ending;
   // A server can break after it has stored the answers, and a gateway cannot know whether it has.
   const kind = status >= 500 ? "unconfirmed" : "failed";
-  if (reasons.length === 0) return { kind, cause: "status", detail: String(status) };
+  const mayYetArrive = GATEWAY_TIMEOUTS.includes(status);
+  if (reasons.length === 0) return { kind, mayYetArrive, cause: "status", detail: String(status) };
   if (status === 422) return { kind: "refused", json: JSON.stringify(reasons) };
-  return { kind, cause: "reason", detail: reasons.map(problemLine).join("; ") };
+  return { kind, mayYetArrive, cause: "reason", detail: reasons.map(problemLine).join("; ") };
 }

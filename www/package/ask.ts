@@ -30,7 +30,8 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       await options.onSubmit?.(submission);
       finish(submission);
     };
-    hooksOf(element).onRecall = finish;
+    // Without a server, the tab that was answered acts on the answers, and this one must not do so again.
+    if (submitUrl) hooksOf(element).onRecall = finish;
     // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
     const given = (request as AskRequest | undefined) ?? "";
     Object.assign(element, {

@@ -48,7 +48,7 @@ pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptDraft) -> InquireResult<Vec<
                 exit = change_earlier(set, &mut form, index)?.unwrap_or(exit);
                 save(&form);
             }
-            if exit == Exit::DeclineAll && is_sure_to_decline(&form)? {
+            if exit == Exit::DeclineAll && is_sure_to_decline()? {
                 return Ok(form.decline_all(None, Tier::Tui));
             }
         }
@@ -57,11 +57,8 @@ pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptDraft) -> InquireResult<Vec<
     form.submit(Tier::Tui).map_err(|_| InquireError::Custom("an ask was left open".into()))
 }
 
-/// Asks first if that would throw something away.
-fn is_sure_to_decline(form: &Form) -> InquireResult<bool> {
-    if !form.entries().any(|(_, entry)| entry.has_input()) {
-        return Ok(true);
-    }
+/// It is one key from the top of its menu, and a prompt may hold ticks or text that the form has not seen.
+fn is_sure_to_decline() -> InquireResult<bool> {
     let question = Confirm::new("Decline, and send none of your answers?").with_help_message("y or n");
     Ok(question.prompt_skippable()? == Some(true))
 }

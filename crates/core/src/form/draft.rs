@@ -21,6 +21,16 @@ pub fn key(scope: &str, set: &AskSet) -> String {
     format!("{KEY_PREFIX}{:016x}:{:016x}", fnv1a(scope), fnv1a(&identity.to_string()))
 }
 
+/// The key of a mark beside a draft, which is there while an attempt to deliver it may have arrived.
+pub fn doubt_key(key: &str) -> String {
+    format!("{key}:sent")
+}
+
+/// That mark. It expires as a draft does.
+pub fn doubt(now_ms: f64) -> String {
+    format!(r#"{{"v":{FORMAT_VERSION},"savedAt":{}}}"#, now_ms as u64)
+}
+
 /// Part of the stored format, so it cannot be the standard hasher, which may change.
 fn fnv1a(text: &str) -> u64 {
     text.bytes()

@@ -133,7 +133,9 @@ impl AskType for TextSpec {
     }
 
     fn hints(&self) -> Vec<String> {
+        let example = self.placeholder.as_ref().filter(|_| self.pattern.is_some());
         let hints = [
+            example.map(|example| Text::TextFormat.with("example", example).to_string()),
             self.format.map(|format| Text::TextFormat.with("example", format.example()).to_string()),
             self.min_len.map(|min| format!("At least {min} characters.")),
             self.max_len.map(|max| format!("At most {max} characters.")),
