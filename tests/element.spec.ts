@@ -176,7 +176,7 @@ test("only other content starts afresh", async ({ embed, page, panel }) => {
   await page.evaluate(() => document.querySelector("main").append(window.element));
   await set(page, { lang: "fr", strings: { submit: "Allez" } });
   await expect(panel.button("Allez")).toBeVisible();
-  await expect(panel.button("Tout refuser")).toBeVisible();
+  await expect(panel.button("Refuser")).toBeVisible();
   await expect(panel.root).toHaveAttribute("data-theme", "paper");
   await expect(field(panel)).toHaveValue("Ada");
   await set(page, { request: { ...NAME, meta: { title: "Again" } } });

@@ -25,7 +25,7 @@ for (const file of readdirSync("www/locales")) {
 test("the element follows the page's language", async ({ embed, page, panel }) => {
   await embed('<body lang="pt-BR">');
   await add(page, { request: example("approval") });
-  await expect(panel.button("Recusar tudo")).toBeVisible();
+  await expect(panel.button("Recusar")).toBeVisible();
 });
 
 test.describe("in a German browser", () => {

@@ -95,7 +95,7 @@ test("Decline all asks first when something was entered", async ({ open, panel, 
   await panel.ask("a").getByRole("textbox").fill("an hour's work");
   await panel.decline();
   await panel.button("Keep editing").click();
-  await expect(panel.button("Decline all")).toBeFocused();
+  await expect(panel.button("Decline")).toBeFocused();
   expect(site.posts).toEqual([]);
   await panel.keys("Enter");
   await panel.button("Yes, decline").click();

@@ -2,17 +2,19 @@
 
 import { Courier } from "./delivery/courier.js";
 import { HttpServer } from "./delivery/http.js";
-import { BARE_HOST, type Host, type WayBack } from "./host.js";
+import { ACCEPTED, BARE_HOST, type Delivery, type Host, type WayBack } from "./host.js";
 
 /** A request that is to outlive its page may have 64 KiB, and a character up to three bytes. */
 const MOST_KEPT_ALIVE = 20_000;
 
 /** `askpanel ask` keeps a copy of the draft, to offer it back if it is stopped and run again. */
-function draftsOnServer(found: string): Partial<Host> {
+function draftsOnServer(found: string, isDelivered: () => boolean): Partial<Host> {
   return {
     resumesEarlierRound: true,
     loadDraft: () => found,
     saveDraft: (_, body = "") => {
+      // By then the command has erased its copy, and is gone.
+      if (isDelivered()) return true;
       const keepalive = body.length < MOST_KEPT_ALIVE;
       fetch(`${location.pathname}/draft`, { method: "PUT", body, keepalive }).catch(() => undefined);
       return true;
@@ -21,12 +23,18 @@ function draftsOnServer(found: string): Partial<Host> {
 }
 
 export function hostFor({ token, submitUrl: url, withCookies, draft }: WayBack): Host {
+  let isDelivered = false;
+  const onTaken = (): Promise<Delivery> => {
+    isDelivered = true;
+    return Promise.resolve(ACCEPTED);
+  };
+  const server = url === null ? undefined : new HttpServer(() => ({ url, withCookies }), token ?? undefined);
   return {
     ...BARE_HOST,
     token: token ?? undefined,
     draftScope: token ?? "",
     canDeliver: url !== null,
-    ...(url !== null && new Courier(new HttpServer(() => ({ url, withCookies }), token ?? undefined)).host()),
-    ...(draft !== null && draftsOnServer(draft)),
+    ...(server && new Courier(server, onTaken).host()),
+    ...(draft !== null && draftsOnServer(draft, () => isDelivered)),
   };
 }

@@ -153,6 +153,7 @@ impl Round {
         let Some(state) = self.try_state() else { return };
         let phase = state.phase.get_untracked();
         match message {
+            TabMessage::Joined => state.with_drafts(Drafts::repeat_edits),
             TabMessage::Entered(entries) if !phase.is_delivered() => {
                 let changed = draft::follow(&mut state.form.write_value(), &entries);
                 if !changed.is_empty() {

@@ -48,6 +48,8 @@ struct StoredDraft {
     place: DraftPlace,
     /// The asks that were edited here since the last write. Only these are written, as the rest may be another tab's.
     edited: RefCell<Vec<AskId>>,
+    /// Those of the last write, which another tab's storage may not have yet.
+    written: RefCell<Vec<AskId>>,
 }
 
 /// Erases every expired draft, and returns the one under a key.
@@ -86,7 +88,7 @@ fn store_locally(key: &str, ours: &str) -> bool {
 
 impl Drafts {
     pub(super) fn new(place: DraftPlace) -> Self {
-        let stored = Rc::new(StoredDraft { place, edited: RefCell::default() });
+        let stored = Rc::new(StoredDraft { place, edited: RefCell::default(), written: RefCell::default() });
         let flush_on = |target: &web_sys::EventTarget, event: &'static str| {
             let stored = stored.clone();
             EventListener::new(target, event, move |_| stored.flush())
@@ -108,9 +110,16 @@ impl Drafts {
         self.pause.set(Some(Timeout::new(PAUSE_MS, move || stored.flush())));
     }
 
+    /// Tells other tabs of the latest edits again.
+    pub(super) fn repeat_edits(&self) {
+        self.stored.share(&[&self.stored.written.borrow()[..], &self.stored.edited.borrow()[..]].concat());
+    }
+
     /// For asks that another tab has edited since, and will write.
     pub(super) fn forget_edits(&self, changed: &[AskId]) {
-        self.stored.edited.borrow_mut().retain(|id| !changed.contains(id));
+        for own in [&self.stored.edited, &self.stored.written] {
+            own.borrow_mut().retain(|id| !changed.contains(id));
+        }
     }
 
     pub(super) fn save(&self) {
@@ -144,6 +153,7 @@ impl Drafts {
     pub(super) fn erase(&self) {
         self.set_doubt(false);
         self.stored.edited.take();
+        self.stored.written.take();
         self.stored.write(None);
     }
 }
@@ -162,8 +172,7 @@ impl StoredDraft {
         let shared = Local.get(key).filter(|_| Session.get(key).is_none());
         let updated = draft::update(shared.as_deref(), &form.read_value(), &edited, Date::now());
         self.write(updated.as_deref());
-        // A tab that opened during the pause has missed both the message and the draft.
-        self.share(&edited);
+        self.written.replace(edited);
     }
 
     fn write(&self, draft: Option<&str>) {

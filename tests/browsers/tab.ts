@@ -30,19 +30,28 @@ export class Tab {
 
   /** Clicks the first target with `text` in it, once it is at rest and uncovered. `across` is a share of its width. */
   async click(selector, { text = "", across = 0.5 } = {}) {
-    let point;
+    let point, since;
+    // Counted in frames: a busy browser draws none for a while, and then moves what has come into view.
     const isAtRest = async () => {
-      const before = point;
+      const [before, frames] = [point, await this.driver.evaluate(countFrames)];
       point = await this.driver.evaluate(aim, selector, text, across);
-      return Boolean(point) && String(point) === String(before);
+      if (!point || String(point) !== String(before)) since = frames;
+      return frames - since >= 3;
     };
-    await expect.poll(isAtRest, { message: `${selector} ${text}`, intervals: [50], ...PATIENCE }).toBe(true);
+    await expect.poll(isAtRest, { message: `${selector} ${text}`, intervals: [20], ...PATIENCE }).toBe(true);
     await this.driver.click(...point);
   }
 
   async keys(...keys) {
     for (const key of keys) await this.driver.press(key);
   }
+}
+
+/** Runs in the page. It goes up by one for each call that a frame has followed. */
+function countFrames() {
+  const counted = window.countedFrames ?? 0;
+  requestAnimationFrame(() => (window.countedFrames = counted + 1));
+  return counted;
 }
 
 /** Runs in the page. Scrolls to a target, and gives the point at which a click would reach it, if any. */

@@ -75,7 +75,7 @@ export class Courier {
   async watch(): Promise<void> {
     let [tries, wasOpen] = [0, false];
     while ((wasOpen || tries++ < MOST_TRIES) && !this.#ending && !this.#taken && !this.#gone.signal.aborted) {
-      const paced = pause();
+      const paced = pause(this.#gone.signal);
       const standing = await this.#ask(wasOpen ? HOLD_SECONDS : 0);
       // Having seen it open, go straight on to a question that is held.
       const isFirstSight = !wasOpen && standing === "open";
@@ -143,11 +143,12 @@ export class Courier {
   }
 }
 
-/** The wait between two questions. Coming back to the tab ends it. */
-async function pause(): Promise<void> {
+/** The wait between two questions. Coming back to the tab ends it, and so does the panel going. */
+async function pause(gone: AbortSignal): Promise<void> {
   const done = new AbortController();
   const turned = new Promise((resolve) => {
     document.addEventListener("visibilitychange", resolve, { signal: done.signal });
+    gone.addEventListener("abort", resolve, { signal: done.signal });
   });
   await within(PACE_SECONDS[document.visibilityState], turned);
   done.abort();
