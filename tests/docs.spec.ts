@@ -24,11 +24,20 @@ const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`
   );
 
 const RUN_ELSEWHERE = [
-  ...["ask.ts", "validate.ts", "react.tsx", "plain.html", "mcp-server.ts", "harness.ts"].map(
-    (name) => `examples/embedding/${name}`,
-  ),
+  ...[
+    "ask.ts",
+    "validate.ts",
+    "react.tsx",
+    "plain.html",
+    "mcp-server.ts",
+    "harness.ts",
+    "Question.vue",
+    "Question.svelte",
+  ].map((name) => `examples/embedding/${name}`),
   "crates/playground/src/minimal.rs",
   "examples/ssr/src/lib.rs",
+  "examples/chat/server.ts",
+  "examples/chat/app.tsx",
 ].map((path) => readFileSync(path, "utf8"));
 
 /** Runs a script with no display, and answers each panel whose link it prints. */

@@ -2,6 +2,7 @@
 // FAULT_SECONDS plays further seeds for that long, and FAULT_SEED names the first.
 
 import { Panel } from "./support/panel";
+import { randomFrom } from "./support/random";
 import { ask, choices, outcomes, setOf } from "./support/requests";
 import { answered, FAULTS, test } from "./support/served";
 import { expect } from "./support/test";
@@ -17,13 +18,6 @@ const REQUEST = setOf(
   ask("size", "number", {}, optional),
 );
 const ELSEWHERE = [answered("name", "text", "someone else")];
-
-/** A linear congruential generator, of which only the high bits are used. */
-function randomFrom(seed) {
-  let state = Math.imul(seed, 0x9e3779b1);
-  const below = (count) => Math.floor((((state = Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32) * count);
-  return { below, pick: (list) => list[below(list.length)] };
-}
 
 /** All that a tab shows, read in one go so that its parts are of one moment. */
 const look = (panel) =>
@@ -184,7 +178,7 @@ class Game {
     const { state, summary, entries } = await look(tab);
     if (state === "sent") {
       const held = outcomes(await this.held());
-      const shown = REQUEST.asks.map(({ id }) => String(held[id] ?? "declined"));
+      const shown = REQUEST.asks.map(({ id }) => String(held[id] ?? "not answered"));
       expect(
         summary.map((text) => text.toLowerCase()),
         "the summary is what the server holds",

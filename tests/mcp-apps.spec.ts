@@ -310,3 +310,61 @@ test.describe("a widget says what is true", () => {
     expect([outcomes(await panel.copied()), chat.heard.message]).toEqual([{ name: "Ada" }, []]);
   });
 });
+
+test("a refused message is said, with a way to send it again, and the model's context is updated", async ({
+  chat,
+  page,
+}) => {
+  await chat.elicit(NAME);
+  const panel = await chat.show({ capabilities: { updateModelContext: { text: {} } } });
+  await page.evaluate(() => (window.isChatBoxFull = true));
+  await answer(panel);
+  await expect(panel.alert).toContainText(/has not been told.*Empty the chat box/);
+  expect([chat.heard.message, chat.heard.context[0].content[0].text]).toEqual([[], expect.stringContaining('"Ada"')]);
+  await page.evaluate(() => (window.isChatBoxFull = false));
+  await panel.button("Retry").click();
+  await expect(panel.alert).toHaveCount(0);
+  await expect(panel.root.getByText("press Enter")).toBeVisible();
+  expect(chat.heard.message).toHaveLength(1);
+});
+
+test("a lone confirm is quick by itself unless it has a consequence, and folds once answered", async ({ chat }) => {
+  await chat.elicit(setOf(ask("go", "confirm", { consequence: "It is gone" })));
+  await expect((await chat.show()).button("Submit")).toBeVisible();
+  await chat.elicit(setOf(ask("go", "confirm")));
+  const panel = await chat.show();
+  await expect.poll(() => chat.heard.height.at(-1)).toBeLessThanOrEqual(120);
+  await panel.button("Yes").click();
+  await panel.expectState("sent");
+  await expect.poll(() => chat.heard.height.at(-1)).toBeLessThan(70);
+  await panel.button("Details").click();
+  await expect(panel.button("Copy JSON")).toBeVisible();
+});
+
+test("partial input shows its whole asks, and what is typed into them is sent once the result has come", async ({
+  chat,
+}) => {
+  const askSet = setOf(ask("name", "text"), ask("city", "text", {}, { required: false }));
+  await chat.elicit(askSet);
+  const panel = await chat.mount("AppBridge");
+  await chat.bridge("sendToolInputPartial", { arguments: { askSet: setOf(askSet.asks[0], { id: "ci" }) } });
+  await field(panel).fill("Ada");
+  await chat.bridge("sendToolInput", { arguments: chat.input });
+  await expect(panel.ask("city")).toBeVisible();
+  await expect(panel.button("Submit")).toBeDisabled();
+  await chat.bridge("sendToolResult", chat.result);
+  await expect(panel.button("Submit")).toBeEnabled();
+  await expect(field(panel)).toBeFocused();
+  await panel.submit();
+  await panel.expectState("sent");
+  expect(outcomes(await chat.storedAnswers())).toEqual({ name: "Ada", city: "declined" });
+});
+
+test("it keeps clear of the host's own controls", async ({ chat }) => {
+  await chat.elicit(NAME);
+  const panel = await chat.show({ hostContext: { safeAreaInsets: { top: 40, right: 0, bottom: 20, left: 10 } } });
+  await field(panel).waitFor();
+  const { x, y, height } = await panel.root.evaluate((root) => root.getBoundingClientRect().toJSON());
+  expect([x, y]).toEqual([10, 40]);
+  await expect.poll(() => chat.heard.height.at(-1)).toBe(Math.ceil(height + 60));
+});

@@ -26,7 +26,7 @@ const expectNone = (facts, advice) => expect.soft(facts, advice).toEqual([]);
 
 /** What the tools do not tell a model of, as their text is paid for in every conversation. */
 const LEFT_OUT_OF_TOOLS = Object.entries({
-  meta: "mode layout theme accent",
+  meta: "mode markdown layout theme accent",
   "asks[]": "confidence memoryKey meta",
   "ask_text.spec": "placeholder format minLen secret",
   "ask_select.spec": "display secret options[].icon options[].color options[].preview options[].freeText",
@@ -97,8 +97,8 @@ test("elicit takes the core's AskSet and tiers", async ({ connect }) => {
     `ask_${type}.spec`,
     ...describedFields(text, `ask_${type}.spec`),
   ]);
-  // The tool offers one version, and has one `spec` for all types.
-  expectToolToMatch(SET, schemaFacts(askSet), described, ["specVersion", "asks[].spec"]);
+  // The tool offers one version, and has one `spec` for all types. It gives a guess every type, where the core gives it none.
+  expectToolToMatch(SET, schemaFacts(askSet), described, ["specVersion", "asks[].spec", "asks[].agentGuess"]);
   expectToolToMatch(
     valuesOf(SET, "asks[].meta.minTier", "supportedTiers[]"),
     schemaFacts(supportedTiers, "supportedTiers"),
@@ -110,7 +110,7 @@ test("elicit takes the core's AskSet and tiers", async ({ connect }) => {
 test("elicit_submit takes the core's answers", async ({ connect }) => {
   const { answers } = (await inputSchemas(connect)).elicit_submit.properties;
   const described = describedFields(answers.items.properties.meta.description, "answers[].meta");
-  expectToolToMatch(ANSWERS, schemaFacts(answers, "answers"), described, NOT_IN_SCHEMA);
+  expectToolToMatch(ANSWERS, schemaFacts(answers, "answers"), described, [...NOT_IN_SCHEMA, "answers[].value"]);
 });
 
 test("the core reads every field that ask_user_question offers", async ({ connect }) => {
@@ -140,4 +140,12 @@ test("the core reads every field that ask_user_question offers", async ({ connec
     paths.filter((path) => convert(path) === usual),
     `${TOOLS} has these, and the core ignores them`,
   );
+});
+
+test("every property of every tool has a type, as some hosts demand", async ({ connect }) => {
+  const untyped = ({ properties = {}, items }) => [
+    ...Object.entries(properties).flatMap(([name, field]) => (field.type ? untyped(field) : [name])),
+    ...(items ? untyped(items) : []),
+  ];
+  expect(Object.values(await inputSchemas(connect)).flatMap(untyped)).toEqual([]);
 });

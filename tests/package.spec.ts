@@ -1,36 +1,28 @@
 // The packed tarball, installed outside the checkout as a user would.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import vue from "@vitejs/plugin-vue";
 import { transformSync } from "esbuild";
+import { build } from "vite";
 import webpack from "webpack";
 
-import { example, outcomes } from "./support/requests";
+import { newProject, runIn } from "./support/project";
+import { ask, example, outcomes, setOf } from "./support/requests";
 import { expect, test } from "./support/test";
 
 test.describe.configure({ mode: "default" });
 
 let app, tarball;
-const run = (program, args, cwd = app) =>
-  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, FORCE_COLOR: "0" } });
+const run = (program, args) => runIn(app, program, args);
 const tool = (name, ...args) => run(resolve("node_modules/.bin", name), args);
 const node = (source) => run(process.execPath, ["--input-type=module", "--eval", source]).trim();
 const asJavaScript = (name) => transformSync(readFileSync(join(app, name), "utf8"), { loader: "ts" }).code;
 
 test.beforeAll(() => {
-  app = mkdtempSync(join(tmpdir(), "askpanel-app-"));
-  tarball = join(
-    app,
-    run("npm", ["pack", "--ignore-scripts", "--pack-destination", app], ".").trim().split("\n").pop(),
-  );
-  cpSync("examples/embedding", app, { recursive: true, filter: (path) => !path.endsWith("tsconfig.json") });
-  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  run("npm", ["install", "--no-audit", tarball]);
-  for (const name of ["react", "react-dom"])
-    symlinkSync(resolve("node_modules", name), join(app, "node_modules", name));
+  ({ app, tarball } = newProject("examples/embedding", ["react", "react-dom", "vue", "svelte", "@types/react"]));
 });
 
 test.afterAll(() => rmSync(app, { recursive: true }));
@@ -51,6 +43,57 @@ test("a production Vite build with React", async ({ page, site, panel }) => {
   await expect(page.getByText("Answered: 1")).toBeVisible();
   expect(outcomes(site.posts[0].body.answers)).toEqual({ ship: true });
 });
+
+const SHIP = JSON.stringify(setOf(ask("ship", "confirm")));
+
+/** Builds a page around a script, unminified, which is quicker. */
+function buildPage(name, script, plugins = [], body = "") {
+  writeFileSync(join(app, `${name}.js`), script);
+  writeFileSync(
+    join(app, "index.html"),
+    `<!doctype html><body>${body}<script type="module" src="/${name}.js"></script>`,
+  );
+  // React checks hydration, and runs effects twice, only in development.
+  const define = { "process.env.NODE_ENV": '"development"' };
+  return build({ root: app, plugins, define, logLevel: "error", build: { outDir: name, minify: false } });
+}
+
+test("React renders it on a server, and hydrates it in Strict Mode", async ({ page, site, panel }) => {
+  const tree = `import { AskPanel } from "askpanel/react"; import { createElement as h, StrictMode } from "react";
+    const tree = h(StrictMode, null, h(AskPanel, { request: ${SHIP}, className: "bubble", submitUrl: "/answers" }));`;
+  const html = node(`${tree} import { renderToString } from "react-dom/server"; console.log(renderToString(tree))`);
+  expect(html).toBe('<ask-panel class="bubble"></ask-panel>');
+  const hydrate = `${tree} import { hydrateRoot } from "react-dom/client"; hydrateRoot(document.querySelector("main"), tree)`;
+  await buildPage("hydrated", hydrate, [], `<main>${html}</main>`);
+  const errors = [];
+  page.on(
+    "console",
+    (message) => message.type() === "error" && !message.text().includes("404") && errors.push(message.text()),
+  );
+  await ship({ page, site, panel }, "hydrated");
+  expect([site.posts.length, errors]).toEqual([1, []]);
+  expect(readFileSync(join(app, "node_modules/askpanel/lib/react.js"), "utf8")).toMatch(/^"use client"/);
+});
+
+for (const [name, plugin, start] of [
+  [
+    "vue",
+    () => vue({ template: { compilerOptions: { isCustomElement: (tag) => tag === "ask-panel" } } }),
+    `import { createApp } from "vue"; createApp(Question, { request: ${SHIP} }).mount(document.body)`,
+  ],
+  [
+    "svelte",
+    svelte,
+    `import { mount } from "svelte"; mount(Question, { target: document.body, props: { request: ${SHIP} } })`,
+  ],
+]) {
+  test(`a ${name} component is answered, and becomes read-only`, async ({ page, site, panel }) => {
+    await buildPage(name, `import Question from "./Question.${name}"; ${start}`, [plugin()]);
+    await ship({ page, site, panel }, name);
+    await expect(panel.button("Details")).toBeVisible();
+    await expect(panel.root.getByRole("definition")).toHaveText("Yes");
+  });
+}
 
 test("a webpack build with no configuration", async ({ page, site, panel }) => {
   writeFileSync(join(app, "ask.js"), asJavaScript("ask.ts"));

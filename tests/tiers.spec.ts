@@ -188,7 +188,8 @@ test("the tools are brief, and the widget is declared as hosts need it", async (
     });
   }
   const result = await client.callTool({ name: "elicit", arguments: { askSet: example("release") } });
-  expect(JSON.stringify(result)).not.toContain("Canary");
+  // The widget has the set from the call, so it is not echoed.
+  expect(result.structuredContent).not.toHaveProperty("askSet");
 });
 
 test("elicit_render writes a page whose JSON elicit_submit takes", async ({ connect, page, panel }) => {
@@ -199,4 +200,18 @@ test("elicit_render writes a page whose JSON elicit_submit takes", async ({ conn
   expect(outcomes((await client.call("elicit_submit", await panel.copied())).answers)).toEqual({ drop: "declined" });
   expect(readFileSync(path, "utf8")).toContain("legacy_sessions");
   rmSync(path);
+});
+
+test("apps: a host that draws nothing still has the link and the text", async ({ connect, page, panel }) => {
+  const client = await connect({ capabilities: APPS });
+  const { tier, token, text, panelUri, panelUrl } = await client.call("elicit", { askSet: example("release") });
+  expect([tier, text]).toEqual(["apps", expect.stringContaining("Canary")]);
+  const { contents } = await client.readResource({ uri: panelUri });
+  expect(contents[0]._meta.ui.availableDisplayModes).toEqual(["inline", "fullscreen"]);
+
+  await page.goto(panelUrl);
+  await panel.answerRelease();
+  await panel.submit();
+  const { answers } = await client.call("elicit_result", { token, waitMs: 25_000 });
+  expect(outcomes(answers)).toEqual(RELEASE_OUTCOMES);
 });

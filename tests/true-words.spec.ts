@@ -164,7 +164,7 @@ test.describe("ask()", () => {
   test("resolves with answers from elsewhere, and does not call onSubmit for them", async ({ page, panel }) => {
     await panel.expectState("open");
     await round.submit([answered("name", "text", "Grace")]);
-    await expect(summary(panel)).toHaveText(["Grace", "Declined"]);
+    await expect(summary(panel)).toHaveText(["Grace", "Not answered"]);
     expect(await outcome(page)).toEqual(["Grace", []]);
   });
 });

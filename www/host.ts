@@ -53,6 +53,8 @@ export interface Host {
   inChat: boolean;
   /** Whether the panel is all that its document shows. */
   ownsPage: boolean;
+  /** Whether more of the request is to come. */
+  isStreaming: boolean;
   /** If not, the answers are shown to copy. */
   canDeliver: boolean;
   /** Whether the person may give up on a delivery, which calls `onLeave`. */
@@ -84,6 +86,7 @@ export const BARE_HOST: Host = {
   resumesEarlierRound: false,
   inChat: false,
   ownsPage: true,
+  isStreaming: false,
   canDeliver: true,
   canLeave: false,
   deliver: () => Promise.resolve({ kind: "no-way-back" }),

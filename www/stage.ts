@@ -12,11 +12,17 @@ export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "over"
 
 /** The Rust side is crates/engine/src/content.rs. */
 export type Content =
-  | { request: string; dialect: string | undefined }
+  /** `hasSettled` is for a streaming request, whose last ask counts once it has stood still. */
+  | { request: string; dialect: string | undefined; hasSettled?: boolean }
   /** The standalone page, with the text of its request slot. */
   | { page: string }
   | { problems: string[] }
   | { status: Status };
+
+/** A streaming request is read no more often than this. */
+const STREAM_PACE_MS = 50;
+/** A model that is writing an ask does not pause for this long. */
+const SETTLE_MS = 400;
 
 export class Stage {
   readonly #engine: Engine;
@@ -24,6 +30,8 @@ export class Stage {
   #style: Style;
   #fullScreen: Parameters<Handle["offerFullScreen"]> | undefined;
   #shown: Handle | undefined;
+  /** While a request is streaming: what shows its latest version, and the timers that call that. */
+  #stream: { read: (hasSettled: boolean) => void; soon?: number | undefined; settled?: number } | undefined;
 
   constructor(engine: Engine, element: HTMLElement, style: Style) {
     this.#engine = engine;
@@ -37,28 +45,79 @@ export class Stage {
 
   /** Returns the report on a request, or nothing if the engine cannot show it. */
   show(content: Content, host: Partial<Host> = {}): Report | undefined {
-    this.clear();
-    const { api, isWasm } = this.#engine;
-    this.#shown = api.mount(this.#element, content, { ...BARE_HOST, ...host }, { ...this.#style, isWasm });
-    if (this.#fullScreen) this.#shown?.offerFullScreen(...this.#fullScreen);
+    const goesOn = this.#stream !== undefined && "request" in content;
+    this.#endStream();
+    if (goesOn) {
+      this.#continue(content, host);
+    } else {
+      this.clear();
+      this.#shown = this.#mount(content, host);
+    }
     return this.#shown?.report as Report | undefined;
   }
 
+  /** Shows the asks of a request that have arrived whole. `show` ends that, and keeps what was entered. */
+  stream(request: string, dialect: string | undefined, host: Partial<Host> = {}): void {
+    const read = (hasSettled: boolean): void => {
+      this.#continue({ request, dialect, hasSettled }, { ...host, isStreaming: true });
+    };
+    if (!this.#stream) {
+      this.show({ status: "loading" });
+      read(false);
+    }
+    const stream = Object.assign((this.#stream ??= { read }), { read });
+    stream.soon ??= window.setTimeout(() => {
+      stream.soon = undefined;
+      stream.read(false);
+    }, STREAM_PACE_MS);
+    clearTimeout(stream.settled);
+    stream.settled = window.setTimeout(read, SETTLE_MS, true);
+  }
+
   clear(): void {
+    this.#endStream();
     this.#shown?.free();
     this.#shown = undefined;
+  }
+
+  #endStream(): void {
+    clearTimeout(this.#stream?.soon);
+    clearTimeout(this.#stream?.settled);
+    this.#stream = undefined;
+  }
+
+  #mount(content: Content, host: Partial<Host>): Handle | undefined {
+    const { api, isWasm } = this.#engine;
+    const handle = api.mount(this.#element, content, { ...BARE_HOST, ...host }, { ...this.#style, isWasm });
+    if (this.#fullScreen) handle?.offerFullScreen(...this.#fullScreen);
+    return handle;
+  }
+
+  /** Asks that are only added leave the rest as it is. After any other change, a new panel takes over. */
+  #continue(content: Content, host: Partial<Host>): void {
+    const earlier = this.#shown;
+    if (earlier?.extend(content, { ...BARE_HOST, ...host })) return;
+    this.#keepingFocus(() => {
+      this.#shown = this.#mount(content, host) ?? earlier;
+      if (!earlier || this.#shown === earlier) return;
+      this.#shown?.inherit(earlier);
+      earlier.free();
+    });
+  }
+
+  #keepingFocus(rebuild: () => void): void {
+    const giveFocusBack = rememberFocus(this.#element);
+    rebuild();
+    // The engine renders in a microtask, and fills its text fields in the next.
+    queueMicrotask(() => {
+      queueMicrotask(giveFocusBack);
+    });
   }
 
   /** Changes theme and language. What was entered stays, and so does focus. */
   restyle(style: Style): void {
     this.#style = style;
-    if (!this.#shown) return;
-    const giveFocusBack = rememberFocus(this.#element);
-    this.#shown.restyle(style);
-    // The engine renders in a microtask, and fills its text fields in the next.
-    queueMicrotask(() => {
-      queueMicrotask(giveFocusBack);
-    });
+    if (this.#shown) this.#keepingFocus(() => this.#shown?.restyle(style));
   }
 
   /** Shows the full-screen button, or without `toggle` hides it. */

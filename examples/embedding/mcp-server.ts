@@ -23,7 +23,8 @@ function reply(body: Record<string, unknown>): CallToolResult {
 }
 const unknownToken = reply({ ok: false, status: 404, errors: ["no round has this token"] });
 
-const _meta = { ui: { permissions: { clipboardWrite: {} }, prefersBorder: false } };
+const ui = { permissions: { clipboardWrite: {} }, prefersBorder: false };
+const _meta = { ui: { ...ui, availableDisplayModes: ["inline" as const, "fullscreen" as const] } };
 registerAppResource(server, "Panel", uri, { _meta }, async () => {
   const text = await readFile(new URL(import.meta.resolve("askpanel/panel.html")), "utf8");
   return { contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text, _meta }] };

@@ -1,34 +1,18 @@
-import "askpanel/element";
-
-import type { AskSet } from "askpanel";
-import type { AskPanelEventMap } from "askpanel/element";
+import { AskPanel } from "askpanel/react";
 import { StrictMode, useState } from "react";
 import { createRoot } from "react-dom/client";
-
-declare module "react" {
-  // eslint-disable-next-line @typescript-eslint/no-namespace -- this is how React learns of an element
-  namespace JSX {
-    interface IntrinsicElements {
-      "ask-panel": { request: AskSet } & {
-        [Name in keyof AskPanelEventMap as `on${Name}`]?: (event: AskPanelEventMap[Name]) => void;
-      };
-    }
-  }
-}
 
 function App() {
   const [done, setDone] = useState(0);
   return (
     <>
       <p>Answered: {done}</p>
-      <ask-panel
+      <AskPanel
         request={{ specVersion: "0.1.0", asks: [{ id: "ship", type: "ask_confirm", prompt: "Ship it?", spec: {} }] }}
-        onask-change={({ answers }) => {
+        onChange={(answers) => {
           setDone(answers.length);
         }}
-        onask-submit={(event) => {
-          event.respondWith(save(event.answers));
-        }}
+        onSubmit={({ answers }) => save(answers)}
       />
     </>
   );

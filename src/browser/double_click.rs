@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use leptos::prelude::event_target;
 use web_sys::{Element, MouseEvent};
 
-/// A label counts as one with the input inside it.
-const CONTROLS: [&str; 2] = ["label", "a, button, input, summary, textarea"];
+/// A label or an option counts as one with the control inside it.
+const CONTROLS: [&str; 2] = ["label, .ap-option", "a, button, input, summary, textarea"];
 
 thread_local! {
     static FIRST_CLICKED: RefCell<Option<Element>> = const { RefCell::new(None) };

@@ -74,11 +74,7 @@ where
         let locale = Locale::new(language(prerender.is_none().then(browser_lang).flatten()));
         provide_context(locale);
         provide_context(LEXERS);
-        provide_context(Appearance {
-            engine: "wasm",
-            theme: Signal::derive(move || theme.try_get().flatten()),
-            full_screen: RwSignal::new(None),
-        });
+        provide_context(Appearance::new("wasm", Signal::derive(move || theme.try_get().flatten())));
 
         let round =
             Round::new(set.into(), RoundOptions { draft_scope: draft_key, ..RoundOptions::default() });

@@ -18,7 +18,7 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "widgets/confirm/confirm.css",
     "ui/text_box.css",
     "widgets/date/date.css",
-    "ui/markdown.css",
+    "ui/markdown.css", // feature: extensions
     "ui/notice.css",
     "panel/panel.css",
     "widgets/rank/rank.css",
@@ -27,7 +27,9 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "widgets/slider/slider.css",
     "panel/steps/steps.css", // feature: steps
     "panel/summary.css",
-    "ui/syntax.css",
+    "panel/quick/quick.css", // feature: chat
+    "panel/receipt.css",     // feature: chat
+    "ui/syntax.css",         // feature: review, extensions
     "ui/themes.css",
 ];
 

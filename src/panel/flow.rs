@@ -13,8 +13,8 @@ pub(super) trait Flow: Send + Sync {
     /// The asks that show.
     fn asks(&self) -> AnyView;
 
-    /// The buttons at the footer's end.
-    fn buttons(&self) -> AnyView;
+    /// The buttons at the footer's end. With none, there is no footer.
+    fn buttons(&self) -> Option<AnyView>;
 
     /// Takes a key that no widget has used. Returns whether it did.
     fn press(&self, event: &KeyboardEvent) -> bool;
@@ -30,6 +30,6 @@ pub(super) fn use_flow() -> Arc<dyn Flow> {
 /// An ask's prompt, as a link to that ask.
 #[component]
 pub(super) fn AskLink(field: Field) -> impl IntoView {
-    let (flow, label) = (use_flow(), field.with_ask(|ask| ask.prompt.clone()));
+    let (flow, label) = (use_flow(), field.plain_prompt());
     view! { <Button emphasis=Emphasis::Link label on_press=move || flow.go_to_ask(field) /> }
 }

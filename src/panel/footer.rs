@@ -5,33 +5,43 @@ use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
 use super::draft_status::DraftUnsaved;
-use super::flow::use_flow;
 use super::surface::Appearance;
 use crate::locale::use_locale;
 use crate::state::{Phase, use_round};
 use crate::ui::{Button, Emphasis};
 
 #[component]
-pub(super) fn Footer() -> impl IntoView {
-    let (round, locale) = (use_round(), use_locale());
+pub(super) fn Footer(children: Children) -> impl IntoView {
     view! {
-        <div class="ap-footer" part="footer" node_ref=round.landmarks().footer>
+        <div class="ap-footer" part="footer" node_ref=use_round().landmarks().footer>
             {cfg!(feature = "drafts").then(DraftUnsaved)}
             // At the far end from Submit, where a slip of the hand does not reach.
-            <Button
-                emphasis=Emphasis::Quiet
-                action="decline"
-                label=locale.say(if round.ask_count() == 1 { Text::Decline } else { Text::DeclineAll })
-                disabled=move || round.phase() == Phase::Sending { can_decline: false }
-                node_ref=round.landmarks().decline
-                on_press=move || round.decline_all()
-            />
+            <Decline />
             <Progress />
-            {cfg!(feature = "extensions").then(FullScreenToggle)}
-            <div class="ap-buttons">{use_flow().buttons()}</div>
+            {cfg!(feature = "chat").then(FullScreenToggle)}
+            <div class="ap-buttons">{children()}</div>
         </div>
     }
     .into_any()
+}
+
+#[component]
+fn Decline() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let is_lone = Memo::new(move |_| round.ask_count() == 1 && !round.phase().is_streaming());
+    move || {
+        view! {
+            <Button
+                emphasis=Emphasis::Quiet
+                action="decline"
+                label=locale.say(if is_lone.get() { Text::Decline } else { Text::DeclineAll })
+                disabled=move || matches!(round.phase(), Phase::Streaming | Phase::Sending { can_decline: false })
+                node_ref=round.landmarks().decline
+                on_press=move || round.decline_all()
+            />
+        }
+        .into_any()
+    }
 }
 
 #[component]
@@ -42,7 +52,7 @@ pub(super) fn Submit() -> impl IntoView {
             emphasis=Emphasis::Primary
             action="submit"
             label=use_locale().say(Text::Submit)
-            disabled=move || round.phase().is_sending()
+            disabled=move || matches!(round.phase(), Phase::Streaming | Phase::Sending { .. })
             on_press=move || round.submit()
             attr:part="submit"
         />
@@ -75,15 +85,25 @@ fn FullScreenToggle() -> impl IntoView {
 #[component]
 fn Progress() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    let (total, done) = (round.ask_count(), Memo::new(move |_| round.with_form(Form::settled)));
+    let (total, done) = (move || round.ask_count(), Memo::new(move |_| round.with_form(Form::settled)));
     let in_words = move || match round.phase() {
         Phase::Sending { .. } => Some(locale.say(Text::Sending)),
+        phase if phase.is_streaming() => Some(locale.say(Text::StillArriving)),
         // Its notice may be far below.
         Phase::Closed(_) => Some(locale.say(Text::NoLongerOpen)),
-        _ if total == 1 || round.is_in_steps() => None,
-        _ => Some(locale.say(Text::Progress.with("done", done.get()).with("total", total))),
+        _ if total() == 1 || round.is_in_steps() => None,
+        _ => Some(locale.say(Text::Progress.with("done", done.get()).with("total", total()))),
     };
-    let bar = (total > 1)
-        .then(|| view! { <progress aria-label=locale.say(Text::Questions) max=total value=move || done.get()></progress> });
-    view! { <div class="ap-progress">{bar}<span>{in_words}</span></div> }.into_any()
+    view! {
+        <div class="ap-progress">
+            <progress
+                aria-label=locale.say(Text::Questions)
+                hidden=move || total() == 1
+                max=total
+                value=move || done.get()
+            ></progress>
+            <span>{in_words}</span>
+        </div>
+    }
+    .into_any()
 }

@@ -18,7 +18,7 @@ const MAY_BE_COVERED: &str = ".ap-form:not(:active) :focus-visible:not(.ap-foote
 #[component]
 pub(super) fn OpenForm(children: Children) -> impl IntoView {
     let (round, flow) = (use_round(), use_flow());
-    let asks = flow.asks();
+    let (asks, buttons) = (flow.asks(), flow.buttons());
     let on_key = move |event: &KeyboardEvent| press(round, flow.as_ref(), event);
     if round.owns_page() {
         keys::on_idle_page(on_key.clone());
@@ -33,6 +33,7 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
         <div
             class="ap-form"
             tabindex="-1"
+            aria-busy=move || round.phase().is_streaming().then_some("true")
             node_ref=round.landmarks().form
             on:keydown=move |event| on_key(&event)
             on:compositionend=|event| keys::note_composition_end(&event)
@@ -43,7 +44,7 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
             // Before hydration, nothing would hear what is entered.
             <div class="ap-asks" inert=move || round.phase().is_sending() || prerender::is_active()>{asks}</div>
             <CurrentNotice />
-            <Footer />
+            {buttons.map(|buttons| view! { <Footer>{buttons}</Footer> })}
         </div>
     }
     .into_any()

@@ -11,7 +11,8 @@ pub(super) fn press(round: Round, flow: &dyn Flow, event: &KeyboardEvent) {
     if event.default_prevented() || keys::is_composing(event) {
         return;
     }
-    let has_escape = round.is_in_steps() || round.capabilities().reply_on_dismissal;
+    let has_escape =
+        (round.is_in_steps() || round.capabilities().reply_on_dismissal) && !round.phase().is_streaming();
     if has_escape && event.key() == "Escape" {
         event.prevent_default();
         if !event.repeat() {

@@ -19,8 +19,8 @@ impl Flow for ListFlow {
         view! { <AllAsks /> }.into_any()
     }
 
-    fn buttons(&self) -> AnyView {
-        view! { <Submit /> }.into_any()
+    fn buttons(&self) -> Option<AnyView> {
+        Some(view! { <Submit /> }.into_any())
     }
 
     fn press(&self, event: &KeyboardEvent) -> bool {
@@ -40,7 +40,8 @@ impl Flow for ListFlow {
 #[component]
 fn AllAsks() -> impl IntoView {
     let round = use_round();
-    let spans = spans(&round.ask_set());
+    // Pairing an ask with one that has just arrived would move it under the person's hand.
+    let spans = if round.was_streamed() { Vec::new() } else { spans(&round.ask_set()) };
     // Halves come in pairs, and one of them must not end a box.
     let mut is_in_pair = false;
     let starts_row: Vec<bool> = spans
@@ -51,11 +52,15 @@ fn AllAsks() -> impl IntoView {
             starts_row
         })
         .collect();
+    let item = move |position: usize| {
+        let span = spans.get(position).copied().unwrap_or(Span::Full);
+        view! { <AskGroup field=round.field_at(position) span /> }.into_any()
+    };
     view! {
         <BoxedList
-            keys=Vec::from_iter(0..round.ask_count())
-            starts_row=move |position: usize| starts_row[position]
-            item=move |position: usize| view! { <AskGroup field=round.field_at(position) span=spans[position] /> }.into_any()
+            keys=move || Vec::from_iter(0..round.ask_count())
+            starts_row=move |position: usize| starts_row.get(position) != Some(&false)
+            item
         />
     }
 }

@@ -10,6 +10,10 @@ mod keys;
 mod list;
 mod messages;
 mod notices;
+#[cfg(feature = "chat")]
+mod quick;
+#[cfg(feature = "chat")]
+mod receipt;
 #[cfg(feature = "steps")]
 mod steps;
 mod summary;
@@ -18,7 +22,7 @@ mod surface;
 use std::sync::Arc;
 
 use askpanel_core::kinds::{Kind, SelectOption};
-use askpanel_core::{Ask, AskSet};
+use askpanel_core::{Ask, AskSet, Mode};
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
@@ -41,6 +45,7 @@ pub fn Panel(
         <Surface
             meta=round.ask_set().meta().clone()
             state=move || Some(round.phase().state())
+            is_quick=round.is_quick()
             node_ref=round.landmarks().root
         >
             <Content />
@@ -50,11 +55,16 @@ pub fn Panel(
 
 /// Whether the features of this build cover a round.
 pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
-    let has_flow = cfg!(feature = "steps") || !options.is_in_steps(set);
+    let has_flow = match options.mode_for(set) {
+        Mode::Steps => cfg!(feature = "steps"),
+        Mode::Quick => cfg!(feature = "chat"),
+        _ => true,
+    };
+    let has_markdown = cfg!(feature = "extensions") || !set.meta().markdown;
     let has_drafts = cfg!(feature = "drafts") || options.draft_scope.is_none();
     let has_views =
         |ask: &Ask| has_widget(&ask.kind) && (cfg!(feature = "extensions") || !has_extensions(ask));
-    has_flow && has_drafts && set.asks().iter().all(has_views)
+    has_flow && has_markdown && has_drafts && set.asks().iter().all(has_views)
 }
 
 fn has_extensions(ask: &Ask) -> bool {
@@ -68,6 +78,10 @@ fn flow(round: Round) -> Arc<dyn Flow> {
     #[cfg(feature = "steps")]
     if round.is_in_steps() {
         return Arc::new(steps::Steps::new(round));
+    }
+    #[cfg(feature = "chat")]
+    if round.sends_on_click() {
+        return Arc::new(quick::QuickFlow(round.field_at(0)));
     }
     Arc::new(list::ListFlow(round))
 }

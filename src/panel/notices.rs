@@ -47,7 +47,12 @@ fn news(round: Round) -> Option<News> {
         Phase::Closed(cause) => {
             undelivered(Text::NoLongerOpen, cause, round.has_entries().then_some(Text::AnswersKept), false)
         }
-        Phase::Open | Phase::Sending { .. } | Phase::Sent | Phase::Recalled | Phase::Copy(_) => None,
+        Phase::Streaming
+        | Phase::Open
+        | Phase::Sending { .. }
+        | Phase::Sent
+        | Phase::Recalled
+        | Phase::Copy(_) => None,
     }
 }
 

@@ -27,17 +27,31 @@ pub(super) fn Summary() -> impl IntoView {
             ),
         ),
         Phase::Recalled if !round.unsent().is_empty() => (view! { <OtherAnswers /> }.into_any(), None),
+        #[cfg(feature = "chat")]
+        Phase::Recalled if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
         Phase::Recalled => (view! { <Sent detail=Text::AlreadyAnswered /> }.into_any(), None),
         _ if answers.iter().all(is_declined) => {
             (view! { <Sent detail=Text::SentDeclined /> }.into_any(), None)
         }
         _ => (view! { <Sent detail=Text::SentDetail /> }.into_any(), None),
     };
-    let keys = Vec::from_iter(0..answers.len());
+    let is_receipt = footer.is_none() && round.unsent().is_empty();
+    let mut in_place = vec![None; untrack(|| round.ask_count())];
+    for answer in answers {
+        if let Some(field) = round.field(answer.id()) {
+            in_place[field.position()] = Some(answer);
+        }
+    }
+    let keys = Vec::from_iter(0..in_place.len());
     let item = move |position| {
-        view! { <Row field=round.field_at(position) answer=answers[position].clone() /> }.into_any()
+        view! { <Row field=round.field_at(position) answer=in_place[position].clone() /> }.into_any()
     };
-    view! { {notice} <dl class="ap-summary"><LongList keys item /></dl> {footer} }.into_any()
+    let summary = view! { {notice} <dl class="ap-summary"><LongList keys item /></dl> {footer} }.into_any();
+    match is_receipt {
+        #[cfg(feature = "chat")]
+        true => view! { <super::receipt::Receipt>{summary}</super::receipt::Receipt> }.into_any(),
+        _ => summary,
+    }
 }
 
 /// An empty reply and an opened link are sent as `declined` too, and are no refusal.
@@ -58,6 +72,13 @@ fn Sent(detail: Text) -> impl IntoView {
             {if_stuck}
         </Notice>
     }
+}
+
+/// For a host that shows a request as read-only, and has no answers to it.
+#[cfg(feature = "chat")]
+#[component]
+fn Unanswered() -> impl IntoView {
+    view! { <Notice tone=Tone::Info title=use_locale().say(Text::NoLongerOpen) /> }
 }
 
 /// The round was answered without some of what was entered here, which must not vanish.
@@ -84,27 +105,34 @@ fn ToCopy(advice: Text) -> impl IntoView {
 }
 
 #[component]
-fn Row(field: Field, answer: Answer) -> impl IntoView {
+fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
+    let said = match answer {
+        Some(answer) => view! { <Said field answer /> }.into_any(),
+        None => muted(field, Text::NotAnswered),
+    };
+    view! { <div class="ap-summary-row"><dt dir="auto">{field.plain_prompt()}</dt><dd>{said}</dd></div> }
+        .into_any()
+}
+
+#[component]
+fn Said(field: Field, answer: Answer) -> impl IntoView {
     let set = field.round().ask_set();
-    let ask = &set.asks()[field.position()];
-    let widget = widget_of(&ask.kind);
-    let muted = |text: Text| view! { <span class="ap-muted">{field.say(text)}</span> }.into_any();
+    let kind = &set.asks()[field.position()].kind;
+    let widget = widget_of(kind);
     let value = match answer.status() {
         // From the answer and not the entry, as it is what was delivered that counts.
-        Status::Answered => widget.show_value(field, &ask.kind.input_for(answer.value()).unwrap_or_default()),
-        Status::Deferred => muted(Text::Deferred),
-        _ if is_declined(&answer) => muted(Text::Declined),
-        _ => muted(Text::Sent),
+        Status::Answered => widget.show_value(field, &kind.input_for(answer.value()).unwrap_or_default()),
+        Status::Deferred => muted(field, Text::Deferred),
+        _ if is_declined(&answer) => muted(field, Text::Declined),
+        _ => muted(field, Text::Sent),
     };
     view! {
-        <div class="ap-summary-row">
-            <dt dir="auto">{ask.prompt.clone()}</dt>
-            <dd>
-                {value}
-                <RequestText class="ap-summary-note" text=answer.note().map(String::from) />
-                {widget.show_remarks(&answer)}
-            </dd>
-        </div>
+        {value}
+        <RequestText class="ap-summary-note" text=answer.note().map(String::from) />
+        {widget.show_remarks(&answer)}
     }
-    .into_any()
+}
+
+fn muted(field: Field, text: Text) -> AnyView {
+    view! { <span class="ap-muted">{field.say(text)}</span> }.into_any()
 }

@@ -19,6 +19,23 @@ pub struct Appearance {
     pub theme: Signal<Option<Theme>>,
     /// A button for it shows while there is an offer.
     pub full_screen: RwSignal<Option<FullScreen>>,
+    /// Whether the panel is one message among others, so that its summary folds.
+    pub is_in_transcript: RwSignal<bool>,
+    /// Set while a chat has not taken the message about the answers. It sends that again.
+    pub retell: RwSignal<Option<Arc<dyn Fn() + Send + Sync>>>,
+}
+
+impl Appearance {
+    /// With nothing on offer from a chat.
+    pub fn new(engine: &'static str, theme: Signal<Option<Theme>>) -> Self {
+        Self {
+            engine,
+            theme,
+            full_screen: RwSignal::new(None),
+            is_in_transcript: RwSignal::new(false),
+            retell: RwSignal::new(None),
+        }
+    }
 }
 
 /// A host's offer to show the panel full screen.
@@ -39,6 +56,9 @@ pub fn Surface(
     /// The `data-state`.
     #[prop(into)]
     state: Signal<Option<&'static str>>,
+    /// Whether it has the compact look.
+    #[prop(optional)]
+    is_quick: bool,
     /// Refers to the root.
     #[prop(optional)]
     node_ref: NodeRef<Div>,
@@ -60,6 +80,7 @@ pub fn Surface(
         <div
             class="askpanel"
             data-engine=appearance.engine
+            data-quick=is_quick
             data-state=move || state.get()
             data-theme=move || appearance.theme.get().or(theme).unwrap_or_default().as_str()
             style=("--ap-asked-accent", accent)

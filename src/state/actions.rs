@@ -33,6 +33,10 @@ impl Round {
         let state = self.state();
         let scope = state.options.draft_scope.as_ref().filter(|_| cfg!(feature = "drafts"));
         let key = scope.map(|scope| draft::key(scope, &state.request.set));
+        // While the request was streaming, or under the key that an earlier release gave it.
+        let mut unsaved = if cfg!(feature = "chat") { state.entered() } else { Vec::new() };
+        unsaved
+            .extend(scope.map(|scope| state.restore_former_draft(scope, host.as_ref())).unwrap_or_default());
         let restored = key.as_ref().map(|key| state.restore_draft(key, host.as_ref())).unwrap_or_default();
         let drafts = key.map(|key| {
             Drafts::new(DraftPlace {
@@ -51,6 +55,7 @@ impl Round {
             .connection
             .get_or_init(|| SendWrapper::new(Connection { host, drafts, rescue, attempts: 0.into() }));
         state.show_changes(&restored);
+        state.keep_entries(&unsaved);
         spawn_local(async move {
             if let Some(ending) = ending.await {
                 self.hear(ending);
@@ -58,7 +63,7 @@ impl Round {
         });
     }
 
-    fn editable(self) -> Option<Arc<RoundState>> {
+    pub(super) fn editable(self) -> Option<Arc<RoundState>> {
         self.try_state().filter(|state| state.phase.read_untracked().is_editable())
     }
 
@@ -68,7 +73,7 @@ impl Round {
 
     /// `settle` first deals with what blocked the last submit, and returns the asks that it changed.
     pub(crate) fn submit_after(self, settle: fn(&mut Form) -> Vec<AskId>) {
-        let Some(state) = self.editable() else { return };
+        let Some(state) = self.editable().filter(|state| !state.options.is_streaming) else { return };
         let settled = settle(&mut state.form.write_value());
         if !settled.is_empty() {
             state.take_own_edits(&settled);
@@ -189,6 +194,26 @@ impl RoundState {
             self.draft_status.set(DraftStatus::Resumed);
         }
         restored
+    }
+
+    fn restore_former_draft(&self, scope: &str, host: &dyn Host) -> Vec<AskId> {
+        let found = draft::former_key(scope, &self.request.set)
+            .and_then(|key| drafts::take_from_browser(&key).or_else(|| host.load_draft(&key)));
+        found.map(|found| draft::restore_former(&mut self.form.write_value(), &found)).unwrap_or_default()
+    }
+
+    fn entered(&self) -> Vec<AskId> {
+        let form = self.form.read_value();
+        let entered = form.entries().filter(|(_, entry)| !entry.is_empty() || entry.mark.is_some());
+        entered.map(|(ask, _)| ask.id.as_str().into()).collect()
+    }
+
+    /// For entries that were made before this draft was there.
+    pub(super) fn keep_entries(&self, changed: &[AskId]) {
+        if !changed.is_empty() {
+            self.with_drafts(|drafts| drafts.note_edits(changed));
+            self.show_changes(changed);
+        }
     }
 
     fn take_own_edits(&self, changed: &[AskId]) {

@@ -61,6 +61,11 @@ pub(super) fn find_in_browser(key: &str) -> Option<String> {
     Session.get(key).or_else(|| Local.get(key)).filter(|found| !is_expired(found))
 }
 
+/// The same for a draft that moves to another key.
+pub(super) fn take_from_browser(key: &str) -> Option<String> {
+    find_in_browser(key).inspect(|_| [Local, Session].into_iter().for_each(|area| area.remove(key)))
+}
+
 fn local_drafts() -> Vec<(String, String)> {
     let keys = Local.keys().into_iter().filter(|key| key.starts_with(draft::KEY_PREFIX));
     keys.filter_map(|key| Local.get(&key).map(|draft| (key, draft))).collect()

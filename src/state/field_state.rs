@@ -18,6 +18,7 @@ pub(crate) enum FocusRequest {
     Choice(usize),
 }
 
+#[derive(Clone)]
 pub(super) struct FieldState {
     pub(super) id: AskId,
     pub(super) changed: ArcTrigger,

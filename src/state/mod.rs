@@ -9,6 +9,8 @@ mod field_state;
 mod phase;
 mod rescue;
 mod round;
+#[cfg(feature = "chat")]
+mod streaming;
 mod tabs;
 
 pub(crate) use drafts::DraftStatus;

@@ -5,6 +5,8 @@ use askpanel_core::internal::{Delivery, Ending, Message, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Phase {
+    /// The request is still arriving. It can be answered, and not yet sent.
+    Streaming,
     Open,
     /// Submit found asks that need attention.
     Blocked,
@@ -32,6 +34,8 @@ pub(crate) enum Phase {
 /// What can happen to a round.
 #[derive(Clone, Debug)]
 pub(super) enum Event {
+    #[cfg_attr(not(feature = "chat"), expect(dead_code, reason = "only a chat streams"))]
+    RequestEnded,
     Edited,
     SubmitBlocked,
     DeclineQuestioned(Option<Ending>),
@@ -54,6 +58,8 @@ impl Phase {
             // A delivery that is under way will tell for itself, and answers to copy are still of use.
             (Self::Sending { .. } | Self::Copy(_), Event::Heard(Delivery::Closed(_))) => return None,
             (_, Event::Heard(delivery)) => delivery.into(),
+            (Self::Streaming, Event::RequestEnded) => Self::Open,
+            (Self::Streaming, _) | (_, Event::RequestEnded) => return None,
             (Self::Sending { can_decline: true }, Event::SendingBegan(None | Some(Ending::Dismissed))) => {
                 Self::Sending { can_decline: false }
             }
@@ -75,13 +81,19 @@ impl Phase {
     /// The panel's `data-state`.
     pub(crate) fn state(&self) -> &'static str {
         match self {
-            Self::Open | Self::Blocked | Self::ConfirmingDecline(_) | Self::Refused(_) => "open",
+            Self::Streaming | Self::Open | Self::Blocked | Self::ConfirmingDecline(_) | Self::Refused(_) => {
+                "open"
+            }
             Self::Sending { .. } => "sending",
             Self::Failed(_) | Self::Unconfirmed(_) => "error",
             Self::Closed(_) => "closed",
             Self::Sent | Self::Recalled => "sent",
             Self::Copy(_) => "copy",
         }
+    }
+
+    pub(crate) fn is_streaming(&self) -> bool {
+        cfg!(feature = "chat") && *self == Self::Streaming
     }
 
     pub(crate) fn is_sending(&self) -> bool {

@@ -1,9 +1,11 @@
 //! The state of one request, from the first keystroke to delivery.
 
+use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request};
+use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, AskSet, Mode, Tier};
 use leptos::html::{Button, Div};
 use leptos::prelude::*;
@@ -36,11 +38,21 @@ pub struct RoundOptions {
     pub is_in_chat: bool,
     /// Whether the panel is all that its document shows, so that keys with no focus are its own.
     pub owns_page: bool,
+    /// Whether more of the request is to come. Nothing can be sent until it has.
+    pub is_streaming: bool,
 }
 
 impl RoundOptions {
-    pub(crate) fn is_in_steps(&self, set: &AskSet) -> bool {
-        self.mode.or(set.meta().mode) == Some(Mode::Steps)
+    pub(crate) fn mode_for(&self, set: &AskSet) -> Mode {
+        let is_lone_confirm = matches!(set.asks(), [ask] if matches!(&ask.kind, Kind::Confirm(confirm) if confirm.consequence.as_deref().is_none_or(str::is_empty)));
+        let by_itself = (self.is_in_chat && !self.is_streaming && is_lone_confirm).then_some(Mode::Quick);
+        self.mode.or(set.meta().mode).or(by_itself).unwrap_or_default()
+    }
+
+    /// Whether the set is one choice in quick mode, and so needs no Submit.
+    pub(crate) fn sends_on_click(&self, set: &AskSet) -> bool {
+        let is_one_choice = matches!(set.asks(), [ask] if ask.kind.is_one_click());
+        is_one_choice && !self.is_streaming && self.mode_for(set) == Mode::Quick
     }
 }
 
@@ -48,14 +60,34 @@ impl RoundOptions {
 #[derive(Clone, Copy)]
 pub struct Round(StoredValue<Arc<RoundState>>);
 
-/// Shared, so that a delivery can finish after its panel is gone.
+/// Shared, so that a delivery can finish after its panel is gone. A request that grows gets a new one.
 pub(super) struct RoundState {
     pub(super) request: Request,
     pub(super) options: RoundOptions,
-    pub(super) form: ArcStoredValue<Form>,
     /// In the order of the asks. Each has a trigger of its own, so that a keystroke wakes one ask alone.
     pub(super) fields: Vec<FieldState>,
+    /// Set in the browser only.
+    pub(super) connection: OnceLock<SendWrapper<Connection>>,
+    pub(super) shared: Arc<Lasting>,
+}
+
+impl Deref for RoundState {
+    type Target = Lasting;
+
+    fn deref(&self) -> &Lasting {
+        &self.shared
+    }
+}
+
+/// The part of a round's state that stays while its request grows.
+pub(super) struct Lasting {
+    pub(super) form: ArcStoredValue<Form>,
     form_changed: ArcTrigger,
+    asks_added: ArcTrigger,
+    /// Whether its asks came one by one.
+    was_streamed: bool,
+    /// In steps, the position of the ask that shows.
+    pub(super) step_shown: ArcRwSignal<usize>,
     pub(super) phase: ArcRwSignal<Phase>,
     /// The answers that were last sent or shown.
     pub(super) outgoing: ArcRwSignal<Vec<Answer>>,
@@ -64,8 +96,6 @@ pub(super) struct RoundState {
     /// Whether any attempt may have arrived unacknowledged. Nothing may then say "Not sent".
     pub(super) is_in_doubt: AtomicBool,
     pub(super) draft_status: ArcRwSignal<DraftStatus>,
-    /// Set in the browser only.
-    pub(super) connection: OnceLock<SendWrapper<Connection>>,
     pub(super) landmarks: Landmarks,
     locale: Locale,
     /// Keeps element ids apart where several panels share a document.
@@ -90,22 +120,34 @@ impl Round {
     /// A round with nothing entered. It needs a [`Locale`] in context, and no browser.
     pub fn new(request: Request, options: RoundOptions) -> Self {
         let (set, locale) = (request.set.clone(), use_locale());
-        Self(StoredValue::new(Arc::new(RoundState {
-            fields: set.asks().iter().map(FieldState::new).collect(),
+        let shared = Arc::new(Lasting {
             form: ArcStoredValue::new(Form::new(set.clone(), decimal_mark(&set, locale))),
             form_changed: ArcTrigger::new(),
-            phase: ArcRwSignal::new(Phase::Open),
+            asks_added: ArcTrigger::new(),
+            was_streamed: options.is_streaming,
+            step_shown: ArcRwSignal::new(0),
+            phase: ArcRwSignal::new(if options.is_streaming { Phase::Streaming } else { Phase::Open }),
             outgoing: ArcRwSignal::default(),
             unsent: ArcStoredValue::default(),
             is_in_doubt: AtomicBool::new(false),
             draft_status: ArcRwSignal::default(),
-            connection: OnceLock::new(),
             landmarks: Landmarks::default(),
             number: ROUNDS.fetch_add(1, Ordering::Relaxed),
+            locale,
+        });
+        let fields = set.asks().iter().map(FieldState::new).collect();
+        Self(StoredValue::new(Arc::new(RoundState {
             request,
             options,
-            locale,
+            fields,
+            connection: OnceLock::new(),
+            shared,
         })))
+    }
+
+    pub(super) fn replace_state(self, state: Arc<RoundState>) {
+        self.0.set_value(state.clone());
+        state.asks_added.notify();
     }
 
     /// For views, which never outlive their round.
@@ -128,8 +170,27 @@ impl Round {
         self.ask_set().capabilities()
     }
 
+    /// It is tracked, as it grows while the request is streaming.
     pub(crate) fn ask_count(self) -> usize {
-        self.state().fields.len()
+        let state = self.state();
+        state.asks_added.track();
+        state.fields.len()
+    }
+
+    pub(crate) fn was_streamed(self) -> bool {
+        cfg!(feature = "chat") && self.state().was_streamed
+    }
+
+    pub(crate) fn step_shown(self) -> RwSignal<usize> {
+        self.state().step_shown.clone().into()
+    }
+
+    pub(crate) fn is_quick(self) -> bool {
+        cfg!(feature = "chat") && self.state().options.mode_for(&self.ask_set()) == Mode::Quick
+    }
+
+    pub(crate) fn sends_on_click(self) -> bool {
+        self.state().options.sends_on_click(&self.ask_set())
     }
 
     /// Reads the form, and tracks every change to it.
@@ -148,11 +209,11 @@ impl Round {
     }
 
     pub(crate) fn is_in_steps(self) -> bool {
-        self.state().options.is_in_steps(&self.ask_set())
+        self.state().options.mode_for(&self.ask_set()) == Mode::Steps
     }
 
     pub(crate) fn is_in_chat(self) -> bool {
-        self.state().options.is_in_chat
+        cfg!(feature = "chat") && self.state().options.is_in_chat
     }
 
     pub(crate) fn owns_page(self) -> bool {

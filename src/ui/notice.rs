@@ -18,7 +18,7 @@ pub(crate) fn Notice(
     tone: Tone,
     title: String,
     #[prop(optional)] node_ref: NodeRef<Div>,
-    children: Children,
+    #[prop(optional)] children: Option<Children>,
 ) -> impl IntoView {
     let (tone, role, icon) = match tone {
         Tone::Success => ("success", "status", LuCircleCheck),
@@ -30,7 +30,7 @@ pub(crate) fn Notice(
         <div class="ap-notice" data-tone=tone role=role tabindex="-1" node_ref=node_ref>
             <Icon icon />
             <strong class="ap-notice-title">{title}</strong>
-            <div class="ap-notice-body">{children()}</div>
+            <div class="ap-notice-body">{children.map(|children| children())}</div>
         </div>
     }
     .into_any()

@@ -8,6 +8,9 @@ mod confirm;
 mod date;
 mod hint;
 mod number;
+mod prose;
+#[cfg(feature = "chat")]
+mod quick;
 mod rank;
 mod rating;
 mod select;

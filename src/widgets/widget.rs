@@ -9,6 +9,12 @@ pub(crate) trait Widget {
     /// What the person answers with. It says how it takes focus with [`Field::on_focus_request`].
     fn control(&self, field: Field) -> AnyView;
 
+    /// Buttons that each send an answer, for a type that `is_one_click`.
+    #[cfg(feature = "chat")]
+    fn quick_control(&self, field: Field) -> AnyView {
+        self.control(field)
+    }
+
     /// Valid input as a person reads it, for a suggestion or the summary.
     fn show_value(&self, field: Field, input: &Input) -> AnyView;
 

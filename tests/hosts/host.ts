@@ -10,6 +10,7 @@ const { callTool, record } = window;
 const render = (component, props) => createRoot(document.querySelector("main")).render(createElement(component, props));
 
 async function tellModel(message) {
+  if (window.isChatBoxFull) return { isError: true };
   await record("message", message);
   return {};
 }
@@ -24,6 +25,7 @@ window.hosts = {
     const handlers = {
       oncalltool: (call) => callTool(call),
       onmessage: tellModel,
+      onupdatemodelcontext: async (context) => record("context", context).then(() => ({})),
       onsetviewstate: async ({ state }) => record("viewState", state).then(() => ({})),
       onrequestdisplaymode: async ({ mode }) => record("mode", mode).then(() => ({ mode })),
       onsizechange: ({ height }) => record("height", height).then(() => (frame.style.height = `${height}px`)),

@@ -20,7 +20,7 @@ const compile = (entry, options) =>
   (compiled[entry] ??= buildSync({ entryPoints: [entry], bundle: true, write: false, ...options }).outputFiles[0].text);
 
 class Chat {
-  heard = { message: [], viewState: [], mode: [], height: [], action: [], call: [] };
+  heard = { message: [], context: [], viewState: [], mode: [], height: [], action: [], call: [] };
   /** Replace this to make the host or the server misbehave. */
   callTool = (call) => this.client.callTool(call);
 

@@ -22,8 +22,10 @@ function statusOf(ending: Ending): Status {
   return ending.cause === "withdrawn" ? "cancelled" : "over";
 }
 
+const requestIn = (input: Fields): unknown => input.askSet ?? ("questions" in input ? input : undefined);
+
 export class AppsRound {
-  isToolAdvertised = false;
+  hostCapabilities: Fields = {};
 
   readonly #widget: Widget;
   readonly #rpc: Rpc;
@@ -34,6 +36,7 @@ export class AppsRound {
   /** The way to the server, once the round's token is known. */
   #route: { token: string | undefined; server: AppsServer; courier: Courier } | undefined;
   #ending: Ending | undefined;
+  #isStreaming = false;
   #hasForm = false;
   /** The stage shows how the round ended, and nothing that comes late may replace that. */
   #isOver = false;
@@ -48,8 +51,16 @@ export class AppsRound {
     if (envelope) this.#connect(envelope.token);
   }
 
+  takePartialInput(input: Fields): void {
+    if (this.#request !== undefined || this.#route || this.#isOver) return;
+    this.#isStreaming = true;
+    this.#widget.stage.stream(asJson(requestIn(input)), undefined, { inChat: true });
+  }
+
   takeInput(input: Fields): void {
-    this.#request ??= input.askSet ?? ("questions" in input ? input : undefined);
+    // It is whole, and still cannot be sent until the result has brought its token.
+    if (this.#isStreaming) this.takePartialInput(input);
+    this.#request ??= requestIn(input);
     this.#show();
     // A host may be asking the person to allow the call. A result that comes later still counts.
     setTimeout(() => {
@@ -97,7 +108,7 @@ export class AppsRound {
       rpc: this.#rpc,
       tool: this.#submitTool,
       token,
-      isAdvertised: () => this.isToolAdvertised,
+      capabilities: () => this.hostCapabilities,
       secrets: () => this.#widget.stage.shown?.secretIds() ?? [],
       onLateNews: (standing) => {
         courier.hear(standing);
@@ -106,11 +117,18 @@ export class AppsRound {
     const onTaken = (payload: Payload): Promise<Delivery> => {
       this.#isOver = true;
       this.#viewState.markSent();
-      void server.tellModel(payload);
+      void this.#tellModel(server, payload);
       return Promise.resolve(ACCEPTED);
     };
     const courier: Courier = new Courier(server, onTaken);
     this.#route = { token, server, courier };
+  }
+
+  /** The person must not think that the model has answers of which it has heard nothing. */
+  async #tellModel(server: AppsServer, payload: Payload): Promise<void> {
+    const retell = (): void => void this.#tellModel(server, payload);
+    const isTold = await server.tellModel(payload);
+    this.#widget.stage.shown?.offerRetell(isTold ? undefined : retell);
   }
 
   /** Returns whether the server says that the round is open. */
@@ -146,7 +164,7 @@ export class AppsRound {
   /** Beside the form if it has answers or entries to show, and else in one line. */
   #showEnding(ending: Ending): void {
     const { stage } = this.#widget;
-    if (this.#hasForm && (ending.kind === "answered" || stage.shown?.hasEntries())) stage.shown?.hear(ending);
+    if ((this.#hasForm && ending.kind === "answered") || stage.shown?.hasEntries()) stage.shown?.hear(ending);
     else stage.show({ status: statusOf(ending) });
     // Answers get their summary if the questions come later.
     this.#isOver = this.#hasForm || ending.kind === "closed";

@@ -17,8 +17,8 @@ export interface Route {
   rpc: Rpc;
   tool: string;
   token: string | undefined;
-  /** Whether the host said that it calls tools. If not, an error may just be its way to say no. */
-  isAdvertised: () => boolean;
+  /** What the host said that it can do. */
+  capabilities: () => Fields;
   /** The asks whose answers must stay out of the chat. */
   secrets: () => string[];
   /** Hears of a call that succeeded after it was given up on. */
@@ -68,6 +68,9 @@ export class AppsServer implements Server {
     if (this.#hasToldModel) return true;
     const json = JSON.stringify({ token: payload.token, answers: this.#withoutSecrets(payload) });
     const content = [{ type: "text", text: `I answered in the panel.\n${json}` }];
+    // With this, the model has the answers at the person's next message, whatever becomes of ours.
+    if (this.#route.capabilities().updateModelContext)
+      void this.#route.rpc.request("ui/update-model-context", { content });
     const reply = await within(MESSAGE_SECONDS, this.#route.rpc.request("ui/message", { role: "user", content }));
     return (this.#hasToldModel = reply !== TIMED_OUT && !reply.error && reply.result.isError !== true);
   }
@@ -79,13 +82,15 @@ export class AppsServer implements Server {
 
   /** Hosts serve calls that they do not advertise, so each way is simply tried. */
   async #attempt(payload: Payload): Promise<Delivery> {
-    const { rpc, tool, isAdvertised } = this.#route;
+    const { rpc, tool, capabilities } = this.#route;
+    // From a host that did not say that it calls tools, an error may just be its way to say no.
+    const isAdvertised = Boolean(capabilities().serverTools);
     const reply =
       payload.token === undefined ? undefined : await rpc.request("tools/call", { name: tool, arguments: payload });
     if (reply?.result) return deliveryOf(reply.result);
     const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
     const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length;
-    if (fitsInChat && (failure === undefined || !isAdvertised()) && (await this.tellModel(payload))) return ACCEPTED;
+    if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(payload))) return ACCEPTED;
     if (failure === undefined) return { kind: "no-way-back" };
     // The host does not say whether the call failed on its way to the server, or on the way back.
     const mayYetArrive = reply?.error.code === REQUEST_TIMEOUT;

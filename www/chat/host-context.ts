@@ -48,7 +48,7 @@ export class HostContext {
   }
 
   #paint(): void {
-    const { theme, styles } = this.#context;
+    const { theme, styles, safeAreaInsets } = this.#context;
     const variables = fields(fields(styles).variables);
     const { style } = document.documentElement;
     style.setProperty("--ap-host-scheme", theme === "light" || theme === "dark" ? theme : null);
@@ -56,6 +56,10 @@ export class HostContext {
     const hasPair = Boolean(variables["--color-background-primary"] && variables["--color-text-primary"]);
     for (const [ours, theirs] of Object.entries({ ...COLORS, ...FONTS })) {
       style.setProperty(ours, hasPair || ours in FONTS ? (text(variables[theirs]) ?? null) : null);
+    }
+    for (const side of ["top", "right", "bottom", "left"]) {
+      const inset = fields(safeAreaInsets)[side];
+      style.setProperty(`--ap-safe-${side}`, typeof inset === "number" && inset > 0 ? `${inset}px` : null);
     }
     const fonts = text(fields(fields(styles).css).fonts) ?? "";
     if (fonts !== this.#fonts.textContent) this.#fonts.textContent = fonts;

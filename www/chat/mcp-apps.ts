@@ -30,11 +30,14 @@ export async function runMcpApps(widget: Widget, rpc: Rpc, envelope?: Envelope):
       return;
     }
     routeLinks(widget, (url) => void rpc.request("ui/open-link", { url }));
-    round.isToolAdvertised = Boolean(fields(result.hostCapabilities).serverTools);
+    round.hostCapabilities = fields(result.hostCapabilities);
     rpc.notify("ui/notifications/initialized");
     viewState.open(fields(result.hostCapabilities).viewState, fields(result.hostContext).viewState);
     await context.start(fields(result.hostContext));
     rpc.serve({
+      "ui/notifications/tool-input-partial": ({ arguments: input }) => {
+        round.takePartialInput(fields(input));
+      },
       "ui/notifications/tool-input": ({ arguments: input }) => {
         round.takeInput(fields(input));
       },

@@ -3,20 +3,26 @@
 import { Courier } from "../delivery/courier.js";
 import { type Endpoint, HttpServer } from "../delivery/http.js";
 import { ACCEPTED, type Delivery, type Host, type Payload } from "../host.js";
-import { asJson, fields, reasonOf, text } from "../json.js";
+import { asJson, contentOf, fields, reasonOf, text, tryParse } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
 import { Stage } from "../stage.js";
 import { loadStyle, type Style } from "../style.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
 import { hooksOf } from "./hooks.js";
-import { type Loaded, loadBaseEngine, loadEngine } from "./load.js";
+import { keepKeysIn } from "./keys.js";
+import { isFull, type Loaded, loadBaseEngine, loadEngine } from "./load.js";
 import { type Needs, needsOf } from "./needs.js";
 import { isSame, type Round } from "./round.js";
-import type { Submission } from "./types.js";
+import type { Answer, Report, Submission } from "./types.js";
 import { warmUp } from "./warm-up.js";
 
-/** `all` keeps the page's inherited styles out, and lets its custom properties in. */
-const HOST_STYLES = ":host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}";
+/**
+ * `all` keeps the page's inherited styles out, and lets its custom properties in. The panel's columns follow its
+ * width, so its content gives it none. The grid makes the one that it is given here a wish, and not a demand.
+ */
+const HOST_STYLES = `:host{all:initial;display:block;visibility:inherit}:host([hidden]){display:none}
+:host>div{display:grid;grid-template-columns:minmax(200px,1fr)}
+.askpanel{contain-intrinsic-inline-size:560px}.askpanel[data-quick]{contain-intrinsic-inline-size:400px}`;
 
 const sheets = new WeakMap<Document, Map<Loaded, CSSStyleSheet>>();
 
@@ -40,6 +46,12 @@ function inheritedLang(element: Element): string | undefined {
   );
 }
 
+/** As JSON. A whole submission will do for its answers. */
+function answersOf({ answers }: AskPanelElement): string | undefined {
+  const given: unknown = typeof answers === "string" ? tryParse(answers) : answers;
+  return given === undefined ? undefined : asJson(fields(given).answers ?? given);
+}
+
 /** The errors with which `fetch` says that no reply came. */
 function isLostOnTheWay(error: unknown): boolean {
   return error instanceof Error && ["TypeError", "NetworkError", "TimeoutError", "AbortError"].includes(error.name);
@@ -53,6 +65,11 @@ export class Controller {
   /** The round that shows, and the one that was last asked for. They differ while an engine loads. */
   #round: Round | undefined;
   #wanted: Round | undefined;
+  /** The content of the answers that this round has handed to the page. */
+  #handed: string | undefined;
+  /** Once the person has changed something, a new `answers` is an echo of that, or comes too late. */
+  #isTouched = false;
+  #prefilled: string | undefined;
   #signal: AbortSignal | undefined;
   #updates = 0;
 
@@ -60,6 +77,7 @@ export class Controller {
     this.#element = element;
     this.#shadow = element.attachShadow({ mode: "open" });
     this.#shadow.append(this.#mount);
+    keepKeysIn(this.#mount);
   }
 
   /** Acts after the current task's changes are all made, so that moving the element loses nothing. */
@@ -79,8 +97,8 @@ export class Controller {
 
   async #apply(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    const { request, dialect, token, draftKey, mode, theme, strings, signal } = element;
-    const isWanted = element.isConnected && request !== undefined && !signal?.aborted;
+    const { request, dialect, draftKey, mode, theme, strings, signal } = element;
+    const isWanted = element.isConnected && (request !== undefined || element.streaming) && !signal?.aborted;
     this.#signal?.removeEventListener("abort", this.update);
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
@@ -92,12 +110,21 @@ export class Controller {
 
     const json = asJson(request);
     const name = dialect === undefined ? undefined : asJson(dialect);
-    const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]) };
-    const isNew = !this.#round || !isSame(this.#round, round);
+    const answers = answersOf(element);
+    const round = this.#roundFor(json, answers);
+    const current = this.#round;
+    const isForChat = (element.streaming ?? element.readonly ?? answers) !== undefined;
+    // The base engine knows nothing of earlier answers, and cannot fold.
+    const isOnBase = this.#shown !== undefined && !isFull(this.#shown.engine);
+    const needsFull = isOnBase && isForChat && (!this.#isTouched || round.summary !== undefined);
+    const isKept =
+      current?.isStreaming === false && isSame(current, round) && this.#suits(current, round) && !needsFull;
+    const goesOn = current?.isStreaming === true && round.summary === undefined;
     this.#wanted = round;
     // The old form must not be submitted to the new round's handlers.
-    if (isNew) this.#free();
-    const loading = this.#shown?.engine ?? this.#load(needsOf(json, name, mode, draftKey));
+    if (!isKept && !goesOn) this.#free();
+    const hasOptions = isForChat || name !== undefined || Boolean(draftKey) || (mode ?? "all") !== "all";
+    const loading = this.#shown?.engine ?? this.#load(needsOf(json, hasOptions));
     const language = { strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     const [first, style] = await Promise.all([loading, loadStyle({ theme: text(theme), ...language })]);
 
@@ -106,17 +133,57 @@ export class Controller {
       if (!isLatest()) return true;
       const stage = this.#stageOn(engine, style);
       stage.restyle(style);
-      if (!isNew) return true;
-      const report = stage.show({ request: json, dialect: name }, this.#host(round));
-      if (!report) return false;
-      this.#round = round;
-      const { ok, errors, warnings } = report;
-      for (const { path, message } of warnings) console.warn(`askpanel: ${path}${path && ": "}${message}`);
-      const reply: unknown = ok || name === undefined ? undefined : engine.api.refusal(json, name);
-      if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
+      if (isKept) {
+        current.summary = round.summary;
+      } else if (round.isStreaming) {
+        if (json !== current?.json || !goesOn) stage.stream(json, name, this.#hostOfPanel());
+        this.#round = round;
+        return true;
+      } else {
+        const report = stage.show({ request: json, dialect: name }, this.#host(round));
+        if (!report) return false;
+        this.#round = round;
+        this.#report(report, () => (name === undefined ? undefined : engine.api.refusal(json, name)));
+        this.#isTouched ||= !report.ok;
+      }
+      if (isForChat && isFull(engine)) this.#showAnswers(stage, answers, round.summary !== undefined);
       return true;
     };
     if (!showOn(first)) showOn(await loadEngine());
+  }
+
+  #roundFor(json: string, answers: string | undefined): Round {
+    const { dialect, mode, token, draftKey, readonly, streaming } = this.#element;
+    const summary = readonly ? contentOf(answers ?? "[]") : undefined;
+    const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]), isStreaming: false, summary };
+    // A page may say so of every message while any is arriving.
+    const isWhole = this.#round?.isStreaming === false && isSame(this.#round, round);
+    return { ...round, isStreaming: Boolean(streaming) && !readonly && !isWhole };
+  }
+
+  /** A page that makes the panel read-only with its own answers must not take focus or a failure away. */
+  #suits(current: Round, { summary }: Round): boolean {
+    return current.summary === summary || (current.summary === undefined && summary === this.#handed);
+  }
+
+  #report({ ok, errors, warnings }: Report, refusal: () => unknown): void {
+    for (const { path, message } of warnings) console.warn(`askpanel: ${path}${path && ": "}${message}`);
+    const reply = ok ? undefined : refusal();
+    if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
+  }
+
+  #showAnswers(stage: Stage, answers = "[]", isReadonly: boolean): void {
+    const isNews = answers !== this.#prefilled && !this.#isTouched;
+    this.#prefilled = answers;
+    const message = "these answers are not to this request; pass the `answers` of its submission";
+    if (isNews && !stage.shown?.suits(answers)) {
+      if (isReadonly) stage.show({ problems: [`answers: ${message}`] });
+      if (isReadonly) this.#dispatch("ask-error", { errors: [{ path: "", message }] });
+      else console.warn(`askpanel: some of ${message}`);
+    }
+    if (isReadonly) stage.shown?.fold();
+    if (isNews && isReadonly) stage.shown?.hear({ kind: "answered", json: answers });
+    else if (isNews) stage.shown?.prefill(answers);
   }
 
   #load(needs: Needs): Promise<Loaded> {
@@ -141,7 +208,8 @@ export class Controller {
   #free(): void {
     this.#shown?.engine.trap.listeners.delete(this.#onTrap);
     this.#shown?.stage.clear();
-    this.#shown = this.#round = undefined;
+    this.#shown = this.#round = this.#handed = this.#prefilled = undefined;
+    this.#isTouched = false;
   }
 
   readonly #onTrap = (cause: Error): void => {
@@ -149,9 +217,18 @@ export class Controller {
     this.#dispatch("ask-error", { errors: [{ path: "", message: `the engine has stopped: ${cause.message}` }] });
   };
 
+  /** All that a panel needs while its request is streaming. */
+  #hostOfPanel(): Partial<Host> {
+    const onChange = (answers: Answer[]): void => {
+      this.#isTouched = true;
+      this.#dispatch("ask-change", { answers });
+    };
+    return { ownsPage: false, mode: text(this.#element.mode), onChange };
+  }
+
   #host(round: Round): Partial<Host> {
     const element = this.#element;
-    const { draftKey, mode } = element;
+    const { draftKey } = element;
     const token = element.token === undefined ? undefined : asJson(element.token);
     const endpoint = (): Endpoint | undefined => {
       const { submitUrl, headers } = element;
@@ -163,22 +240,20 @@ export class Controller {
     const courier = new Courier(new HttpServer(endpoint, token), (payload) => this.#handOver(payload, round));
     const { onRecall, onLeave } = hooksOf(element);
     return {
-      ...courier.host(),
-      ownsPage: false,
-      mode: text(mode),
+      ...this.#hostOfPanel(),
+      ...(round.summary === undefined && courier.host()),
       token,
-      draftScope: draftKey ? JSON.stringify([draftKey, element.token]) : undefined,
+      draftScope: draftKey && round.summary === undefined ? JSON.stringify([draftKey, element.token]) : undefined,
       ...(onLeave && { canLeave: true, onLeave }),
       onRecall: (payload) => onRecall?.({ reply: payload.answers, ...payload }),
-      onChange: (answers) => {
-        if (this.#round === round) this.#dispatch("ask-change", { answers });
-      },
     };
   }
 
   async #handOver(payload: Payload, round: Round): Promise<Delivery> {
     // While a post was under way, the page may have moved on. Its handlers now expect other answers.
     if (!isSame(this.#wanted ?? round, round) || this.#element.signal?.aborted) return ACCEPTED;
+    this.#handed = contentOf(asJson(payload.answers));
+    this.#isTouched = true;
     const submission: Submission = { reply: payload.answers, ...payload };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;

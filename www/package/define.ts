@@ -13,9 +13,19 @@ const ATTRIBUTES = {
   mode: "mode",
   strings: "strings",
   "draft-key": "draftKey",
+  answers: "answers",
+  readonly: "readonly",
+  streaming: "streaming",
 } as const;
-const JSON_ATTRIBUTES = ["headers", "strings"];
+const JSON_ATTRIBUTES = ["headers", "strings", "answers"];
+const FLAGS = ["readonly", "streaming"];
 const PROPERTIES = [...Object.values(ATTRIBUTES), "onSubmit", "signal"];
+
+function valueOf(attribute: string, text: string | null): unknown {
+  // Templates write a flag that is off as "false".
+  if (FLAGS.includes(attribute)) return text !== null && text !== "false";
+  return JSON_ATTRIBUTES.includes(attribute) ? tryParse(text ?? "") : (text ?? undefined);
+}
 
 /** The class is made here and not on import, as a server has no `HTMLElement` to extend. */
 export function defineElement(): void {
@@ -55,12 +65,7 @@ export function defineElement(): void {
     }
 
     attributeChangedCallback(name: keyof typeof ATTRIBUTES | "lang", _: string | null, value: string | null): void {
-      if (name !== "lang") {
-        this.#values.set(
-          ATTRIBUTES[name],
-          JSON_ATTRIBUTES.includes(name) ? tryParse(value ?? "") : (value ?? undefined),
-        );
-      }
+      if (name !== "lang") this.#values.set(ATTRIBUTES[name], valueOf(name, value));
       this.#controller.update();
     }
   }

@@ -50,6 +50,8 @@ function running(engine: Loaded): Loaded {
   return engine;
 }
 
+export const isFull = ({ api }: Loaded): boolean => "extend" in api.Handle.prototype;
+
 /** The base engine, unless the full one is here already. */
 export function loadBaseEngine(): Promise<Loaded> {
   if (full) return loadEngine();

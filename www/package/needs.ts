@@ -8,16 +8,17 @@ export interface Needs {
   hasMarkdown: boolean;
 }
 
-export function needsOf(request: string, dialect: string | undefined, mode?: unknown, draftKey?: unknown): Needs {
+/** `hasOptions` says that the host asks for more than a plain form, as for a dialect, a draft or streaming. */
+export function needsOf(request: string, hasOptions = false): Needs {
   const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
-  const hasOptions = dialect !== undefined || mode === "steps" || Boolean(draftKey);
-  const hasMore = hasDiff || hasOptions || /"(pattern|format|steps)"|"(preview|freeText|details|link)":/.test(request);
+  const hasExtras = /"(pattern|format|steps|quick)"|"(preview|freeText|details|link|markdown)":/.test(request);
+  const hasMore = hasDiff || hasOptions || hasExtras;
   // These matter to the first screen alone.
   const start = request.slice(0, 50_000);
   return {
     isPlain: !hasMore && request.includes('"asks"'),
     hasDate: start.includes('"ask_date"'),
     hasDiff,
-    hasMarkdown: /"(preview|details?)":/.test(start),
+    hasMarkdown: /"(preview|details?|markdown|questions)":/.test(start),
   };
 }

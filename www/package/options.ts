@@ -1,5 +1,5 @@
 import type { StringName } from "./string-names.js";
-import type { AskSet, Dialect, Mode, Submission, Theme } from "./types.js";
+import type { Answer, AskSet, Dialect, Mode, Submission, Theme } from "./types.js";
 
 /** A request in any dialect, or its text. It is checked when it is used, so an untyped object will do. */
 export type AskRequest = AskSet | string | Readonly<Record<string, unknown>>;
@@ -25,6 +25,12 @@ export interface Options {
   strings?: Partial<Record<StringName, string>> | undefined;
   /** Keeps a draft in `localStorage` under this name. Without one, none is kept. */
   draftKey?: string | undefined;
+  /** What the person answered before. The form starts from it. */
+  answers?: readonly Answer[] | undefined;
+  /** Shows the summary of `answers`, and takes no input. */
+  readonly?: boolean | undefined;
+  /** The request is still arriving. Whole asks show and can be answered, and nothing can be sent yet. */
+  streaming?: boolean | undefined;
   /** Takes the panel away. */
   signal?: AbortSignal | undefined;
 }

@@ -6,6 +6,9 @@ import { contentOf } from "../json.js";
 export interface Round {
   json: string;
   others: string;
+  isStreaming: boolean;
+  /** The content of the answers that it shows as read-only, if it does. */
+  summary: string | undefined;
 }
 
 export function isSame(one: Round, other: Round): boolean {

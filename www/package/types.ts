@@ -10,6 +10,8 @@ export interface AskSet {
   meta?: {
     title?: string;
     mode?: Mode;
+    /** Prompts, help and descriptions are Markdown. */
+    markdown?: boolean;
     layout?: "auto" | "single" | "grid";
     theme?: Theme;
     accent?: Color;
@@ -29,7 +31,7 @@ export type Dialect =
   | "mcp-form"
   | "park"
   | "approval";
-export type Mode = "all" | "steps";
+export type Mode = "all" | "steps" | "quick";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
 /** A CSS colour: hex, a name, or a colour function with plain arguments. */

@@ -36,7 +36,7 @@ function showFailure(main: HTMLElement, error: unknown): void {
 async function start(main: HTMLElement, embedded: string): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
-  warmUp(main, needsOf(embedded, undefined));
+  warmUp(main, needsOf(embedded));
   const [engine, style] = await Promise.all([starting, loadStyle({})]);
   parts.prefetch?.();
   engine.trap.listeners.add((cause) => {

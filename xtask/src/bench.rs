@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use crate::dist::{self, Profile};
 use crate::shell::{command, is_stale, root, run, run_to_stdout, say};
-use crate::{browsers, web};
+use crate::{programs, web};
 
 const RUNNER: &str = "target/bench/main.mjs";
 
 /// Measures the named rows, or all of them, and prints their tables.
 pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = command("node");
-    runner.arg(RUNNER).args(names).env("CHROMIUM", browsers::chromium()?);
+    runner.arg(RUNNER).args(names).env("CHROMIUM", programs::chromium()?);
     web::package()?;
     if names.is_empty() || names.iter().any(|name| ["served", "elicit"].contains(name)) {
         runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use crate::dist::{self, Profile, cargo};
 use crate::shell::{command, run, run_to_stdout, say};
 use crate::tools::{self, Packages, WASM_TARGET, WasmTools};
-use crate::{browsers, web};
+use crate::{programs, python, web};
 
 /// Each has its own set of features.
 const WASM_BUILDS: [&str; 4] = [
@@ -17,7 +17,8 @@ const WASM_BUILDS: [&str; 4] = [
 
 pub fn all() -> Result<()> {
     tools::node_modules(Packages::All)?;
-    let browsers = browsers::all()?;
+    let browsers = programs::browsers()?;
+    let python = python::with_pydantic()?;
 
     say("Checking the format");
     run(&mut command("cargo fmt --all --check"))?;
@@ -25,7 +26,7 @@ pub fn all() -> Result<()> {
 
     web::package()?;
     say("Checking types and lints");
-    for project in ["www", "xtask/web", "examples/embedding"] {
+    for project in ["www", "xtask/web", "examples/embedding", "examples/chat"] {
         run(command("npx tsc --project").arg(project))?;
     }
     run(&mut command("npx eslint --max-warnings 0"))?;
@@ -44,5 +45,5 @@ pub fn all() -> Result<()> {
     web::site()?;
     web::ssr_example()?;
     say("Running the browser tests");
-    run_to_stdout(command("npx playwright test").envs(browsers))
+    run_to_stdout(command("npx playwright test").envs(browsers).envs(python))
 }

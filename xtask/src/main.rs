@@ -1,9 +1,10 @@
 //! `cargo xtask`: builds and tests askpanel, and installs what that takes.
 
 mod bench;
-mod browsers;
 mod checks;
 mod dist;
+mod programs;
+mod python;
 mod shell;
 mod tools;
 mod web;

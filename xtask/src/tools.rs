@@ -114,7 +114,7 @@ fn cargo_install(home: &Path, package: &str) -> Result<()> {
     run(install.arg(home).env("CARGO_PROFILE_DEV_DEBUG", "false").env_remove("CARGO_TARGET_DIR"))
 }
 
-fn cache() -> Result<PathBuf> {
+pub fn cache() -> Result<PathBuf> {
     let base = ["XDG_CACHE_HOME", "LOCALAPPDATA"].into_iter().find_map(env::var_os).map(PathBuf::from);
     let base = base
         .or_else(|| Some(env::home_dir()?.join(".cache")))

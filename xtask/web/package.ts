@@ -8,7 +8,7 @@ import { build, type Plugin } from "esbuild";
 
 import { COMMON, styles } from "./bundling.js";
 
-const ENTRIES = ["index", "element", "server", "harness"];
+const ENTRIES = ["index", "element", "server", "harness", "react", "tool"];
 const PUBLIC_TYPES = [
   ...ENTRIES,
   "ask",
@@ -53,7 +53,7 @@ async function bundle(entry: string): Promise<void> {
     entryNames: "[name]",
     format: "esm",
     banner: RUN_AT_ONCE.includes(name) ? { js: "//# allFunctionsCalledOnLoad" } : {},
-    external: ["node:*"],
+    external: ["node:*", "react"],
     // The translations are scripts by now.
     supported: { "import-attributes": false },
     plugins: [apart, styles(isBase ? "base" : "full")],

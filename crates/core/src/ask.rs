@@ -92,6 +92,11 @@ impl Ask {
         Answer::checked(status, source)
     }
 
+    /// Withdraws a suggestion that the ask's rules no longer allow.
+    pub(crate) fn check_suggestion(&mut self) {
+        self.suggestion.take_if(|guess| self.kind.value(guess, DecimalMark::Point).is_err());
+    }
+
     /// The value of what a person entered, or how to correct it.
     pub(crate) fn value_of(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
         self.kind.entered_value(input, decimal_mark).map_err(|fault| match &self.help {

@@ -67,6 +67,18 @@ impl Moment {
         }
     }
 
+    /// The same instant in UTC, in each precision that loses nothing. None if it is no instant.
+    #[cfg(feature = "dialects")]
+    pub(crate) fn in_utc(&self) -> Vec<String> {
+        let Some(utc) = self.instant().map(|instant| instant.naive_utc()) else { return Vec::new() };
+        let minutes = format!("{}T{:02}:{:02}", utc.date(), utc.hour(), utc.minute());
+        let nanos = format!("{minutes}:{:02}.{:09}", utc.second(), utc.nanosecond());
+        // The seconds, then each length of a fraction, and last the minutes alone.
+        let lengths = [19].into_iter().chain(21..=29).chain([16]);
+        let forms = lengths.filter_map(|length| Some(format!("{}Z", nanos.get(..length)?)));
+        forms.filter(|form| Self::parse(form).is_some_and(|read| read.instant() == self.instant())).collect()
+    }
+
     fn instant(&self) -> Option<DateTime<FixedOffset>> {
         self.date.and_time(self.time?).and_local_timezone(self.offset?).single()
     }

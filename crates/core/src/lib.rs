@@ -48,7 +48,9 @@ pub mod kinds;
 mod layout;
 mod limits;
 mod link;
+mod markup;
 mod numeral;
+mod partial;
 mod pattern;
 mod read_answers;
 #[cfg(feature = "dialects")]
@@ -89,7 +91,9 @@ pub mod internal {
     pub use crate::layout::spans;
     pub use crate::limits::*;
     pub use crate::link::{read_link, write_link};
+    pub use crate::markup::Markup;
     pub use crate::numeral::DecimalMark;
+    pub use crate::partial::Tail;
     pub use crate::read_answers::read_delivered;
     pub use crate::request::{Request, validate_strictly};
     pub use crate::schema::{answers_schema, ask_set_schema};

@@ -30,13 +30,14 @@ pub fn read_answers(set: &AskSet, answers: &Value) -> Result<Vec<Answer>, Report
 /// `None` if they do not belong to this set.
 pub fn read_delivered(set: &AskSet, answers: &Value) -> Option<Vec<Answer>> {
     let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
-    let read = |answer: &Value| {
-        let (ask, status) =
-            (asks.get(answer["id"].as_str()?)?, Status::from_word(answer["status"].as_str()?)?);
-        let has_shape = status != Status::Answered || ask.kind.input_for(&answer["value"]).is_some();
-        has_shape.then(|| Answer::checked(status, answer.clone()))
-    };
+    let read = |answer: &Value| read_delivered_one(asks.get(answer["id"].as_str()?)?, answer);
     answers.as_array()?.iter().map(read).collect()
+}
+
+pub(crate) fn read_delivered_one(ask: &Ask, answer: &Value) -> Option<Answer> {
+    let status = Status::from_word(answer["status"].as_str()?)?;
+    let has_shape = status != Status::Answered || ask.kind.input_for(&answer["value"]).is_some();
+    has_shape.then(|| Answer::checked(status, answer.clone()))
 }
 
 fn read(set: &AskSet, value: &Value) -> (Vec<Answer>, Report) {

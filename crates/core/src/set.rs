@@ -1,4 +1,5 @@
 use std::str::FromStr;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -36,6 +37,9 @@ pub struct AskSet {
     /// What a draft's key is made from, if not `source`: the set before a dialect added words to it.
     #[schemars(skip)]
     pub(crate) identity: Option<Value>,
+    /// What 0.1.0 made of the same request, if its options were others. A draft for that is carried over.
+    #[schemars(skip)]
+    pub(crate) former: Option<Arc<AskSet>>,
 }
 
 /// Presentation hints of a whole set.
@@ -46,6 +50,9 @@ pub struct SetMeta {
     pub title: Option<String>,
     /// Whether the asks show together or in turn. An askpanel extension.
     pub mode: Option<Mode>,
+    /// Whether prompts, help and descriptions are Markdown. An askpanel extension.
+    #[schemars(default)]
+    pub markdown: bool,
     /// How asks share rows.
     pub layout: Option<Layout>,
     /// The colour theme.
@@ -63,6 +70,8 @@ keywords! {
         All = "all",
         /// One, with a review at the end.
         Steps = "steps",
+        /// Every one, in little room. A lone confirm or single choice is sent with one click.
+        Quick = "quick",
     }
 }
 
@@ -137,6 +146,20 @@ impl AskSet {
         self.capabilities
     }
 
+    pub(crate) fn asks_mut(&mut self) -> &mut [Ask] {
+        &mut self.asks
+    }
+
+    /// Whether this is an earlier set with nothing changed, but for asks that were added at its end.
+    #[doc(hidden)]
+    pub fn continues(&self, earlier: &Self) -> bool {
+        let [asks, earlier_asks] =
+            [self, earlier].map(|set| set.source["asks"].as_array().map_or(&[][..], Vec::as_slice));
+        self.capabilities == earlier.capabilities
+            && self.source["meta"] == earlier.source["meta"]
+            && asks.starts_with(earlier_asks)
+    }
+
     pub(crate) fn read(mut source: Value, log: Log) -> Result<Self, Report> {
         Self::take(&mut source, log)
     }
@@ -154,6 +177,7 @@ impl AskSet {
                 source: source.take(),
                 capabilities: Capabilities::default(),
                 identity: None,
+                former: None,
             }),
             (_, report) => Err(report),
         }
@@ -212,6 +236,7 @@ impl SetMeta {
         Self {
             title: meta.extension("title"),
             mode: meta.extension_word("mode"),
+            markdown: meta.extension_flag("markdown"),
             layout: meta.get("layout").and_then(|node| node.advisory_keyword()),
             theme: meta.get("theme").and_then(|node| node.advisory_keyword()),
             accent: meta.get("accent").and_then(SafeColor::read),

@@ -134,6 +134,10 @@ texts! {
     NumberBetween = "Enter a number from {min} to {max}.",
     NumberAtLeast = "Enter {min} or more.",
     NumberAtMost = "Enter {max} or less.",
+    NumberInside = "Enter a number above {min} and below {max}.",
+    NumberAbove = "Enter a number above {min}.",
+    NumberBelow = "Enter a number below {max}.",
+    NumberMultiple = "Enter a multiple of {step}.",
     NumberNotWhole = "Enter a whole number.",
     NumberUnreadable = "Enter a number, in digits.",
     NumberAmbiguous = "Do you mean {whole} or {decimal}? Type it that way.",
@@ -214,6 +218,12 @@ texts! {
     RoundOver = "These questions are no longer open.",
     NoWayBack = "This chat gives the panel no way to send them. Copy them, and paste them into the chat.",
     CopyIfStuck = "If the assistant does not go on, copy them into the chat.",
+    EnterSends = "If they are waiting in the chat box, press Enter.",
+    Untold = "The assistant has not been told",
+    UntoldDetail = "Your answers were received, but the chat did not take the message about them. Empty the chat box and retry, or copy them into the chat.",
+    StillArriving = "More is on its way…",
+    MoreWays = "Add a note, or skip",
+    Details = "Details",
     FullScreen = "Full screen",
 
     // A page without a usable request

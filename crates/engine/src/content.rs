@@ -2,9 +2,9 @@
 
 use askpanel::internal::RoundOptions;
 use askpanel_core::Report;
-#[cfg(feature = "full")]
-use askpanel_core::internal::Text;
 use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request};
+#[cfg(feature = "full")]
+use askpanel_core::internal::{Tail, Text};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,6 +15,8 @@ extern "C" {
     fn request(this: &JsContent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
     fn dialect(this: &JsContent) -> Option<String>;
+    #[wasm_bindgen(method, getter, js_name = hasSettled)]
+    fn has_settled(this: &JsContent) -> Option<bool>;
     #[wasm_bindgen(method, getter)]
     fn page(this: &JsContent) -> Option<String>;
     #[wasm_bindgen(method, getter)]
@@ -40,12 +42,18 @@ impl Content {
     /// The base engine shows nothing but a request that it can read and has the views for.
     #[cfg(not(feature = "full"))]
     pub fn read(content: &JsContent, options: &RoundOptions) -> Option<Self> {
-        let request = read_request(content)?.ok()?;
+        let request = read_request(content)?.ok().filter(|_| !options.is_streaming)?;
         askpanel::internal::can_show(&request.set, options).then_some(Self::Round(request))
     }
 
+    /// Nothing for a streaming request that has no whole ask yet.
     #[cfg(feature = "full")]
-    pub fn read(content: &JsContent, _: &RoundOptions) -> Option<Self> {
+    pub fn read(content: &JsContent, options: &RoundOptions) -> Option<Self> {
+        if options.is_streaming {
+            let tail = if content.has_settled() == Some(true) { Tail::Settled } else { Tail::Growing };
+            let dialect = content.dialect().as_deref().and_then(Dialect::from_word);
+            return Request::so_far(&content.request()?, dialect, tail).map(Self::Round);
+        }
         let problems = |reasons: Vec<String>| {
             let mut report = Report::default();
             report.errors.extend(reasons.iter().flat_map(|reason| Report::error("", reason).errors));

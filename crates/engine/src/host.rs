@@ -30,6 +30,8 @@ extern "C" {
     fn owns_page(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = canDeliver)]
     fn can_deliver(this: &JsHost) -> bool;
+    #[wasm_bindgen(method, getter, js_name = isStreaming)]
+    fn is_streaming(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = canLeave)]
     fn can_leave(this: &JsHost) -> bool;
     #[wasm_bindgen(method)]
@@ -71,6 +73,7 @@ impl JsHost {
             can_leave: self.can_leave(),
             is_in_chat: self.in_chat(),
             owns_page: self.owns_page(),
+            is_streaming: self.is_streaming(),
         }
     }
 }

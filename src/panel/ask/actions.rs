@@ -47,7 +47,7 @@ pub(super) fn Actions(field: Field) -> impl IntoView {
 }
 
 #[component]
-fn Note(field: Field, node_ref: NodeRef<Textarea>) -> impl IntoView {
+pub(in crate::panel) fn Note(field: Field, node_ref: NodeRef<Textarea>) -> impl IntoView {
     view! {
         <div class="ap-note">
             <TextArea

@@ -8,7 +8,7 @@ use crate::widgets::widget_of;
 
 /// The ask's own fault, and what the other side had against its answer.
 #[component]
-pub(super) fn Errors(field: Field) -> impl IntoView {
+pub(in crate::panel) fn Errors(field: Field) -> impl IntoView {
     let line = |text: String| {
         view! { <div class="ap-error"><Icon icon=LuCircleAlert /><RequestText text /></div> }.into_any()
     };

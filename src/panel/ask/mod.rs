@@ -11,8 +11,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use self::actions::Actions;
-use self::errors::Errors;
-pub(super) use self::errors::word_fault;
+pub(super) use self::actions::Note;
+pub(super) use self::errors::{Errors, word_fault};
 use self::suggestion::Suggestion;
 use super::surface::usable_accent;
 use crate::browser::{focus, timer};
@@ -81,7 +81,7 @@ pub(super) fn AskGroup(
 
 /// The prompt, and all that the request says with it.
 #[component]
-fn Question(field: Field) -> impl IntoView {
+pub(super) fn Question(field: Field) -> impl IntoView {
     let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
     let optional = (!ask.required && set.capabilities().optional_asks)
@@ -89,10 +89,10 @@ fn Question(field: Field) -> impl IntoView {
     view! {
         <RequestText class="ap-chip" text=ask.meta.header.clone() />
         <div class="ap-heading">
-            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{ask.prompt.clone()}</span>
+            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(ask.prompt.clone())}</span>
             {optional}
         </div>
-        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{help}</div> })}
+        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{field.prose(help)}</div> })}
         {cfg!(feature = "extensions").then(|| view! { <Extras field /> }.into_any())}
     }
     .into_any()

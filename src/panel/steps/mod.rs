@@ -17,7 +17,7 @@ use super::flow::Flow;
 use super::footer::Submit;
 use crate::locale::use_locale;
 use crate::state::Field;
-use crate::ui::{Button, Emphasis, Keyed, Legend};
+use crate::ui::{Button, Emphasis, Keyed, Legend, LongList};
 use crate::widgets::Interaction;
 
 /// More would not fit a narrow frame.
@@ -28,8 +28,8 @@ impl Flow for Steps {
         view! { <Step steps=*self /> }.into_any()
     }
 
-    fn buttons(&self) -> AnyView {
-        view! { <StepButtons steps=*self /> }.into_any()
+    fn buttons(&self) -> Option<AnyView> {
+        Some(view! { <StepButtons steps=*self /> }.into_any())
     }
 
     fn press(&self, event: &KeyboardEvent) -> bool {
@@ -43,13 +43,14 @@ impl Flow for Steps {
 
 #[component]
 fn Step(steps: Steps) -> impl IntoView {
+    let last = Memo::new(move |_| steps.last());
     let content = move |step: usize| match steps.field_at(step) {
         Some(field) => view! { <AskStep steps field /> }.into_any(),
         None => view! { <ReviewStep steps /> }.into_any(),
     };
     view! {
         <div class="ap-step">
-            {(steps.last() > 0).then(|| view! { <Dots steps /> })}
+            <Show when=move || { last.get() > 0 }><Dots steps review=last /></Show>
             <Keyed key=move || steps.current() view=content />
         </div>
     }
@@ -59,36 +60,41 @@ fn Step(steps: Steps) -> impl IntoView {
 #[component]
 fn AskStep(steps: Steps, field: Field) -> impl IntoView {
     let interaction = interaction(field);
-    let enter = if steps.last() == 0 { Text::Submit } else { Text::Next };
-    let keys = [
-        interaction.has_choices().then_some(("↑↓", Text::Choose)),
-        (interaction == Interaction::PickMany).then_some(("Space", Text::Toggle)),
-        (interaction != Interaction::Multiline).then_some(("Enter", enter)),
-        Some(("Esc", Text::Cancel)),
-    ];
+    let is_lone = Memo::new(move |_| steps.last() == 0);
+    let keys = move |enter| {
+        [
+            interaction.has_choices().then_some(("↑↓", Text::Choose)),
+            (interaction == Interaction::PickMany).then_some(("Space", Text::Toggle)),
+            (interaction != Interaction::Multiline).then_some(("Enter", enter)),
+            Some(("Esc", Text::Cancel)),
+        ]
+    };
     view! {
         <AskGroup field span=Span::Full focus_ref=interaction.starts_on_ask().then_some(steps.landing) />
-        <Legend keys=keys.into_iter().flatten().collect() />
+        {move || {
+            let enter = if is_lone.get() { Text::Submit } else { Text::Next };
+            view! { <Legend keys=keys(enter).into_iter().flatten().collect() /> }
+        }}
     }
     .into_any()
 }
 
 #[component]
-fn Dots(steps: Steps) -> impl IntoView {
-    let (locale, review) = (use_locale(), steps.last());
-    let name = move |step: usize| match step == review {
+fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
+    let locale = use_locale();
+    let name = move |step: usize| match step == review.get() {
         true => locale.say(Text::Review),
-        false => locale.say(Text::StepOf.with("number", step + 1).with("total", review)),
+        false => locale.say(Text::StepOf.with("number", step + 1).with("total", review.get())),
     };
     let dot = move |step: usize| {
         view! {
             <button
                 type="button"
                 class="ap-dot"
-                aria-label=name(step)
+                aria-label=move || name(step)
                 aria-current=move || (steps.current() == step).then_some("step")
                 data-settled=move || steps.field_at(step).is_some_and(|field| field.with_entry(Entry::is_settled))
-                data-review=step == review
+                data-review=move || step == review.get()
                 on:click=move |_| steps.go_to(step)
             ></button>
         }
@@ -96,8 +102,10 @@ fn Dots(steps: Steps) -> impl IntoView {
     };
     view! {
         <div class="ap-steps">
-            {(review <= MOST_DOTS).then(|| view! { <div class="ap-dots">{(0..=review).map(dot).collect_view()}</div> })}
-            <span>{move || Some(steps.current()).filter(|step| *step < review).map(name)}</span>
+            <Show when=move || review.get() <= MOST_DOTS>
+                <div class="ap-dots"><LongList keys=move || Vec::from_iter(0..=review.get()) item=dot /></div>
+            </Show>
+            <span>{move || Some(steps.current()).filter(|step| *step < review.get()).map(name)}</span>
         </div>
     }
     .into_any()
@@ -115,6 +123,7 @@ fn StepButtons(steps: Steps) -> impl IntoView {
                 emphasis=Emphasis::Primary
                 action="step"
                 label=locale.say(Text::Next)
+                disabled=move || steps.current() == steps.furthest()
                 on_press=move || steps.go_on()
             />
         </Show>

@@ -23,7 +23,7 @@ pub(super) fn interaction(field: Field) -> Interaction {
 
 impl Steps {
     pub(in crate::panel) fn new(round: Round) -> Self {
-        Self { round, current: RwSignal::new(0), landing: NodeRef::new() }
+        Self { round, current: round.step_shown(), landing: NodeRef::new() }
     }
 
     pub(super) fn current(self) -> usize {
@@ -32,7 +32,14 @@ impl Steps {
 
     /// The review, or the only ask.
     pub(super) fn last(self) -> usize {
-        Some(self.round.ask_count()).filter(|count| *count > 1).unwrap_or(0)
+        Some(self.round.ask_count())
+            .filter(|count| *count > 1 || self.round.phase().is_streaming())
+            .unwrap_or(0)
+    }
+
+    /// The last step that can be shown. While the request is streaming, the review is still to come.
+    pub(super) fn furthest(self) -> usize {
+        self.last() - usize::from(self.round.phase().is_streaming())
     }
 
     /// `None` for the review.
@@ -42,7 +49,7 @@ impl Steps {
 
     pub(super) fn go_to(self, step: usize) {
         self.drop_blank_row();
-        self.current.set(step.min(self.last()));
+        self.current.set(step.min(self.furthest()));
         match self.field_at(self.current()).filter(|field| !interaction(*field).starts_on_ask()) {
             Some(field) => field.focus(),
             None => focus::after_render(self.landing),
@@ -74,7 +81,7 @@ impl Steps {
         });
         if step == self.last() {
             self.round.submit();
-        } else if !has_fault {
+        } else if !has_fault && step < self.furthest() {
             self.go_to(step + 1);
         }
     }

@@ -27,7 +27,7 @@ pub(super) fn ReviewStep(steps: Steps) -> impl IntoView {
     view! {
         <div class="ap-step-review">
             <div class="ap-prompt" tabindex="-1" node_ref=steps.landing>{use_locale().say(Text::Review)}</div>
-            <dl class="ap-summary"><LongList keys=Vec::from_iter(0..steps.last()) item=row /></dl>
+            <dl class="ap-summary"><LongList keys=move || Vec::from_iter(0..steps.last()) item=row /></dl>
         </div>
     }
     .into_any()

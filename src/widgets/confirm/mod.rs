@@ -11,15 +11,29 @@ use crate::ui::{Icon, RequestText};
 impl Widget for ConfirmSpec {
     fn control(&self, field: Field) -> AnyView {
         field.on_focus_request(move |request| focus_choice(field, request));
-        let consequence = self.consequence.clone().filter(|text| !text.is_empty());
         view! {
-            {consequence.map(|text| view! { <Consequence field text /> })}
+            {consequence(field, self)}
             <div class="ap-confirm">
                 <Reply field is_yes=true label=label(field, self, true) />
                 <Reply field is_yes=false label=label(field, self, false) />
             </div>
         }
         .into_any()
+    }
+
+    #[cfg(feature = "chat")]
+    fn quick_control(&self, field: Field) -> AnyView {
+        use super::quick::{QuickChoice, QuickLabel};
+        let choice = |is_yes| {
+            let text = label(field, self, is_yes);
+            view! {
+                <QuickChoice field input=Input::Flag(is_yes)>
+                    <QuickLabel field input=Input::Flag(is_yes) text />
+                </QuickChoice>
+            }
+        };
+        view! { {consequence(field, self)} <div class="ap-quick-choices" data-brief>{[true, false].map(choice)}</div> }
+            .into_any()
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
@@ -30,6 +44,11 @@ impl Widget for ConfirmSpec {
     fn interaction(&self) -> Interaction {
         Interaction::PickOne
     }
+}
+
+fn consequence(field: Field, spec: &ConfirmSpec) -> Option<AnyView> {
+    let text = spec.consequence.clone().filter(|text| !text.is_empty())?;
+    Some(view! { <Consequence field text /> }.into_any())
 }
 
 #[component]

@@ -112,7 +112,7 @@ fn RankRow(ranking: Ranking, drag: Drag, item: usize) -> impl IntoView {
             </button>
             <div class="ap-option-text">
                 <RequestText class="ap-label" text=label />
-                <RequestText class="ap-description" text=description />
+                {description.map(|text| view! { <span class="ap-description" dir="auto">{field.prose(text)}</span> })}
             </div>
             {arrow(up_name, LuChevronUp, "up", UP)}
             {arrow(down_name, LuChevronDown, "down", DOWN)}

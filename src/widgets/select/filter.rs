@@ -3,10 +3,12 @@
 use askpanel_core::internal::{Text, fold};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
 use icondata_lu::LuSearch;
+use leptos::ev::KeyboardEvent;
 use leptos::html::Input;
 use leptos::prelude::*;
 
 use crate::browser::intl::decomposed;
+use crate::browser::keys;
 use crate::state::Field;
 use crate::ui::{Icon, TextInput};
 
@@ -24,8 +26,15 @@ pub(super) fn Filter(
         count if count == total => None,
         count => Some(field.say(Text::FilterCount.with("count", count).with("total", total))),
     };
+    // Else the same Esc would also close a dialog around the panel.
+    let clear_on_escape = move |event: KeyboardEvent| {
+        if event.key() == "Escape" && !keys::is_composing(&event) && !query.read().is_empty() {
+            event.prevent_default();
+            query.set(String::new());
+        }
+    };
     view! {
-        <div class="ap-box ap-filter">
+        <div class="ap-box ap-filter" on:keydown=clear_on_escape>
             <Icon icon=LuSearch />
             <TextInput
                 node_ref

@@ -1,6 +1,8 @@
 mod filter;
 mod option;
 mod preview;
+#[cfg(feature = "chat")]
+mod quick;
 mod typed_row;
 
 use askpanel_core::internal::{Input, Text};
@@ -24,6 +26,11 @@ const MOST_WITHOUT_FILTER: usize = 12;
 impl Widget for SelectSpec {
     fn control(&self, field: Field) -> AnyView {
         view! { <Select field spec=StoredValue::new(self.clone()) /> }.into_any()
+    }
+
+    #[cfg(feature = "chat")]
+    fn quick_control(&self, field: Field) -> AnyView {
+        view! { <quick::QuickOptions field spec=self.clone() /> }.into_any()
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {

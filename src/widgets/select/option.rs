@@ -19,15 +19,28 @@ pub(super) fn OptionRow(
     // The label alone is the name, so that a screen reader's list of options stays short.
     let (name, described_by) =
         option.description.is_some().then(|| (text.clone(), field.id(&format!("option{position}")))).unzip();
-    let description = option.description.zip(described_by.clone()).map(|(description, id)| {
-        view! { <span class="ap-description" id=id dir="auto">{description}</span> }
-    });
     view! {
         <Choice field class="ap-option" picks=Picks::Option(position) is_checkbox name described_by node_ref>
-            {option.icon.map(|name| view! { <NamedIcon name /> })}
-            {option.color.map(|color| view! { <Swatch color /> })}
-            <span class="ap-option-text"><RequestText class="ap-label" text />{description}</span>
+            <OptionFace field option position><RequestText class="ap-label" text /></OptionFace>
         </Choice>
+    }
+}
+
+/// What an option shows. Its children are its label.
+#[component]
+pub(super) fn OptionFace(
+    field: Field,
+    option: SelectOption,
+    position: usize,
+    children: Children,
+) -> impl IntoView {
+    let description = option.description.filter(|text| !text.is_empty()).map(|text| {
+        view! { <span class="ap-description" id=field.id(&format!("option{position}")) dir="auto">{field.prose(text)}</span> }
+    });
+    view! {
+        {option.icon.map(|name| view! { <NamedIcon name /> })}
+        {option.color.map(|color| view! { <Swatch color /> })}
+        <span class="ap-option-text">{children()}{description}</span>
     }
 }
 

@@ -16,7 +16,7 @@ const WIDGET_TYPE: &str = "text/html;profile=mcp-app";
 
 /// The panel draws its own border.
 fn widget(more: (&str, &str)) -> Value {
-    let ui = json!({ "permissions": { "clipboardWrite": {} }, "prefersBorder": false });
+    let ui = json!({ "permissions": { "clipboardWrite": {} }, "prefersBorder": false, "availableDisplayModes": ["inline", "fullscreen"] });
     json!({ "uri": WIDGET_URI, "mimeType": WIDGET_TYPE, more.0: more.1, "_meta": { "ui": ui } })
 }
 

@@ -48,6 +48,13 @@ pub(super) fn option(id: &str, label: &str) -> Value {
     object(vec![("id", id.into()), ("label", label.into())])
 }
 
+/// Markdown that shows the text as it is.
+pub(super) fn fenced(text: &str) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    format!("{fence}\n{text}\n{fence}")
+}
+
 /// The value if it is a string that says something.
 pub(super) fn non_blank(value: &Value) -> Option<&str> {
     value.as_str().filter(|text| !text.trim().is_empty())

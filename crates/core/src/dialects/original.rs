@@ -1,13 +1,15 @@
 //! What is kept of a request that is no AskSet, to reply in its own format.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::build::AskAndAnswer;
 use super::patch::Patch;
-use super::questionnaire::{self, Agent};
+use super::questionnaire::{self, Agent, Rules};
 use super::{approval, mcp_form, park};
+use crate::json::Log;
 use crate::{Answer, Ask, AskSet, Status};
 
 /// A request as it was sent, after repairs.
@@ -15,7 +17,11 @@ use crate::{Answer, Ask, AskSet, Status};
 pub(crate) enum Original {
     Patch(Patch),
     Questionnaire(Value, Agent),
-    McpForm(Value),
+    /// `flat` is the request with a plain schema for each field.
+    McpForm {
+        request: Value,
+        flat: Value,
+    },
     Park(Value),
     Approval(Value),
 }
@@ -26,7 +32,7 @@ impl Original {
         match self {
             Self::Patch(patch) => str::from_utf8(patch.source()).ok().map(Value::from),
             Self::Questionnaire(request, _)
-            | Self::McpForm(request)
+            | Self::McpForm { request, .. }
             | Self::Park(request)
             | Self::Approval(request) => Some(request.clone()),
         }
@@ -36,7 +42,22 @@ impl Original {
     pub(crate) fn explained(&self, set: &Value) -> Option<Value> {
         match self {
             Self::Approval(row) => Some(approval::explained(row, set.clone())),
-            Self::Patch(_) | Self::Questionnaire(..) | Self::McpForm(_) | Self::Park(_) => None,
+            Self::Questionnaire(request, _) => Some(questionnaire::explained(request, set.clone())),
+            Self::McpForm { flat, .. } => Some(mcp_form::explained(flat, set.clone())),
+            Self::Patch(_) | Self::Park(_) => None,
+        }
+    }
+
+    /// Gives the set, once it is read, what its JSON has no place for.
+    pub(crate) fn complete(&self, set: &mut AskSet) {
+        match self {
+            Self::McpForm { flat, .. } => mcp_form::enforce(flat, set),
+            Self::Questionnaire(request, agent) => {
+                let former = questionnaire::to_set(Log::default().root(request), *agent, Rules::First);
+                let former = former.filter(|former| Some(former) != set.identity.as_ref());
+                set.former = former.and_then(|former| AskSet::from_value(former).ok()).map(Arc::new);
+            }
+            Self::Patch(_) | Self::Park(_) | Self::Approval(_) => {}
         }
     }
 
@@ -53,7 +74,7 @@ impl Original {
         match self {
             Self::Patch(patch) => String::from_utf8_lossy(&patch.reply(answers)).into(),
             Self::Questionnaire(request, agent) => questionnaire::reply(request, &given, *agent),
-            Self::McpForm(request) => mcp_form::reply(request, &given, ending),
+            Self::McpForm { flat, .. } => mcp_form::reply(flat, &given, ending),
             Self::Park(request) => park::reply(request, &given[0], ending),
             Self::Approval(request) => approval::reply(request, &given),
         }

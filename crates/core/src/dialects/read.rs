@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::original::Original;
 use super::patch::{self, Patch};
-use super::questionnaire::{self, Agent};
+use super::questionnaire::{self, Agent, Rules};
 use super::{approval, mcp_form, park};
 use crate::dialect::Dialect;
 use crate::json::{self, Log};
@@ -77,8 +77,10 @@ pub(crate) fn read_json(mut request: Value, dialect: Option<Dialect>, log: Log) 
         Dialect::Gemini => convert_questionnaire(request, Agent::Gemini, &log)?,
         Dialect::Opencode => convert_questionnaire(request, Agent::Opencode, &log)?,
         Dialect::McpForm => {
+            let mut request = mcp_form::unwrap(request);
             repair::mcp_form(&mut request, &log);
-            (mcp_form::to_set(log.root(&request)), Original::McpForm(request))
+            let flat = mcp_form::flattened(log.root(&request));
+            (mcp_form::to_set(log.root(&flat)), Original::McpForm { request, flat })
         }
         Dialect::Park => (park::to_set(log.root(&request)), Original::Park(request)),
         Dialect::Approval => {
@@ -95,6 +97,7 @@ pub(crate) fn read_json(mut request: Value, dialect: Option<Dialect>, log: Log) 
     };
     let mut set = AskSet::read(set, log)?;
     (set.capabilities, set.identity) = (dialect.capabilities(), identity);
+    original.complete(&mut set);
     Ok(Converted { set, dialect, original: Some(original) })
 }
 
@@ -109,7 +112,10 @@ fn convert_questionnaire(
     } else {
         repair::questionnaire(&mut request, log);
     }
-    Ok((questionnaire::to_set(log.root(&request), agent), Original::Questionnaire(request, agent)))
+    Ok((
+        questionnaire::to_set(log.root(&request), agent, Rules::Current),
+        Original::Questionnaire(request, agent),
+    ))
 }
 
 /// A set that passes strict reading is never changed.
@@ -128,7 +134,7 @@ fn dialect_by_shape(request: &Value) -> Dialect {
         Dialect::AskSet
     } else if has("questions") || has("question") || (has("header") && has("options")) {
         Dialect::Questions
-    } else if has("requestedSchema") {
+    } else if mcp_form::is_one(request) {
         Dialect::McpForm
     } else if request["form"] == "ui" || (has("pending") && has("body")) {
         Dialect::Park

@@ -121,3 +121,16 @@ pub fn restore(form: &mut Form, draft: &str) -> Vec<AskId> {
 pub fn discard(form: &mut Form) -> Vec<AskId> {
     form.update_each(|_, entry| *entry = Entry::default())
 }
+
+/// The key under which 0.1.0 kept a draft for the same request, if it asked with other options.
+pub fn former_key(scope: &str, set: &AskSet) -> Option<String> {
+    Some(key(scope, set.former.as_ref()?))
+}
+
+/// Enters a draft from under that key, and returns the asks that changed.
+pub fn restore_former(form: &mut Form, draft: &str) -> Vec<AskId> {
+    let Some(former) = form.set.former.clone() else { return Vec::new() };
+    let mut former = Form::new(former, form.decimal_mark);
+    restore(&mut former, draft);
+    form.inherit(&former)
+}

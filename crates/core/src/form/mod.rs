@@ -2,6 +2,7 @@
 
 pub mod draft;
 mod entry;
+mod prefill;
 mod recall;
 mod stored;
 

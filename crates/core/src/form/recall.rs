@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::{Entry, Form, Outcome};
 use crate::read_answers::read_delivered;
-use crate::{Answer, Ask, Status, Tier};
+use crate::{Answer, Ask, Tier};
 
 /// What [`Form::recall`] came to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recalled {
-    /// One for each ask, in order.
+    /// In the order of the asks. An optional ask may have none.
     pub answers: Vec<Answer>,
     /// What had been entered and is not among them, as [`Form::rescued`] gives it.
     pub unsent: Vec<Value>,
@@ -18,32 +18,35 @@ pub struct Recalled {
 impl Form {
     /// Replaces what was entered with a list of delivered answers. `None`, and no change, if they are not to this set.
     pub fn recall(&mut self, delivered: &Value, tier: Tier) -> Option<Recalled> {
-        let declined = |ask: &Ask| ask.answer(Status::Declined, Value::Null, Value::Null, tier);
-        let mut answers: Vec<Answer> = self.set.asks().iter().map(declined).collect();
+        let mut in_place = vec![None; self.set.asks().len()];
         for answer in read_delivered(&self.set, delivered)? {
             let position = self.position(answer.id())?;
-            answers[position] = answer;
+            in_place[position] = Some(answer);
         }
-        let lost = self.entries().zip(&answers).filter(|((ask, entry), answer)| !is_in(answer, ask, entry));
+        let is_lost = |((ask, entry), answer): &((&Ask, &Entry), &Option<Answer>)| {
+            !is_in(answer.as_ref().map_or(&Value::Null, Answer::as_value), ask, entry)
+        };
+        let lost = self.entries().zip(&in_place).filter(is_lost);
         let unsent = lost.filter_map(|((ask, _), _)| self.rescued(&ask.id, tier)).collect();
-        let mut in_order = answers.iter();
+        let mut typed = in_place.iter().map(|answer| answer.as_ref()?.free_text());
         self.update_each(|_, entry| {
-            *entry = Entry::default();
-            in_order.next().and_then(Answer::free_text).unwrap_or_default().clone_into(&mut entry.free_text);
+            *entry = Entry {
+                free_text: typed.next().flatten().unwrap_or_default().to_owned(),
+                ..Entry::default()
+            };
         });
-        Some(Recalled { answers, unsent })
+        Some(Recalled { answers: in_place.into_iter().flatten().collect(), unsent })
     }
 }
 
 /// Whether an answer has all that an entry would have sent.
-fn is_in(answer: &Answer, ask: &Ask, entry: &Entry) -> bool {
+fn is_in(answer: &Value, ask: &Ask, entry: &Entry) -> bool {
     let has_value = match &entry.outcome {
         // As input, `7` and `7.0` are the same, and so are choices in another order.
-        Outcome::Answered(value) => ask.kind.input_for(value) == ask.kind.input_for(answer.value()),
+        Outcome::Answered(value) => ask.kind.input_for(value) == ask.kind.input_for(&answer["value"]),
         Outcome::Invalid(_) => false,
         Outcome::Open | Outcome::Marked(_) => true,
     };
     let meta = entry.extra_meta(ask, matches!(entry.outcome, Outcome::Answered(_)));
-    has_value
-        && meta.as_object().into_iter().flatten().all(|(key, text)| answer.as_value()["meta"][key] == *text)
+    has_value && meta.as_object().into_iter().flatten().all(|(key, text)| answer["meta"][key] == *text)
 }

@@ -37,26 +37,34 @@ fn ascii_domain(domain: &str) -> Result<String, Message> {
     // A URL parser would stop at one of these, and take the part before it for the whole.
     let is_bare =
         !domain.contains(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric() && !".-_".contains(c));
-    to_punycode(domain).filter(|_| is_bare).ok_or_else(|| Text::DomainInvalid.with("domain", domain))
+    host_of(&format!("http://{domain}"))
+        .filter(|_| is_bare)
+        .ok_or_else(|| Text::DomainInvalid.with("domain", domain))
 }
 
+/// Whether a URL parser takes it. That is stricter about hosts and ports than the format is.
+pub(super) fn is_url(uri: &str) -> bool {
+    host_of(uri).is_some()
+}
+
+/// In ASCII, and empty if there is none. `None` if the URL cannot be parsed.
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-fn to_punycode(domain: &str) -> Option<String> {
-    idna::domain_to_ascii(domain).ok()
+fn host_of(url: &str) -> Option<String> {
+    Some(url::Url::parse(url).ok()?.host_str().unwrap_or_default().to_owned())
 }
 
 /// The browser has the tables.
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
-fn to_punycode(domain: &str) -> Option<String> {
+fn host_of(url: &str) -> Option<String> {
     use wasm_bindgen::prelude::*;
     #[wasm_bindgen]
     extern "C" {
         #[wasm_bindgen(js_name = URL)]
-        type DomainUrl;
+        type ParsedUrl;
         #[wasm_bindgen(constructor, catch, js_class = "URL")]
-        fn new(url: &str) -> Result<DomainUrl, JsValue>;
+        fn new(url: &str) -> Result<ParsedUrl, JsValue>;
         #[wasm_bindgen(method, getter, js_class = "URL")]
-        fn hostname(this: &DomainUrl) -> String;
+        fn hostname(this: &ParsedUrl) -> String;
     }
-    Some(DomainUrl::new(&format!("http://{domain}")).ok()?.hostname())
+    Some(ParsedUrl::new(url).ok()?.hostname())
 }

@@ -45,6 +45,11 @@ pub(super) trait AskType {
         None
     }
 
+    /// Whether a few buttons can stand for all of its answers.
+    fn is_one_click(&self) -> bool {
+        false
+    }
+
     /// Whether the option at a position is a row to type in.
     fn is_typed_row(&self, _position: usize) -> bool {
         false

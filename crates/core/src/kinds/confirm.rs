@@ -39,6 +39,10 @@ impl AskType for ConfirmSpec {
         matches!(input, Input::Flag(_))
     }
 
+    fn is_one_click(&self) -> bool {
+        true
+    }
+
     fn read_value(&self, value: &Node) -> Option<Input> {
         value.bool().map(Input::Flag)
     }

@@ -9,6 +9,7 @@ use crate::calendar::Moment;
 use crate::input::Input;
 use crate::json::{Fields, Node, Object, Shape};
 use crate::numeral::DecimalMark;
+use crate::pattern::Patterns;
 use crate::strings::{Message, Text};
 
 const DAY: &str = "a real date such as \"2027-01-31\"";
@@ -25,6 +26,9 @@ pub struct DateSpec {
     /// Whether to ask for the time of day too.
     #[schemars(default)]
     pub time: bool,
+    /// In an MCP form, what its schema demands of the text.
+    #[schemars(skip)]
+    pub(crate) demands: Option<Patterns>,
 }
 
 impl DateSpec {
@@ -44,6 +48,15 @@ impl DateSpec {
         Message::bounds(min, max, [Text::DateBetween, Text::DateFrom, Text::DateUntil])
     }
 
+    /// A value as an MCP form sends it: in UTC if its schema allows, as zod takes nothing else by default.
+    #[cfg(feature = "dialects")]
+    pub(crate) fn as_demanded(&self, text: &str) -> Option<String> {
+        // Python has no year 0.
+        let forms = self.moment(text)?.in_utc().into_iter().chain([text.to_owned()]);
+        let mut forms = forms.filter(|form| !form.starts_with("0000"));
+        forms.find(|form| self.demands.as_ref().is_none_or(|demands| demands.check(form).is_ok()))
+    }
+
     fn moment(&self, text: &str) -> Option<Moment> {
         Moment::parse(text).filter(|moment| moment.has_time() == self.time)
     }
@@ -61,7 +74,7 @@ impl AskType for DateSpec {
             }
             bound.map(str::to_owned)
         });
-        let date = Self { min, max, time: spec.flag("time").unwrap_or_default() };
+        let date = Self { min, max, time: spec.flag("time").unwrap_or_default(), demands: None };
         let [min, max] = date.range();
         check_order(
             spec,
@@ -104,6 +117,10 @@ impl AskType for DateSpec {
             || max.is_some_and(|max| moment.compare(&max).is_gt())
         {
             return Err(self.bounds(&|bound| bound.to_string()).unwrap_or_else(no_answer));
+        }
+        #[cfg(feature = "dialects")]
+        if self.demands.is_some() && self.as_demanded(text).is_none() {
+            return Err(Text::PatternUnmet.into());
         }
         Ok(text.as_str().into())
     }

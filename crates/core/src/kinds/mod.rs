@@ -27,6 +27,8 @@ pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
 pub(crate) use native::TYPED_FIELD;
+#[cfg(feature = "dialects")]
+pub(crate) use number::NumberRules;
 pub use number::NumberSpec;
 pub use rank::{RankItem, RankSpec};
 pub use rating::{RatingIcon, RatingLabels, RatingSpec};
@@ -165,6 +167,8 @@ forward! {
     pub fn is_secret() -> bool;
     #[doc(hidden)]
     pub fn is_numeric() -> bool;
+    #[doc(hidden)]
+    pub fn is_one_click() -> bool;
     #[doc(hidden)]
     pub fn is_typed_row(position: usize) -> bool;
     pub(crate) fn room() -> Room;

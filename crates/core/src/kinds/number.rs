@@ -25,6 +25,18 @@ pub struct NumberSpec {
     /// Whether the value must be whole.
     #[schemars(default)]
     pub integer: bool,
+    #[schemars(skip)]
+    pub(crate) rules: NumberRules,
+}
+
+/// What an MCP form's schema demands of a number, beyond what a spec can say.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct NumberRules {
+    pub(crate) excludes_min: bool,
+    pub(crate) excludes_max: bool,
+    pub(crate) multiple_of: Option<f64>,
+    /// The greatest size, which is not worth a hint.
+    pub(crate) most: Option<f64>,
 }
 
 impl NumberSpec {
@@ -39,14 +51,47 @@ impl NumberSpec {
                 }
             })
         });
-        Self { min, max, step, unit: spec.string("unit"), integer: false }
+        Self { min, max, step, unit: spec.string("unit"), integer: false, rules: NumberRules::default() }
     }
 
     /// The range in words, if there is one.
     #[doc(hidden)]
     pub fn bounds(&self, decimal_mark: DecimalMark) -> Option<Message> {
         let [min, max] = [self.min, self.max].map(|bound| bound.map(|bound| decimal_mark.write(bound)));
-        Message::bounds(min, max, [Text::NumberBetween, Text::NumberAtLeast, Text::NumberAtMost])
+        match self.rules {
+            // With one bound excluded, the other is named only once it is passed.
+            NumberRules { excludes_min, excludes_max, .. }
+                if cfg!(feature = "dialects") && (excludes_min || excludes_max) =>
+            {
+                Message::bounds(
+                    min.filter(|_| excludes_min),
+                    max.filter(|_| excludes_max),
+                    [Text::NumberInside, Text::NumberAbove, Text::NumberBelow],
+                )
+            }
+            _ => Message::bounds(min, max, [Text::NumberBetween, Text::NumberAtLeast, Text::NumberAtMost]),
+        }
+    }
+
+    #[cfg(feature = "dialects")]
+    fn check_rules(&self, number: f64, decimal_mark: DecimalMark) -> Result<(), Message> {
+        let NumberRules { excludes_min, excludes_max, multiple_of, most } = self.rules;
+        let fault = |text: Text, name, bound: f64| Err(text.with(name, decimal_mark.write(bound)));
+        match (self.min, self.max, multiple_of) {
+            (Some(min), ..) if excludes_min && number <= min => fault(Text::NumberAbove, "min", min),
+            (_, Some(max), _) if excludes_max && number >= max => fault(Text::NumberBelow, "max", max),
+            (Some(min), ..) if excludes_max && number < min => fault(Text::NumberAtLeast, "min", min),
+            (_, Some(max), _) if excludes_min && number > max => fault(Text::NumberAtMost, "max", max),
+            // In the 15 digits that a person can type, so that 0.3 is three times 0.1.
+            (.., Some(step))
+                if format!("{:.14e}", (number / step).round() * step + 0.0)
+                    != format!("{:.14e}", number + 0.0) =>
+            {
+                fault(Text::NumberMultiple, "step", step)
+            }
+            _ if most.is_some_and(|most| number.abs() > most) => Err(Text::NumberTooPrecise.into()),
+            _ => Ok(()),
+        }
     }
 
     /// The bounds and the unit, as sentences.
@@ -112,6 +157,8 @@ impl AskType for NumberSpec {
 
     fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
         let number = input.number(decimal_mark)?;
+        #[cfg(feature = "dialects")]
+        self.check_rules(number, decimal_mark)?;
         if self.min.is_some_and(|min| number < min) || self.max.is_some_and(|max| number > max) {
             return Err(self.bounds(decimal_mark).unwrap_or_else(no_answer));
         }
@@ -123,6 +170,7 @@ impl AskType for NumberSpec {
 
     fn hints(&self) -> Vec<String> {
         let mut hints = self.range_hints();
+        hints.extend(self.rules.multiple_of.map(|step| Text::NumberMultiple.with("step", step).to_string()));
         hints.extend(self.integer.then(|| "Whole numbers only.".to_owned()));
         hints
     }

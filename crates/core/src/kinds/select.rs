@@ -175,6 +175,13 @@ impl AskType for SelectSpec {
         Some(if picks.is_empty() { Input::Empty } else { Input::Picks(picks) })
     }
 
+    /// A preview has to be seen before its option is chosen.
+    fn is_one_click(&self) -> bool {
+        !self.multiple
+            && self.options.len() <= 12
+            && self.options.iter().all(|option| option.preview.is_none())
+    }
+
     fn is_typed_row(&self, position: usize) -> bool {
         self.options.get(position).is_some_and(|option| option.free_text)
     }

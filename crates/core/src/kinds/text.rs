@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::json::{Fields, Node, Object, Shape};
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
-use crate::pattern;
+use crate::pattern::{self, Patterns};
 use crate::strings::{Message, Text};
 
 /// The `spec` of `ask_text`.
@@ -32,6 +32,9 @@ pub struct TextSpec {
     /// Masks the text, and keeps it out of drafts and summaries. An askpanel extension.
     #[schemars(default)]
     pub secret: bool,
+    /// In an MCP form, what its schema demands, which may be more than one `pattern` can say.
+    #[schemars(skip)]
+    pub(crate) demands: Option<Patterns>,
 }
 
 fn read_pattern(node: Node) -> Option<String> {
@@ -74,6 +77,7 @@ impl AskType for TextSpec {
             min_len,
             max_len,
             secret: spec.flag("secret").unwrap_or_default(),
+            demands: None,
         }
     }
 
@@ -112,6 +116,14 @@ impl AskType for TextSpec {
         }
         if let Some(pattern) = &self.pattern {
             pattern::check(pattern, text)?;
+        }
+        #[cfg(feature = "patterns")]
+        if let Some(demands) = &self.demands {
+            demands.check(text)?;
+            // zod and pydantic parse it.
+            if self.format == Some(TextFormat::Uri) && !super::address::is_url(text) {
+                return Err(Text::TextFormat.with("example", TextFormat::Uri.example()));
+            }
         }
         self.format.map_or(Ok(()), |format| format.check(text))?;
         Ok(text.as_str().into())

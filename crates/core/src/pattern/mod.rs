@@ -1,11 +1,13 @@
 //! Matching a text against a regular expression, or without the `patterns` feature, refusing to.
 
+mod patterns;
 #[cfg(not(feature = "patterns"))]
 mod refused;
 #[cfg(feature = "patterns")]
 mod regex;
 
+pub(crate) use patterns::Patterns;
 #[cfg(not(feature = "patterns"))]
-pub(crate) use refused::{check, report_if_unenforceable};
+pub(crate) use refused::{check, flaw, report_if_unenforceable};
 #[cfg(feature = "patterns")]
-pub(crate) use regex::{check, report_if_unenforceable};
+pub(crate) use regex::{check, flaw, report_if_unenforceable};

@@ -11,3 +11,7 @@ pub(crate) fn report_if_unenforceable(_pattern: &str, field: &Node) {
 pub(crate) fn check(pattern: &str, _text: &str) -> Result<(), Message> {
     Err(Text::TextPattern.with("pattern", pattern))
 }
+
+pub(crate) fn flaw(_: &str) -> Option<String> {
+    Some("this build has no regex engine".to_owned())
+}

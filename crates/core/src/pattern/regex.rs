@@ -18,7 +18,8 @@ pub(crate) fn report_if_unenforceable(pattern: &str, field: &Node) {
     }
 }
 
-fn flaw(pattern: &str) -> Option<String> {
+/// Why a pattern cannot be enforced, if it cannot.
+pub(crate) fn flaw(pattern: &str) -> Option<String> {
     compile(pattern, MAX_AUTOMATON_BYTES).err().map(|error| error.to_string())
 }
 

@@ -13,5 +13,5 @@ mod text;
 pub(crate) use self::ask_set::ask_set;
 pub(crate) use self::dialogs::{approval, mcp_form};
 pub(crate) use self::examples::add_examples;
-pub(crate) use self::questionnaire::{is_other, questionnaire};
+pub(crate) use self::questionnaire::{is_other, is_typed_row, questionnaire};
 pub(crate) use self::text::{parse, unquote};

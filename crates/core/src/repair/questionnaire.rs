@@ -8,7 +8,8 @@ use crate::json::Log;
 use crate::json::Shape::{self, Choice, Flag, List, Object, Text};
 
 const LONG_LABEL: usize = 60;
-const OPTION: Shape = Choice(&[("label", Text), ("description", Text), ("preview", Text)]);
+const OPTION: Shape =
+    Choice(&[("label", Text), ("description", Text), ("preview", Text), ("markdown", Text)]);
 const QUESTION: Shape = Object(&[
     ("id", Text),
     ("question", Text),
@@ -20,6 +21,7 @@ const QUESTION: Shape = Object(&[
     ("multiple", Flag),
     ("custom", Flag),
     ("isSecret", Flag),
+    ("isOther", Flag),
 ]);
 
 pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
@@ -49,11 +51,11 @@ pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
         if question["options"].as_array().is_some_and(|options| options.len() == 1) {
             log_repair(log, &format!("{path}/options"), "one option is shown as it is; offer two or more");
         }
-        let has_typed_row = question["custom"] != false;
+        let has_typed_row = question["custom"] != false && question["isOther"] != false;
         for (place, option) in objects(question, "options") {
             let (label, path) =
                 (option["label"].as_str().unwrap_or_default(), format!("{path}{place}/label"));
-            if has_typed_row && is_other(label) {
+            if has_typed_row && is_typed_row(option) {
                 log_repair(log, &path, "this became the typed row, which every question gets anyway");
             } else if label.chars().count() > LONG_LABEL {
                 log_repair(log, &path, "this long label is shown whole; put detail into \"description\"");
@@ -62,7 +64,22 @@ pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
     }
 }
 
-/// Whether a label stands for "none of these; I will type".
+/// Whether an option stands for "none of these; I will type". In doubt it does not, as it would vanish.
+pub(crate) fn is_typed_row(option: &Value) -> bool {
+    const INVITATIONS: [&str; 7] =
+        ["type ", "enter ", "specify", "describe", "custom", "something else", "your own"];
+    let text = |key: &str| option[key].as_str().unwrap_or_default().trim().to_ascii_lowercase();
+    let (label, description) = (text("label"), text("description"));
+    let invites_typing =
+        description.is_empty() || INVITATIONS.iter().any(|words| description.contains(words));
+    is_other(&label)
+        && label != "others"
+        && invites_typing
+        && text("preview").is_empty()
+        && text("markdown").is_empty()
+}
+
+/// Whether a label is one that models give such an option.
 pub(crate) fn is_other(label: &str) -> bool {
     const LABELS: [&str; 7] = [
         "other",

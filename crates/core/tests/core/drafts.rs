@@ -77,3 +77,20 @@ fn an_approval_keeps_the_key_that_it_had_before_its_grants_were_explained() {
     let request = Request::from_text(include_str!("../../../../examples/dialects/approval.json")).unwrap();
     assert_eq!(draft::key("a", &request.set), "askpanel:draft:af63dc4c8601ec8c:3809aea9ae31fd6f");
 }
+
+#[test]
+fn a_draft_from_when_others_was_the_typed_row_keeps_its_meaning() {
+    let request =
+        Request::from_text(include_str!("../../../../tests/inputs/real-option-named-others.json")).unwrap();
+    assert_eq!(
+        draft::former_key("a", &request.set).unwrap(),
+        "askpanel:draft:af63dc4c8601ec8c:23dd39ce6658f11d"
+    );
+    let mut form = Form::new(request.set.clone(), DecimalMark::Point);
+    draft::restore_former(
+        &mut form,
+        r#"{"v":1,"savedAt":0,"entries":{"q1":{"picks":[2],"freeText":"root","note":"n"}}}"#,
+    );
+    let Entry { input, free_text, note, .. } = form.entry_at(0);
+    assert_eq!((input.picks(), &free_text[..], &note[..]), (&[3][..], "root", "n"));
+}

@@ -148,10 +148,7 @@ fn recalls_valid_answers_in_the_order_of_the_asks() {
     assert_eq!(form.answers_so_far(Tier::Apps)[0].value(), "a draft");
 
     let Recalled { answers, unsent } = form.recall(&given("y"), Tier::Apps).unwrap();
-    assert_eq!(
-        answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(),
-        ["declined", "answered"]
-    );
+    assert_eq!(answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(), ["answered"]);
     assert_eq!(unsent.iter().map(|entered| &entered["value"]).collect::<Vec<_>>(), ["a draft"]);
     assert_eq!(form.entry_at(0).input, Input::Empty);
 }

@@ -10,6 +10,8 @@ mod drafts;
 mod form;
 mod layout;
 mod limits;
+mod markup;
+mod partial;
 mod patches;
 mod properties;
 mod questionnaires;

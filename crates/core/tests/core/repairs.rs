@@ -161,7 +161,7 @@ fn near_misses_are_not_misread_in_silence() {
     let form = request_in("", json!({ "message": "m", "requestedSchema": { "properties": { "n": field } } }))
         .unwrap()
         .set;
-    assert_eq!((&form.asks()[0].agent_guess, form.warnings().len()), (&Some(json!(5)), 3));
+    assert_eq!((&form.asks()[0].agent_guess, form.warnings().len()), (&Some(json!(5)), 2));
     assert_eq!(
         paths(checked(set_of([with(ask("a", "text", json!({})), "secret", json!(true))])).warnings()),
         ["/asks/0/secret"]

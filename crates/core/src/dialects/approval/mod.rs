@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::build::{self, AskAndAnswer, NewAsk, non_blank};
+use super::build::{self, AskAndAnswer, NewAsk, fenced, non_blank};
 use crate::Mode;
 use crate::diff::reveal;
 use crate::json::{Node, object};
@@ -133,13 +133,6 @@ pub(super) fn explained(row: &Value, mut set: Value) -> Value {
         }
     }
     set
-}
-
-/// Markdown that shows the text as it is.
-fn fenced(text: &str) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-    let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}\n{text}\n{fence}")
 }
 
 pub(super) fn reply(row: &Value, given: &[AskAndAnswer]) -> Value {

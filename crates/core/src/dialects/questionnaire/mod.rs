@@ -2,24 +2,64 @@
 
 mod agent;
 pub(super) mod pi;
+mod previews;
 mod replies;
 
 use serde_json::Value;
 
 pub(super) use self::agent::Agent;
+pub(super) use self::previews::explained;
 pub(super) use self::replies::reply;
 use super::build::{self, NewAsk, non_blank};
 use crate::Mode;
-use crate::json::{Ids, Node, Object, object};
+use crate::json::{Ids, Node, Object, object, quote_some};
 use crate::limits::{MAX_ASKS, MAX_CHOICES};
-use crate::repair::is_other;
+use crate::repair::{is_other, is_typed_row};
 use crate::strings::{Message, Text};
 
 const QUESTIONS: &str = r#"[{"question": "Which database?", "header": "Database", "options": [{"label": "Postgres", "description": "A server"}, {"label": "SQLite", "description": "A file"}]}]"#;
 const TYPES: [&str; 3] = ["choice", "text", "yesno"];
 
-pub(super) fn to_set(root: Node, agent: Agent) -> Option<Value> {
-    let questions = root.object()?.require("questions", QUESTIONS)?.list("questions", 1, MAX_ASKS);
+const QUESTION_FIELDS: [&str; 14] = [
+    "id",
+    "question",
+    "header",
+    "type",
+    "placeholder",
+    "options",
+    "choices",
+    "multiSelect",
+    "multi_select",
+    "multiselect",
+    "multiple",
+    "custom",
+    "isSecret",
+    "isOther",
+];
+const PI_FIELDS: [&str; 4] = ["question", "header", "options", "multiSelect"];
+const OPTION_FIELDS: [&str; 4] = ["label", "description", "preview", "markdown"];
+
+/// Which rows a question gets.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Rules {
+    Current,
+    /// Those of 0.1.0, to read its drafts: any label like "Other" was the typed row, and `isOther` meant nothing.
+    First,
+}
+
+/// Nothing may vanish without a word.
+fn warn_of_others(object: &Object, known: &[&str]) {
+    for (_, field) in object.fields().filter(|(key, field)| !known.contains(key) && !field.value.is_null()) {
+        field.warn(&format!("not shown; the fields here are {}", quote_some(known)));
+    }
+}
+
+pub(super) fn to_set(root: Node, agent: Agent, rules: Rules) -> Option<Value> {
+    let request = root.object()?;
+    let questions = request.require("questions", QUESTIONS)?.list("questions", 1, MAX_ASKS);
+    for (_, text) in request.fields().filter(|(_, field)| field.value.is_string()) {
+        text.warn("not shown; put it into a question");
+    }
     let mut keys = Ids::default();
     let ask = |(at, node): (usize, _)| {
         let question = Node::object(node)?;
@@ -30,7 +70,13 @@ pub(super) fn to_set(root: Node, agent: Agent) -> Option<Value> {
             keys.claim_text(text, "question");
         }
         let prompt = text.and_then(|text| text.filled_str());
-        to_ask(&question, &id.unwrap_or_else(|| format!("q{}", at + 1)), prompt.unwrap_or_default(), agent)
+        to_ask(
+            &question,
+            &id.unwrap_or_else(|| format!("q{}", at + 1)),
+            prompt.unwrap_or_default(),
+            agent,
+            rules,
+        )
     };
     Some(build::set(questions.into_iter().enumerate().filter_map(ask).collect(), None, Mode::Steps))
 }
@@ -44,7 +90,8 @@ fn codex_id<'a>(question: &Object<'a>, at: usize, keys: &mut Ids<'a>) -> Option<
     None
 }
 
-fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent) -> Option<Value> {
+fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent, rules: Rules) -> Option<Value> {
+    warn_of_others(question, if agent == Agent::Pi { &PI_FIELDS } else { &QUESTION_FIELDS });
     // pi knows none of the others' fields.
     let variant = |key| question.get(key).filter(|_| agent != Agent::Pi);
     let flag = |key| variant(key)?.bool();
@@ -56,13 +103,22 @@ fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent) -> Option<Val
     if agent == Agent::Codex && std::mem::take(&mut is_multiple) {
         question.node.warn("codex has no multi-select, so one option is taken");
     }
+    let has_typed_row =
+        flag("custom") != Some(false) && (rules == Rules::First || flag("isOther") != Some(false));
+    let is_choice = matches!(kind, None | Some("choice")) && !options.is_empty();
+    let unused = if is_choice || kind == Some("yesno") { question.get("placeholder") } else { None };
+    for unused in
+        unused.into_iter().chain(question.get("options").filter(|_| !is_choice && !options.is_empty()))
+    {
+        unused.warn("not shown, as this type of question has no place for it");
+    }
     let (kind, spec) = match kind {
         Some("yesno") => ("confirm", Vec::new()),
         _ if kind == Some("text") || options.is_empty() => {
             ("text", vec![("placeholder", question.string("placeholder").into()), secret])
         }
         _ => {
-            let options = to_options(options, flag("custom") != Some(false), agent);
+            let options = to_options(options, has_typed_row, agent, rules);
             let least = is_multiple.then_some(1);
             (
                 "select",
@@ -82,10 +138,11 @@ fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent) -> Option<Val
 }
 
 /// A label is its option's id, as every reply is in labels.
-fn to_options(nodes: Vec<Node>, has_typed_row: bool, agent: Agent) -> Value {
+fn to_options(nodes: Vec<Node>, has_typed_row: bool, agent: Agent, rules: Rules) -> Value {
     let mut labels = Ids::default();
     let mut options = Vec::new();
     for option in nodes.into_iter().filter_map(Node::object) {
+        warn_of_others(&option, &OPTION_FIELDS);
         let label = option.require("label", "\"Postgres\"").filter(|label| label.filled_str().is_some());
         let Some(label) = label.and_then(|label| labels.claim_text(label, "label")) else { continue };
         let text = |key| {
@@ -97,7 +154,9 @@ fn to_options(nodes: Vec<Node>, has_typed_row: bool, agent: Agent) -> Value {
             ("description", text("description")),
             ("preview", text("preview")),
         ];
-        if !(has_typed_row && agent != Agent::Pi && is_other(label)) {
+        let stands_for_typing =
+            if rules == Rules::First { is_other(label) } else { is_typed_row(option.node.value) };
+        if !(has_typed_row && agent != Agent::Pi && stands_for_typing) {
             options.push(object(fields));
         }
     }

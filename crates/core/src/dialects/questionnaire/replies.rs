@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::agent::Agent;
-use super::pi;
+use super::{pi, previews};
 use crate::dialects::build::AskAndAnswer;
 use crate::json::object;
 use crate::kinds::Kind;
@@ -26,7 +26,7 @@ struct Response<'a> {
 }
 
 impl<'a> Response<'a> {
-    fn new(given: &AskAndAnswer<'a>) -> Self {
+    fn new(given: &AskAndAnswer<'a>, question: &'a Value) -> Self {
         let (ask, value) = (given.ask, given.value());
         let mut response = Self {
             question: &ask.prompt,
@@ -47,7 +47,8 @@ impl<'a> Response<'a> {
                     response.typed = given.answer.and_then(|answer| answer.free_text());
                 } else {
                     response.labels.push(&option.label);
-                    response.preview = option.preview.as_deref().filter(|_| !select.multiple);
+                    response.preview =
+                        previews::as_written(question, &option.label).filter(|_| !select.multiple);
                 }
             }
         } else if let Some(yes) = value.as_bool() {
@@ -83,7 +84,8 @@ impl<'a> Response<'a> {
 }
 
 pub(in crate::dialects) fn reply(request: &Value, given: &[AskAndAnswer], agent: Agent) -> Value {
-    let responses: Vec<Response> = given.iter().map(Response::new).collect();
+    let responses: Vec<Response> =
+        given.iter().zip(0..).map(|(given, at)| Response::new(given, &request["questions"][at])).collect();
     let is_declined = responses.iter().all(|response| response.joined().is_none());
     let answers = match agent {
         Agent::Claude => return claude(request, &responses, is_declined),

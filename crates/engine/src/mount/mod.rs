@@ -1,9 +1,12 @@
 //! Showing something in an element, and the handle on it.
 
+#[cfg(feature = "full")]
+mod chat;
+
 use std::any::Any;
 use std::rc::Rc;
 
-use askpanel::internal::{Appearance, FullScreen, Language, Locale, Panel, Round};
+use askpanel::internal::{Appearance, Language, Locale, Panel, Round};
 use askpanel_core::Theme;
 use askpanel_core::internal::{Strings, parse};
 use leptos::mount::mount_to;
@@ -55,8 +58,8 @@ pub struct Handle {
     round: Option<Round>,
     locale: Locale,
     theme: RwSignal<Option<Theme>>,
-    #[cfg_attr(not(feature = "full"), expect(dead_code, reason = "only a chat offers it"))]
-    full_screen: RwSignal<Option<FullScreen>>,
+    #[cfg_attr(not(feature = "full"), expect(dead_code, reason = "only a chat changes it"))]
+    appearance: Appearance,
 }
 
 /// Shows a request, or what stands in place of one, at the end of an element. Returns nothing if this engine
@@ -69,9 +72,9 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
     let (theme, language) = style.read();
     let owner = Owner::new();
     let handle = owner.with(|| {
-        let (locale, theme, full_screen) = (Locale::new(language), RwSignal::new(theme), RwSignal::new(None));
-        let engine = if style.is_wasm() { "wasm" } else { "js" };
-        provide_context(Appearance { engine, theme: theme.into(), full_screen });
+        let (locale, theme) = (Locale::new(language), RwSignal::new(theme));
+        let appearance = Appearance::new(if style.is_wasm() { "wasm" } else { "js" }, theme.into());
+        provide_context(appearance);
         provide_context(locale);
         provide_context(LEXERS);
 
@@ -91,7 +94,7 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
             Content::Status(text) => view! { <askpanel::internal::StatusLine text /> }.into_any(),
         });
         let round = shown_round.get_value();
-        Handle { view: Some(Box::new(view)), owner: owner.clone(), report, round, locale, theme, full_screen }
+        Handle { view: Some(Box::new(view)), owner: owner.clone(), report, round, locale, theme, appearance }
     });
     Some(handle)
 }
@@ -124,41 +127,6 @@ impl Handle {
         if let Some(round) = self.round {
             round.save_draft();
         }
-    }
-}
-
-/// What a chat widget needs.
-#[cfg(feature = "full")]
-#[wasm_bindgen]
-impl Handle {
-    /// Whether there is a form, and anything was entered in it.
-    #[wasm_bindgen(js_name = hasEntries)]
-    pub fn has_entries(&self) -> bool {
-        self.round.is_some_and(|round| untrack(|| round.has_entries()))
-    }
-
-    /// Shows how the round has ended, without waiting for its host to be asked.
-    pub fn hear(&self, ending: &crate::host::JsDelivery) {
-        if let Some(round) = self.round {
-            round.hear(ending.read(&round.ask_set()));
-        }
-    }
-
-    /// Shows the full-screen button, or without `toggle` hides it.
-    #[wasm_bindgen(js_name = offerFullScreen)]
-    pub fn offer_full_screen(&self, is_on: bool, toggle: Option<js_sys::Function>) {
-        let offer = toggle.map(send_wrapper::SendWrapper::new).map(|toggle| FullScreen {
-            is_on,
-            toggle: std::sync::Arc::new(move || _ = toggle.call0(&JsValue::NULL)),
-        });
-        self.full_screen.set(offer);
-    }
-
-    /// The asks whose answers are secret.
-    #[wasm_bindgen(js_name = secretIds)]
-    pub fn secret_ids(&self) -> Vec<String> {
-        let Some(set) = self.round.map(Round::ask_set) else { return Vec::new() };
-        set.asks().iter().filter(|ask| ask.kind.is_secret()).map(|ask| ask.id.clone()).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finding the browsers of the tests, and installing the missing ones with apt when run as root.
+//! Finding the programs that the tests need, and installing the missing ones with apt when run as root.
 
 use std::env;
 use std::path::PathBuf;
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::shell::{command, find, output, run, say};
 
-struct Program {
+pub struct Program {
     name: &'static str,
     /// Holds its path, both for xtask and for the tests.
     variable: &'static str,
@@ -53,26 +53,37 @@ const XVFB: Program = Program {
     is_linux_only: true,
 };
 
+pub const PYTHON: Program = Program {
+    name: "Python",
+    variable: "PYTHON",
+    on_path: &["python3"],
+    on_mac: None,
+    debian_packages: "python3 python3-pip",
+    is_linux_only: false,
+};
+
 pub fn chromium() -> Result<PathBuf> {
     CHROMIUM.path()
 }
 
 /// The environment that tells the tests where each browser is.
-pub fn all() -> Result<Vec<(&'static str, PathBuf)>> {
+pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
     [CHROMIUM, WEBKIT, XVFB, FIREFOX].iter().map(|program| Ok((program.variable, program.path()?))).collect()
 }
 
 impl Program {
-    fn path(&self) -> Result<PathBuf> {
-        let Self { name, variable, debian_packages, .. } = self;
+    pub fn path(&self) -> Result<PathBuf> {
+        let variable = self.variable;
         if let Some(given) = env::var_os(variable).filter(|given| !given.is_empty()) {
             let path = given.to_str().and_then(find).unwrap_or_else(|| given.into());
             ensure!(path.is_file(), "{variable} is {}, which is not a file", path.display());
             return Ok(std::path::absolute(path)?);
         }
-        if let Some(path) = self.installed() {
-            return Ok(path);
-        }
+        self.installed().map_or_else(|| self.install(), Ok)
+    }
+
+    pub fn install(&self) -> Result<PathBuf> {
+        let Self { name, variable, debian_packages, .. } = self;
         let is_linux = cfg!(target_os = "linux");
         ensure!(
             is_linux || !self.is_linux_only,

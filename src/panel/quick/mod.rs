@@ -1,0 +1,87 @@
+//! Quick mode for a lone ask: its choices send themselves, and everything else is behind one control.
+
+use askpanel_core::internal::{Edit, Mark, Text};
+use icondata_lu::LuEllipsis;
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use super::ask::{Errors, Note, Question};
+use super::flow::Flow;
+use crate::browser::focus;
+use crate::state::Field;
+use crate::ui::{Button, Emphasis};
+use crate::widgets::widget_of;
+
+pub(super) struct QuickFlow(pub(super) Field);
+
+impl Flow for QuickFlow {
+    fn asks(&self) -> AnyView {
+        view! { <QuickAsk field=self.0 /> }.into_any()
+    }
+
+    fn buttons(&self) -> Option<AnyView> {
+        None
+    }
+
+    /// Its controls are buttons, which have their own keys.
+    fn press(&self, _: &KeyboardEvent) -> bool {
+        false
+    }
+
+    fn go_to_ask(&self, _: Field) {
+        focus::after_render(self.0.round().landmarks().form);
+    }
+}
+
+#[component]
+fn QuickAsk(field: Field) -> impl IntoView {
+    let is_open = RwSignal::new(!field.entry_untracked().note.is_empty());
+    let has_notes = field.round().capabilities().notes;
+    view! {
+        <div
+            class="ap-ask ap-quick"
+            part="ask"
+            role="group"
+            aria-labelledby=field.id("prompt")
+            aria-describedby=field.described_by()
+            data-ask-id=field.with_ask(|ask| ask.id.clone())
+        >
+            <Question field />
+            <div class="ap-control">{field.with_ask(|ask| widget_of(&ask.kind).quick_control(field))}</div>
+            <Errors field />
+            <Button
+                emphasis=Emphasis::IconOnly
+                action="more"
+                icon=LuEllipsis
+                label=field.say(if has_notes { Text::MoreWays } else { Text::Details })
+                expanded=is_open
+                node_ref=field.round().landmarks().decline
+                on_press=move || is_open.set(!is_open.get())
+            />
+            <Show when=move || is_open.get()><OtherWays field /></Show>
+        </div>
+    }
+}
+
+/// With no Submit, Skip and Later send too.
+#[component]
+fn OtherWays(field: Field) -> impl IntoView {
+    let (round, is_required) = (field.round(), field.with_ask(|ask| ask.required));
+    let carries = round.capabilities();
+    let put_off = move || {
+        if field.with_entry(|entry| entry.mark != Some(Mark::Later)) {
+            field.edit(Edit::Toggle(Mark::Later));
+        }
+        round.submit();
+    };
+    let later = (carries.deferring && !is_required)
+        .then(|| view! { <Button emphasis=Emphasis::Quiet label=field.say(Text::Later) on_press=put_off /> });
+    let refusal = field.say(if carries.skipping_required { Text::Skip } else { Text::Decline });
+    view! {
+        {carries.notes.then(|| view! { <Note field node_ref=NodeRef::new() /> })}
+        <div class="ap-actions">
+            <Button emphasis=Emphasis::Quiet label=refusal on_press=move || round.decline_all() />
+            {later}
+        </div>
+    }
+}

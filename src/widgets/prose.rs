@@ -1,0 +1,28 @@
+//! A request's own sentences, which are Markdown where its set says so.
+
+use askpanel_core::internal::Markup;
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::Markdown;
+
+impl Field {
+    fn markup(self, text: &str) -> Option<Markup> {
+        (cfg!(feature = "extensions") && self.round().ask_set().meta().markdown)
+            .then(|| Markup::read(text))?
+    }
+
+    /// The prompt as a link or a summary names it, with no Markdown in it.
+    pub(crate) fn plain_prompt(self) -> String {
+        let prompt = self.with_ask(|ask| ask.prompt.clone());
+        self.markup(&prompt).map_or(prompt, |markup| markup.plain)
+    }
+
+    /// A prompt, help or description.
+    pub(crate) fn prose(self, text: String) -> AnyView {
+        match self.markup(&text) {
+            Some(markup) => view! { <Markdown text=markup.markdown /> }.into_any(),
+            None => text.into_any(),
+        }
+    }
+}

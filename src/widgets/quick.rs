@@ -1,0 +1,49 @@
+//! A choice that is sent by one click.
+
+use askpanel_core::internal::{Edit, Input, Text};
+use icondata_lu::LuSparkles;
+use leptos::ev::MouseEvent;
+use leptos::prelude::*;
+use web_sys::Element;
+
+use crate::state::Field;
+use crate::ui::Icon;
+
+/// The box of a choice, all of which takes the click. Its children hold one [`QuickLabel`].
+#[component]
+pub(super) fn QuickChoice(field: Field, input: Input, children: Children) -> impl IntoView {
+    let suggested = is_suggested(field, &input).then(|| {
+        view! { <span class="ap-quick-guess" id=field.id("guess")><Icon icon=LuSparkles />{field.say(Text::Suggested)}</span> }
+    });
+    let input = StoredValue::new(input);
+    let send = move |event: MouseEvent| {
+        let is_on_link = matches!(event_target::<Element>(&event).closest("a"), Ok(Some(_)));
+        if !is_on_link && event.detail() < 2 {
+            field.edit(Edit::Set(input.get_value()));
+            field.round().submit();
+        }
+    };
+    let is_chosen = move || field.with_input(|current| *current == *input.read_value());
+    view! { <div class="ap-option ap-quick-choice" data-chosen=is_chosen on:click=send>{children()}{suggested}</div> }
+        .into_any()
+}
+
+/// The button is the label alone, so that a screen reader's list of buttons stays short.
+#[component]
+pub(super) fn QuickLabel(
+    field: Field,
+    input: Input,
+    text: String,
+    /// The id of detail that is read after it.
+    #[prop(optional_no_strip)]
+    described_by: Option<String>,
+) -> impl IntoView {
+    let ids = described_by.into_iter().chain(is_suggested(field, &input).then(|| field.id("guess")));
+    let described_by = ids.reduce(|one, other| format!("{one} {other}"));
+    view! { <button type="button" class="ap-label" dir="auto" aria-describedby=described_by>{text}</button> }
+        .into_any()
+}
+
+fn is_suggested(field: Field, input: &Input) -> bool {
+    field.suggestion().as_ref() == Some(input)
+}

@@ -1,0 +1,24 @@
+// A new project outside the checkout, with the packed tarball installed.
+
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+
+export const runIn = (cwd, program, args) =>
+  execFileSync(program, args, { cwd, encoding: "utf8", stdio: "pipe", env: { ...process.env, FORCE_COLOR: "0" } });
+
+/** It has the files of an example. Its other packages are links to the checkout's, which spares the network. */
+export function newProject(example, packages) {
+  const app = mkdtempSync(join(tmpdir(), "askpanel-app-"));
+  const packed = runIn(".", "npm", ["pack", "--ignore-scripts", "--pack-destination", app]);
+  const tarball = join(app, packed.trim().split("\n").pop());
+  cpSync(example, app, { recursive: true, filter: (path) => !path.endsWith("tsconfig.json") });
+  writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+  runIn(app, "npm", ["install", "--no-audit", tarball]);
+  for (const name of packages) {
+    mkdirSync(dirname(join(app, "node_modules", name)), { recursive: true });
+    symlinkSync(resolve("node_modules", name), join(app, "node_modules", name));
+  }
+  return { app, tarball };
+}
