@@ -77,7 +77,7 @@ function scriptedModel() {
   return { model, nextTurn };
 }
 
-test("a call streams, is answered, lets the model go on, and is there after a reload", async ({ page, site }, info) => {
+test("a call streams, is answered, lets the model go on, and is there after a reload", async ({ page, site }) => {
   test.slow();
   const { app } = newProject("examples/chat", ["react", "react-dom", "ai", "@ai-sdk/react"]);
   runIn(app, resolve("node_modules/.bin/vite"), ["build", "--mode", "development"]);
