@@ -169,7 +169,7 @@ test("the SDK's server accepts a form of every field kind, and hears of Esc and 
       ...fields,
       name: "Ada",
       email: "ada@example.com",
-      time: "2027-01-31T09:30:00+01:00",
+      time: "2027-01-31T08:30:00Z",
       ratio: 0.5,
       count: 3,
       flag: false,

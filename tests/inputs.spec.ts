@@ -140,3 +140,32 @@ test("what a questionnaire has and the panel does not show is warned of", () => 
     "/questions/1/options",
   ]);
 });
+
+test("a form tells apart two fields of one enum, and warns of alternatives that it does not offer", async ({
+  open,
+  panel,
+}) => {
+  const color = { $ref: "#/$defs/Color" };
+  const request = {
+    message: "Set up",
+    requestedSchema: {
+      type: "object",
+      $defs: { Color: { enum: ["red", "green"], title: "Color", type: "string" } },
+      properties: {
+        fg: color,
+        bg: color,
+        jobs: { anyOf: [{ type: "integer" }, { const: "auto" }] },
+        mail: { type: "string", format: "email", pattern: "^\\S+@\\S+\\.\\S+$" },
+      },
+    },
+  };
+  await open(request);
+  await expect(panel.root.locator(".ap-prompt")).toContainText(["Color (fg)", "Color (bg)", "jobs"]);
+  await field(panel, "mail").fill("a@b");
+  await panel.submit();
+  await expect(panel.ask("mail")).toContainText("Write it like name@example.com");
+  const { stderr } = askpanel(["convert", "-"], request);
+  expect(stderr.match(/\S+: a form asks for one kind/g)).toEqual([
+    "/requestedSchema/properties/jobs: a form asks for one kind",
+  ]);
+});

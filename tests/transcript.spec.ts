@@ -210,6 +210,15 @@ test.describe("a streaming request", () => {
     await expect.poll(async () => (await sent(page)).map(outcomes)).toEqual([{ name: "declined", size: 7, plan: "b" }]);
   });
 
+  test("keeps a choice when `multiple` arrives last", async ({ embed, page, panel }) => {
+    const options = choices("a", "b");
+    await embed();
+    await addListening(page, { request: setOf(ask("plan", "select", { options })), streaming: true });
+    await panel.radio("plan", "B").click();
+    await set(page, { request: setOf(ask("plan", "select", { options, multiple: true })), streaming: false });
+    await expect(panel.root.getByRole("checkbox", { name: "B" })).toBeChecked();
+  });
+
   test("in steps waits at the last question that has come", async ({ embed, page, panel }) => {
     const { questions } = example("dialects/questions");
     await embed();
@@ -217,6 +226,7 @@ test.describe("a streaming request", () => {
     await panel.radio("q1", "Redis").click();
     await panel.keys("Enter", "Enter", "Escape");
     await expect(panel.button("Next")).toBeDisabled();
+    await expect(panel.root).toContainText("Question 1 of …");
     await expect(panel.alert).toHaveCount(0);
     await set(page, { request: { questions }, streaming: false });
     await expect(panel.root).toContainText("Question 1 of 2");
@@ -253,6 +263,31 @@ test.describe("quick mode", () => {
     await panel.keys("Tab", "Enter");
     await panel.expectState("sent");
     expect(await sent(page)).toMatchObject([[{ status: "declined", meta: { note: "neither" } }]]);
+  });
+
+  test("waits while it streams, and then neither moves nor loses focus", async ({ page, panel }) => {
+    await addListening(page, { request: quick(ask("go", "confirm")), streaming: true });
+    await expect(panel.button("Yes")).toBeDisabled();
+    await panel.button("Yes").dispatchEvent("click");
+    await panel.button("Add a note, or skip").click();
+    await panel.root.getByRole("textbox").pressSequentially("after ");
+    const box = await panel.root.boundingBox();
+    await set(page, { streaming: false });
+    await expect(panel.button("Yes")).toBeEnabled();
+    await page.keyboard.type("five");
+    expect([await panel.root.boundingBox(), await sent(page)]).toEqual([box, []]);
+    await panel.button("No").click();
+    await expect.poll(() => sent(page)).toMatchObject([[{ value: false, meta: { note: "after five" } }]]);
+    await expect(panel.root.getByText("after five")).toBeVisible();
+  });
+
+  test("never hides a note that it will send", async ({ page, panel }) => {
+    const answers = [{ id: "go", type: "ask_confirm", status: "answered", value: true, meta: { note: "old" } }];
+    await addListening(page, { request: quick(ask("go", "confirm")), answers });
+    await expect(panel.root.getByRole("textbox")).toHaveValue("old");
+    await panel.button("Add a note, or skip").click();
+    await panel.root.getByRole("textbox").fill("");
+    await expect(panel.root.getByRole("textbox")).toBeFocused();
   });
 
   test("sends a question's option, or what is typed", async ({ page, panel }) => {

@@ -55,11 +55,9 @@ pub fn Panel(
 
 /// Whether the features of this build cover a round.
 pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
-    let has_flow = match options.mode_for(set) {
-        Mode::Steps => cfg!(feature = "steps"),
-        Mode::Quick => cfg!(feature = "chat"),
-        _ => true,
-    };
+    let mode = options.mode_for(set);
+    let has_flow =
+        (cfg!(feature = "steps") || mode != Mode::Steps) && (cfg!(feature = "chat") || mode != Mode::Quick);
     let has_markdown = cfg!(feature = "extensions") || !set.meta().markdown;
     let has_drafts = cfg!(feature = "drafts") || options.draft_scope.is_none();
     let has_views =

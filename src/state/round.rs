@@ -52,7 +52,7 @@ impl RoundOptions {
     /// Whether the set is one choice in quick mode, and so needs no Submit.
     pub(crate) fn sends_on_click(&self, set: &AskSet) -> bool {
         let is_one_choice = matches!(set.asks(), [ask] if ask.kind.is_one_click());
-        is_one_choice && !self.is_streaming && self.mode_for(set) == Mode::Quick
+        is_one_choice && self.mode_for(set) == Mode::Quick
     }
 }
 

@@ -19,7 +19,7 @@ impl Round {
         state.options.is_streaming
             && set.continues(&state.request.set)
             && options.mode_for(set) == state.options.mode_for(&state.request.set)
-            && !options.sends_on_click(set)
+            && options.sends_on_click(set) == state.options.sends_on_click(&state.request.set)
     }
 
     /// Adds the asks that have arrived. With options that are no longer streaming, the round can then be sent.

@@ -18,7 +18,7 @@ pub(super) fn QuickChoice(field: Field, input: Input, children: Children) -> imp
     let input = StoredValue::new(input);
     let send = move |event: MouseEvent| {
         let is_on_link = matches!(event_target::<Element>(&event).closest("a"), Ok(Some(_)));
-        if !is_on_link && event.detail() < 2 {
+        if !is_on_link && event.detail() < 2 && !field.round().phase().is_streaming() {
             field.edit(Edit::Set(input.get_value()));
             field.round().submit();
         }
@@ -40,8 +40,18 @@ pub(super) fn QuickLabel(
 ) -> impl IntoView {
     let ids = described_by.into_iter().chain(is_suggested(field, &input).then(|| field.id("guess")));
     let described_by = ids.reduce(|one, other| format!("{one} {other}"));
-    view! { <button type="button" class="ap-label" dir="auto" aria-describedby=described_by>{text}</button> }
-        .into_any()
+    view! {
+        <button
+            type="button"
+            class="ap-label"
+            dir="auto"
+            aria-describedby=described_by
+            aria-disabled=move || field.round().phase().is_streaming().then_some("true")
+        >
+            {text}
+        </button>
+    }
+    .into_any()
 }
 
 fn is_suggested(field: Field, input: &Input) -> bool {

@@ -22,6 +22,7 @@ const TEXT: Schema = { type: "string" };
 const TYPES = ["select", "confirm", "text", "number", "rating", "date", "rank"].map((name) => `ask_${name}`);
 
 const spec = object({
+  multiple: { type: "boolean", description: "Whether ask_select takes several options" },
   options: {
     type: "array",
     description: "For ask_select; else []",
@@ -32,7 +33,6 @@ const spec = object({
       freeText: { type: "boolean", description: "True for a last option in which they type their own answer" },
     }),
   },
-  multiple: { type: "boolean", description: "Whether ask_select takes several options" },
   items: { type: "array", description: "For ask_rank; else []", items: object({ id: TEXT, label: TEXT }) },
 });
 

@@ -35,7 +35,14 @@ impl Flow for QuickFlow {
 
 #[component]
 fn QuickAsk(field: Field) -> impl IntoView {
-    let is_open = RwSignal::new(!field.entry_untracked().note.is_empty());
+    // A note that will be sent stays in view, also one that comes with earlier answers.
+    let has_note = Memo::new(move |_| field.with_entry(|entry| !entry.note.is_empty()));
+    let is_open = RwSignal::new(has_note.get_untracked());
+    Effect::new(move || {
+        if has_note.get() {
+            is_open.set(true);
+        }
+    });
     let has_notes = field.round().capabilities().notes;
     view! {
         <div
@@ -56,7 +63,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
                 label=field.say(if has_notes { Text::MoreWays } else { Text::Details })
                 expanded=is_open
                 node_ref=field.round().landmarks().decline
-                on_press=move || is_open.set(!is_open.get())
+                on_press=move || is_open.set(has_note.get() || !is_open.get())
             />
             <Show when=move || is_open.get()><OtherWays field /></Show>
         </div>
@@ -68,6 +75,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
 fn OtherWays(field: Field) -> impl IntoView {
     let (round, is_required) = (field.round(), field.with_ask(|ask| ask.required));
     let carries = round.capabilities();
+    let disabled = move || round.phase().is_streaming();
     let put_off = move || {
         if field.with_entry(|entry| entry.mark != Some(Mark::Later)) {
             field.edit(Edit::Toggle(Mark::Later));
@@ -75,12 +83,12 @@ fn OtherWays(field: Field) -> impl IntoView {
         round.submit();
     };
     let later = (carries.deferring && !is_required)
-        .then(|| view! { <Button emphasis=Emphasis::Quiet label=field.say(Text::Later) on_press=put_off /> });
+        .then(|| view! { <Button emphasis=Emphasis::Quiet label=field.say(Text::Later) disabled on_press=put_off /> });
     let refusal = field.say(if carries.skipping_required { Text::Skip } else { Text::Decline });
     view! {
         {carries.notes.then(|| view! { <Note field node_ref=NodeRef::new() /> })}
         <div class="ap-actions">
-            <Button emphasis=Emphasis::Quiet label=refusal on_press=move || round.decline_all() />
+            <Button emphasis=Emphasis::Quiet label=refusal disabled on_press=move || round.decline_all() />
             {later}
         </div>
     }

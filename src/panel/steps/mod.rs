@@ -16,7 +16,7 @@ use super::ask::AskGroup;
 use super::flow::Flow;
 use super::footer::Submit;
 use crate::locale::use_locale;
-use crate::state::Field;
+use crate::state::{Field, use_round};
 use crate::ui::{Button, Emphasis, Keyed, Legend, LongList};
 use crate::widgets::Interaction;
 
@@ -82,9 +82,12 @@ fn AskStep(steps: Steps, field: Field) -> impl IntoView {
 #[component]
 fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
     let locale = use_locale();
+    let round = use_round();
+    let total =
+        move || if round.phase().is_streaming() { "…".to_owned() } else { review.get().to_string() };
     let name = move |step: usize| match step == review.get() {
         true => locale.say(Text::Review),
-        false => locale.say(Text::StepOf.with("number", step + 1).with("total", review.get())),
+        false => locale.say(Text::StepOf.with("number", step + 1).with("total", total())),
     };
     let dot = move |step: usize| {
         view! {

@@ -56,7 +56,7 @@ fn TypedChoice(field: Field, position: usize, label: String, is_secret: bool) ->
                 on:keydown=on_key
             />
             <Show when=move || !text().is_empty()>
-                <Button label=field.say(Text::Submit) on_press=send />
+                <Button label=field.say(Text::Submit) disabled=move || field.round().phase().is_streaming() on_press=send />
             </Show>
         </div>
     }

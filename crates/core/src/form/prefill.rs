@@ -35,7 +35,11 @@ impl Form {
         for id in inherited.replace_set(self.set.clone()) {
             let (Some(ask), Some(entry)) = (earlier.ask(&id), earlier.entry(&id)) else { continue };
             if entry.is_settled() {
-                inherited.prefill(&vec![entry.answer(ask, Tier::Url).as_value().clone()].into());
+                let answer = entry.answer(ask, Tier::Url).as_value().clone();
+                // A single choice becomes a multiple one when `multiple` arrives last.
+                let mut as_list = answer.clone();
+                as_list["value"] = vec![answer["value"].clone()].into();
+                inherited.prefill(&vec![answer, as_list].into());
             } else if let Input::Text(_) = entry.input {
                 inherited.edit(&id, Edit::Set(entry.input.clone()));
             }

@@ -114,6 +114,8 @@ impl AskType for TextSpec {
         if let Some(min) = self.min_len.filter(|min| length < *min) {
             return Err(Text::TextTooShort.with("min", min).with("count", length));
         }
+        // First, as a format can say what it wants and a pattern cannot.
+        self.format.map_or(Ok(()), |format| format.check(text))?;
         if let Some(pattern) = &self.pattern {
             pattern::check(pattern, text)?;
         }
@@ -125,7 +127,6 @@ impl AskType for TextSpec {
                 return Err(Text::TextFormat.with("example", TextFormat::Uri.example()));
             }
         }
-        self.format.map_or(Ok(()), |format| format.check(text))?;
         Ok(text.as_str().into())
     }
 

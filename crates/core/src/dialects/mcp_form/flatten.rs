@@ -3,6 +3,9 @@
 //! A flat schema has no `$ref`, no `allOf` and no null. Its choices are a list of `{const, title?}` under `oneOf`,
 //! unless they were in a form that the spec has. Patterns beyond the first are a list under [`MORE_PATTERNS`].
 
+use std::collections::HashMap;
+use std::mem::take;
+
 use serde_json::{Map, Value};
 
 use crate::dialects::build::non_blank;
@@ -22,11 +25,13 @@ type Schema = Map<String, Value>;
 struct Flattener<'a> {
     root: &'a Value,
     steps_left: usize,
+    /// Whether the field at hand has alternatives that are not asked.
+    has_narrowed: bool,
 }
 
 /// The form's schema, with each of its fields flat.
 pub(super) fn form(root: Node) -> Value {
-    let mut flattener = Flattener { root: root.value, steps_left: MOST_STEPS };
+    let mut flattener = Flattener { root: root.value, steps_left: MOST_STEPS, has_narrowed: false };
     let mut form = match flattener.merged(root.value, 0) {
         Ok(form) => form,
         Err(reason) => {
@@ -34,16 +39,30 @@ pub(super) fn form(root: Node) -> Value {
             Schema::new()
         }
     };
+    let mut borrowed_titles: HashMap<String, Vec<(&String, &mut Value)>> = HashMap::new();
     for (name, field) in form.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        let node = Node { path: pointer(&format!("{}/properties", root.path), name), ..root.clone() };
+        let has_own_title = field.get("title").is_some();
         *field = match flattener.field(field, 0) {
             Ok(flat) => flat.into(),
             Err(reason) => {
-                Node { path: pointer(&format!("{}/properties", root.path), name), ..root.clone() }
-                    .error(&reason);
+                node.error(&reason);
                 // One complaint about a field is enough.
                 object(vec![("type", "string".into())])
             }
         };
+        if take(&mut flattener.has_narrowed) {
+            node.warn("a form asks for one kind of value, so the other alternatives are not offered");
+        }
+        if let Some(title) = non_blank(&field["title"]).filter(|_| !has_own_title).map(str::to_owned) {
+            borrowed_titles.entry(title).or_default().push((name, field));
+        }
+    }
+    // Fields of one enum all get its title from pydantic, and could not be told apart.
+    for (title, fields) in borrowed_titles.into_iter().filter(|(_, fields)| fields.len() > 1) {
+        for (name, field) in fields {
+            field["title"] = format!("{title} ({name})").into();
+        }
     }
     form.into()
 }
@@ -110,6 +129,7 @@ impl Flattener<'_> {
             (Some(choices), _) => Ok(Schema::from_iter([("oneOf".to_owned(), choices.concat().into())])),
             // Whatever fits one alternative fits `anyOf`. `oneOf` would need it to fit no other.
             (None, [first, ..]) if keyword == "anyOf" => {
+                self.has_narrowed = true;
                 Ok(branches.iter().find(|branch| choices_of(branch).is_none()).unwrap_or(first).clone())
             }
             (None, _) => Err(format!(
