@@ -2,7 +2,7 @@
 
 import { parts } from "#parts";
 
-import { runInChat } from "../chat/chat.js";
+import { greetLegacyHost, runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
 import { allowsWasm } from "../compile.js";
 import { element } from "../dom.js";
@@ -36,6 +36,7 @@ function showFailure(main: HTMLElement, error: unknown): void {
 async function start(main: HTMLElement, embedded: string): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
+  const greeting = inChat && !embedded ? greetLegacyHost(parent) : undefined;
   warmUp(main, needsOf(embedded));
   const [engine, style] = await Promise.all([starting, loadStyle({})]);
   parts.prefetch?.();
@@ -45,7 +46,7 @@ async function start(main: HTMLElement, embedded: string): Promise<void> {
   const stage = new Stage(engine, main, style);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded);
+  if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
   else stage.show({ page: embedded }, { hostFor });
 }
 
