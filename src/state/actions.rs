@@ -204,7 +204,7 @@ impl RoundState {
 
     fn entered(&self) -> Vec<AskId> {
         let form = self.form.read_value();
-        let entered = form.entries().filter(|(_, entry)| !entry.is_empty() || entry.mark.is_some());
+        let entered = form.entries().filter(|(_, entry)| !entry.is_untouched());
         entered.map(|(ask, _)| ask.id.as_str().into()).collect()
     }
 

@@ -175,15 +175,21 @@ export class Controller {
   #showAnswers(stage: Stage, answers = "[]", isReadonly: boolean): void {
     const isNews = answers !== this.#prefilled && !this.#isTouched;
     this.#prefilled = answers;
-    const message = "these answers are not to this request; pass the `answers` of its submission";
-    if (isNews && !stage.shown?.suits(answers)) {
-      if (isReadonly) stage.show({ problems: [`answers: ${message}`] });
-      if (isReadonly) this.#dispatch("ask-error", { errors: [{ path: "", message }] });
-      else console.warn(`askpanel: some of ${message}`);
-    }
+    if (isNews && !stage.shown?.suits(answers)) this.#reportForeignAnswers(stage, isReadonly);
     if (isReadonly) stage.shown?.fold();
-    if (isNews && isReadonly) stage.shown?.hear({ kind: "answered", json: answers });
-    else if (isNews) stage.shown?.prefill(answers);
+    if (!isNews) return;
+    if (isReadonly) stage.shown?.hear({ kind: "answered", json: answers });
+    else stage.shown?.prefill(answers);
+  }
+
+  #reportForeignAnswers(stage: Stage, isReadonly: boolean): void {
+    const message = "these answers are not to this request; pass the `answers` of its submission";
+    if (isReadonly) {
+      stage.show({ problems: [`answers: ${message}`] });
+      this.#dispatch("ask-error", { errors: [{ path: "", message }] });
+    } else {
+      console.warn(`askpanel: some of ${message}`);
+    }
   }
 
   #load(needs: Needs): Promise<Loaded> {

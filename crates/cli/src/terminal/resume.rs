@@ -13,7 +13,7 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
         return Ok(());
     }
     screen::line("You did not finish these questions last time. You had:");
-    for (ask, entry) in form.entries().filter(|(_, entry)| entry.mark.is_some() || !entry.is_empty()) {
+    for (ask, entry) in form.entries().filter(|(_, entry)| !entry.is_untouched()) {
         let entered = match entry.outcome {
             Outcome::Answered(_) if entry.has_typed_row(ask) => {
                 format!("{} {}", ask.kind.describe(&entry.input), entry.free_text)

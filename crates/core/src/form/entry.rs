@@ -107,6 +107,11 @@ impl Entry {
         !self.input.is_blank() || !self.free_text.trim().is_empty()
     }
 
+    /// Whether it is empty, and neither skipped nor put off.
+    pub fn is_untouched(&self) -> bool {
+        self.is_empty() && self.mark.is_none()
+    }
+
     /// Whether nothing at all was entered: no input, no note and no remark.
     pub fn is_empty(&self) -> bool {
         !self.has_input() && self.note.is_empty() && self.remarks.is_empty()

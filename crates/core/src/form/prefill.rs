@@ -17,7 +17,7 @@ impl Form {
             let id = given["id"].as_str()?;
             let answer = read_delivered_one(self.ask(id)?, given)?;
             self.update(id, |ask, entry| {
-                if entry.is_empty() && entry.mark.is_none() {
+                if entry.is_untouched() {
                     answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
                     edits_for(ask, &answer)
                         .for_each(|edit| entry.apply(ask, edit, capabilities, decimal_mark));

@@ -48,7 +48,7 @@ impl SliderSpec {
     #[doc(hidden)]
     pub fn as_number(&self) -> NumberSpec {
         let (min, max, step) = (Some(self.min), Some(self.max), Some(self.increment()));
-        NumberSpec { min, max, step, unit: self.unit.clone(), integer: false, ..NumberSpec::default() }
+        NumberSpec { min, max, step, unit: self.unit.clone(), ..NumberSpec::default() }
     }
 }
 

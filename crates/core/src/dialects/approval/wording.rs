@@ -2,14 +2,10 @@
 
 use serde_json::Value;
 
-use crate::dialects::build::non_blank;
+use crate::dialects::build::{as_text, non_blank};
 
 const UNITS: [(&str, u64); 5] =
     [("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000), ("second", 1000), ("millisecond", 1)];
-
-fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
 
 fn texts(list: &Value) -> Vec<String> {
     list.as_array().into_iter().flatten().map(as_text).collect()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{flatten, rules};
-use crate::dialects::build::{self, NewAsk, non_blank};
+use crate::dialects::build::{self, NewAsk, as_text, non_blank};
 use crate::json::{Ids, Node, Object};
 use crate::kinds::TextFormat;
 use crate::limits::MAX_CHOICES;
@@ -92,15 +92,11 @@ fn many_options(field: &Object) -> Option<Spec> {
 }
 
 /// An option's id is a text, and a choice may be a number or a boolean.
-fn id_for(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 fn ids_for(value: &Value) -> Value {
     match value {
         Value::Null => Value::Null,
-        Value::Array(values) => values.iter().map(id_for).collect(),
-        value => id_for(value).into(),
+        Value::Array(values) => values.iter().map(as_text).collect(),
+        value => as_text(value).into(),
     }
 }
 
@@ -111,7 +107,7 @@ fn options(field: &Object) -> Option<Value> {
     if !(1..=MAX_CHOICES).contains(&choices.len()) {
         list.error(&format!("expected a list of 1 to {MAX_CHOICES} choices"));
     }
-    let ids: Vec<Value> = choices.iter().map(|choice| id_for(&choice["const"]).into()).collect();
+    let ids: Vec<Value> = choices.iter().map(|choice| as_text(&choice["const"]).into()).collect();
     let mut claimed = Ids::default();
     let option = |(at, choice): (usize, &Value)| {
         let node = Node { value: &ids[at], path: format!("{}/{at}", list.path), log: list.log };
@@ -131,7 +127,7 @@ pub(super) fn chosen(field: &Value, ids: &Value) -> Value {
     let listing = if ids.is_array() { &field["items"] } else { field };
     let choices = listing.as_object().and_then(flatten::choices).unwrap_or_default();
     let by_id: HashMap<String, &Value> =
-        choices.iter().map(|choice| (id_for(&choice["const"]), &choice["const"])).collect();
+        choices.iter().map(|choice| (as_text(&choice["const"]), &choice["const"])).collect();
     let value = |id: &Value| by_id.get(id.as_str().unwrap_or_default()).copied().unwrap_or(id).clone();
     ids.as_array().map_or_else(|| value(ids), |ids| ids.iter().map(value).collect())
 }
