@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use askpanel_core::internal::Delivery;
 use askpanel_core::{Answer, AskSet};
-use serde_json::Value;
 
 /// What a page provides to a panel: delivery, a place for drafts, and an ear for changes.
 ///
@@ -57,6 +56,6 @@ pub struct Submission {
     pub set: Arc<AskSet>,
     /// One for each ask, in order.
     pub answers: Vec<Answer>,
-    /// `{token, answers}`, and `reply` unless the request is an AskSet.
-    pub json: Value,
+    /// `{token, answers}`, and `reply` unless the request is an AskSet. As text, which keeps every digit.
+    pub json: String,
 }

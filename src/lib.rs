@@ -28,7 +28,7 @@ pub use component::{AskPanel, AskPanelProps, Request};
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::browser::{clipboard, storage};
+    pub use crate::browser::{clipboard, files, storage};
     pub use crate::host::{Delivering, Host, Listening, Submission};
     pub use crate::locale::{Language, Locale, use_locale};
     pub use crate::panel::{Appearance, FullScreen, Panel, Problems, StatusLine, Surface, can_show};

@@ -7,6 +7,8 @@ export interface Payload {
   answers: Answer[];
   /** Unless the request is an AskSet. */
   reply?: unknown;
+  /** All of this as text, with every digit of a tool call's numbers. It is not enumerable. */
+  json?: string;
 }
 
 /** Why an attempt did not end well. */
@@ -62,7 +64,8 @@ export interface Host {
   deliver(payload: Payload): Promise<Delivery>;
   /** How the round has ended, if that is learnt outside a delivery. It settles by `onGone` at the latest. */
   ending(): Promise<Delivery | undefined>;
-  onChange(answers: Answer[]): void;
+  /** Without one, the answers so far are not worked out. */
+  onChange?: (answers: Answer[]) => void;
   /** The panel shows answers that were delivered from elsewhere. */
   onRecall(payload: Payload): void;
   onLeave(): void;
@@ -91,7 +94,6 @@ export const BARE_HOST: Host = {
   canLeave: false,
   deliver: () => Promise.resolve({ kind: "no-way-back" }),
   ending: () => Promise.resolve(undefined),
-  onChange: nothing,
   onRecall: nothing,
   onLeave: nothing,
   onGone: nothing,

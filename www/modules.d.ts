@@ -20,7 +20,7 @@ declare module "#translated*" {
   export default translated;
 }
 
-// www/page/packed.ts or www/page/served.ts.
+// packed.ts, compact.ts or served.ts in www/page.
 declare module "#parts" {
   export const parts: import("./page/parts.js").Parts;
 }

@@ -1,6 +1,6 @@
 //! What must hold of any request that is read.
 
-use askpanel_core::internal::{DecimalMark, Edit, Form, Input, Listing, Request, Row, relay_text, rows};
+use askpanel_core::internal::{DecimalMark, Edit, Form, Input, Listing, Request, Row, parse, relay_text, rows};
 use askpanel_core::kinds::{Hunk, Kind};
 use askpanel_core::{Answer, Tier, validate_answers, validate_ask_set};
 
@@ -33,7 +33,7 @@ pub fn exercise(request: &Request) -> Vec<Answer> {
     }
     form.skip_open();
     let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
-    assert_eq!(validate_answers(set, &request.submission(None, &answers)).errors, []);
+    assert_eq!(validate_answers(set, &parse(&request.submission(None, &answers)).unwrap()).errors, []);
     answers
 }
 

@@ -7,6 +7,7 @@ pub mod clipboard;
 pub(crate) mod css;
 pub(crate) mod double_click;
 pub(crate) mod download;
+pub mod files;
 pub(crate) mod focus;
 pub(crate) mod intl;
 pub(crate) mod keys;

@@ -4,7 +4,7 @@
 
 use leptos::prelude::{document, window};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, ScrollBehavior, ScrollRestoration, ScrollToOptions, ShadowRoot};
+use web_sys::{Element, HtmlElement, ScrollBehavior, ScrollRestoration, ScrollToOptions, ShadowRoot};
 
 use super::timer;
 
@@ -26,12 +26,31 @@ pub(crate) fn hold_below(element: &Element) {
             .or_else(|| document().scrolling_element())
             .filter(|_| element.is_connected() && shift != 0.0)
         {
-            let by = ScrollToOptions::new();
-            by.set_top(shift);
-            by.set_behavior(ScrollBehavior::Instant);
-            scroller.scroll_by_with_scroll_to_options(&by);
+            scroll_by(&scroller, shift);
         }
     });
+}
+
+/// Call this just before something below `anchor` shrinks. At the end of a page, that would pull everything down,
+/// so `root` gets a margin in its place.
+pub(crate) fn hold_above(anchor: HtmlElement, root: HtmlElement) {
+    let before = anchor.get_bounding_client_rect().top();
+    let scroller = scroller_of(&anchor).or_else(|| document().scrolling_element());
+    timer::after_render(move || {
+        let _ = root.style().remove_property("margin-bottom");
+        let shift = anchor.get_bounding_client_rect().top() - before;
+        if let Some(scroller) = scroller.filter(|_| shift > 0.0 && anchor.client_height() > 0) {
+            let _ = root.style().set_property("margin-bottom", &format!("{}px", shift.ceil() as u32));
+            scroll_by(&scroller, shift);
+        }
+    });
+}
+
+fn scroll_by(scroller: &Element, pixels: f64) {
+    let by = ScrollToOptions::new();
+    by.set_top(pixels);
+    by.set_behavior(ScrollBehavior::Instant);
+    scroller.scroll_by_with_scroll_to_options(&by);
 }
 
 /// After a reload the browser scrolls back to where the page was, which may be after the panel has scrolled.

@@ -4,20 +4,23 @@
 
 use std::ops::Range;
 
+use askpanel_core::SafeImage;
+use askpanel_core::internal::without_images;
 use leptos::prelude::*;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 
 use super::colors;
 use crate::ui::SYNTAX_CLASSES;
 
-/// A longer text stays plain.
+/// A longer text stays plain. Its pictures do not count.
 const MOST_CHARACTERS: usize = 20_000;
 /// What is nested deeper stays as it was written, as views are built by recursion.
 const MOST_LEVELS: usize = 16;
 
 pub(super) fn render(text: String) -> AnyView {
-    let content = if text.encode_utf16().count() > MOST_CHARACTERS {
-        text.into_any()
+    let words = without_images(&text, str::to_owned);
+    let content = if words.encode_utf16().count() > MOST_CHARACTERS {
+        words.into_any()
     } else {
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS;
         let events = Parser::new_ext(&text, options).into_offset_iter();
@@ -89,6 +92,12 @@ impl Reader<'_> {
                 view! { <a href=href title=title target="_blank" rel="noopener noreferrer">{label}</a> }
                     .into_any()
             }
+            Tag::Image { dest_url, .. } => match SafeImage::parse(&dest_url) {
+                Some(image) => {
+                    view! { <Picture image alt=self.plain_text() is_in_link=self.is_in_link /> }.into_any()
+                }
+                None => self.as_written(place).into_any(),
+            },
             Tag::HtmlBlock => view! { <p>{self.as_written(place).trim_end().to_owned()}</p> }.into_any(),
             _ => self.as_written(place).into_any(),
         }
@@ -142,6 +151,21 @@ impl Reader<'_> {
         self.plain_text();
         self.source[place].to_owned()
     }
+}
+
+#[component]
+fn Picture(image: SafeImage, alt: String, is_in_link: bool) -> impl IntoView {
+    let alt = if alt.trim().is_empty() { "🖼".to_owned() } else { alt };
+    let (picture, is_large) = (view! { <img alt=alt src=image.as_str().to_owned() /> }, RwSignal::new(false));
+    if is_in_link {
+        return picture.into_any();
+    }
+    view! {
+        <button type="button" class="ap-picture" aria-pressed=move || is_large.get().to_string() on:click=move |_| is_large.set(!is_large.get())>
+            {picture}
+        </button>
+    }
+    .into_any()
 }
 
 fn is_web_address(url: &str) -> bool {

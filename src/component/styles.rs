@@ -24,12 +24,16 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "widgets/rank/rank.css",
     "widgets/rating/rating.css",
     "widgets/select/select.css",
+    "widgets/select/picture.css", // feature: extensions
+    "widgets/matrix/matrix.css",  // feature: extensions
     "widgets/slider/slider.css",
     "panel/steps/steps.css", // feature: steps
     "panel/summary.css",
-    "panel/quick/quick.css", // feature: chat
-    "panel/receipt.css",     // feature: chat
-    "ui/syntax.css",         // feature: review, extensions
+    "panel/quick/quick.css",             // feature: chat
+    "panel/receipt.css",                 // feature: chat
+    "widgets/attachment/attachment.css", // feature: extensions
+    "ui/changes.css",                    // feature: extensions
+    "ui/syntax.css",                     // feature: review, extensions
     "ui/themes.css",
 ];
 

@@ -1,4 +1,4 @@
-use askpanel_core::internal::Text;
+use askpanel_core::internal::{Text, pretty};
 use icondata_lu::{LuCopy, LuDownload};
 use leptos::html::Textarea;
 use leptos::prelude::*;
@@ -9,6 +9,8 @@ use crate::browser::{clipboard, download, timer};
 use crate::locale::use_locale;
 use crate::state::{Phase, use_round};
 use crate::ui::{Button, Emphasis};
+
+const MOST_SHOWN_BYTES: usize = 500_000;
 
 /// The answers as JSON, to copy or download. Its children stand before its buttons.
 #[component]
@@ -21,10 +23,13 @@ pub(super) fn CopyBox(
     let (round, locale, text_area) = (use_round(), use_locale(), NodeRef::<Textarea>::new());
     let is_delivered = instead.is_none() && round.phase_untracked().is_delivered();
     let instead = StoredValue::new(instead);
-    let json = move || format!("{:#}", instead.get_value().unwrap_or_else(|| round.submission().json));
+    let json = move || {
+        pretty(&instead.get_value().map_or_else(|| round.submission().json, |instead| instead.to_string()))
+    };
     // Once they are sent the JSON is rarely wanted, and a secret shows only if nothing else works.
-    let has_secret = round.ask_set().asks().iter().any(|ask| ask.kind.is_secret());
-    let (is_folded, set_folded) = signal(has_secret || is_delivered);
+    // Megabytes of attachments would take seconds to lay out.
+    let is_long = untrack(json).len() > MOST_SHOWN_BYTES;
+    let (is_folded, set_folded) = signal(round.ask_set().has_secret() || is_delivered || is_long);
     let (result, set_result) = signal(None);
     let select_all = move || {
         if let Some(text_area) = text_area.try_get_untracked().flatten() {

@@ -31,9 +31,14 @@ pub(super) fn DraftResumed() -> impl IntoView {
 #[component]
 pub(super) fn DraftUnsaved() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
+    let warning = Memo::new(move |_| match round.draft_status() {
+        DraftStatus::Unsaved => Some(locale.say(Text::DraftUnsaved)),
+        DraftStatus::FilesUnsaved => Some(locale.say(Text::FilesUnsaved)),
+        DraftStatus::Nothing | DraftStatus::Resumed => None,
+    });
     view! {
-        <Show when=move || round.draft_status() == DraftStatus::Unsaved>
-            <div class="ap-draft-status" role="status"><span>{locale.say(Text::DraftUnsaved)}</span></div>
+        <Show when=move || warning.read().is_some()>
+            <div class="ap-draft-status" role="status"><span>{move || warning.get()}</span></div>
         </Show>
     }
     .into_any()

@@ -85,14 +85,18 @@ fn FullScreenToggle() -> impl IntoView {
 #[component]
 fn Progress() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    let (total, done) = (move || round.ask_count(), Memo::new(move |_| round.with_form(Form::settled)));
+    let progress = Memo::new(move |_| {
+        round.ask_count();
+        round.with_form(Form::progress)
+    });
+    let (total, done) = (move || progress.get().total, move || progress.get().settled);
     let in_words = move || match round.phase() {
         Phase::Sending { .. } => Some(locale.say(Text::Sending)),
         phase if phase.is_streaming() => Some(locale.say(Text::StillArriving)),
         // Its notice may be far below.
         Phase::Closed(_) => Some(locale.say(Text::NoLongerOpen)),
         _ if total() == 1 || round.is_in_steps() => None,
-        _ => Some(locale.say(Text::Progress.with("done", done.get()).with("total", total()))),
+        _ => Some(locale.say(Text::Progress.with("done", done()).with("total", total()))),
     };
     view! {
         <div class="ap-progress">
@@ -100,7 +104,7 @@ fn Progress() -> impl IntoView {
                 aria-label=locale.say(Text::Questions)
                 hidden=move || total() == 1
                 max=total
-                value=move || done.get()
+                value=done
             ></progress>
             <span>{in_words}</span>
         </div>

@@ -2,17 +2,20 @@ use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::branching::BranchNews;
 use super::draft_status::DraftResumed;
 use super::flow::use_flow;
 use super::footer::Footer;
 use super::keys::press;
 use super::notices::CurrentNotice;
+use super::suggestions::Suggestions;
 use crate::browser::{focus, keys, prerender};
 use crate::state::use_round;
 
 /// Focus that came by keyboard, on something that a sticky part could cover. Scrolling under a pressed pointer
 /// would spoil the click.
-const MAY_BE_COVERED: &str = ".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-hunk)";
+const MAY_BE_COVERED: &str =
+    ".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-matrix-head *, .ap-hunk)";
 
 /// The asks, a notice and the footer. Its children stand above them.
 #[component]
@@ -41,8 +44,12 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
         >
             {children()}
             {cfg!(feature = "drafts").then(DraftResumed)}
+            {(!round.was_streamed()).then(Suggestions)}
             // Before hydration, nothing would hear what is entered.
             <div class="ap-asks" inert=move || round.phase().is_sending() || prerender::is_active()>{asks}</div>
+            // Above the asks, its arrival would move them.
+            {round.was_streamed().then(Suggestions)}
+            {cfg!(feature = "extensions").then(BranchNews)}
             <CurrentNotice />
             {buttons.map(|buttons| view! { <Footer>{buttons}</Footer> })}
         </div>

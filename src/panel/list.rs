@@ -61,6 +61,7 @@ fn AllAsks() -> impl IntoView {
             keys=move || Vec::from_iter(0..round.ask_count())
             starts_row=move |position: usize| starts_row.get(position) != Some(&false)
             item
+            track_heights=move || round.track_visibility()
         />
     }
 }

@@ -1,6 +1,7 @@
 //! The frame around the widgets: a form while it is open, and a summary once it is finished.
 
 mod ask;
+mod branching;
 mod copy_box;
 mod draft_status;
 mod flow;
@@ -16,6 +17,7 @@ mod quick;
 mod receipt;
 #[cfg(feature = "steps")]
 mod steps;
+mod suggestions;
 mod summary;
 mod surface;
 
@@ -66,9 +68,11 @@ pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
 }
 
 fn has_extensions(ask: &Ask) -> bool {
-    let is_extended = |option: &SelectOption| option.free_text || option.preview.is_some();
+    let is_extended =
+        |option: &SelectOption| option.free_text || option.preview.is_some() || option.image.is_some();
     ask.meta.details.is_some()
         || ask.meta.link.is_some()
+        || matches!(&ask.kind, Kind::Text(text) if text.initial.is_some() || text.is_code())
         || matches!(&ask.kind, Kind::Select(select) if select.options.iter().any(is_extended))
 }
 

@@ -1,7 +1,7 @@
 //! What was answered, once the form is done with.
 
 use askpanel_core::internal::{Ending, Text};
-use askpanel_core::{Answer, Status};
+use askpanel_core::{Answer, Ask, Status};
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
@@ -42,7 +42,11 @@ pub(super) fn Summary() -> impl IntoView {
             in_place[field.position()] = Some(answer);
         }
     }
-    let keys = Vec::from_iter(0..in_place.len());
+    let was_asked = |position: &usize| match &in_place[*position] {
+        Some(answer) => !answer.is_hidden(),
+        None => !round.field_at(*position).with_ask(Ask::is_conditional),
+    };
+    let keys: Vec<usize> = (0..in_place.len()).filter(was_asked).collect();
     let item = move |position| {
         view! { <Row field=round.field_at(position) answer=in_place[position].clone() /> }.into_any()
     };
@@ -117,11 +121,12 @@ fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
 #[component]
 fn Said(field: Field, answer: Answer) -> impl IntoView {
     let set = field.round().ask_set();
-    let kind = &set.asks()[field.position()].kind;
-    let widget = widget_of(kind);
+    let ask = &set.asks()[field.position()];
+    let (kind, widget) = (&ask.kind, widget_of(&ask.kind));
     let value = match answer.status() {
         // From the answer and not the entry, as it is what was delivered that counts.
         Status::Answered => widget.show_value(field, &kind.input_for(answer.value()).unwrap_or_default()),
+        _ if cfg!(feature = "extensions") && ask.stands_as_proposed() => muted(field, Text::Unchanged),
         Status::Deferred => muted(field, Text::Deferred),
         _ if is_declined(&answer) => muted(field, Text::Declined),
         _ => muted(field, Text::Sent),

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Text, draft};
+use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Text, draft};
 use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -24,6 +24,18 @@ impl Field {
         let is_change = edit != Edit::Leave;
         let changed = state.form.write_value().edit(&state.fields[self.position()].id, edit);
         if is_change { state.take_own_edits(&changed) } else { state.show_changes(&changed) }
+    }
+
+    /// Adds a file, or says why it is refused.
+    #[cfg(feature = "extensions")]
+    pub(crate) fn attach(
+        self,
+        file: askpanel_core::internal::Attachment,
+    ) -> Result<(), askpanel_core::internal::Message> {
+        let Some(state) = self.round().editable() else { return Ok(()) };
+        let edit = state.form.read_value().attaching(&state.fields[self.position()].id, file)?;
+        self.edit(edit);
+        Ok(())
     }
 }
 
@@ -65,6 +77,17 @@ impl Round {
 
     pub(super) fn editable(self) -> Option<Arc<RoundState>> {
         self.try_state().filter(|state| state.phase.read_untracked().is_editable())
+    }
+
+    /// Changes many asks as one edit, so that the host and other tabs hear of it once.
+    pub(crate) fn set_inputs(self, inputs: Vec<(Field, Input)>) {
+        let Some(state) = self.editable() else { return };
+        let set = |(field, input): (Field, Input)| {
+            state.form.write_value().edit(&state.fields[field.position()].id, Edit::Set(input))
+        };
+        // Setting an input takes a Skip back, so one that is there already is left alone.
+        let differs = |(field, input): &(Field, Input)| field.entry_untracked().input != *input;
+        state.take_own_edits(&inputs.into_iter().filter(differs).flat_map(set).collect::<Vec<_>>());
     }
 
     pub(crate) fn submit(self) {

@@ -112,18 +112,22 @@ impl RoundState {
     /// Whether these are the answers of the last attempt, and nothing was edited since.
     fn is_awaiting(&self, answers: &Value) -> bool {
         matches!(self.phase.get_untracked(), Phase::Sending { .. } | Phase::Failed(_) | Phase::Unconfirmed(_))
-            && self.submission().json["answers"] == *answers
+            && self.outgoing_list() == *answers
+    }
+
+    fn outgoing_list(&self) -> Value {
+        self.outgoing.read_untracked().iter().map(|answer| answer.as_value().clone()).collect()
     }
 
     fn accept(&self) -> Delivery {
-        let answers = self.submission().json["answers"].take();
+        let answers = self.outgoing_list();
         // Another tab may have changed the form meanwhile, and the summary must show what went.
         self.form.write_value().recall(&answers, self.tier());
         self.with_drafts(|drafts| {
             drafts.erase();
             // Without a token, another tab with the same questions may be another round.
             if self.options.token.is_some() {
-                let has_secret = self.request.set.asks().iter().any(|ask| ask.kind.is_secret());
+                let has_secret = self.request.set.has_secret();
                 drafts.tabs().tell(TabMessage::Delivered(if has_secret { Value::Null } else { answers }));
             }
         });

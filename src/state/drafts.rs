@@ -25,6 +25,8 @@ pub(crate) enum DraftStatus {
     Resumed,
     /// A reload would lose what they have entered.
     Unsaved,
+    /// It would lose their attachments, and nothing else.
+    FilesUnsaved,
 }
 
 /// Where a round's draft is kept, and who shares it.
@@ -159,7 +161,7 @@ impl Drafts {
         self.set_doubt(false);
         self.stored.edited.take();
         self.stored.written.take();
-        self.stored.write(None);
+        self.stored.write(None, false);
     }
 }
 
@@ -175,20 +177,37 @@ impl StoredDraft {
         }
         // A draft that was confined to this tab has to be written whole.
         let shared = Local.get(key).filter(|_| Session.get(key).is_none());
-        let updated = draft::update(shared.as_deref(), &form.read_value(), &edited, Date::now());
-        self.write(updated.as_deref());
+        // The stored draft may have had no room for these.
+        let with_files = form.read_value().with_files();
+        let updated = draft::update(
+            shared.as_deref(),
+            &form.read_value(),
+            &[&edited[..], &with_files].concat(),
+            Date::now(),
+        );
+        self.write(updated.as_deref(), !with_files.is_empty());
         self.written.replace(edited);
     }
 
-    fn write(&self, draft: Option<&str>) {
+    fn write(&self, draft: Option<&str>, has_files: bool) {
         let DraftPlace { key, host, status, expects_storage, .. } = &self.place;
         Session.remove(key);
         let is_with_host = host.save_draft(key, draft);
         let Some(draft) = draft else { return Local.remove(key) };
-        let is_kept = store_locally(key, draft) || is_with_host;
-        let is_at_risk = !is_kept && (*expects_storage || Local.is_available());
-        if is_at_risk != (status.get_untracked() == DraftStatus::Unsaved) {
-            status.set(if is_at_risk { DraftStatus::Unsaved } else { DraftStatus::Nothing });
+        let keep = |draft: String| host.save_draft(key, Some(&draft)) | store_locally(key, &draft);
+        // Files can be attached again, so no other round's draft makes way for them.
+        let is_kept =
+            (if has_files { Local.set(key, draft) } else { store_locally(key, draft) }) || is_with_host;
+        let risk = match is_kept {
+            true => None,
+            false if has_files && draft::without_files(draft).is_some_and(keep) => {
+                Some(DraftStatus::FilesUnsaved)
+            }
+            false => (*expects_storage || Local.is_available()).then_some(DraftStatus::Unsaved),
+        };
+        let was_at_risk = matches!(status.get_untracked(), DraftStatus::Unsaved | DraftStatus::FilesUnsaved);
+        if risk.is_some() || was_at_risk {
+            status.set(risk.unwrap_or_default());
         }
     }
 }

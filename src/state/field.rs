@@ -54,8 +54,15 @@ impl Field {
         untrack(|| self.with_entry(Entry::clone))
     }
 
+    /// Reads what the widget is to show: the input, or until there is one, what the ask proposes.
     pub(crate) fn with_input<T>(self, read: impl FnOnce(&Input) -> T) -> T {
-        self.with_entry(|entry| read(&entry.input))
+        self.with_ask(|ask| self.with_entry(|entry| read(entry.shown(ask))))
+    }
+
+    /// Whether its `when` hides it. It is tracked.
+    pub(crate) fn is_hidden(self) -> bool {
+        self.round.track_visibility();
+        self.round.state().form.read_value().is_hidden(self.position)
     }
 
     pub(crate) fn set_input(self, input: Input) {

@@ -16,6 +16,7 @@ use super::connection::Connection;
 use super::drafts::DraftStatus;
 use super::field_state::FieldState;
 use super::phase::Phase;
+use crate::browser::{focus, scroll};
 use crate::host::Submission;
 use crate::locale::{Locale, use_locale};
 
@@ -84,6 +85,8 @@ pub(super) struct Lasting {
     pub(super) form: ArcStoredValue<Form>,
     form_changed: ArcTrigger,
     asks_added: ArcTrigger,
+    /// The form's, as far as the views have been told.
+    visibility_revision: ArcRwSignal<usize>,
     /// Whether its asks came one by one.
     was_streamed: bool,
     /// In steps, the position of the ask that shows.
@@ -124,6 +127,7 @@ impl Round {
             form: ArcStoredValue::new(Form::new(set.clone(), decimal_mark(&set, locale))),
             form_changed: ArcTrigger::new(),
             asks_added: ArcTrigger::new(),
+            visibility_revision: ArcRwSignal::new(0),
             was_streamed: options.is_streaming,
             step_shown: ArcRwSignal::new(0),
             phase: ArcRwSignal::new(if options.is_streaming { Phase::Streaming } else { Phase::Open }),
@@ -175,6 +179,19 @@ impl Round {
         let state = self.state();
         state.asks_added.track();
         state.fields.len()
+    }
+
+    /// Has the caller run again whenever asks come or go.
+    pub(crate) fn track_visibility(self) {
+        self.state().visibility_revision.track();
+    }
+
+    /// The positions of the asks that are shown. They are tracked.
+    pub(crate) fn shown_positions(self) -> Vec<usize> {
+        self.track_visibility();
+        let (count, state) = (self.ask_count(), self.state());
+        let form = state.form.read_value();
+        (0..count).filter(|position| !form.is_hidden(*position)).collect()
     }
 
     pub(crate) fn was_streamed(self) -> bool {
@@ -289,6 +306,16 @@ impl RoundState {
         }
         if !changed.is_empty() {
             self.form_changed.notify();
+        }
+        if cfg!(feature = "extensions")
+            && form.visibility_revision() != self.visibility_revision.get_untracked()
+        {
+            self.visibility_revision.set(form.visibility_revision());
+            let cause =
+                changed.first().and_then(|id| focus::element_of(self.fields[form.position(id)?].control));
+            if let Some((cause, root)) = cause.zip(focus::element_of(self.landmarks.root)) {
+                scroll::hold_above(cause, root);
+            }
         }
     }
 }

@@ -20,11 +20,30 @@ pub enum Emphasis {
     Link,
 }
 
+/// The words of a button. Most never change, and are spared an effect.
+pub enum Label {
+    Fixed(String),
+    Changing(Signal<String>),
+}
+
+impl From<String> for Label {
+    fn from(text: String) -> Self {
+        Self::Fixed(text)
+    }
+}
+
+impl<F: Fn() -> String + Send + Sync + 'static> From<F> for Label {
+    fn from(text: F) -> Self {
+        Self::Changing(Signal::derive(text))
+    }
+}
+
 /// A button. Any other attribute can be spread onto it.
 #[component]
 pub fn Button(
     /// What it says.
-    label: String,
+    #[prop(into)]
+    label: Label,
     /// What it does.
     #[prop(into)]
     on_press: Callback<()>,
@@ -34,7 +53,7 @@ pub fn Button(
     /// Stands before the label.
     #[prop(optional)]
     icon: Option<icondata_core::Icon>,
-    /// Its `data-action`, for styles and tests. A `"submit"` or a `"step"` also ignores the second click of a double click.
+    /// Its `data-action`, for styles and tests. A `"submit"`, `"step"` or `"suggestions"` also ignores the second click of a double click.
     #[prop(optional)]
     action: Option<&'static str>,
     /// Makes it a toggle.
@@ -57,10 +76,14 @@ pub fn Button(
         Emphasis::IconOnly => "ap-button ap-quiet ap-icon-only",
         Emphasis::Link => "ap-button ap-link",
     };
-    let (name, text) = if emphasis == Emphasis::IconOnly { (Some(label), None) } else { (None, Some(label)) };
+    let (name, text) = match label {
+        Label::Fixed(name) if emphasis == Emphasis::IconOnly => (Some(name), ().into_any()),
+        Label::Fixed(text) => (None, text.into_any()),
+        Label::Changing(text) => (None, (move || text.get()).into_any()),
+    };
     // The second click of a double click would take a toggle back, or pass over what "Next" led to.
     let takes_one_click =
-        matches!(action, Some("submit" | "step")) || pressed.is_some() || expanded.is_some();
+        matches!(action, Some("submit" | "step" | "suggestions")) || pressed.is_some() || expanded.is_some();
     let on_click = move |event: MouseEvent| {
         if !takes_one_click || event.detail() < 2 {
             on_press.run(());

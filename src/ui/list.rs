@@ -59,6 +59,9 @@ pub(crate) fn BoxedList(
     /// Whether a box may start with this key.
     #[prop(optional, into)]
     starts_row: Option<Callback<usize, bool>>,
+    /// Tracks whatever changes the heights of items that are far away.
+    #[prop(optional, into)]
+    track_heights: Option<Callback<()>>,
 ) -> impl IntoView {
     let slices = Memo::new(move |_| {
         let mut slices = vec![Vec::new()];
@@ -78,7 +81,7 @@ pub(crate) fn BoxedList(
         if at == 0 {
             view! { <List keys item /> }.into_any()
         } else {
-            view! { <SliceBox keys item /> }.into_any()
+            view! { <SliceBox keys item track_heights /> }.into_any()
         }
     };
     let mounted = mounted_so_far(Signal::derive(move || (0..slices.read().len()).collect()), 1, 1);
@@ -87,9 +90,21 @@ pub(crate) fn BoxedList(
 
 /// It is laid out once before it may be passed over, so that its height is no guess and scrolling does not jump.
 #[component]
-fn SliceBox(keys: Signal<Vec<usize>>, item: Callback<usize, AnyView>) -> impl IntoView {
+fn SliceBox(
+    keys: Signal<Vec<usize>>,
+    item: Callback<usize, AnyView>,
+    track_heights: Option<Callback<()>>,
+) -> impl IntoView {
     let (is_measured, set_measured) = signal(false);
-    Effect::new(move || timer::after_frame(move || _ = set_measured.try_set(true)));
+    let measure = move || {
+        set_measured.try_set(false);
+        timer::after_frame(move || _ = set_measured.try_set(true));
+    };
+    Effect::new(move |earlier_run: Option<()>| {
+        track_heights.iter().for_each(|track| track.run(()));
+        // What is near has its frame first.
+        if earlier_run.is_none() { measure() } else { timer::after_frame(measure) }
+    });
     view! {
         <div
             class="ap-slice"

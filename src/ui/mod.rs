@@ -1,6 +1,7 @@
 //! Components that know nothing of asks.
 
 mod button;
+mod changes;
 mod icon;
 mod legend;
 mod lexers;
@@ -11,6 +12,7 @@ mod text_box;
 mod window;
 
 pub use button::{Button, Emphasis};
+pub(crate) use changes::Changes;
 pub use icon::Icon;
 pub(crate) use icon::NamedIcon;
 pub(crate) use legend::Legend;

@@ -2,6 +2,7 @@
 //!
 //! They do without `prop:value`: writing what is there already would end an IME composition.
 
+use askpanel_core::internal::with_line_feeds;
 use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
 
@@ -49,7 +50,7 @@ pub fn TextArea(
 ) -> impl IntoView {
     Effect::new(move || {
         let text = value.get();
-        if let Some(area) = node_ref.get().filter(|area| area.value() != text) {
+        if let Some(area) = node_ref.get().filter(|area| area.value() != with_line_feeds(&text)) {
             area.set_value(&text);
         }
     });

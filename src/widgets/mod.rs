@@ -1,5 +1,7 @@
 //! One widget for each type of ask, in a folder with its CSS.
 
+#[cfg(feature = "extensions")]
+mod attachment;
 mod choice;
 #[cfg(feature = "review")]
 mod code_diff;
@@ -7,6 +9,8 @@ mod color;
 mod confirm;
 mod date;
 mod hint;
+#[cfg(feature = "extensions")]
+mod matrix;
 mod number;
 mod prose;
 #[cfg(feature = "chat")]
@@ -38,6 +42,10 @@ fn find(kind: &Kind) -> Option<&dyn Widget> {
         Spec::Date(spec) => spec,
         Spec::Rank(spec) => spec,
         Spec::Color(spec) => spec,
+        #[cfg(feature = "extensions")]
+        Spec::Matrix(spec) => spec,
+        #[cfg(feature = "extensions")]
+        Spec::Attachment(spec) => spec,
         Spec::Unknown => &text::FreeText,
     })
 }

@@ -12,9 +12,14 @@ impl Field {
             .then(|| Markup::read(text))?
     }
 
+    /// The request's words, or a dialect's own in the person's language.
+    pub(crate) fn prompt(self) -> String {
+        self.with_ask(|ask| ask.own_prompt().map_or_else(|| ask.prompt.clone(), |own| self.say(own.clone())))
+    }
+
     /// The prompt as a link or a summary names it, with no Markdown in it.
     pub(crate) fn plain_prompt(self) -> String {
-        let prompt = self.with_ask(|ask| ask.prompt.clone());
+        let prompt = self.prompt();
         self.markup(&prompt).map_or(prompt, |markup| markup.plain)
     }
 

@@ -3,8 +3,9 @@
 import { type Server, type Standing, standingIn } from "../delivery/courier.js";
 import { endingFor } from "../delivery/refusal.js";
 import { ACCEPTED, type Delivery, type Payload } from "../host.js";
-import { asJson, type Fields, reasonOf } from "../json.js";
+import { asJson, contentOf, type Fields, reasonOf } from "../json.js";
 import { TIMED_OUT, within } from "../waiting.js";
+import { hasFiles, withoutBytes } from "./attachments.js";
 import { METHOD_NOT_FOUND, type Rpc } from "./rpc.js";
 import { bodyOf, deliveryOf, refusalOf, TOOL_SECONDS, TOOL_TIMEOUT } from "./tool-result.js";
 
@@ -34,6 +35,8 @@ export function standingOf(result: Fields): Standing {
 export class AppsServer implements Server {
   readonly #route: Route;
   #hasToldModel = false;
+  /** The answers that were sent with files, by what a result shows of them. */
+  readonly #sentWhole = new Map<string, string>();
 
   constructor(route: Route) {
     this.#route = route;
@@ -49,16 +52,20 @@ export class AppsServer implements Server {
   /** No call is held, as a host may run a widget's calls one at a time. */
   async ask(): Promise<Standing> {
     const result = this.#route.token === undefined ? TIMED_OUT : await within(STATE_SECONDS, this.result());
-    return result === TIMED_OUT ? "unknown" : standingOf(result);
+    const standing = result === TIMED_OUT ? "unknown" : standingOf(result);
+    if (typeof standing === "string" || standing.kind !== "answered") return standing;
+    return { ...standing, json: this.#sentWhole.get(contentOf(standing.json)) ?? standing.json };
   }
 
   async send(payload: Payload): Promise<Delivery> {
+    const { answers } = payload;
+    if (hasFiles(answers)) this.#sentWhole.set(contentOf(asJson(withoutBytes(answers))), asJson(answers));
     const attempt = this.#attempt(payload);
     const delivery = await within(TOOL_SECONDS, attempt);
     if (delivery !== TIMED_OUT) return delivery;
     // The person may yet allow the call, and then the server has these answers.
     void attempt.then(({ kind }) => {
-      if (kind === "accepted") this.#route.onLateNews({ kind: "answered", json: asJson(payload.answers) });
+      if (kind === "accepted") this.#route.onLateNews({ kind: "answered", json: asJson(answers) });
     });
     return TOOL_TIMEOUT;
   }
@@ -66,8 +73,9 @@ export class AppsServer implements Server {
   /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
   async tellModel(payload: Payload): Promise<boolean> {
     if (this.#hasToldModel) return true;
-    const json = JSON.stringify({ token: payload.token, answers: this.#withoutSecrets(payload) });
-    const content = [{ type: "text", text: `I answered in the panel.\n${json}` }];
+    const json = JSON.stringify({ token: payload.token, answers: withoutBytes(this.#withoutSecrets(payload)) });
+    const files = hasFiles(payload.answers) ? " elicit_result has my files." : "";
+    const content = [{ type: "text", text: `I answered in the panel.${files}\n${json}` }];
     // With this, the model has the answers at the person's next message, whatever becomes of ours.
     if (this.#route.capabilities().updateModelContext)
       void this.#route.rpc.request("ui/update-model-context", { content });
@@ -89,7 +97,7 @@ export class AppsServer implements Server {
       payload.token === undefined ? undefined : await rpc.request("tools/call", { name: tool, arguments: payload });
     if (reply?.result) return deliveryOf(reply.result);
     const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
-    const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length;
+    const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length && !hasFiles(payload.answers);
     if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(payload))) return ACCEPTED;
     if (failure === undefined) return { kind: "no-way-back" };
     // The host does not say whether the call failed on its way to the server, or on the way back.

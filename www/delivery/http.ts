@@ -82,7 +82,7 @@ export class HttpServer implements Server {
   async send(payload: Payload): Promise<Delivery> {
     const endpoint = this.#endpoint();
     if (!endpoint) return ACCEPTED;
-    const reply = await call(endpoint, TIMEOUT_SECONDS, JSON.stringify(payload));
+    const reply = await call(endpoint, TIMEOUT_SECONDS, payload.json ?? JSON.stringify(payload));
     if (reply === "timeout") return timeoutAfter(TIMEOUT_SECONDS);
     if (reply === "network") return { kind: "unconfirmed", cause: "network" };
     const delivery = deliveryOf(reply);

@@ -12,9 +12,8 @@ export const lexers = {
 
   colors: (path: string, text: string): Uint8Array | undefined => colors?.colorsOf(path, text),
 
-  /** Replaces the element's text with its rendering. If that fails, the text stays. */
-  markdown(element: Element): void {
-    const text = element.textContent;
+  /** Puts the rendering of a text into an element. If that fails, what is there stays. */
+  markdown(element: Element, text: string): void {
     const grammars = /^ *(```|~~~)\w/m.test(text) ? lexers.loadColors()?.catch(() => undefined) : undefined;
     Promise.all([load("markdown"), grammars])
       .then(([{ render }]) => {

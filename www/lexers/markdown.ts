@@ -4,11 +4,18 @@ import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 
 import { element } from "../dom.js";
 import type { spansOf } from "./colors.js";
+import { isPicture, Pictures } from "./pictures.js";
 
 type Content = (Node | string)[];
 type Highlight = typeof spansOf | undefined;
 
-/** The lexer is not linear on every input. A longer text stays plain. */
+interface Context {
+  highlight: Highlight;
+  pictures: Pictures;
+  isInLink?: boolean;
+}
+
+/** The lexer is not linear on every input. A longer text stays plain. Its pictures do not count. */
 const MOST_CHARACTERS = 20_000;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", nbsp: "\u00a0" };
 
@@ -37,8 +44,20 @@ function table({ header, rows }: Tokens.Table, inside: (tokens: Token[]) => Cont
   );
 }
 
-function nodes(tokens: Token[], highlight: Highlight): Content {
-  const inside = (inner: Token[]): Content => nodes(inner, highlight);
+function picture({ href, text, raw }: Tokens.Image, { pictures, isInLink }: Context): Node | string {
+  const src = pictures.restore(href);
+  if (!isPicture(src)) return raw;
+  const image = element("img", [], { src, alt: text.trim() || "🖼" });
+  if (isInLink) return image;
+  const button = element("button", [image], { type: "button", class: "ap-picture", "aria-pressed": "false" });
+  button.addEventListener("click", () => {
+    button.setAttribute("aria-pressed", String(button.getAttribute("aria-pressed") === "false"));
+  });
+  return button;
+}
+
+function nodes(tokens: Token[], context: Context): Content {
+  const inside = (inner: Token[]): Content => nodes(inner, context);
   return (tokens as MarkedToken[]).flatMap((token): Content | Node | string => {
     switch (token.type) {
       case "space":
@@ -67,7 +86,7 @@ function nodes(tokens: Token[], highlight: Highlight): Content {
       case "codespan":
         return element("code", [token.text]);
       case "code":
-        return code(token, highlight);
+        return code(token, context.highlight);
       case "table":
         return table(token, inside);
       case "checkbox":
@@ -80,12 +99,14 @@ function nodes(tokens: Token[], highlight: Highlight): Content {
         );
       case "link":
         if (!/^https?:\/\//i.test(token.href) || !token.text.trim()) return token.raw;
-        return element("a", inside(token.tokens), {
+        return element("a", nodes(token.tokens, { ...context, isInLink: true }), {
           href: token.href,
           title: token.href,
           target: "_blank",
           rel: "noopener noreferrer",
         });
+      case "image":
+        return picture(token, context);
       case "html":
         return token.block ? element("p", [token.raw.trimEnd()]) : token.raw;
       default:
@@ -95,6 +116,10 @@ function nodes(tokens: Token[], highlight: Highlight): Content {
 }
 
 export function render(holder: Element, text: string, highlight: Highlight): void {
-  if (text.length > MOST_CHARACTERS) return;
-  holder.replaceChildren(element("div", nodes(new Lexer({ gfm: true }).lex(text), highlight)));
+  const pictures = new Pictures();
+  const brief = pictures.setAside(text);
+  if (brief.length > MOST_CHARACTERS) return;
+  const content = element("div", nodes(new Lexer({ gfm: true }).lex(brief), { highlight, pictures }));
+  pictures.restoreIn(content);
+  holder.replaceChildren(content);
 }

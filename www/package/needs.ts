@@ -11,7 +11,10 @@ export interface Needs {
 /** `hasOptions` says that the host asks for more than a plain form, as for a dialect, a draft or streaming. */
 export function needsOf(request: string, hasOptions = false): Needs {
   const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
-  const hasExtras = /"(pattern|format|steps|quick)"|"(preview|freeText|details|link|markdown)":/.test(request);
+  const hasExtras =
+    /"(pattern|format|steps|quick|ask_(matrix|attachment))"|"(preview|freeText|details|link|markdown|when|image|initial|language)":/.test(
+      request,
+    );
   const hasMore = hasDiff || hasOptions || hasExtras;
   // These matter to the first screen alone.
   const start = request.slice(0, 50_000);

@@ -30,7 +30,8 @@ export type Dialect =
   | "opencode"
   | "mcp-form"
   | "park"
-  | "approval";
+  | "approval"
+  | "tool-call";
 export type Mode = "all" | "steps" | "quick";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
@@ -42,6 +43,36 @@ export interface Choice {
   id: string;
   label: string;
   description?: string;
+}
+
+export interface SelectOption extends Choice {
+  icon?: string;
+  color?: Color;
+  preview?: string;
+  /** A `data:` URL of a PNG, JPEG, WebP, GIF or SVG. */
+  image?: string;
+  freeText?: boolean;
+}
+
+export interface Attachment {
+  name: string;
+  mimeType: string;
+  /** The file's bytes, in base64. */
+  data: string;
+}
+
+/** `ask` with at most one comparison, or `all`, or `any`. */
+export interface Condition {
+  /** The id of an earlier ask. By itself, it means that this ask was answered. */
+  ask?: string;
+  is?: unknown;
+  isNot?: unknown;
+  in?: readonly unknown[];
+  includes?: unknown;
+  atLeast?: unknown;
+  atMost?: unknown;
+  all?: readonly Condition[];
+  any?: readonly Condition[];
 }
 
 export interface Hunk {
@@ -60,16 +91,20 @@ export interface AskTypes {
       multiline?: boolean;
       placeholder?: string;
       pattern?: string;
-      format?: "email" | "uri" | "date" | "date-time";
+      format?: "email" | "uri" | "date" | "date-time" | "json";
       minLen?: number;
       maxLen?: number;
       secret?: boolean;
+      /** A text to edit. It is no answer until it is edited or kept. */
+      initial?: string;
+      /** Makes the field a monospaced editor. */
+      language?: string;
     };
     value: string;
   };
   ask_select: {
     spec: {
-      options: readonly (Choice & { icon?: string; color?: Color; preview?: string; freeText?: boolean })[];
+      options: readonly SelectOption[];
       secret?: boolean;
       multiple?: boolean;
       min?: number;
@@ -97,6 +132,16 @@ export interface AskTypes {
   };
   ask_rank: { spec: { items: readonly Choice[] }; value: string[] };
   ask_color: { spec: { palette?: readonly Color[]; allowCustom?: boolean }; value: Color };
+  ask_matrix: {
+    spec: {
+      rows: readonly (Choice & { agentGuess?: string | readonly string[] })[];
+      options: readonly SelectOption[];
+      multiple?: boolean;
+    };
+    /** Under each row's id, an option's id, or with `multiple` a list of them. */
+    value: Record<string, string | string[]>;
+  };
+  ask_attachment: { spec: { accept?: readonly string[]; max?: number; maxBytes?: number }; value: Attachment[] };
 }
 
 export type AskType = keyof AskTypes;
@@ -114,6 +159,8 @@ export type Ask<T extends AskType = AskType> = {
     required?: boolean;
     /** Offered as a suggestion, never preselected. */
     agentGuess?: Readonly<AskTypes[Type]["value"]>;
+    /** The ask is shown only while this holds. */
+    when?: Condition;
     confidence?: number;
     memoryKey?: string;
     meta?: {
@@ -138,6 +185,8 @@ export type Answer<T extends AskType = AskType> = {
       tier?: Tier;
       specVersion?: string;
       note?: string;
+      /** The ask was not shown, as its `when` did not hold. */
+      hidden?: boolean;
       freeText?: string;
       hunkNotes?: Record<string, string>;
       [other: string]: unknown;

@@ -1,4 +1,4 @@
-// What the page's script needs beside itself. packed.ts finds it in the page, and served.ts on a server.
+// What the page's script needs beside itself. packed.ts and compact.ts find it in the page, and served.ts on a server.
 
 /** `js` is the engine as translated to JavaScript. `lazy` has the languages, the grammars and Markdown. */
 export type ScriptName = "js" | "lazy";

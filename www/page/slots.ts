@@ -17,3 +17,20 @@ export function readSlot(name: string): Promise<string> {
     look();
   });
 }
+
+/** Not through `fetch("data:…")`, which chat hosts block. */
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const native = Uint8Array as { fromBase64?(text: string): Uint8Array<ArrayBuffer> };
+  if (native.fromBase64) return native.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+/** The bytes in a slot that holds base64. */
+export async function readBytes(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  const text = await readSlot(name);
+  if (!text) throw new Error(`this page has no ${name} part`);
+  return fromBase64(text);
+}

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 
+import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions } from "esbuild";
 
 import { COMMON, stylesheet } from "./bundling.js";
@@ -17,7 +18,7 @@ async function bundle(options: BuildOptions): Promise<string> {
 }
 
 /** The page's own script, which finds its parts through one of these modules of www/page. */
-function mainScript(parts: "packed" | "served"): Promise<string> {
+function mainScript(parts: "packed" | "compact" | "served"): Promise<string> {
   const alias = { ...COMMON.alias, "#lazy": "./www/page/lazy.ts", "#parts": `./www/page/${parts}.ts` };
   return bundle({ entryPoints: ["www/page/main.ts"], alias });
 }
@@ -40,11 +41,12 @@ function html(parts: { preload?: string; script: string; slots?: string }): stri
 }
 
 /** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
-async function oneFile(parts: Record<keyof typeof packed, Buffer>): Promise<string> {
+async function oneFile(packing: "packed" | "compact", parts: Record<string, Buffer>): Promise<string> {
   const slots = Object.entries(parts).map(
-    ([name, bytes]) => `<script id="askpanel-${name}" type="application/gzip">${bytes.toString("base64")}</script>`,
+    ([name, bytes]) =>
+      `<script id="askpanel-${name}" type="application/octet-stream">${bytes.toString("base64")}</script>`,
   );
-  return html({ script: await mainScript("packed"), slots: slots.join("\n    ") });
+  return html({ script: await mainScript(packing), slots: slots.join("\n    ") });
 }
 
 /** Admits these scripts, the style, and requests to the page's own origin. */
@@ -80,12 +82,16 @@ async function writeServed(folder: string): Promise<void> {
   for (const [name, content] of Object.entries(files)) await writeFile(`${folder}/${name}`, content);
 }
 
-// An empty slot tells at once that there is no wasm to wait for.
-const panel = await oneFile({ wasm: Buffer.of(), js: packed.js, lazy: packed.lazy });
+const zstd = await Zstd.load();
+const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
+const panel = await oneFile("compact", { js: compact(translated), lazy: compact(lazy) });
 const size = Buffer.byteLength(panel);
 if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
 
 await writeServed("target/web/served");
-await writeFile("target/web/page.html", await oneFile({ wasm: packed.wasm, lazy: packed.lazy, js: packed.js }));
+await writeFile(
+  "target/web/page.html",
+  await oneFile("packed", { wasm: packed.wasm, lazy: packed.lazy, js: packed.js }),
+);
 // Last, as its date tells that the others are whole.
 await writeFile("target/web/panel.html", panel);

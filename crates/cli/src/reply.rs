@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use askpanel_core::internal::{Request, place};
+use askpanel_core::internal::{Dialect, Request, place, pretty};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, AskSet};
 use base64::Engine;
@@ -25,6 +25,8 @@ pub struct Reply {
 #[serde(rename_all = "camelCase")]
 enum Body {
     Json(Value),
+    /// JSON with digits that a `Value` may lose.
+    Verbatim(String),
     /// In base64, as it need not be text.
     Patch(String),
 }
@@ -40,7 +42,10 @@ impl Reply {
                     .collect(),
             },
             None => Self {
-                body: Body::Json(request.reply(answers)),
+                body: match request.dialect() == Dialect::ToolCall {
+                    true => Body::Verbatim(request.reply_json(answers)),
+                    false => Body::Json(request.reply(answers)),
+                },
                 remarks: notes.filter(|_| !request.set.capabilities().notes).collect(),
             },
         }
@@ -50,6 +55,7 @@ impl Reply {
         self.remarks.iter().for_each(|remark| output::message(remark));
         let patch = match &self.body {
             Body::Json(json) => return output::json(json),
+            Body::Verbatim(json) => return output::result(&format!("{}\n", pretty(json))),
             Body::Patch(encoded) => BASE64_STANDARD
                 .decode(encoded)
                 .map_err(|error| Failure::Other(format!("the kept patch is damaged: {error}")))?,

@@ -62,6 +62,11 @@ impl Answer {
         self.source["meta"]["freeText"].as_str()
     }
 
+    /// Whether the ask was not shown, as its `when` did not hold. It is then declined.
+    pub fn is_hidden(&self) -> bool {
+        self.source["meta"]["hidden"] == true && self.status != Status::Answered
+    }
+
     #[doc(hidden)]
     pub fn ending(&self) -> Option<Ending> {
         Ending::from_word(self.source["meta"]["ending"].as_str()?)

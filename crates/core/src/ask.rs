@@ -1,8 +1,10 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
+use crate::condition::{Condition, WrittenCondition};
+use crate::image::images_in;
 use crate::input::Input;
-use crate::json::{Ids, Log, Node, Object, keywords};
+use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
@@ -38,8 +40,20 @@ pub struct Ask {
     /// Tier and presentation hints.
     #[schemars(with = "Option<AskMeta>")]
     pub meta: AskMeta,
+    /// The ask is shown only while this holds.
+    #[schemars(with = "Option<WrittenCondition>")]
+    pub(crate) when: Option<Condition>,
     #[schemars(skip)]
     pub(crate) suggestion: Option<Input>,
+    /// What its widget shows while nothing is entered. That is no answer.
+    #[schemars(skip)]
+    pub(crate) proposed: Option<Input>,
+    /// Whether the reply has the proposal unless it is changed, as with a tool's argument.
+    #[schemars(skip)]
+    pub(crate) stands_as_proposed: bool,
+    /// The prompt, where a dialect has worded it, and so a panel can translate it.
+    #[schemars(skip)]
+    pub(crate) own_prompt: Option<Message>,
 }
 
 /// Tier and presentation hints of one ask.
@@ -75,6 +89,46 @@ keywords! {
 }
 
 impl Ask {
+    #[doc(hidden)]
+    pub fn proposed(&self) -> Option<&Input> {
+        self.proposed.as_ref()
+    }
+
+    #[doc(hidden)]
+    pub fn stands_as_proposed(&self) -> bool {
+        self.stands_as_proposed
+    }
+
+    #[doc(hidden)]
+    pub fn own_prompt(&self) -> Option<&Message> {
+        self.own_prompt.as_ref()
+    }
+
+    /// Whether it has a `when`.
+    #[doc(hidden)]
+    pub fn is_conditional(&self) -> bool {
+        cfg!(feature = "extensions") && self.when.is_some()
+    }
+
+    /// Whether it is shown. `value_at` gives the value of the ask at a position, if that is shown and answered.
+    pub(crate) fn applies<'a>(&self, value_at: &dyn Fn(usize) -> Option<&'a Value>) -> bool {
+        !self.is_conditional() || self.when.as_ref().is_some_and(|when| when.holds(value_at))
+    }
+
+    /// What is sent for it while it is not.
+    pub(crate) fn hidden_answer(&self, tier: Tier) -> Answer {
+        self.answer(Status::Declined, Value::Null, json::object(vec![("hidden", true.into())]), tier)
+    }
+
+    /// Whether it has a picture, which only a panel shows.
+    pub(crate) fn has_image(&self) -> bool {
+        let options = if let Kind::Select(select) = &self.kind { &select.options[..] } else { &[] };
+        let of_options = options.iter().flat_map(|option| [&option.description, &option.preview]);
+        let texts = of_options.chain([&self.help, &self.meta.details]).flatten().chain([&self.prompt]);
+        options.iter().any(|option| option.image.is_some())
+            || texts.into_iter().any(|text| !images_in(text).is_empty())
+    }
+
     /// An answer to this ask. `extra_meta` has further fields for `meta`, or is null.
     pub(crate) fn answer(&self, status: Status, value: Value, extra_meta: Value, tier: Tier) -> Answer {
         let mut meta = Value::Null;
@@ -130,7 +184,9 @@ impl Ask {
         let guess = ask.get("agentGuess").filter(|guess| !guess.value.is_null());
         let is_sound = log.error_count() == errors_before;
         let suggestion = guess.as_ref().filter(|_| is_sound).and_then(|guess| read_suggestion(&kind, guess));
+        let in_parts = kind.guess_in_parts().filter(|guess| !guess.is_blank());
         Some(Self {
+            proposed: kind.proposed(),
             id: id?.to_owned(),
             prompt: prompt?.to_owned(),
             help,
@@ -140,7 +196,10 @@ impl Ask {
             confidence,
             memory_key,
             meta,
-            suggestion,
+            suggestion: suggestion.or(in_parts),
+            when: None,
+            stands_as_proposed: false,
+            own_prompt: None,
         })
     }
 }

@@ -95,6 +95,11 @@ impl fmt::Display for Moment {
     }
 }
 
+/// Whether a text is a `YYYY-MM-DD`.
+pub(crate) fn is_day(text: &str) -> bool {
+    Moment::parse(text).is_some_and(|moment| !moment.has_time())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -31,6 +31,8 @@ keywords! {
         Park = "park",
         /// A pending approval of a harness daemon.
         Approval = "approval",
+        /// A tool's call that waits for approval.
+        ToolCall = "tool-call",
     }
 }
 
@@ -56,6 +58,10 @@ impl Dialect {
             Self::McpForm => Capabilities::DIALOG,
             // Its one field may be empty, which is not to say that it is optional.
             Self::Park => Capabilities { optional_asks: false, ..Capabilities::DIALOG },
+            // An argument that is left alone stands, so there is nothing to skip.
+            Self::ToolCall => {
+                Capabilities { optional_asks: false, reply_on_dismissal: false, ..Capabilities::DIALOG }
+            }
         }
     }
 

@@ -11,6 +11,10 @@ pub enum Edit {
     Set(Input),
     /// Chooses an option; in a multiple choice, toggles it.
     Pick(usize),
+    /// The same in a row of a matrix. `None` toggles "none of these".
+    PickIn(usize, Option<usize>),
+    /// Does that in every row that has no answer.
+    PickInRest(Option<usize>),
     /// Moves a ranked item from one place to another. To the same place, it keeps the order.
     Move(usize, usize),
     /// Gives a hunk a verdict, or takes that same verdict back.

@@ -1,5 +1,9 @@
+use crate::attachment::Attachment;
 use crate::numeral::DecimalMark;
 use crate::strings::Message;
+
+/// The options picked in one row of a matrix, in their own order. `None` until the row is answered.
+pub type RowPicks = Option<Vec<usize>>;
 
 /// What a person has entered for one ask. It may be incomplete or wrong.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +23,10 @@ pub enum Input {
     Picks(Vec<usize>),
     /// For each hunk: accepted, rejected or undecided.
     Verdicts(Vec<Option<bool>>),
+    /// The rows of a matrix.
+    Cells(Vec<RowPicks>),
+    /// Attachments.
+    Files(Vec<Attachment>),
 }
 
 impl Input {
@@ -28,6 +36,8 @@ impl Input {
             Self::Empty => true,
             Self::Text(text) => text.trim().is_empty(),
             Self::Verdicts(verdicts) => verdicts.iter().all(Option::is_none),
+            Self::Cells(rows) => rows.iter().all(Option::is_none),
+            Self::Files(files) => files.is_empty(),
             _ => false,
         }
     }
@@ -45,6 +55,47 @@ impl Input {
     /// The positions picked.
     pub fn picks(&self) -> &[usize] {
         if let Self::Picks(picks) = self { picks } else { &[] }
+    }
+
+    /// The rows of a matrix. None, while it is untouched.
+    pub fn rows(&self) -> &[RowPicks] {
+        if let Self::Cells(rows) = self { rows } else { &[] }
+    }
+
+    /// What is picked in one of them, if it is answered.
+    pub fn row(&self, row: usize) -> Option<&[usize]> {
+        self.rows().get(row)?.as_deref()
+    }
+
+    /// The attachments.
+    pub fn files(&self) -> &[Attachment] {
+        if let Self::Files(files) = self { files } else { &[] }
+    }
+
+    /// How many answers taking a guess would add. Each row of a matrix is one.
+    pub fn gaps_for(&self, guess: &Self) -> usize {
+        match guess {
+            Self::Cells(rows) => {
+                (0..rows.len()).filter(|&at| rows[at].is_some() && self.row(at).is_none()).count()
+            }
+            _ => self.is_blank().into(),
+        }
+    }
+
+    /// This with a guess taken. The rows that are answered stay as they are.
+    pub fn filled_from(&self, guess: &Self) -> Self {
+        let Self::Cells(rows) = guess else { return guess.clone() };
+        Self::Cells((0..rows.len()).map(|at| Some(self.row(at).or(guess.row(at))?.to_vec())).collect())
+    }
+
+    /// This with the step from `before` to `after` taken back, but for what has been changed since.
+    pub fn reverted(&self, before: &Self, after: &Self) -> Self {
+        let row = |at| Some(if self.row(at) == after.row(at) { before } else { self }.row(at)?.to_vec());
+        match self {
+            Self::Cells(rows) => Self::Cells((0..rows.len()).map(row).collect()),
+            _ if self == after => before.clone(),
+            _ => self.clone(),
+        }
     }
 
     /// The verdict on one hunk.

@@ -7,10 +7,15 @@ use crate::{Ask, AskSet, Layout, Span};
 pub fn spans(set: &AskSet) -> Vec<Span> {
     let layout = set.meta().layout.unwrap_or_default();
     let mut spans: Vec<Span> = set.asks().iter().map(|ask| wanted_span(ask, layout)).collect();
-    for run in spans.split_mut(|span| *span == Span::Full) {
-        if run.len() % 2 == 1 {
-            run[run.len() - 1] = Span::Full;
+    let mut start = 0;
+    // Only asks that come and go together may pair up.
+    for branch in set.asks().chunk_by(|one, next| !cfg!(feature = "extensions") || one.when == next.when) {
+        for run in spans[start..start + branch.len()].split_mut(|span| *span == Span::Full) {
+            if run.len() % 2 == 1 {
+                run[run.len() - 1] = Span::Full;
+            }
         }
+        start += branch.len();
     }
     spans
 }

@@ -19,20 +19,23 @@
 //!
 //! # Features
 //!
-//! Both are on by default. A build without one refuses what it cannot read or check; it never checks less.
+//! All are on by default. A build without one refuses what it cannot read or check; it never checks less.
 //!
 //! | Feature | Adds |
 //! |---|---|
 //! | `dialects` | Requests other than a valid AskSet: patches, questionnaires, dialogs, and repairs of slips |
+//! | `extensions` | An ask's `when`, and askpanel's own types, such as `ask_matrix` |
 //! | `patterns` | A text's `pattern`, and the formats `email` and `uri`, which need a regex engine |
 
 #![cfg_attr(not(feature = "dialects"), allow(dead_code, reason = "some helpers serve only the dialects"))]
 
 mod answer;
 mod ask;
+mod attachment;
 mod calendar;
 mod capabilities;
 mod color;
+mod condition;
 mod delivery;
 mod dialect;
 #[cfg(feature = "dialects")]
@@ -42,6 +45,7 @@ mod edit;
 mod envelope;
 mod folding;
 mod form;
+mod image;
 mod input;
 mod json;
 pub mod kinds;
@@ -67,6 +71,7 @@ mod version;
 pub use answer::{Answer, Status};
 pub use ask::{Ask, AskMeta, Span};
 pub use color::SafeColor;
+pub use image::SafeImage;
 pub use read_answers::{read_answers, validate_answers};
 pub use report::{Problem, Report};
 pub use set::{AskSet, Layout, Mode, SetMeta, Theme, validate_ask_set};
@@ -76,6 +81,7 @@ pub use tier::Tier;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::answer::Ending;
+    pub use crate::attachment::{Attachment, size_in_words};
     pub use crate::calendar::Moment;
     pub use crate::capabilities::Capabilities;
     pub use crate::delivery::{Delivery, read_refusal};
@@ -84,8 +90,10 @@ pub mod internal {
     pub use crate::edit::{Edit, Mark};
     pub use crate::envelope::{Channel, Envelope};
     pub use crate::folding::fold;
-    pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, Recalled, draft};
-    pub use crate::input::Input;
+    pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, Progress, Recalled, draft};
+    pub use crate::image::{naming_images, without_images};
+    pub use crate::input::{Input, RowPicks};
+    pub use crate::json::verbatim::pretty;
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::kinds::{Spec, place};
     pub use crate::layout::spans;

@@ -12,5 +12,15 @@ pub const MAX_CHOICES: usize = 10_000;
 pub const MAX_HUNKS: usize = 20_000;
 /// Bytes in a text answer or a note.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
+/// Rows in a matrix.
+pub const MAX_ROWS: usize = 1_000;
+/// Options in a matrix.
+pub const MAX_COLUMNS: usize = 20;
+/// Attachments in a submission.
+pub const MAX_ATTACHMENTS: usize = 20;
+/// Bytes in all of them.
+pub const MAX_ATTACHED_BYTES: usize = 10 << 20;
+/// Tests in a condition.
+pub const MAX_TESTS: usize = 1_000;
 /// Errors in a report, and warnings. A list of junk would otherwise make a report 100 times its size.
 pub const MAX_PROBLEMS: usize = 10_000;

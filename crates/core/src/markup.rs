@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-/// The renderers leave a longer text plain.
+use crate::image::{images_in, without_images};
+
+/// The renderers leave a longer text plain. Its images do not count.
 const MOST_BYTES: usize = 20_000;
 /// What Markdown would take for syntax inside a line.
 const SPECIAL: &str = r"\`*_~[<&";
@@ -22,7 +24,8 @@ impl Markup {
     pub fn read(text: &str) -> Option<Self> {
         let mut markup = Self::default();
         let (has_lines, mut fence) = (text.trim().contains('\n'), None);
-        for line in Some(text.trim()).filter(|text| text.len() <= MOST_BYTES)?.split_inclusive('\n') {
+        let is_short = |text: &str| without_images(text, str::to_owned).len() <= MOST_BYTES;
+        for line in Some(text.trim()).filter(|text| is_short(text))?.split_inclusive('\n') {
             let opening =
                 ["```", "~~~"].into_iter().find(|mark| has_lines && line.trim_start().starts_with(mark));
             match (fence, opening) {
@@ -34,7 +37,7 @@ impl Markup {
                 (None, None) => markup.line(line, has_lines),
             }
         }
-        (markup.has_marks && markup.markdown.len() <= MOST_BYTES).then_some(markup)
+        (markup.has_marks && is_short(&markup.markdown)).then_some(markup)
     }
 
     fn mark(&mut self, mark: &str) {
@@ -68,7 +71,17 @@ impl Markup {
             self.verbatim(opening);
             self.has_marks |= length > 0;
         }
-        self.inline(rest, 0);
+        let mut end = 0;
+        // One that is quoted as code is no picture.
+        for (place, alt) in
+            images_in(rest).into_iter().filter(|(place, _)| !rest[..place.start].ends_with('`'))
+        {
+            self.inline(&rest[end..place.start], 0);
+            self.plain += alt;
+            end = place.end;
+            self.mark(&rest[place]);
+        }
+        self.inline(&rest[end..], 0);
     }
 
     fn inline(&mut self, text: &str, depth: usize) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use crate::json::{self, Ids, Keyword, Log, Node, Object, quote};
-use crate::limits::MAX_TEXT_BYTES;
+use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS, MAX_TEXT_BYTES};
 use crate::{Answer, Ask, AskSet, Report, Status, Tier};
 
 /// Checks answers against their set, and reports every problem.
@@ -62,7 +62,7 @@ fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
     let asks: HashMap<&str, &Ask> = set.asks().iter().map(|ask| (ask.id.as_str(), ask)).collect();
     let about = |ask: &Ask| list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
     let mut ids = Ids::default();
-    let (mut answers, mut skipped, mut has_values) = (Vec::new(), Vec::new(), false);
+    let (mut given, mut sizes) = (Vec::new(), Vec::new());
     for answer in list.items()?.filter_map(Node::object) {
         let Some(id) = ids.claim(&answer) else { continue };
         let Some(ask) = asks.get(id) else {
@@ -70,27 +70,49 @@ fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
             continue;
         };
         about(ask);
-        let read = read_one(ask, &answer);
-        let is_answered = read.as_ref().is_some_and(|read| read.status() == Status::Answered);
-        has_values |= is_answered;
-        if ask.required && !is_answered && !set.capabilities.skipping_required {
-            skipped.push((*ask, answer));
-        }
-        answers.extend(read);
+        given.push((*ask, read_one(ask, &answer, &mut sizes), answer));
         list.log.subject.take();
     }
-    for (ask, answer) in skipped.iter().filter(|_| has_values) {
-        about(ask);
-        answer.error_at("status", "the form requires this field; answer it, or decline every ask");
+    if sizes.len() > MAX_ATTACHMENTS {
+        list.error(&format!(
+            "{} attachments are over the limit of {MAX_ATTACHMENTS}; send fewer",
+            sizes.len()
+        ));
+    } else if sizes.iter().sum::<usize>() > MAX_ATTACHED_BYTES {
+        list.error("the attachments together are over the limit of 10 MiB; send fewer, or smaller ones");
     }
-    for ask in set.asks().iter().filter(|ask| ask.required && !ids.contains(&ask.id)) {
+
+    let answered = given
+        .iter()
+        .filter_map(|(_, read, _)| read.as_ref())
+        .filter(|read| read.status() == Status::Answered);
+    let values: HashMap<&str, &Value> = answered.map(|read| (read.id(), read.value())).collect();
+    let shown = set.shown_with(&|ask| values.get(ask.id.as_str()).copied());
+    let is_shown: HashMap<&str, bool> = set.asks().iter().map(|ask| ask.id.as_str()).zip(shown).collect();
+    for (ask, _, answer) in &given {
+        about(ask);
+        match (is_shown[ask.id.as_str()], values.contains_key(ask.id.as_str())) {
+            (false, true) => answer.error_at(
+                "status",
+                "its \"when\" does not hold, so it was not asked; send it as \"declined\"",
+            ),
+            (true, false) if ask.required && !values.is_empty() && !set.capabilities.skipping_required => {
+                answer.error_at("status", "the form requires this field; answer it, or decline every ask");
+            }
+            _ => {}
+        }
+    }
+    for ask in
+        set.asks().iter().filter(|ask| ask.required && is_shown[ask.id.as_str()] && !ids.contains(&ask.id))
+    {
         about(ask);
         list.error("required, but has no answer; answer it, or send it as \"declined\"");
     }
-    Some(answers)
+    Some(given.into_iter().filter_map(|(_, read, _)| read).collect())
 }
 
-fn read_one(ask: &Ask, answer: &Object) -> Option<Answer> {
+/// Adds the size of each of its attachments to `sizes`.
+fn read_one(ask: &Ask, answer: &Object, sizes: &mut Vec<usize>) -> Option<Answer> {
     let type_name = quote(ask.kind.name());
     if let Some(node) = answer.require("type", &type_name)
         && node.value != ask.kind.name()
@@ -108,6 +130,7 @@ fn read_one(ask: &Ask, answer: &Object) -> Option<Answer> {
     match (status, answer.get("value")) {
         (Status::Answered, Some(value)) => {
             let input = ask.kind.check(&value).unwrap_or_default();
+            sizes.extend(input.files().iter().map(|file| file.size));
             let typed = answer.node.value["meta"]["freeText"].as_str().unwrap_or_default();
             if input.picks().iter().any(|at| ask.kind.is_typed_row(*at)) && typed.trim().is_empty() {
                 let advice = "put what the person typed in \"meta\": {\"freeText\": …}, or pick another";

@@ -97,16 +97,30 @@ impl Request {
         list_of(answers)
     }
 
+    /// The same as JSON text, in which a tool call's numbers are as they were written.
+    pub fn reply_json(&self, answers: &[Answer]) -> String {
+        #[cfg(feature = "dialects")]
+        if let Some(reply) =
+            self.original.as_ref().and_then(|original| original.verbatim_reply(&self.set, answers))
+        {
+            return reply;
+        }
+        self.reply(answers).to_string()
+    }
+
     /// The reply to a patch, which JSON may be unable to hold.
     #[cfg(feature = "dialects")]
     pub fn reply_bytes(&self, answers: &[Answer]) -> Option<Vec<u8>> {
         if let Some(Original::Patch(patch)) = &self.original { Some(patch.reply(answers)) } else { None }
     }
 
-    /// What a panel posts or copies: `{token, answers}`, and `reply` unless the request is an AskSet.
-    pub fn submission(&self, token: Option<&str>, answers: &[Answer]) -> Value {
-        let reply = (self.dialect != Dialect::AskSet).then(|| self.reply(answers));
-        json::object(vec![("token", token.into()), ("answers", list_of(answers)), ("reply", reply.into())])
+    /// The JSON that a panel posts or copies: `{token, answers}`, and `reply` unless the request is an AskSet.
+    pub fn submission(&self, token: Option<&str>, answers: &[Answer]) -> String {
+        let mut json = json::object(vec![("token", token.into()), ("answers", list_of(answers))]).to_string();
+        if self.dialect != Dialect::AskSet {
+            json.insert_str(json.len() - 1, &format!(",\"reply\":{}", self.reply_json(answers)));
+        }
+        json
     }
 }
 

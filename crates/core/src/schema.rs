@@ -33,6 +33,8 @@ struct AnswerMeta {
     spec_version: Option<String>,
     /// The person's remark. An askpanel extension.
     note: Option<String>,
+    /// The ask was not shown, as its `when` did not hold. An askpanel extension.
+    hidden: Option<bool>,
 }
 
 /// The schema of an AskSet.

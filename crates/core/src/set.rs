@@ -6,8 +6,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::capabilities::Capabilities;
+use crate::condition::Conditions;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
-use crate::kinds::Kind;
+use crate::kinds::{Kind, NEEDS_EXTENSIONS};
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
 use crate::version::read_version;
 use crate::{Ask, Problem, Report, SafeColor};
@@ -146,6 +147,28 @@ impl AskSet {
         self.capabilities
     }
 
+    #[doc(hidden)]
+    pub fn has_conditions(&self) -> bool {
+        self.asks.iter().any(Ask::is_conditional)
+    }
+
+    /// Whether any answer must stay out of drafts, summaries and logs.
+    #[doc(hidden)]
+    pub fn has_secret(&self) -> bool {
+        self.asks.iter().any(|ask| ask.kind.is_secret())
+    }
+
+    /// For each ask, whether it is shown once the asks have these values.
+    pub(crate) fn shown_with<'a>(&self, value_of: &dyn Fn(&Ask) -> Option<&'a Value>) -> Vec<bool> {
+        let mut values: Vec<Option<&Value>> = Vec::new();
+        let is_shown = |ask: &Ask| {
+            let is_shown = ask.applies(&|position| values[position]);
+            values.push(value_of(ask).filter(|_| is_shown));
+            is_shown
+        };
+        self.asks.iter().map(is_shown).collect()
+    }
+
     pub(crate) fn asks_mut(&mut self) -> &mut [Ask] {
         &mut self.asks
     }
@@ -209,7 +232,7 @@ fn read_parts(root: Node) -> Option<(String, Vec<Ask>, SetMeta)> {
     if let Some(edges) = set.get("edges")
         && edges.items().is_some_and(|edges| edges.len() > 0)
     {
-        edges.warn("ignored: branching is reserved in v0.1, so every ask is shown");
+        edges.warn("ignored: branching is reserved in v0.1, and an ask's \"when\" does it");
     }
     let meta = set.object("meta").map(|meta| SetMeta::read(&meta)).unwrap_or_default();
     Some((version?, asks?, meta))
@@ -218,17 +241,37 @@ fn read_parts(root: Node) -> Option<(String, Vec<Ask>, SetMeta)> {
 fn read_asks(list: &Node) -> Vec<Ask> {
     let set_is_later = list.log.later_spec.get();
     let mut ids = Ids::default();
-    let mut asks = Vec::new();
+    let (mut asks, mut whens) = (Vec::new(), Vec::new());
     for node in list.list("asks", 1, MAX_ASKS) {
-        asks.extend(Ask::read(node, &mut ids));
+        let when = node.value.get("when").filter(|when| !when.is_null());
+        let when = when.map(|value| Node { value, path: json::pointer(&node.path, "when"), log: node.log });
+        if let Some(ask) = Ask::read(node, &mut ids) {
+            whens.extend(when.map(|when| (asks.len(), when)));
+            asks.push(ask);
+        }
         list.log.later_spec.set(set_is_later);
     }
+    read_conditions(&mut asks, &whens);
     let hunks_in = |ask: &Ask| if let Kind::CodeDiff(diff) = &ask.kind { diff.hunks().count() } else { 0 };
     let hunks: usize = asks.iter().map(hunks_in).sum();
     if hunks > MAX_HUNKS {
         list.error(&format!("{hunks} hunks are over the limit of {MAX_HUNKS}; split them up"));
     }
     asks
+}
+
+/// Each `when` comes with the position of its ask.
+fn read_conditions(asks: &mut [Ask], whens: &[(usize, Node)]) {
+    let Some((_, first)) = whens.first() else { return };
+    if !cfg!(feature = "extensions") {
+        return first.error(NEEDS_EXTENSIONS);
+    }
+    let conditions = Conditions::new(asks.iter().map(|ask| (ask.id.as_str(), &ask.kind)));
+    let read: Vec<_> =
+        whens.iter().map(|(position, when)| (*position, conditions.read(when, *position))).collect();
+    for (position, condition) in read {
+        asks[position].when = condition;
+    }
 }
 
 impl SetMeta {

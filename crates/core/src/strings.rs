@@ -46,6 +46,10 @@ texts! {
     NotAnswered = "Not answered",
     Choose = "Choose",
     Toggle = "Toggle",
+    AsksShown = "Questions added: {count}.",
+    AsksHidden = "Questions that no longer apply: {count}.",
+    UseSuggestions = "Use the suggestions ({count})",
+    SuggestionsUsed = "Suggestions used: {count}.",
 
     // Any ask
     Optional = "Optional",
@@ -60,6 +64,7 @@ texts! {
     UseSuggestion = "Use",
     AnswerNeeded = "Answer this, or skip it.",
     AnswerRequired = "This needs an answer.",
+    Enlarge = "Larger view: {label}",
 
     // Text
     TextCount = "{count} / {max}",
@@ -76,6 +81,12 @@ texts! {
     TextOverLimit = "This is over the limit of 1 MiB. Shorten it.",
     ShowSecret = "Show what I typed",
     SecretHidden = "Hidden",
+    JsonInvalid = "This is not valid JSON. Look at line {line}, column {column}.",
+    ProposalHint = "This is a proposal. Edit it, or keep it.",
+    ProposalKeep = "Keep this text",
+    ProposalRestore = "Undo my changes",
+    Edited = "Edited",
+    Unchanged = "Unchanged",
 
     // Select and confirm
     ChooseAny = "Choose any.",
@@ -172,6 +183,26 @@ texts! {
     ColorCustom = "Custom colour",
     ColorUnreadable = "Enter a colour such as #0a84ff, teal or rgb(10 132 255).",
 
+    // Matrix
+    RowsOpen = "Answer every row. Still open: {count}.",
+    FillRest = "Rest",
+    FillRestWith = "Rest: {label}",
+
+    // Attachments
+    FileDrop = "or drop or paste one here",
+    FileBounds = "One file, up to {size}.",
+    FilesBounds = "Up to {max} files, {size} each.",
+    FileRemove = "Remove {name}",
+    FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}.",
+    FileWrongType = "“{name}” is of another type. Choose one of: {types}",
+    FilesTooMany = "Attach at most {max}. Remove one to add another.",
+    FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB.",
+    FileMissing = "“{name}” has no data. Attach it again.",
+
+    // A tool's call
+    CallQuestion = "Run {tool} as shown?",
+    CallReason = "Why not? You may leave this empty.",
+
     // Delivery
     Sent = "Sent",
     SentDetail = "Your answers were received.",
@@ -207,6 +238,7 @@ texts! {
 
     // Drafts
     DraftUnsaved = "This browser cannot save a draft. A reload would lose what you enter.",
+    FilesUnsaved = "This browser has no room to keep the files. After a reload, attach them again.",
     DraftResumed = "Your unfinished answers from last time are back.",
     StartOver = "Start over",
 

@@ -42,6 +42,16 @@ fn a_set_is_not_taken_for_another_dialect_that_is_named() {
 }
 
 #[test]
+fn conditions_and_our_own_types_need_their_feature() {
+    let (mut conditional, mut attaching) = (text_set(json!({})), text_set(json!({})));
+    conditional["asks"][0]["when"] = json!({ "ask": "a" });
+    attaching["asks"][0]["type"] = "ask_attachment".into();
+    for set in [conditional, attaching] {
+        assert_eq!(validate_ask_set(&set).is_ok(), cfg!(feature = "extensions"));
+    }
+}
+
+#[test]
 fn patterns_and_the_formats_made_of_them_need_their_feature() {
     for (field, value) in [("pattern", "^a$"), ("format", "email"), ("format", "uri")] {
         let set = text_set(json!({ field: value }));

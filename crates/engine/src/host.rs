@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askpanel::internal::{Delivering, Host, Listening, RoundOptions, Submission};
 use askpanel_core::internal::{Delivery, Message, Text, parse, read_refusal};
 use askpanel_core::{Answer, AskSet, Mode};
-use js_sys::Promise;
+use js_sys::{Function, JSON, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -38,8 +38,8 @@ extern "C" {
     fn deliver(this: &JsHost, submission: JsValue) -> Promise;
     #[wasm_bindgen(method)]
     fn ending(this: &JsHost) -> Promise;
-    #[wasm_bindgen(method, js_name = onChange)]
-    fn on_change(this: &JsHost, answers: JsValue);
+    #[wasm_bindgen(method, getter, js_name = onChange)]
+    fn on_change(this: &JsHost) -> Option<Function>;
     #[wasm_bindgen(method, js_name = onRecall)]
     fn on_recall(this: &JsHost, submission: JsValue);
     #[wasm_bindgen(method, js_name = onLeave)]
@@ -78,6 +78,14 @@ impl JsHost {
     }
 }
 
+/// The object, with its text as `json`. That is not enumerable, and has digits that JavaScript's numbers may lose.
+fn payload(json: &str) -> JsValue {
+    let (payload, property) = (JSON::parse(json).unwrap_or_default(), Object::new());
+    let _ = Reflect::set(&property, &"value".into(), &json.into());
+    let _ = Reflect::define_property(payload.unchecked_ref::<Object>(), &"json".into(), &property);
+    payload
+}
+
 pub struct ScriptHost(pub JsHost);
 
 async fn outcome(promise: Promise, set: Arc<AskSet>) -> Option<Delivery> {
@@ -87,7 +95,7 @@ async fn outcome(promise: Promise, set: Arc<AskSet>) -> Option<Delivery> {
 
 impl Host for ScriptHost {
     fn deliver(&self, submission: Submission) -> Delivering {
-        let delivering = outcome(self.0.deliver(to_js(&submission.json)), submission.set);
+        let delivering = outcome(self.0.deliver(payload(&submission.json)), submission.set);
         Box::pin(async { delivering.await.unwrap_or(Delivery::NoWayBack) })
     }
 
@@ -100,7 +108,7 @@ impl Host for ScriptHost {
     }
 
     fn recalled(&self, submission: Submission) {
-        self.0.on_recall(to_js(&submission.json));
+        self.0.on_recall(payload(&submission.json));
     }
 
     fn leave(&self) {
@@ -116,7 +124,9 @@ impl Host for ScriptHost {
     }
 
     fn changed(&self, answers_so_far: &dyn Fn() -> Vec<Answer>) {
-        self.0.on_change(to_js(&answers_so_far()));
+        if let Some(on_change) = self.0.on_change() {
+            let _ = on_change.call1(&JsValue::NULL, &to_js(&answers_so_far()));
+        }
     }
 }
 

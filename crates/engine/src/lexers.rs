@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use askpanel::internal::Lexers;
+use askpanel_core::internal::without_images;
 use js_sys::Promise;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -22,7 +23,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn colors(this: &JsLexers, path: &str, text: &str) -> Option<Vec<u8>>;
     #[wasm_bindgen(method)]
-    fn markdown(this: &JsLexers, element: &Element);
+    fn markdown(this: &JsLexers, element: &Element, text: &str);
 }
 
 thread_local! {
@@ -56,6 +57,7 @@ fn load_colors() -> Signal<bool> {
 /// It shows as plain text until the library has rendered it.
 fn markdown(text: String) -> AnyView {
     let node_ref = NodeRef::<Div>::new();
-    node_ref.on_load(|element| installed().iter().for_each(|lexers| lexers.markdown(&element)));
-    view! { <div class="ap-markdown" dir="auto" node_ref=node_ref>{text}</div> }.into_any()
+    let words = without_images(&text, str::to_owned);
+    node_ref.on_load(move |element| installed().iter().for_each(|lexers| lexers.markdown(&element, &text)));
+    view! { <div class="ap-markdown" dir="auto" node_ref=node_ref>{words}</div> }.into_any()
 }

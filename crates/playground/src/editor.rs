@@ -8,11 +8,16 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::wasm_bindgen::JsValue;
 
-pub const EXAMPLES: [(&str, &str); 6] = [
+pub const EXAMPLES: [(&str, &str); 11] = [
     ("Roll out a release", include_str!("../../../examples/release.json")),
     ("Set up a service", include_str!("../../../examples/new-project.json")),
     ("Write up an incident", include_str!("../../../examples/incident.json")),
     ("Approve one action", include_str!("../../../examples/approval.json")),
+    ("A branching interview", include_str!("../../../examples/setup-interview.json")),
+    ("Triage 40 tickets", include_str!("../../../examples/triage.json")),
+    ("Choose between pictures", include_str!("../../../examples/pictures.json")),
+    ("Report a bug", include_str!("../../../examples/bug-report.json")),
+    ("Approve a tool's call", include_str!("../../../examples/dialects/tool-call.json")),
     ("An agent's questionnaire", include_str!("../../../examples/dialects/questions.json")),
     ("Review a patch", include_str!("../../../examples/retry.patch")),
 ];

@@ -2,6 +2,7 @@
 
 mod actions;
 mod errors;
+mod proposal;
 mod suggestion;
 
 use askpanel_core::Span;
@@ -13,6 +14,7 @@ use leptos::prelude::*;
 use self::actions::Actions;
 pub(super) use self::actions::Note;
 pub(super) use self::errors::{Errors, word_fault};
+use self::proposal::Proposal;
 use self::suggestion::Suggestion;
 use super::surface::usable_accent;
 use crate::browser::{focus, timer};
@@ -61,6 +63,7 @@ pub(super) fn AskGroup(
             aria-labelledby=field.id("prompt")
             aria-describedby=field.described_by()
             tabindex=focus_ref.map(|_| "-1")
+            hidden=ask.is_conditional().then_some(move || field.is_hidden().then_some(""))
             data-ask-id=ask.id.clone()
             data-span=span.as_str()
             data-status=status
@@ -73,6 +76,7 @@ pub(super) fn AskGroup(
             <div class="ap-control" node_ref=control>{widget.control(field)}</div>
             <Errors field />
             <Suggestion field />
+            {cfg!(feature = "extensions").then(|| view! { <Proposal field /> }.into_any())}
             <Actions field />
         </div>
     }
@@ -89,7 +93,7 @@ pub(super) fn Question(field: Field) -> impl IntoView {
     view! {
         <RequestText class="ap-chip" text=ask.meta.header.clone() />
         <div class="ap-heading">
-            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(ask.prompt.clone())}</span>
+            <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(field.prompt())}</span>
             {optional}
         </div>
         {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{field.prose(help)}</div> })}

@@ -9,7 +9,8 @@ use crate::browser::keys::{TEXT_FIELDS, has_command, is_on};
 use crate::state::FocusRequest;
 
 /// These have a use of their own for arrows and digits.
-const OWN_KEYS: &str = "input:is([type=range], [type=date], [type=datetime-local]), .ap-scrolls, .ap-lines";
+const OWN_KEYS: &str =
+    "input:is([type=range], [type=date], [type=datetime-local]), .ap-scrolls, .ap-lines, .ap-cell *";
 const OWN_ENTER: &str =
     "button:not([data-action=grip]), a, summary, textarea, [type=color], [type=search], .ap-notice";
 /// The controls on which Enter would take a Skip or a Later back.

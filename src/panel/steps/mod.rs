@@ -83,11 +83,13 @@ fn AskStep(steps: Steps, field: Field) -> impl IntoView {
 fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
     let locale = use_locale();
     let round = use_round();
+    let shown = Memo::new(move |_| round.shown_positions());
     let total =
-        move || if round.phase().is_streaming() { "…".to_owned() } else { review.get().to_string() };
+        move || if round.phase().is_streaming() { "…".to_owned() } else { shown.read().len().to_string() };
+    let number = move |step: usize| shown.read().partition_point(|position| *position <= step);
     let name = move |step: usize| match step == review.get() {
         true => locale.say(Text::Review),
-        false => locale.say(Text::StepOf.with("number", step + 1).with("total", total())),
+        false => locale.say(Text::StepOf.with("number", number(step)).with("total", total())),
     };
     let dot = move |step: usize| {
         view! {
@@ -105,8 +107,8 @@ fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
     };
     view! {
         <div class="ap-steps">
-            <Show when=move || review.get() <= MOST_DOTS>
-                <div class="ap-dots"><LongList keys=move || Vec::from_iter(0..=review.get()) item=dot /></div>
+            <Show when=move || shown.read().len() <= MOST_DOTS>
+                <div class="ap-dots"><LongList keys=move || [shown.get(), vec![review.get()]].concat() item=dot /></div>
             </Show>
             <span>{move || Some(steps.current()).filter(|step| *step < review.get()).map(name)}</span>
         </div>

@@ -26,8 +26,21 @@ impl Steps {
         Self { round, current: round.step_shown(), landing: NodeRef::new() }
     }
 
+    /// Another tab may hide the ask that showed, and then the next one does.
     pub(super) fn current(self) -> usize {
-        self.current.get()
+        self.nearest(self.current.get())
+    }
+
+    /// The asks that are shown, and then the review. While the request is streaming, that is still to come.
+    pub(super) fn stops(self) -> Vec<usize> {
+        let review = Some(self.last()).filter(|last| *last > 0 && !self.round.phase().is_streaming());
+        self.round.shown_positions().into_iter().chain(review).collect()
+    }
+
+    /// The first stop from a step on, or else the last one.
+    fn nearest(self, step: usize) -> usize {
+        let stops = self.stops();
+        stops.iter().find(|stop| **stop >= step).or(stops.last()).copied().unwrap_or(0)
     }
 
     /// The review, or the only ask.
@@ -37,9 +50,9 @@ impl Steps {
             .unwrap_or(0)
     }
 
-    /// The last step that can be shown. While the request is streaming, the review is still to come.
+    /// The last step that can be shown.
     pub(super) fn furthest(self) -> usize {
-        self.last() - usize::from(self.round.phase().is_streaming())
+        self.nearest(usize::MAX)
     }
 
     /// `None` for the review.
@@ -49,7 +62,7 @@ impl Steps {
 
     pub(super) fn go_to(self, step: usize) {
         self.drop_blank_row();
-        self.current.set(step.min(self.furthest()));
+        self.current.set(self.nearest(step));
         match self.field_at(self.current()).filter(|field| !interaction(*field).starts_on_ask()) {
             Some(field) => field.focus(),
             None => focus::after_render(self.landing),
@@ -68,7 +81,8 @@ impl Steps {
     }
 
     pub(super) fn go_back(self) {
-        self.go_to(self.current().saturating_sub(1));
+        let current = self.current();
+        self.go_to(self.stops().into_iter().rfind(|stop| *stop < current).unwrap_or(0));
     }
 
     /// Goes to the next step, or from the last one submits. A fault is pointed out first.

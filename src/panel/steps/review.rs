@@ -27,7 +27,7 @@ pub(super) fn ReviewStep(steps: Steps) -> impl IntoView {
     view! {
         <div class="ap-step-review">
             <div class="ap-prompt" tabindex="-1" node_ref=steps.landing>{use_locale().say(Text::Review)}</div>
-            <dl class="ap-summary"><LongList keys=move || Vec::from_iter(0..steps.last()) item=row /></dl>
+            <dl class="ap-summary"><LongList keys=move || steps.round.shown_positions() item=row /></dl>
         </div>
     }
     .into_any()
@@ -41,6 +41,9 @@ fn Entered(field: Field, entry: Entry) -> impl IntoView {
         Outcome::Invalid(fault) => words("ap-error", word_fault(field, fault)),
         Outcome::Marked(Mark::Later) => words("ap-muted", field.say(Text::Deferred)),
         Outcome::Marked(Mark::Skip) => words("ap-muted", field.say(Text::Declined)),
+        Outcome::Open if field.with_ask(|ask| ask.stands_as_proposed()) => {
+            words("ap-muted", field.say(Text::Unchanged))
+        }
         Outcome::Open => words("ap-muted", field.say(Text::NotAnswered)),
     };
     view! { <dd>{value}<RequestText class="ap-summary-note" text=entry.note.trim().to_owned() /></dd> }

@@ -66,6 +66,11 @@ pub(super) fn Choice(
     .into_any()
 }
 
+/// A choice must show something.
+pub(super) fn label_or_id(label: &str, id: &str) -> String {
+    if label.trim().is_empty() { id } else { label }.to_owned()
+}
+
 /// The only place where a request's colour becomes a background.
 #[component]
 pub(super) fn Swatch(color: SafeColor) -> impl IntoView {

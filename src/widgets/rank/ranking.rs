@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use crate::browser::focus;
 use crate::state::Field;
+use crate::widgets::choice::label_or_id;
 
 /// What the rows of a ranking share. An item is named by its position in the spec.
 #[derive(Clone, Copy)]
@@ -65,5 +66,5 @@ impl Ranking {
 }
 
 pub(super) fn label(item: &RankItem) -> String {
-    if item.label.trim().is_empty() { item.id.clone() } else { item.label.clone() }
+    label_or_id(&item.label, &item.id)
 }

@@ -1,5 +1,6 @@
 mod filter;
 mod option;
+mod picture;
 mod preview;
 #[cfg(feature = "chat")]
 mod quick;
@@ -12,6 +13,7 @@ use leptos::prelude::*;
 
 use self::filter::{Filter, matching};
 use self::option::{OptionRow, label};
+use self::picture::PicturedRow;
 use self::preview::WithPreview;
 use self::typed_row::TypedRow;
 use super::choice::{Swatch, focus_choice};
@@ -85,8 +87,10 @@ fn Options(
     shown: Memo<Vec<usize>>,
     is_long: bool,
 ) -> impl IntoView {
-    let row = Callback::new(move |position: usize| match spec.read_value().options[position].free_text {
-        true if cfg!(feature = "extensions") => view! { <TypedRow field spec position /> }.into_any(),
+    let row = Callback::new(move |position: usize| match &spec.read_value().options[position] {
+        _ if !cfg!(feature = "extensions") => view! { <OptionRow field spec position /> }.into_any(),
+        option if option.free_text => view! { <TypedRow field spec position /> }.into_any(),
+        option if option.image.is_some() => view! { <PicturedRow field spec position /> }.into_any(),
         _ => view! { <OptionRow field spec position /> }.into_any(),
     });
     let scroller = NodeRef::<Div>::new();

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use crate::state::Field;
 use crate::ui::{NamedIcon, RequestText};
-use crate::widgets::choice::{Choice, Picks, Swatch};
+use crate::widgets::choice::{Choice, Picks, Swatch, label_or_id};
 
 #[component]
 pub(super) fn OptionRow(
@@ -17,11 +17,15 @@ pub(super) fn OptionRow(
     let (option, is_checkbox) = spec.with_value(|spec| (spec.options[position].clone(), spec.multiple));
     let text = label(field, &option);
     // The label alone is the name, so that a screen reader's list of options stays short.
-    let (name, described_by) =
-        option.description.is_some().then(|| (text.clone(), field.id(&format!("option{position}")))).unzip();
+    let name = (option.description.is_some() || option.image.is_some()).then(|| text.clone());
+    let described_by = option.description.is_some().then(|| field.id(&format!("option{position}")));
+    let image = option.image.as_ref().filter(|_| cfg!(feature = "extensions"));
+    let picture =
+        image.map(|image| view! { <img alt=text.clone() src=image.as_str().to_owned() /> }.into_any());
     view! {
         <Choice field class="ap-option" picks=Picks::Option(position) is_checkbox name described_by node_ref>
             <OptionFace field option position><RequestText class="ap-label" text /></OptionFace>
+            {picture}
         </Choice>
     }
 }
@@ -46,11 +50,10 @@ pub(super) fn OptionFace(
 
 pub(super) fn label(field: Field, option: &SelectOption) -> String {
     match option.label.trim() {
-        "" => option.id.clone(),
         // The row that a questionnaire gets is the panel's own text.
         label if option.free_text && label == Message::from(Text::TypeSomething).to_string() => {
             field.say(Text::TypeSomething)
         }
-        _ => option.label.clone(),
+        _ => label_or_id(&option.label, &option.id),
     }
 }

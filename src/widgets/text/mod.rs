@@ -1,4 +1,5 @@
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::Ask;
+use askpanel_core::internal::{Input, Text, with_line_ends_of};
 use askpanel_core::kinds::{TextFormat, TextSpec};
 use icondata_lu::LuEye;
 use leptos::prelude::*;
@@ -6,7 +7,7 @@ use leptos::prelude::*;
 use super::hint::Hint;
 use super::widget::{Interaction, Widget};
 use crate::state::Field;
-use crate::ui::{Button, Emphasis, RequestText, TextArea, TextInput};
+use crate::ui::{Button, Changes, Emphasis, RequestText, TextArea, TextInput};
 
 impl Widget for TextSpec {
     fn control(&self, field: Field) -> AnyView {
@@ -14,7 +15,10 @@ impl Widget for TextSpec {
             self.placeholder.as_deref().or(self.format.map(TextFormat::example)).map(String::from);
         let input = if self.secret {
             view! { <Secret field placeholder /> }.into_any()
-        } else if self.multiline {
+        } else if cfg!(feature = "extensions") && self.is_code() {
+            view! { <div class="ap-monospaced"><Lines field placeholder dir="ltr" attr:spellcheck="false" attr:autocapitalize="off" /></div> }
+                .into_any()
+        } else if self.has_lines() {
             view! { <Lines field placeholder /> }.into_any()
         } else {
             view! { <Line field placeholder /> }.into_any()
@@ -26,17 +30,22 @@ impl Widget for TextSpec {
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         if self.secret {
             view! { <span class="ap-muted">{field.say(Text::SecretHidden)}</span> }.into_any()
+        } else if cfg!(feature = "extensions") && (self.initial.is_some() || self.is_code()) {
+            let after = input.text().to_owned();
+            let before = self.initial.clone().unwrap_or_else(|| after.clone());
+            view! { <span class=self.is_code().then_some("ap-monospaced")><Changes before after /></span> }
+                .into_any()
         } else {
             FreeText.show_value(field, input)
         }
     }
 
     fn interaction(&self) -> Interaction {
-        if self.multiline && !self.secret { Interaction::Multiline } else { Interaction::Direct }
+        if self.has_lines() { Interaction::Multiline } else { Interaction::Direct }
     }
 
     fn as_entered(&self, _field: Field, guess: Input) -> Option<Input> {
-        (self.multiline || !guess.text().contains(['\n', '\r'])).then_some(guess)
+        (self.has_lines() || !guess.text().contains(['\n', '\r'])).then_some(guess)
     }
 
     /// Few people read a regular expression, so it is folded away.
@@ -87,14 +96,25 @@ fn Line(field: Field, placeholder: Option<String>) -> impl IntoView {
 }
 
 #[component]
-fn Lines(field: Field, placeholder: Option<String>) -> impl IntoView {
+fn Lines(
+    field: Field,
+    placeholder: Option<String>,
+    #[prop(default = "auto")] dir: &'static str,
+) -> impl IntoView {
     let node_ref = NodeRef::new();
     field.type_into(node_ref);
+    let on_input = move |text: String| {
+        let proposed = |ask: &Ask| {
+            Some(with_line_ends_of(ask.proposed().filter(|_| cfg!(feature = "extensions"))?.text(), &text))
+        };
+        field.set_input(Input::Text(field.with_ask(proposed).unwrap_or(text)));
+    };
     view! {
         <TextArea
             node_ref
+            dir
             value=move || field.with_input(|input| input.text().to_owned())
-            on_input=move |text| field.set_input(Input::Text(text))
+            on_input
             attr:placeholder=placeholder
             attr:aria-labelledby=field.id("prompt")
             attr:aria-describedby=field.described_by()

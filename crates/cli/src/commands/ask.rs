@@ -134,12 +134,14 @@ async fn give_up(rounds: &Rounds, token: &str) -> Option<Value> {
     None
 }
 
-/// An optional confirm that was left unanswered is no yes either.
+/// An optional confirm that was left unanswered is no yes either. An ask that was not shown does not count.
 fn is_approved(set: &AskSet, answers: &[Answer]) -> bool {
     let is_satisfied = |ask: &Ask| {
         let answer =
             answers.iter().find(|answer| answer.id() == ask.id && answer.status() == Status::Answered);
-        if matches!(ask.kind, Kind::Confirm(_)) {
+        if answers.iter().any(|answer| answer.id() == ask.id && answer.is_hidden()) {
+            true
+        } else if matches!(ask.kind, Kind::Confirm(_)) && !ask.stands_as_proposed() {
             answer.is_some_and(|answer| *answer.value() == true)
         } else {
             answer.is_some() || !ask.required

@@ -18,6 +18,11 @@ pub(super) fn model<T: DeserializeOwned>(value: Value) -> Result<T, ErrorData> {
 /// What a tool answers.
 pub(super) enum ToolReply {
     Body(Value),
+    /// With further blocks of content, such as images.
+    WithContent {
+        body: Value,
+        blocks: Vec<Value>,
+    },
     /// The result of the call that opened a round.
     Opened {
         body: Value,
@@ -32,7 +37,7 @@ pub(super) enum ToolReply {
 }
 
 /// The body goes in both parts, as a host may pass on only one.
-fn tool_result(body: Value, more: Option<Value>) -> Result<CallToolResult, ErrorData> {
+fn tool_result(body: Value, more: impl IntoIterator<Item = Value>) -> Result<CallToolResult, ErrorData> {
     let content = [json!({ "type": "text", "text": body.to_string() })].into_iter().chain(more).collect();
     let content = model(content)?;
     let mut result =
@@ -44,6 +49,7 @@ fn tool_result(body: Value, more: Option<Value>) -> Result<CallToolResult, Error
 pub(super) fn response(reply: Result<ToolReply, Refusal>) -> Result<CallToolResponse, ErrorData> {
     Ok(match reply {
         Ok(ToolReply::Body(body)) => tool_result(body, None)?.into(),
+        Ok(ToolReply::WithContent { body, blocks }) => tool_result(body, blocks)?.into(),
         Ok(ToolReply::Opened { mut body, elicitkit_meta, embedded_widget }) => {
             let meta = json!({ "elicitkit": elicitkit_meta });
             body["_meta"] = meta.clone();

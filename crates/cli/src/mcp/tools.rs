@@ -1,16 +1,16 @@
 //! The tools beside `elicit`.
 
-use std::io::Write;
 use std::time::Duration;
 
 use askpanel_core::internal::Envelope;
 use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
 
+use super::attachments;
 use super::reply::ToolReply;
 use super::server::{Context, Server};
 use crate::refusal::Refusal;
-use crate::rounds::Via;
+use crate::rounds::{Via, files};
 use crate::{arguments, page};
 
 fn token(arguments: &Value) -> Result<&str, Refusal> {
@@ -30,7 +30,10 @@ impl Server {
     }
 
     pub(super) async fn submit(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
-        Ok(ToolReply::Body(self.rounds.submit(token(arguments)?, arguments, Via::Tool).await?.state()))
+        let mut state = self.rounds.submit(token(arguments)?, arguments, Via::Tool).await?.state();
+        // Whoever has sent them has no need to get them back.
+        attachments::take_out(&mut state);
+        Ok(ToolReply::Body(state))
     }
 
     pub(super) async fn result(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
@@ -45,7 +48,7 @@ impl Server {
         if arguments["includeRequest"] == true {
             body["request"] = round.request.to_value().into();
         }
-        Ok(ToolReply::Body(body))
+        Ok(self.with_files(body, token(arguments)?, round.expires_at))
     }
 
     /// The page is a file, because a megabyte of HTML would flood the model's context.
@@ -54,12 +57,9 @@ impl Server {
         let token = self.rounds.open(&request, None).await?;
         let html =
             page::render(&Envelope { token: Some(token.clone()), ..Envelope::default() }.holding(&request));
-        let write = || -> std::io::Result<_> {
-            let (mut file, path) =
-                tempfile::Builder::new().prefix("askpanel-").suffix(".html").tempfile()?.keep()?;
-            file.write_all(html.as_bytes()).map(|()| path)
-        };
-        let path = write().map_err(Refusal::internal)?;
+        let expires_at = self.rounds.get(&token).await?.expires_at;
+        let path =
+            files::write(&token, expires_at, "questions.html", html.as_bytes()).map_err(Refusal::internal)?;
         let next =
             "Have the person open this file and paste back its JSON. Pass that to elicit_submit as it is.";
         Ok(ToolReply::Body(

@@ -1,5 +1,6 @@
 //! The life of a round, for every way of serving it: open, look up, answer, wait.
 
+pub mod files;
 mod store;
 
 use std::path::Path;
@@ -43,6 +44,7 @@ pub enum Via {
 
 pub struct Round {
     pub request: Request,
+    pub expires_at: i64,
     pub interview: Option<Interview>,
     /// `None` while the round is open.
     pub submission: Option<Submission>,
@@ -128,6 +130,7 @@ impl Rounds {
                 if let Err(refusal) = purger.with_store("", |store, _| store.purge(now_ms())).await {
                     output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
                 }
+                let _ = tokio::task::spawn_blocking(|| files::purge(now_ms())).await;
                 sleep(ttl.clamp(Duration::from_secs(1), PURGE_EVERY)).await;
             }
         });
@@ -185,6 +188,7 @@ impl Rounds {
         Ok(Round {
             request: Request::from_value(request, Dialect::from_word(&row.dialect))
                 .map_err(Refusal::internal)?,
+            expires_at: row.expires_at,
             interview: row
                 .interview
                 .as_deref()

@@ -16,7 +16,7 @@ use super::filter;
 const PAGE: usize = 7;
 
 /// It keeps its ticks, its cursor and its filter from one showing to the next.
-pub(super) struct Checklist {
+pub struct Checklist {
     rows: Vec<String>,
     ticked: BTreeSet<usize>,
     filter: String,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{DecimalMark, Edit, Entry, Form, Mark, Outcome};
+use askpanel_core::internal::{DecimalMark, Edit, Entry, Form, Input, Mark, Outcome};
 use askpanel_core::{Answer, Ask, AskSet, Tier};
 use inquire::error::InquireResult;
 use inquire::{Confirm, InquireError, Select, Text};
@@ -36,12 +36,11 @@ pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptDraft) -> InquireResult<Vec<
     screen::title(set);
     resume::offer(&mut form, kept)?;
     let save = |form: &Form| resume::save(form, kept);
-    for (index, ask) in set.asks().iter().enumerate() {
-        let resumed = entry(&form, ask);
-        if resumed.is_settled() {
-            continue;
-        }
-        let mut prompt = prompt_for(ask, &resumed);
+    let mut is_done: Vec<bool> = form.entries().map(|(_, entry)| entry.is_settled()).collect();
+    // Changing an earlier answer may open a branch before the current question.
+    'questions: while let Some(index) = (0..is_done.len()).find(|at| !is_done[*at] && !form.is_hidden(*at)) {
+        let ask = &set.asks()[index];
+        let mut prompt = prompt_for(ask, &entry(&form, ask));
         let extra_exit = (index > 0).then_some(Exit::ChangeEarlier);
         while let Some(mut exit) = ask_until_settled(&mut form, index, prompt.as_mut(), extra_exit, &save)? {
             if exit == Exit::ChangeEarlier {
@@ -51,9 +50,13 @@ pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptDraft) -> InquireResult<Vec<
             if exit == Exit::DeclineAll && is_sure_to_decline()? {
                 return Ok(form.decline_all(None, Tier::Tui));
             }
+            if form.is_hidden(index) {
+                continue 'questions;
+            }
         }
+        is_done[index] = true;
     }
-    // Every ask is settled by now, or is optional and was left empty.
+    // Every ask that is shown is settled by now, or is optional and was left empty.
     form.submit(Tier::Tui).map_err(|_| InquireError::Custom("an ask was left open".into()))
 }
 
@@ -65,10 +68,12 @@ fn is_sure_to_decline() -> InquireResult<bool> {
 
 /// Asks one of the questions before `current` again. Its answer stands until a new one is complete.
 fn change_earlier(set: &AskSet, form: &mut Form, current: usize) -> InquireResult<Option<Exit>> {
-    let label = |(at, ask): (usize, &Ask)| format!("{}. {}", at + 1, plain_line(&ask.prompt));
-    let labels = set.asks()[..current].iter().enumerate().map(label).collect();
-    let menu = Select::new("Which one?", labels).with_starting_cursor(current - 1);
-    let Some(index) = menu.with_help_message(MENU_HELP).raw_prompt_skippable()?.map(|chosen| chosen.index)
+    let earlier: Vec<usize> = (0..current).filter(|at| !form.is_hidden(*at)).collect();
+    let label = |(number, at): (usize, &usize)| format!("{number}. {}", plain_line(&set.asks()[*at].prompt));
+    let menu = Select::new("Which one?", (1..).zip(&earlier).map(label).collect())
+        .with_starting_cursor(earlier.len() - 1);
+    let Some(index) =
+        menu.with_help_message(MENU_HELP).raw_prompt_skippable()?.map(|chosen| earlier[chosen.index])
     else {
         return Ok(None);
     };
@@ -93,12 +98,19 @@ fn ask_until_settled(
 ) -> InquireResult<Option<Exit>> {
     let set = form.set().clone();
     let ask = &set.asks()[index];
-    screen::question(ask, index, set.asks().len());
+    let shown_before = |end: usize| (0..end).filter(|at| !form.is_hidden(*at)).count();
+    screen::question(ask, shown_before(index) + 1, shown_before(set.asks().len()));
     prompt.introduce();
-    loop {
+    'asking: loop {
         match prompt.ask() {
             Ok(edits) => {
                 for edit in edits {
+                    if matches!(&edit, Edit::Set(Input::Files(files)) if !form.has_room_for(&ask.id, files)) {
+                        screen::fault(
+                            "With these, the answers would be over the limit of 20 files and 10 MiB.",
+                        );
+                        continue 'asking;
+                    }
                     form.edit(&ask.id, edit);
                 }
                 if prompt.has_more() {
@@ -106,7 +118,7 @@ fn ask_until_settled(
                     continue;
                 }
             }
-            Err(InquireError::OperationCanceled) => match escape_menu(&set, ask.required, extra_exit)? {
+            Err(InquireError::OperationCanceled) => match escape_menu(&set, ask, extra_exit)? {
                 EscapeChoice::Back => continue,
                 EscapeChoice::Mark(mark) if entry(form, ask).mark == Some(mark) => {}
                 EscapeChoice::Mark(mark) => _ = form.edit(&ask.id, Edit::Toggle(mark)),
@@ -135,11 +147,14 @@ fn entry(form: &Form, ask: &Ask) -> Entry {
     form.entry(&ask.id).cloned().unwrap_or_default()
 }
 
-fn escape_menu(set: &AskSet, is_required: bool, extra_exit: Option<Exit>) -> InquireResult<EscapeChoice> {
-    let capabilities = set.capabilities();
+fn escape_menu(set: &AskSet, ask: &Ask, extra_exit: Option<Exit>) -> InquireResult<EscapeChoice> {
+    let (capabilities, is_required) = (set.capabilities(), ask.required);
     let mut choices = vec![
         (EscapeChoice::Back, "Back to the question"),
-        (EscapeChoice::Mark(Mark::Skip), "Skip"),
+        (
+            EscapeChoice::Mark(Mark::Skip),
+            if ask.stands_as_proposed() { "Leave it unchanged" } else { "Skip" },
+        ),
         (EscapeChoice::Mark(Mark::Later), "Later"),
         (EscapeChoice::Note, "Add note"),
         (EscapeChoice::Leave(Exit::ChangeEarlier), "Change an earlier answer"),

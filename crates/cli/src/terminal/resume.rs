@@ -13,7 +13,7 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
         return Ok(());
     }
     screen::line("You did not finish these questions last time. You had:");
-    for (ask, entry) in form.entries().filter(|(_, entry)| !entry.is_untouched()) {
+    for (ask, entry) in form.shown_entries().filter(|(_, entry)| !entry.is_untouched()) {
         let entered = match entry.outcome {
             Outcome::Answered(_) if entry.has_typed_row(ask) => {
                 format!("{} {}", ask.kind.describe(&entry.input), entry.free_text)
@@ -25,7 +25,7 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
         };
         screen::line(&format!("  {} {}", screen::plain_line(&ask.prompt), screen::plain_line(&entered)));
     }
-    let is_whole = form.entries().all(|(_, entry)| entry.is_settled());
+    let is_whole = form.shown_entries().all(|(_, entry)| entry.is_settled());
     let question = if is_whole { "Send these answers?" } else { "Keep these answers, and go on?" };
     loop {
         match Confirm::new(question).with_help_message("y, or n to start over").prompt_skippable()? {

@@ -2,7 +2,7 @@
 
 use std::io::{Write, stderr};
 
-use askpanel_core::internal::{Change, help_paragraphs, lines, place, printable, suggestion};
+use askpanel_core::internal::{Change, help_paragraphs, lines, naming_images, place, printable, suggestion};
 use askpanel_core::kinds::{DiffFile, Hunk};
 use askpanel_core::{Ask, AskSet};
 use crossterm::style::{ContentStyle, Stylize};
@@ -25,18 +25,21 @@ pub(super) fn title(set: &AskSet) {
     set.meta().title.iter().for_each(|title| print(ContentStyle::new().bold().underlined(), title));
 }
 
-pub(super) fn question(ask: &Ask, index: usize, total: usize) {
-    let optional = if ask.required { "" } else { " (optional)" };
+pub(super) fn question(ask: &Ask, number: usize, total: usize) {
+    let optional = if ask.required || ask.stands_as_proposed() { "" } else { " (optional)" };
     let header = ask.meta.header.as_ref().map(|header| format!("[{header}] ")).unwrap_or_default();
-    print(ContentStyle::new().bold(), &format!("\n{}/{total} {header}{}{optional}", index + 1, ask.prompt));
+    print(
+        ContentStyle::new().bold(),
+        &format!("\n{number}/{total} {header}{}{optional}", naming_images(&ask.prompt)),
+    );
     for line in help_paragraphs(ask).into_iter().chain(suggestion(ask)) {
-        print(ContentStyle::new(), &line);
+        print(ContentStyle::new(), &naming_images(&line));
     }
 }
 
 pub(super) fn preview(label: &str, preview: &str) {
     print(ContentStyle::new().cyan(), &format!("┌ {label}"));
-    preview.lines().for_each(|line| print(ContentStyle::new(), &format!("│ {line}")));
+    naming_images(preview).lines().for_each(|line| print(ContentStyle::new(), &format!("│ {line}")));
 }
 
 pub(super) fn hunk(file: &DiffFile, hunk: &Hunk) {

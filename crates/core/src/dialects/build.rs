@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::diff::reveal;
 use crate::json::object;
 use crate::version::SPEC_VERSION;
 use crate::{Answer, Ask, Mode};
@@ -22,9 +23,7 @@ pub(super) struct NewAsk<'a> {
 }
 
 impl NewAsk<'_> {
-    pub(super) fn build(mut self) -> Value {
-        let has_meta = self.meta.iter().any(|(_, value)| !value.is_null());
-        self.meta.insert(0, ("specVersion", SPEC_VERSION.into()));
+    pub(super) fn build(self) -> Value {
         object(vec![
             ("id", self.id.into()),
             ("type", format!("ask_{}", self.kind).into()),
@@ -33,9 +32,16 @@ impl NewAsk<'_> {
             ("required", self.is_optional.then_some(false).into()),
             ("agentGuess", self.guess),
             ("spec", object(self.spec)),
-            ("meta", has_meta.then(|| object(self.meta)).into()),
+            ("meta", ask_meta(self.meta)),
         ])
     }
+}
+
+/// Null if all of the fields are.
+pub(super) fn ask_meta(mut fields: Fields) -> Value {
+    let has_any = fields.iter().any(|(_, value)| !value.is_null());
+    fields.insert(0, ("specVersion", SPEC_VERSION.into()));
+    has_any.then(|| object(fields)).into()
 }
 
 pub(super) fn set(asks: Vec<Value>, title: Option<&str>, mode: Mode) -> Value {
@@ -58,6 +64,11 @@ pub(super) fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(longest.max(2) + 1);
     format!("{fence}\n{text}\n{fence}")
+}
+
+/// What is approved must be seen as it is.
+pub(super) fn revealed(text: &str) -> String {
+    text.split('\n').map(reveal).collect::<Vec<_>>().join("\n")
 }
 
 /// The value if it is a string that says something.

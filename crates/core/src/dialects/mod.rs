@@ -8,6 +8,7 @@ mod park;
 mod patch;
 mod questionnaire;
 mod read;
+mod tool_call;
 
 pub(crate) use original::Original;
 pub(crate) use read::{Converted, read_bytes, read_json, read_text};

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::build::AskAndAnswer;
 use super::patch::Patch;
 use super::questionnaire::{self, Agent, Rules};
+use super::tool_call::ToolCall;
 use super::{approval, mcp_form, park};
 use crate::json::Log;
 use crate::{Answer, Ask, AskSet, Status};
@@ -24,6 +25,7 @@ pub(crate) enum Original {
     },
     Park(Value),
     Approval(Value),
+    ToolCall(ToolCall),
 }
 
 impl Original {
@@ -31,6 +33,7 @@ impl Original {
     pub(crate) fn to_value(&self) -> Option<Value> {
         match self {
             Self::Patch(patch) => str::from_utf8(patch.source()).ok().map(Value::from),
+            Self::ToolCall(call) => Some(call.source.as_str().into()),
             Self::Questionnaire(request, _)
             | Self::McpForm { request, .. }
             | Self::Park(request)
@@ -44,7 +47,7 @@ impl Original {
             Self::Approval(row) => Some(approval::explained(row, set.clone())),
             Self::Questionnaire(request, _) => Some(questionnaire::explained(request, set.clone())),
             Self::McpForm { flat, .. } => Some(mcp_form::explained(flat, set.clone())),
-            Self::Patch(_) | Self::Park(_) => None,
+            Self::Patch(_) | Self::Park(_) | Self::ToolCall(_) => None,
         }
     }
 
@@ -57,16 +60,14 @@ impl Original {
                 let former = former.filter(|former| Some(former) != set.identity.as_ref());
                 set.former = former.and_then(|former| AskSet::from_value(former).ok()).map(Arc::new);
             }
+            Self::ToolCall(call) => call.complete(set),
             Self::Patch(_) | Self::Park(_) | Self::Approval(_) => {}
         }
     }
 
     /// The reply for answers to `set`, which is what this was converted to.
     pub(crate) fn reply(&self, set: &AskSet, answers: &[Answer]) -> Value {
-        let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
-        let answer_to = |ask: &Ask| by_id.get(ask.id.as_str()).copied();
-        let given: Vec<_> =
-            set.asks().iter().map(|ask| AskAndAnswer { ask, answer: answer_to(ask) }).collect();
+        let given = paired(set, answers);
         let ending = answers
             .iter()
             .find_map(Answer::ending)
@@ -77,6 +78,18 @@ impl Original {
             Self::McpForm { flat, .. } => mcp_form::reply(flat, &given, ending),
             Self::Park(request) => park::reply(request, &given[0], ending),
             Self::Approval(request) => approval::reply(request, &given),
+            Self::ToolCall(call) => serde_json::from_str(&call.reply(&given)).unwrap_or_default(),
         }
     }
+
+    /// The reply as JSON text, where that has digits which a `Value` may lose.
+    pub(crate) fn verbatim_reply(&self, set: &AskSet, answers: &[Answer]) -> Option<String> {
+        if let Self::ToolCall(call) = self { Some(call.reply(&paired(set, answers))) } else { None }
+    }
+}
+
+fn paired<'a>(set: &'a AskSet, answers: &'a [Answer]) -> Vec<AskAndAnswer<'a>> {
+    let by_id: HashMap<&str, &Answer> = answers.iter().map(|answer| (answer.id(), answer)).collect();
+    let pair = |ask: &'a Ask| AskAndAnswer { ask, answer: by_id.get(ask.id.as_str()).copied() };
+    set.asks().iter().map(pair).collect()
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::original::Original;
 use super::patch::{self, Patch};
 use super::questionnaire::{self, Agent, Rules};
+use super::tool_call::ToolCall;
 use super::{approval, mcp_form, park};
 use crate::dialect::Dialect;
 use crate::json::{self, Log};
@@ -58,10 +59,16 @@ fn read_json_text(text: &str, dialect: Option<Dialect>, log: Log) -> Result<Conv
             "this is neither JSON nor a unified diff; expected a request, or what `git diff --binary` prints",
         ));
     }
-    read_json(value?, dialect, log)
+    convert(value?, text, dialect, log)
 }
 
-pub(crate) fn read_json(mut request: Value, dialect: Option<Dialect>, log: Log) -> Result<Converted, Report> {
+pub(crate) fn read_json(request: Value, dialect: Option<Dialect>, log: Log) -> Result<Converted, Report> {
+    let text = request.as_str().unwrap_or_default().to_owned();
+    convert(request, &text, dialect, log)
+}
+
+/// `text` is what the request was parsed from, or empty.
+fn convert(mut request: Value, text: &str, dialect: Option<Dialect>, log: Log) -> Result<Converted, Report> {
     if dialect != Some(Dialect::Pi) {
         repair::unquote(&mut request, "", &log);
     }
@@ -87,6 +94,10 @@ pub(crate) fn read_json(mut request: Value, dialect: Option<Dialect>, log: Log) 
             repair::approval(&mut request, &log);
             (approval::to_set(log.root(&request)), Original::Approval(request))
         }
+        Dialect::ToolCall => match ToolCall::read(log.root(&request), text) {
+            Some(call) => (Some(call.to_set()), Original::ToolCall(call)),
+            None => return Err(log.finish()),
+        },
     };
     let Some(set) = set.filter(|_| log.error_count() == 0) else {
         return Err(repair::add_examples(log.finish()));
@@ -138,6 +149,8 @@ fn dialect_by_shape(request: &Value) -> Dialect {
         Dialect::McpForm
     } else if request["form"] == "ui" || (has("pending") && has("body")) {
         Dialect::Park
+    } else if has("toolName") && !has("jobId") {
+        Dialect::ToolCall
     } else if has("jobId") || has("ackId") {
         Dialect::Approval
     } else {

@@ -61,26 +61,16 @@ pub fn lines(hunk: &Hunk) -> Vec<Line> {
             .collect::<Vec<_>>()
     });
 
-    let diff = compare(&sides);
-
     let starts = hunk.header.as_deref().and_then(first_numbers);
-    let mut lines = Vec::new();
-    let (mut at, mut offsets) = ([0, 0], [0, 0]);
-    while at[0] < sides[0].len() || at[1] < sides[1].len() {
-        let (change, is_on) = if at[0] < sides[0].len() && diff.is_removed(at[0] as u32) {
-            (Change::Removed, [true, false])
-        } else if at[1] < sides[1].len() && diff.is_added(at[1] as u32) {
-            (Change::Added, [false, true])
-        } else {
-            (Change::Kept, [true, true])
-        };
+    let (mut lines, mut offsets) = (Vec::new(), [0, 0]);
+    for (change, at) in align(&sides) {
+        let is_on = [change != Change::Added, change != Change::Removed];
         let side = usize::from(is_on[1]);
         let (text, lacks_newline) = sides[side][at[side]];
         let numbers = [0, 1].map(|side| starts.filter(|_| is_on[side])?[side].checked_add(at[side]));
         lines.push(Line { change, numbers, range: offsets[side]..offsets[side] + text.len(), lacks_newline });
         for side in (0..2).filter(|&side| is_on[side]) {
             offsets[side] += text.len() + 1;
-            at[side] += 1;
         }
     }
     lines
@@ -90,6 +80,23 @@ pub fn lines(hunk: &Hunk) -> Vec<Line> {
 pub fn line_counts(hunk: &Hunk) -> [usize; 2] {
     let lines = lines(hunk);
     [Change::Added, Change::Removed].map(|change| lines.iter().filter(|line| line.change == change).count())
+}
+
+/// What happens to each token, with how far both sides have come.
+pub(super) fn align(sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, [usize; 2])> {
+    let (diff, mut at, mut steps) = (compare(sides), [0, 0], Vec::new());
+    while at[0] < sides[0].len() || at[1] < sides[1].len() {
+        let change = if at[0] < sides[0].len() && diff.is_removed(at[0] as u32) {
+            Change::Removed
+        } else if at[1] < sides[1].len() && diff.is_added(at[1] as u32) {
+            Change::Added
+        } else {
+            Change::Kept
+        };
+        steps.push((change, at));
+        at = [at[0] + usize::from(change != Change::Added), at[1] + usize::from(change != Change::Removed)];
+    }
+    steps
 }
 
 /// Compares two lists of tokens. The flag tells apart tokens of the same text.

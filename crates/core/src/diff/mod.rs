@@ -1,5 +1,6 @@
 //! A hunk as a reviewer sees it.
 
+mod edited;
 mod hidden;
 mod hunk;
 mod lines;
@@ -7,6 +8,7 @@ mod listing;
 mod rows;
 mod words;
 
+pub use edited::{changed_words, with_line_ends_of, with_line_feeds};
 pub use hidden::reveal;
 pub use hunk::Hunk;
 pub use lines::{Change, Line, line_counts, lines};

@@ -42,7 +42,7 @@ pub(super) fn changed_bytes(hunk: &Hunk, lines: &[Line]) -> [Vec<bool>; 2] {
 }
 
 /// Runs of letters and digits, runs of blanks, and every other character by itself.
-fn words(text: &str) -> Vec<(&str, bool)> {
+pub(super) fn words(text: &str) -> Vec<(&str, bool)> {
     // Scripts that are written without spaces start at U+0E00.
     let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || ('\u{c0}'..'\u{e00}').contains(&c);
     let mut words = Vec::new();

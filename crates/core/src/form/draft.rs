@@ -49,7 +49,7 @@ pub fn update(stored: Option<&str>, form: &Form, changed: &[AskId], now_ms: f64)
     for (ask, entry) in form.entries() {
         let kept = match &stored {
             Some(stored) => changed.get(&ask.id).unwrap_or(&stored["entries"][&ask.id]).clone(),
-            None => write_entry(entry, ask.kind.is_secret()),
+            None => write_entry(ask, entry),
         };
         if !kept.is_null() {
             entries.insert(ask.id.clone(), kept);
@@ -62,7 +62,7 @@ pub fn update(stored: Option<&str>, form: &Form, changed: &[AskId], now_ms: f64)
 pub fn entries(form: &Form, ids: &[AskId]) -> Value {
     let mut entries = Value::Null;
     for (ask, entry) in ids.iter().filter_map(|id| form.ask(id).zip(form.entry(id))) {
-        entries[&ask.id] = write_entry(entry, ask.kind.is_secret());
+        entries[&ask.id] = write_entry(ask, entry);
     }
     entries
 }
@@ -85,6 +85,15 @@ pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
             entry.apply(ask, edit, capabilities, decimal_mark);
         }
     })
+}
+
+/// A draft without its attachments, for a store that has no room for them.
+pub fn without_files(draft: &str) -> Option<String> {
+    let mut draft = read(draft)?;
+    for entry in draft["entries"].as_object_mut()?.values_mut().filter_map(Value::as_object_mut) {
+        entry.shift_remove("files");
+    }
+    Some(draft.to_string())
 }
 
 fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {

@@ -56,6 +56,22 @@ impl Entry {
         }
     }
 
+    /// The value, if it is answered.
+    pub fn value(&self) -> Option<&Value> {
+        if let Outcome::Answered(value) = &self.outcome { Some(value) } else { None }
+    }
+
+    /// What the ask's widget shows: the input, or until there is one, what the ask proposes.
+    pub fn shown<'a>(&'a self, ask: &'a Ask) -> &'a Input {
+        ask.proposed.as_ref().filter(|_| matches!(self.input, Input::Empty)).unwrap_or(&self.input)
+    }
+
+    /// Whether a proposal was erased.
+    pub(super) fn is_erased(&self, ask: &Ask) -> bool {
+        let proposes_something = ask.proposed.as_ref().is_some_and(|proposed| *proposed != self.input);
+        proposes_something && self.input != Input::Empty && self.input.is_blank()
+    }
+
     /// The remark on a hunk.
     pub fn remark(&self, hunk: usize) -> &str {
         self.remarks.iter().find(|(at, _)| *at == hunk).map_or("", |(_, remark)| remark)
@@ -139,8 +155,9 @@ impl Entry {
     ) {
         match edit {
             Edit::Leave => {
-                // A review that is under way has no fault until it is submitted.
-                let is_under_way = matches!(self.input, Input::Verdicts(_)) && !self.has_overlong_text();
+                // A review or a matrix that is under way has no fault until it is submitted.
+                let is_under_way =
+                    matches!(self.input, Input::Verdicts(_) | Input::Cells(_)) && !self.has_overlong_text();
                 self.is_fault_shown |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
                 return;
             }
@@ -170,7 +187,11 @@ impl Entry {
             edit => {
                 let edited = match edit {
                     Edit::Set(input) => Some(input),
-                    edit => ask.kind.edit(&self.input, edit, decimal_mark),
+                    // With its last tick gone, a choice must not go back to what it proposes.
+                    edit => match ask.kind.edit(self.shown(ask), edit, decimal_mark) {
+                        Some(Input::Empty) if ask.proposed.is_some() => Some(Input::Picks(Vec::new())),
+                        edited => edited,
+                    },
                 };
                 let holds = |input: &Input| *input == Input::Empty || ask.kind.holds(input);
                 let Some(input) = edited.filter(holds) else { return };
@@ -189,7 +210,10 @@ impl Entry {
         match self.mark {
             _ if self.has_overlong_text() => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),
-            None if self.input.is_blank() => Outcome::Open,
+            // Left open, the reply would have what the person has erased.
+            None if self.input.is_blank() && !(ask.stands_as_proposed && self.is_erased(ask)) => {
+                Outcome::Open
+            }
             None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),
             None => ask.value_of(&self.input, decimal_mark).map_or_else(Outcome::Invalid, Outcome::Answered),
         }

@@ -1,10 +1,13 @@
 //! A half-answered set. Widgets show this state and send it edits; they decide nothing.
 
+#[cfg(feature = "extensions")]
+mod attach;
 pub mod draft;
 mod entry;
 mod prefill;
 mod recall;
 mod stored;
+mod visibility;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -13,6 +16,7 @@ pub use entry::{Entry, Outcome};
 pub use recall::Recalled;
 use serde_json::Value;
 
+use self::visibility::Visibility;
 use crate::answer::Ending;
 use crate::delivery::position_in_path;
 use crate::edit::{Edit, Mark};
@@ -32,9 +36,19 @@ pub struct Form {
     set: Arc<AskSet>,
     /// One for each ask of the set.
     slots: HashMap<AskId, Slot>,
+    visibility: Visibility,
     /// Kept up to date, as it is read on every keystroke.
-    settled: usize,
+    progress: Progress,
     decimal_mark: DecimalMark,
+}
+
+/// How far a form has come, among the asks that are shown and want an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// How many are answered, skipped or put off.
+    pub settled: usize,
+    /// How many there are.
+    pub total: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +76,14 @@ impl Form {
             (id.clone(), Slot { id, position, entry: Entry::default() })
         };
         let slots = set.asks().iter().enumerate().map(slot).collect();
-        Self { set, slots, settled: 0, decimal_mark }
+        let total = set.asks().iter().filter(|ask| !ask.is_conditional() && !ask.stands_as_proposed).count();
+        Self {
+            visibility: Visibility::new(&set),
+            progress: Progress { settled: 0, total },
+            set,
+            slots,
+            decimal_mark,
+        }
     }
 
     /// The set that is being answered.
@@ -90,15 +111,43 @@ impl Form {
         self.slots_in_order().map(|(ask, slot)| (ask, &slot.entry))
     }
 
+    /// The same for the asks that are shown.
+    pub fn shown_entries(&self) -> impl Iterator<Item = (&Ask, &Entry)> {
+        self.shown_slots().map(|(ask, slot)| (ask, &slot.entry))
+    }
+
+    /// Whether the ask at a position is hidden by its `when`. It keeps its entry, which is not sent.
+    pub fn is_hidden(&self, position: usize) -> bool {
+        self.visibility.is_hidden(position)
+    }
+
+    /// Changes whenever an ask comes or goes.
+    pub fn visibility_revision(&self) -> usize {
+        self.visibility.revision
+    }
+
     /// The agent's guess for an ask, if it is a valid answer.
     pub fn suggestion(&self, id: &str) -> Option<&Input> {
         self.ask(id)?.suggestion.as_ref()
     }
 
+    /// How many answers a guess would add to the ask at a position. None, if that is hidden or skipped.
+    pub fn gaps_for(&self, position: usize, guess: &Input) -> usize {
+        let entry = self.set.asks().get(position).and_then(|ask| self.entry(&ask.id));
+        let open = entry.filter(|entry| entry.mark.is_none() && !self.is_hidden(position));
+        open.map_or(0, |entry| entry.input.gaps_for(guess))
+    }
+
     /// Applies an edit. One that does not suit the ask, or the dialect, changes nothing.
     pub fn edit(&mut self, id: &str, edit: Edit) -> Vec<AskId> {
         let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
-        self.update(id, |ask, entry| entry.apply(ask, edit, capabilities, decimal_mark)).into_iter().collect()
+        #[cfg(feature = "extensions")]
+        if matches!(&edit, Edit::Set(Input::Files(files)) if !self.has_room_for(id, files)) {
+            return Vec::new();
+        }
+        let changed = self.update(id, |ask, entry| entry.apply(ask, edit, capabilities, decimal_mark));
+        self.follow_conditions();
+        changed.into_iter().collect()
     }
 
     /// Changes how numbers are read. Those typed so far keep their meaning.
@@ -131,44 +180,48 @@ impl Form {
                     && old.set.as_value()["asks"][slot.position] == set.as_value()["asks"][position]
             };
             match old.slots.remove(ask.id.as_str()).filter(is_same) {
-                Some(kept) => {
-                    self.settled += usize::from(kept.entry.is_settled());
-                    self.slots.insert(kept.id.clone(), Slot { position, ..kept });
-                }
+                Some(kept) => _ = self.update(&ask.id, |_, entry| *entry = kept.entry),
                 None => changed.push(ask.id.as_str().into()),
             }
         }
+        self.follow_conditions();
+        self.visibility.revision += old.visibility.revision + 1;
         changed.extend(old.slots_in_order().map(|(_, removed)| removed.id.clone()));
         changed
     }
 
     /// The answers to the asks that are settled.
     pub fn answers_so_far(&self, tier: Tier) -> Vec<Answer> {
-        let settled = self.entries().filter(|(_, entry)| entry.is_settled());
+        let settled = self.shown_entries().filter(|(_, entry)| entry.is_settled());
         settled.map(|(ask, entry)| entry.answer(ask, tier)).collect()
     }
 
     /// What to show of an ask if the form is lost: its answer, or else what a draft would hold. Never a secret.
     pub fn rescued(&self, id: &str, tier: Tier) -> Option<Value> {
         let (ask, entry) = (self.ask(id)?, self.entry(id)?);
-        if entry.is_settled() && !ask.kind.is_secret() {
+        if entry.is_settled() && !ask.kind.is_secret() && !ask.is_conditional() {
             return Some(entry.answer(ask, tier).as_value().clone());
         }
-        let mut entered =
-            Some(stored::write_entry(entry, ask.kind.is_secret())).filter(|entered| !entered.is_null())?;
+        let mut entered = Some(stored::write_entry(ask, entry)).filter(|entered| !entered.is_null())?;
         entered["id"] = id.into();
         Some(entered)
     }
 
-    /// How many asks are answered, skipped or put off.
-    pub fn settled(&self) -> usize {
-        self.settled
+    /// How far it has come.
+    pub fn progress(&self) -> Progress {
+        self.progress
+    }
+
+    /// The asks that have files.
+    pub fn with_files(&self) -> Vec<AskId> {
+        let slots = self.slots_in_order().filter(|(_, slot)| !slot.entry.input.files().is_empty());
+        slots.map(|(_, slot)| slot.id.clone()).collect()
     }
 
     /// What stands in the way of submitting now.
     pub fn blocked(&self) -> Blocked {
         let mut blocked = Blocked::default();
-        for (ask, slot) in self.slots_in_order() {
+        for (ask, slot) in self.shown_slots() {
             match slot.entry.outcome {
                 Outcome::Invalid(_) => blocked.invalid.push(slot.id.clone()),
                 Outcome::Open if ask.required => blocked.open.push(slot.id.clone()),
@@ -187,11 +240,11 @@ impl Form {
             }
             return Err(blocked);
         }
-        let has_values = self.entries().any(|(_, entry)| matches!(entry.outcome, Outcome::Answered(_)));
+        let has_values = self.shown_entries().any(|(_, entry)| matches!(entry.outcome, Outcome::Answered(_)));
         if self.set.capabilities.reply_on_dismissal && !has_values {
             return Ok(self.decline_all(Some(Ending::Empty), tier));
         }
-        Ok(self.entries().map(|(ask, entry)| entry.answer(ask, tier)).collect())
+        Ok(self.answers(tier, &|ask, entry| entry.answer(ask, tier)))
     }
 
     /// Skips the required asks that have nothing entered.
@@ -201,29 +254,35 @@ impl Form {
 
     /// How many hunks without a verdict stand in the way of submitting.
     pub fn undecided(&self) -> usize {
-        self.entries().filter_map(|(ask, entry)| undecided_hunks(ask, entry)).sum()
+        self.shown_entries().filter_map(|(ask, entry)| undecided_hunks(ask, entry)).sum()
     }
 
     /// Rejects those hunks.
     pub fn reject_undecided(&mut self) -> Vec<AskId> {
-        let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
-        self.update_each(|ask, entry| {
-            if undecided_hunks(ask, entry).is_some() {
-                entry.apply(ask, Edit::DecideRest(false), capabilities, decimal_mark);
-            }
-        })
+        let reviews = self.shown_slots().filter(|(ask, slot)| undecided_hunks(ask, &slot.entry).is_some());
+        let ids: Vec<AskId> = reviews.map(|(_, slot)| slot.id.clone()).collect();
+        ids.iter().flat_map(|id| self.edit(id, Edit::DecideRest(false))).collect()
     }
 
     /// Declines every ask. Notes go along, and the form stays as it is.
     pub fn decline_all(&self, ending: Option<Ending>, tier: Tier) -> Vec<Answer> {
-        let decline = |(ask, entry): (&Ask, &Entry)| {
+        let decline = |ask: &Ask, entry: &Entry| {
             let mut extra_meta = entry.extra_meta(ask, false);
             if let Some(ending) = ending.filter(|_| self.set.capabilities.reply_on_dismissal) {
                 extra_meta["ending"] = ending.as_str().into();
             }
             ask.answer(Status::Declined, Value::Null, extra_meta, tier)
         };
-        self.entries().map(decline).collect()
+        self.answers(tier, &decline)
+    }
+
+    /// One for each ask. Nothing that was entered in a hidden one goes along.
+    fn answers(&self, tier: Tier, answer: &dyn Fn(&Ask, &Entry) -> Answer) -> Vec<Answer> {
+        let answer = |(ask, slot): (&Ask, &Slot)| match self.is_hidden(slot.position) {
+            true => ask.hidden_answer(tier),
+            false => answer(ask, &slot.entry),
+        };
+        self.slots_in_order().map(answer).collect()
     }
 
     /// Puts the other side's problems beside their asks, in place of any earlier ones.
@@ -248,18 +307,43 @@ impl Form {
         self.set.asks().iter().filter_map(|ask| Some((ask, self.slots.get(ask.id.as_str())?)))
     }
 
-    /// Changes one entry, and returns its id if it now differs.
+    fn shown_slots(&self) -> impl Iterator<Item = (&Ask, &Slot)> {
+        self.slots_in_order().filter(|(_, slot)| !self.is_hidden(slot.position))
+    }
+
+    /// Changes one entry, and returns its id if it now differs. [`Self::follow_conditions`] must come after.
     fn update(&mut self, id: &str, change: impl FnOnce(&Ask, &mut Entry)) -> Option<AskId> {
         let slot = self.slots.get_mut(id)?;
-        let before = slot.entry.clone();
-        change(&self.set.asks()[slot.position], &mut slot.entry);
-        self.settled = self.settled + usize::from(slot.entry.is_settled()) - usize::from(before.is_settled());
+        let (ask, before) = (&self.set.asks()[slot.position], slot.entry.clone());
+        change(ask, &mut slot.entry);
+        if !self.visibility.is_hidden(slot.position) && !ask.stands_as_proposed {
+            self.progress.settled += usize::from(slot.entry.is_settled());
+            self.progress.settled -= usize::from(before.is_settled());
+        }
+        if slot.entry.value() != before.value() {
+            self.visibility.invalidate(slot.position);
+        }
         (slot.entry != before).then(|| slot.id.clone())
     }
 
     fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
         let set = self.set.clone();
-        set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect()
+        let changed = set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
+        self.follow_conditions();
+        changed
+    }
+
+    /// Shows and hides the asks that depend on what has changed.
+    fn follow_conditions(&mut self) {
+        let Self { set, slots, visibility, progress, .. } = self;
+        let entry_at = |position: usize| &slots[set.asks()[position].id.as_str()].entry;
+        for position in visibility.refresh(set, &|position| entry_at(position).value()) {
+            let settled = usize::from(entry_at(position).is_settled());
+            *progress = match visibility.is_hidden(position) {
+                true => Progress { settled: progress.settled - settled, total: progress.total - 1 },
+                false => Progress { settled: progress.settled + settled, total: progress.total + 1 },
+            };
+        }
     }
 }
 

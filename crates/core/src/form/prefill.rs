@@ -15,7 +15,7 @@ impl Form {
         let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
         let prefill = |given: &Value| {
             let id = given["id"].as_str()?;
-            let answer = read_delivered_one(self.ask(id)?, given)?;
+            let answer = read_delivered_one(self.ask(id)?, given).filter(|answer| !answer.is_hidden())?;
             self.update(id, |ask, entry| {
                 if entry.is_untouched() {
                     answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
@@ -24,7 +24,9 @@ impl Form {
                 }
             })
         };
-        answers.as_array().into_iter().flatten().filter_map(prefill).collect()
+        let changed = answers.as_array().into_iter().flatten().filter_map(prefill).collect();
+        self.follow_conditions();
+        changed
     }
 
     /// Takes over what was entered in a form for an earlier version of the set. Returns the asks that this fills.

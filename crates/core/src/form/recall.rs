@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Entry, Form, Outcome};
+use super::{Entry, Form, Outcome, Slot};
 use crate::read_answers::read_delivered;
 use crate::{Answer, Ask, Tier};
 
@@ -23,11 +23,11 @@ impl Form {
             let position = self.position(answer.id())?;
             in_place[position] = Some(answer);
         }
-        let is_lost = |((ask, entry), answer): &((&Ask, &Entry), &Option<Answer>)| {
-            !is_in(answer.as_ref().map_or(&Value::Null, Answer::as_value), ask, entry)
+        let is_lost = |(ask, slot): &(&Ask, &Slot)| {
+            !is_in(in_place[slot.position].as_ref().map_or(&Value::Null, Answer::as_value), ask, &slot.entry)
         };
-        let lost = self.entries().zip(&in_place).filter(is_lost);
-        let unsent = lost.filter_map(|((ask, _), _)| self.rescued(&ask.id, tier)).collect();
+        let unsent =
+            self.shown_slots().filter(is_lost).filter_map(|(ask, _)| self.rescued(&ask.id, tier)).collect();
         let mut typed = in_place.iter().map(|answer| answer.as_ref()?.free_text());
         self.update_each(|_, entry| {
             *entry = Entry {

@@ -3,16 +3,19 @@
 use serde_json::Value;
 
 use super::entry::Entry;
+use crate::Ask;
+use crate::attachment::Attachment;
 use crate::edit::{Edit, Mark};
 use crate::input::Input;
+use crate::json::Log;
 
 const MARKS: [(&str, Mark); 2] = [("skip", Mark::Skip), ("later", Mark::Later)];
 
 /// Null if there is nothing to keep.
-pub(super) fn write_entry(entry: &Entry, is_secret: bool) -> Value {
-    let mut stored = Value::Null;
+pub(super) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
+    let (mut stored, is_secret) = (Value::Null, ask.kind.is_secret());
     match &entry.input {
-        input if is_secret || input.is_blank() => {}
+        input if is_secret || (input.is_blank() && !entry.is_erased(ask)) => {}
         Input::Empty => {}
         Input::Text(text) => stored["text"] = text.as_str().into(),
         Input::Unreadable(text) => stored["unreadable"] = text.as_str().into(),
@@ -20,6 +23,8 @@ pub(super) fn write_entry(entry: &Entry, is_secret: bool) -> Value {
         Input::Flag(yes) => stored["flag"] = (*yes).into(),
         Input::Picks(picks) => stored["picks"] = picks.as_slice().into(),
         Input::Verdicts(verdicts) => stored["verdicts"] = verdicts.as_slice().into(),
+        Input::Cells(rows) => stored["cells"] = rows.as_slice().into(),
+        Input::Files(files) => stored["files"] = files.iter().map(Attachment::to_value).collect(),
     }
     if let Some((word, _)) = MARKS.iter().find(|(_, mark)| entry.mark == Some(*mark)) {
         stored["mark"] = (*word).into();
@@ -49,6 +54,10 @@ pub(super) fn read_edits(stored: &Value) -> impl Iterator<Item = Edit> {
     remarks.chain([input, mark, note, Some(Edit::Leave)]).flatten()
 }
 
+fn positions(list: &Value) -> Option<Vec<usize>> {
+    list.as_array()?.iter().map(|at| usize::try_from(at.as_u64()?).ok()).collect()
+}
+
 fn read_input(stored: &Value) -> Option<Input> {
     stored.as_object()?.iter().find_map(|(kind, value)| {
         Some(match kind.as_str() {
@@ -56,9 +65,12 @@ fn read_input(stored: &Value) -> Option<Input> {
             "unreadable" => Input::Unreadable(value.as_str()?.to_owned()),
             "number" => Input::Number(value.as_f64()?),
             "flag" => Input::Flag(value.as_bool()?),
-            "picks" => {
-                let positions = value.as_array()?.iter().map(|at| usize::try_from(at.as_u64()?).ok());
-                Input::Picks(positions.collect::<Option<_>>()?)
+            "picks" => Input::Picks(positions(value)?),
+            "cells" if cfg!(feature = "extensions") => {
+                Input::Cells(value.as_array()?.iter().map(positions).collect())
+            }
+            "files" if cfg!(feature = "extensions") => {
+                Input::Files(Log::default().root(value).items()?.filter_map(Attachment::read).collect())
             }
             "verdicts" => Input::Verdicts(value.as_array()?.iter().map(Value::as_bool).collect()),
             _ => return None,

@@ -5,13 +5,12 @@ mod node;
 mod quote;
 mod shape;
 mod text;
+pub(crate) mod verbatim;
 
 pub(crate) use log::Log;
 pub(crate) use node::{Ids, Keyword, Node, Object, keywords};
-#[cfg(feature = "dialects")]
-pub(crate) use quote::pointer;
 pub use quote::printable;
-pub(crate) use quote::{quote, quote_some};
+pub(crate) use quote::{pointer, quote, quote_some};
 pub(crate) use shape::{Fields, Shape};
 #[cfg(feature = "dialects")]
 pub(crate) use text::check_size;

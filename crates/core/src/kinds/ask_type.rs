@@ -19,6 +19,9 @@ pub(super) trait AskType {
     /// The JSON type of each field of the spec, by which slips such as `"5"` for `5` are repaired.
     const FIELDS: Fields;
 
+    /// Whether the type is no part of the Elicitkit spec.
+    const IS_OURS: bool = false;
+
     /// Reads the spec, and logs every problem in it.
     fn read(spec: &Object) -> Self;
 
@@ -34,6 +37,21 @@ pub(super) trait AskType {
 
     /// Whether its widget can hold the input, right or wrong.
     fn holds(&self, input: &Input) -> bool;
+
+    /// What its widget shows while nothing is entered.
+    fn proposed(&self) -> Option<Input> {
+        None
+    }
+
+    /// The guesses that its spec has for parts of the answer.
+    fn guess_in_parts(&self) -> Option<Input> {
+        None
+    }
+
+    /// Whether it grants something, so that a guess is never taken together with others.
+    fn needs_own_look(&self) -> bool {
+        false
+    }
 
     /// Whether what is typed is a number, whose meaning depends on the decimal mark.
     fn is_numeric(&self) -> bool {
@@ -66,6 +84,17 @@ pub(super) trait AskType {
     /// The same for what a person entered, which may need encoding, or be a slip that the rule would let through.
     fn entered_value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
         self.value(input, decimal_mark)
+    }
+
+    // In a condition.
+
+    fn comparable(&self) -> Comparable {
+        if self.is_numeric() { Comparable::Number } else { Comparable::Nothing }
+    }
+
+    /// The ids that a test may name.
+    fn option_ids(&self) -> Vec<&str> {
+        Vec::new()
     }
 
     // As text, for a terminal or for an agent to relay.
@@ -105,6 +134,18 @@ pub(super) trait AskType {
     fn native_fault(&self) -> Option<&'static str> {
         None
     }
+}
+
+/// What a condition can compare a value as.
+#[derive(Clone, Copy)]
+pub(crate) enum Comparable {
+    Nothing,
+    Flag,
+    Number,
+    Text,
+    Day,
+    Choice,
+    Choices,
 }
 
 /// How much of a two-column row an ask needs.

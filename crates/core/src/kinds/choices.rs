@@ -12,8 +12,18 @@ pub(super) const CHOICES: Shape = Shape::List(&Shape::Choice(&[
     ("icon", Shape::Text),
     ("color", Shape::Text),
     ("preview", Shape::Text),
+    ("image", Shape::Text),
     ("freeText", Shape::Flag),
 ]));
+
+/// Sorted positions with one more, or without it if it was there.
+pub(super) fn toggled(mut picks: Vec<usize>, option: usize) -> Vec<usize> {
+    match picks.binary_search(&option) {
+        Ok(at) => drop(picks.remove(at)),
+        Err(at) => picks.insert(at, option),
+    }
+    picks
+}
 
 /// A label and its description on one line.
 pub(super) fn title(label: &str, description: Option<&str>) -> String {

@@ -132,6 +132,10 @@ impl AskType for CodeDiffSpec {
         Some(Input::Verdicts(verdicts))
     }
 
+    fn needs_own_look(&self) -> bool {
+        true
+    }
+
     fn read_value(&self, value: &Node) -> Option<Input> {
         let lists = value.clone().object()?;
         let mut checker = IdChecker::new("hunk", self.hunks().map(|hunk| hunk.id.as_str()).collect());

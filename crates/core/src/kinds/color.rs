@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Comparable, Room, no_answer};
 use super::choices;
 use super::native::{self, NativeForm};
 use crate::SafeColor;
@@ -50,6 +50,10 @@ impl AskType for ColorSpec {
     fn edit(&self, _: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
         let Edit::Pick(color) = edit else { return None };
         Some(Input::Picks(vec![color]))
+    }
+
+    fn comparable(&self) -> Comparable {
+        Comparable::Text
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Comparable, Room, no_answer};
 use super::native::NativeForm;
 use crate::input::Input;
 use crate::json::{Fields, Node, Object, Shape};
@@ -40,6 +40,14 @@ impl AskType for ConfirmSpec {
     }
 
     fn is_one_click(&self) -> bool {
+        true
+    }
+
+    fn comparable(&self) -> Comparable {
+        Comparable::Flag
+    }
+
+    fn needs_own_look(&self) -> bool {
         true
     }
 

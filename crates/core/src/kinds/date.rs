@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
 use super::native::NativeForm;
 use crate::calendar::Moment;
 use crate::input::Input;
@@ -91,6 +91,10 @@ impl AskType for DateSpec {
 
     fn holds(&self, input: &Input) -> bool {
         matches!(input, Input::Text(_) | Input::Unreadable(_))
+    }
+
+    fn comparable(&self) -> Comparable {
+        Comparable::Day
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {

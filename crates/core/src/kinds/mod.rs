@@ -3,12 +3,16 @@
 #[cfg(feature = "patterns")]
 mod address;
 mod ask_type;
+#[cfg(feature = "extensions")]
+mod attachment;
 mod choices;
 mod code_diff;
 mod color;
 mod confirm;
 mod date;
 mod ids;
+#[cfg(feature = "extensions")]
+mod matrix;
 mod native;
 mod number;
 mod rank;
@@ -19,13 +23,17 @@ mod text;
 mod text_format;
 mod unknown;
 
-pub(crate) use ask_type::Room;
+pub(crate) use ask_type::{Comparable, Room};
+#[cfg(feature = "extensions")]
+pub use attachment::AttachmentSpec;
 #[doc(hidden)]
 pub use code_diff::place;
 pub use code_diff::{CodeDiffSpec, DiffFile};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
+#[cfg(feature = "extensions")]
+pub use matrix::{MatrixRow, MatrixSpec};
 pub(crate) use native::TYPED_FIELD;
 #[cfg(feature = "dialects")]
 pub(crate) use number::NumberRules;
@@ -51,15 +59,17 @@ use crate::json::{Fields, Log, Node, Object};
 use crate::numeral::DecimalMark;
 use crate::strings::Message;
 
+pub(crate) const NEEDS_EXTENSIONS: &str = "this build cannot read it; turn on the feature \"extensions\"";
+
 /// Declares [`Kind`] from the list of types, and `dispatch!`, which runs an expression on whichever it is.
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $variant:ident($spec:ident) = $name:literal,)+) => {
+    ($($(#[$doc:meta])* $variant:ident($spec:ident) = $name:literal $(if $feature:literal)?,)+) => {
         /// The type of an ask, with the fields that go with it.
         #[derive(Clone, Debug, JsonSchema)]
         #[schemars(tag = "type", content = "spec")]
         #[non_exhaustive]
         pub enum Kind {
-            $($(#[$doc])* #[schemars(rename = $name)] $variant($spec),)+
+            $($(#[$doc])* $(#[cfg(feature = $feature)])? #[schemars(rename = $name)] $variant($spec),)+
             /// A type from a later spec, by name. It is asked as free text.
             #[schemars(skip)]
             Unknown(String),
@@ -70,7 +80,7 @@ macro_rules! kinds {
         #[doc(hidden)]
         #[derive(Clone, Copy, Debug)]
         pub enum Spec<'a> {
-            $($(#[$doc])* $variant(&'a $spec),)+
+            $($(#[$doc])* $(#[cfg(feature = $feature)])? $variant(&'a $spec),)+
             /// A type from a later spec. It is asked as free text.
             Unknown,
         }
@@ -78,7 +88,7 @@ macro_rules! kinds {
         macro_rules! dispatch {
             ($kind:expr, $ask_type:ident => $call:expr) => {
                 match $kind {
-                    $(Kind::$variant($ask_type) => $call,)+
+                    $($(#[cfg(feature = $feature)])? Kind::$variant($ask_type) => $call,)+
                     Kind::Unknown(_) => {
                         let $ask_type = &UnknownType;
                         $call
@@ -92,7 +102,7 @@ macro_rules! kinds {
             #[doc(hidden)]
             pub fn spec(&self) -> Spec<'_> {
                 match self {
-                    $(Self::$variant(spec) => Spec::$variant(spec),)+
+                    $($(#[cfg(feature = $feature)])? Self::$variant(spec) => Spec::$variant(spec),)+
                     Self::Unknown(_) => Spec::Unknown,
                 }
             }
@@ -100,7 +110,7 @@ macro_rules! kinds {
             /// The ask's `type`, such as `ask_text`.
             pub fn name(&self) -> &str {
                 match self {
-                    $(Self::$variant(_) => $name,)+
+                    $($(#[cfg(feature = $feature)])? Self::$variant(_) => $name,)+
                     Self::Unknown(name) => name,
                 }
             }
@@ -112,7 +122,13 @@ macro_rules! kinds {
                 });
                 let spec = ask.require("spec", "{}")?.object()?;
                 Some(match name? {
-                    $($name => Self::$variant($spec::read(&spec)),)+
+                    $(
+                        $(#[cfg(feature = $feature)])? $name => Self::$variant(read_spec(ask, &spec)),
+                        $(#[cfg(not(feature = $feature))] $name => {
+                            ask.error_at("type", NEEDS_EXTENSIONS);
+                            return None;
+                        })?
+                    )+
                     unknown => Self::Unknown(unknown.to_owned()),
                 })
             }
@@ -120,7 +136,7 @@ macro_rules! kinds {
             /// The fields of the spec of the type of this name.
             pub(crate) fn fields_of(name: &str) -> Option<Fields> {
                 match name {
-                    $($name => Some($spec::FIELDS),)+
+                    $($(#[cfg(feature = $feature)])? $name => Some($spec::FIELDS),)+
                     _ => None,
                 }
             }
@@ -149,6 +165,17 @@ kinds! {
     Rank(RankSpec) = "ask_rank",
     /// A CSS colour.
     Color(ColorSpec) = "ask_color",
+    /// One choice for each row. The value has an option's id, or a list of them, under each row's id.
+    Matrix(MatrixSpec) = "ask_matrix" if "extensions",
+    /// Files. The value is a list of `{name, mimeType, data}`, with `data` in base64.
+    Attachment(AttachmentSpec) = "ask_attachment" if "extensions",
+}
+
+fn read_spec<Spec: AskType>(ask: &Object, spec: &Object) -> Spec {
+    if let Some(name) = ask.get("type").filter(|_| Spec::IS_OURS) {
+        name.warn("this type is askpanel's own, and other implementations of the spec will not know it");
+    }
+    Spec::read(spec)
 }
 
 /// Gives [`Kind`] methods that call those of the same name in [`AskType`].
@@ -171,6 +198,12 @@ forward! {
     pub fn is_one_click() -> bool;
     #[doc(hidden)]
     pub fn is_typed_row(position: usize) -> bool;
+    #[doc(hidden)]
+    pub fn needs_own_look() -> bool;
+    pub(crate) fn proposed() -> Option<Input>;
+    pub(crate) fn guess_in_parts() -> Option<Input>;
+    pub(crate) fn comparable() -> Comparable;
+    pub(crate) fn option_ids() -> Vec<&str>;
     pub(crate) fn room() -> Room;
     pub(crate) fn holds(input: &Input) -> bool;
     pub(crate) fn edit(input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input>;

@@ -1,17 +1,17 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
 use super::choices::{self, CHOICES};
 use super::ids::{IdChecker, are_distinct, ids_at};
 use super::native::{self, Field, NativeForm};
-use crate::SafeColor;
 use crate::edit::Edit;
 use crate::input::Input;
 use crate::json::{Fields, Ids, Node, Object, Shape, keywords};
 use crate::limits::MAX_CHOICES;
 use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::{SafeColor, SafeImage};
 
 /// The `spec` of `ask_select`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -51,6 +51,8 @@ pub struct SelectOption {
     pub color: Option<SafeColor>,
     /// Markdown that shows while the option has focus. An askpanel extension.
     pub preview: Option<String>,
+    /// A picture above the label. An askpanel extension.
+    pub image: Option<SafeImage>,
     /// Opens a field whose text goes into the answer's `meta.freeText`. An askpanel extension.
     #[schemars(default, rename = "freeText")]
     pub free_text: bool,
@@ -94,11 +96,15 @@ impl SelectSpec {
 }
 
 impl SelectOption {
-    fn title(&self) -> String {
+    fn has_more_to_see(&self) -> bool {
+        self.preview.is_some() || self.image.is_some()
+    }
+
+    pub(super) fn title(&self) -> String {
         choices::title(&self.label, self.description.as_deref())
     }
 
-    fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
+    pub(super) fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
         let option = node.object()?;
         Some(Self {
             id: ids.claim(&option).unwrap_or_default().to_owned(),
@@ -107,6 +113,7 @@ impl SelectOption {
             icon: option.string("icon"),
             color: option.get("color").and_then(SafeColor::read),
             preview: option.extension("preview"),
+            image: SafeImage::read(&option),
             free_text: option.extension_flag("freeText"),
         })
     }
@@ -155,7 +162,7 @@ impl AskType for SelectSpec {
         Room::prefers_full_if(
             matches!(self.display, SelectDisplay::Cards | SelectDisplay::Grid)
                 || self.options.len() > 5
-                || self.options.iter().any(|option| option.preview.is_some()),
+                || self.options.iter().any(SelectOption::has_more_to_see),
         )
     }
 
@@ -167,23 +174,25 @@ impl AskType for SelectSpec {
 
     fn edit(&self, input: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
         let Edit::Pick(option) = edit else { return None };
-        let mut picks = if self.multiple { input.picks().to_vec() } else { Vec::new() };
-        match picks.binary_search(&option) {
-            Ok(at) => drop(picks.remove(at)),
-            Err(at) => picks.insert(at, option),
-        }
+        let picks = choices::toggled(if self.multiple { input.picks().to_vec() } else { Vec::new() }, option);
         Some(if picks.is_empty() { Input::Empty } else { Input::Picks(picks) })
     }
 
-    /// A preview has to be seen before its option is chosen.
+    /// A preview or a picture has to be seen before its option is chosen.
     fn is_one_click(&self) -> bool {
-        !self.multiple
-            && self.options.len() <= 12
-            && self.options.iter().all(|option| option.preview.is_none())
+        !self.multiple && self.options.len() <= 12 && !self.options.iter().any(SelectOption::has_more_to_see)
     }
 
     fn is_typed_row(&self, position: usize) -> bool {
         self.options.get(position).is_some_and(|option| option.free_text)
+    }
+
+    fn comparable(&self) -> Comparable {
+        if self.multiple { Comparable::Choices } else { Comparable::Choice }
+    }
+
+    fn option_ids(&self) -> Vec<&str> {
+        self.ids()
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {
@@ -210,7 +219,9 @@ impl AskType for SelectSpec {
 
     fn hints(&self) -> Vec<String> {
         let how_many = || self.bounds().unwrap_or(Text::ChooseAny.into()).to_string();
-        self.multiple.then(how_many).into_iter().collect()
+        let unseen = "The options have pictures that cannot be shown here.";
+        let pictures = self.options.iter().any(|option| option.image.is_some()).then(|| unseen.to_owned());
+        self.multiple.then(how_many).into_iter().chain(pictures).collect()
     }
 
     fn relayed_choices(&self) -> Vec<String> {

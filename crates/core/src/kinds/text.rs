@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
 use super::native::NativeForm;
 use super::text_format::TextFormat;
 use crate::input::Input;
@@ -32,6 +32,10 @@ pub struct TextSpec {
     /// Masks the text, and keeps it out of drafts and summaries. An askpanel extension.
     #[schemars(default)]
     pub secret: bool,
+    /// A text to edit. It is no answer until it is edited or kept. An askpanel extension.
+    pub initial: Option<String>,
+    /// Makes the field a monospaced editor, for a language such as `sql`. An askpanel extension.
+    pub language: Option<String>,
     /// In an MCP form, what its schema demands, which may be more than one `pattern` can say.
     #[schemars(skip)]
     pub(crate) demands: Option<Patterns>,
@@ -52,6 +56,33 @@ fn read_format(spec: &Object) -> Option<TextFormat> {
     Some(format)
 }
 
+fn read_initial(spec: &Object, is_secret: bool) -> Option<String> {
+    let node = spec.get("initial")?;
+    // An empty one says that the field is empty now.
+    let initial = spec.extension("initial").or_else(|| (*node.value == "").then(String::new))?;
+    if initial.len() > MAX_TEXT_BYTES {
+        node.error("is over the limit of 1 MiB a text; shorten it");
+    } else if is_secret {
+        node.warn("ignored: a secret takes no proposal");
+    }
+    (!is_secret).then_some(initial)
+}
+
+impl TextSpec {
+    /// Whether it is edited as code.
+    #[doc(hidden)]
+    pub fn is_code(&self) -> bool {
+        self.language.is_some() || self.format == Some(TextFormat::Json)
+    }
+
+    /// Whether its field takes several lines.
+    #[doc(hidden)]
+    pub fn has_lines(&self) -> bool {
+        let proposes_lines = self.initial.as_ref().is_some_and(|initial| initial.contains(['\n', '\r']));
+        !self.secret && (self.multiline || self.is_code() || proposes_lines)
+    }
+}
+
 impl AskType for TextSpec {
     const FIELDS: Fields = &[
         ("multiline", Shape::Flag),
@@ -61,6 +92,8 @@ impl AskType for TextSpec {
         ("minLen", Shape::Number),
         ("maxLen", Shape::Number),
         ("secret", Shape::Flag),
+        ("initial", Shape::Text),
+        ("language", Shape::Text),
     ];
 
     fn read(spec: &Object) -> Self {
@@ -69,6 +102,7 @@ impl AskType for TextSpec {
         if min_len.is_some_and(|min| min > MAX_TEXT_BYTES) {
             spec.error_at("minLen", "is over the limit of 1 MiB a text, so nothing could answer");
         }
+        let secret = spec.flag("secret").unwrap_or_default();
         Self {
             multiline: spec.flag("multiline").unwrap_or_default(),
             placeholder: spec.string("placeholder"),
@@ -76,7 +110,9 @@ impl AskType for TextSpec {
             format: read_format(spec),
             min_len,
             max_len,
-            secret: spec.flag("secret").unwrap_or_default(),
+            secret,
+            initial: read_initial(spec, secret),
+            language: spec.extension("language"),
             demands: None,
         }
     }
@@ -86,11 +122,19 @@ impl AskType for TextSpec {
     }
 
     fn room(&self) -> Room {
-        Room::prefers_full_if(self.multiline)
+        Room::prefers_full_if(self.multiline || self.has_lines())
     }
 
     fn holds(&self, input: &Input) -> bool {
         matches!(input, Input::Text(_))
+    }
+
+    fn comparable(&self) -> Comparable {
+        Comparable::Text
+    }
+
+    fn proposed(&self) -> Option<Input> {
+        self.initial.clone().map(Input::Text)
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {
@@ -136,7 +180,7 @@ impl AskType for TextSpec {
             _ if input.text().len() > MAX_TEXT_BYTES => return Err(Text::TextOverLimit.into()),
             Some(TextFormat::Email) => Input::Text(super::address::email(input.text())?),
             Some(TextFormat::Uri) => Input::Text(super::address::uri(input.text())?),
-            Some(TextFormat::Date | TextFormat::DateTime) | None => input.clone(),
+            Some(TextFormat::Date | TextFormat::DateTime | TextFormat::Json) | None => input.clone(),
         };
         self.value(&encoded, decimal_mark).map_err(|fault| match &self.placeholder {
             _ if fault.text != Text::TextPattern => fault,
@@ -164,6 +208,7 @@ impl AskType for TextSpec {
     fn slow_reason(&self) -> Option<&'static str> {
         match self.max_len {
             _ if self.multiline => Some("ask_text.multiline"),
+            _ if self.initial.is_some() || self.is_code() => Some("ask_text.editor"),
             None => Some("ask_text.maxLen-unset"),
             Some(max) => (max >= 200).then_some("ask_text.maxLen>=200"),
         }

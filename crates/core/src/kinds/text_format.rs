@@ -1,6 +1,6 @@
-//! The formats of a string in an MCP form.
+//! The formats that a text may have to be in.
 
-use crate::calendar::Moment;
+use crate::calendar::{Moment, is_day};
 use crate::json::keywords;
 use crate::pattern;
 use crate::strings::{Message, Text};
@@ -19,6 +19,8 @@ keywords! {
         Date = "date",
         /// An RFC 3339 date-time.
         DateTime = "date-time",
+        /// Any JSON value.
+        Json = "json",
     }
 }
 
@@ -26,8 +28,13 @@ impl TextFormat {
     /// A text of this format.
     #[doc(hidden)]
     pub fn example(self) -> &'static str {
-        ["name@example.com", "https://example.com/page", "2027-01-31", "2027-01-31T09:30:00+01:00"]
-            [self as usize]
+        [
+            "name@example.com",
+            "https://example.com/page",
+            "2027-01-31",
+            "2027-01-31T09:30:00+01:00",
+            r#"{"name": "value"}"#,
+        ][self as usize]
     }
 
     /// The regular expression that checks it, if one does.
@@ -35,7 +42,7 @@ impl TextFormat {
         match self {
             Self::Email => Some(EMAIL),
             Self::Uri => Some(URI),
-            Self::Date | Self::DateTime => None,
+            Self::Date | Self::DateTime | Self::Json => None,
         }
     }
 
@@ -43,8 +50,14 @@ impl TextFormat {
         let is_right = match self {
             Self::Email => pattern::check(EMAIL, text).is_ok(),
             Self::Uri => pattern::check(URI, text).is_ok(),
-            Self::Date => Moment::parse(text).is_some_and(|moment| !moment.has_time()),
+            Self::Date => is_day(text),
             Self::DateTime => Moment::parse(text).is_some_and(|moment| moment.is_rfc3339()),
+            Self::Json => {
+                let fault = |error: serde_json::Error| {
+                    Text::JsonInvalid.with("line", error.line()).with("column", error.column().max(1))
+                };
+                return serde_json::from_str::<serde_json::Value>(text).map(drop).map_err(fault);
+            }
         };
         if is_right { Ok(()) } else { Err(Text::TextFormat.with("example", self.example())) }
     }

@@ -80,7 +80,7 @@ fn repair_spec(ask: &mut Value, path: &str, log: &Log) {
     }
     let path = format!("{path}/spec");
     repair_shape(&mut ask["spec"], Object(fields), &path, log);
-    for key in ["options", "items"] {
+    for key in ["options", "items", "rows"] {
         for (place, choice) in
             objects(&mut ask["spec"], key).filter(|(_, choice)| choice["label"].is_string())
         {

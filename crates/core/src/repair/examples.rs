@@ -8,15 +8,16 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("prompt question message", r#""Which region?""#),
     ("type", r#""ask_text""#),
     ("label header title", r#""Europe""#),
-    ("options items", r#"[{"id": "eu", "label": "Europe"}, {"id": "us", "label": "America"}]"#),
+    ("options items rows", r#"[{"id": "eu", "label": "Europe"}, {"id": "us", "label": "America"}]"#),
     ("asks", r#"[{"id": "go", "type": "ask_confirm", "prompt": "Deploy?", "spec": {}}]"#),
     (
         "questions",
         r#"[{"question": "Which region?", "header": "Region", "options": [{"label": "Europe"}, {"label": "America"}]}]"#,
     ),
+    ("accept", r#"["image/*"]"#),
     ("spec meta labels", "{}"),
     ("required multiple multiSelect multiline integer time allowCustom custom isSecret secret", "true"),
-    ("min max step minLen maxLen", "5"),
+    ("min max step minLen maxLen maxBytes", "5"),
     ("help description placeholder unit affirm deny consequence before after path", r#""some text""#),
 ];
 

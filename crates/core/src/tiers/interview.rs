@@ -54,8 +54,20 @@ impl Interview {
                 }
                 self.answers.push(answer.as_value().clone());
                 self.faults.clear();
+                self.pass_over_hidden(set);
             }
             Err(fault) => self.faults.push(fault),
+        }
+    }
+
+    fn pass_over_hidden(&mut self, set: &AskSet) {
+        while let Some(ask) = set.asks().get(self.answers.len()) {
+            if ask
+                .applies(&|position| Some(&self.answers[position]["value"]).filter(|value| !value.is_null()))
+            {
+                return;
+            }
+            self.answers.push(ask.hidden_answer(Tier::Elicitation).as_value().clone());
         }
     }
 }

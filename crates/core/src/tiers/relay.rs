@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::diff::reveal;
+use crate::image::naming_images;
 use crate::json::printable;
 use crate::{Ask, AskSet};
 
@@ -14,8 +15,10 @@ const HOW_TO_ANSWER: &str = r#"Answer each as {"id": …, "type": …, "status":
 /// The questions, numbered, each with its id, its type and the shape of its value.
 pub fn relay_text(set: &AskSet) -> String {
     let title = set.meta().title.iter().cloned();
-    let questions = set.asks().iter().enumerate().map(|(at, ask)| question(at + 1, ask));
-    let mut text = printable(&title.chain(questions).collect::<Vec<_>>().join("\n\n").replace('\t', "    "));
+    let questions = set.asks().iter().enumerate().map(|(at, ask)| question(set, at + 1, ask));
+    let mut text = printable(
+        &naming_images(&title.chain(questions).collect::<Vec<_>>().join("\n\n")).replace('\t', "    "),
+    );
     if text.len() > MAX_BYTES {
         let end = text.as_bytes()[..MAX_BYTES].iter().rposition(|byte| *byte == b'\n').unwrap_or(0);
         text.replace_range(end.., "\n[Cut short. Take the rest from the request that you sent.]");
@@ -23,9 +26,12 @@ pub fn relay_text(set: &AskSet) -> String {
     format!("{text}\n\n{HOW_TO_ANSWER}")
 }
 
-fn question(number: usize, ask: &Ask) -> String {
+fn question(set: &AskSet, number: usize, ask: &Ask) -> String {
     let optional = if ask.required { "" } else { " (optional)" };
     let mut rows = vec![format!("{number}. {}{optional}", ask.prompt)];
+    let condition =
+        ask.when.as_ref().map(|when| when.in_words(&|position, id| label(&set.asks()[position], id)));
+    rows.extend(condition.map(|condition| format!("Ask this only if {condition}. Otherwise leave it out.")));
     rows.extend(help_paragraphs(ask));
     rows.extend(ask.kind.relayed_choices());
     rows.extend(suggestion(ask));
@@ -38,12 +44,21 @@ fn question(number: usize, ask: &Ask) -> String {
     rows.join("\n").replace('\n', "\n   ")
 }
 
+/// A value that a condition names, as the person would give it.
+fn label(ask: &Ask, value: &Value) -> String {
+    let input = ask.kind.input_for(value).or_else(|| ask.kind.input_for(&vec![value.clone()].into()));
+    format!("“{}”", input.map_or_else(|| value.to_string(), |input| ask.kind.describe(&input)))
+}
+
 /// The paragraphs that go under a prompt.
 pub fn help_paragraphs(ask: &Ask) -> Vec<String> {
     let link = ask.meta.link.as_deref().map(reveal);
     let hints = ask.kind.hints();
     let hints = (!hints.is_empty()).then(|| hints.join(" "));
-    [ask.help.clone(), ask.meta.details.clone(), link, hints].into_iter().flatten().collect()
+    let state =
+        if ask.stands_as_proposed { "Unless it is changed" } else { "Proposed, to keep or to change" };
+    let proposed = ask.proposed.as_ref().map(|proposed| format!("{state}:\n{}", ask.kind.describe(proposed)));
+    [ask.help.clone(), ask.meta.details.clone(), link, hints, proposed].into_iter().flatten().collect()
 }
 
 /// The agent's guess as a sentence, in labels and never in ids.

@@ -33,7 +33,7 @@ pub struct Route {
     pub is_legacy: bool,
     /// The tiers on offer before the set was looked at, richest first.
     pub host_tiers: Vec<Tier>,
-    /// The rule by which an ask is too slow for a native form.
+    /// The rule by which an ask is too slow for a native form, or needs a panel.
     pub slow_reason: Option<&'static str>,
     /// Whether no tier was left, so that text stands in.
     pub is_fallback: bool,
@@ -51,7 +51,8 @@ pub fn route(set: &AskSet, client: ClientSupport, allowed: &AllowedTiers) -> Rou
     let host_tiers: Vec<Tier> =
         RICHEST_FIRST.into_iter().filter(|&tier| is_offered(tier) && allows(&allowed.call, tier)).collect();
 
-    let slow_reason = set.asks().iter().find_map(|ask| ask.kind.slow_reason());
+    let slow_reason =
+        set.asks().iter().find_map(|ask| ask.kind.slow_reason().or(ask.has_image().then_some("image")));
     let floor = set.asks().iter().filter_map(|ask| ask.meta.min_tier).min_by_key(|tier| *tier as usize);
     let is_url_named =
         [&allowed.server, &allowed.call].into_iter().flatten().any(|list| list.contains(&Tier::Url));

@@ -24,7 +24,7 @@ fn a_new_set_keeps_the_entries_of_unchanged_asks_wherever_they_moved() {
     assert_eq!(changed, ["new", "reworded", "removed"].map(AskId::from));
     let entered: Vec<_> = form.entries().map(|(ask, entry)| (ask.id.as_str(), entry.input.text())).collect();
     assert_eq!(entered, [("new", ""), ("reworded", ""), ("kept", "kept"), ("moved", "moved")]);
-    assert_eq!((form.position("moved"), form.entry("removed"), form.settled()), (Some(3), None, 2));
+    assert_eq!((form.position("moved"), form.entry("removed"), form.progress().settled), (Some(3), None, 2));
     assert_eq!(form.ask("reworded").unwrap().prompt, "And now?");
     assert_eq!(form.replace_set(form.set().clone()), []);
 }
@@ -86,7 +86,7 @@ proptest! {
             };
             let differing = form.entries().filter(|(ask, entry)| before.entry(&ask.id) != Some(entry));
             prop_assert_eq!(reported, differing.map(|(ask, _)| AskId::from(ask.id.as_str())).collect::<Vec<_>>());
-            prop_assert_eq!(form.settled(), form.entries().filter(|(_, entry)| entry.is_settled()).count());
+            prop_assert_eq!(form.progress().settled, form.entries().filter(|(_, entry)| entry.is_settled()).count());
         }
     }
 }

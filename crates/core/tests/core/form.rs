@@ -26,7 +26,7 @@ fn fault(form: &Form) -> Option<String> {
 #[test]
 fn starts_with_nothing_answered_even_where_the_agent_guessed() {
     let mut form = form_of(release());
-    assert_eq!(form.settled(), 0);
+    assert_eq!(form.progress().settled, 0);
     let open = [0, 1, 2, 3, 4, 5, 6, 8].map(|at| form.id_at(at)).to_vec();
     assert_eq!(form.submit(Tier::Url), Err(Blocked { invalid: vec![], open }));
     form.edit_at(2, Edit::Set(form.suggestion("replicas").unwrap().clone()));

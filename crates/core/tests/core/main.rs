@@ -2,6 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
 mod answers;
+mod branching;
 mod changes;
 mod deliveries;
 mod dialogs;
@@ -11,6 +12,7 @@ mod form;
 mod layout;
 mod limits;
 mod markup;
+mod own_types;
 mod partial;
 mod patches;
 mod properties;
@@ -19,6 +21,7 @@ mod repairs;
 mod schema;
 mod sets;
 mod tiers;
+mod tool_calls;
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-use askpanel_core::internal::{DecimalMark, Edit, Input, Mark, draft, lines, spans};
+use askpanel_core::internal::{DecimalMark, Edit, Input, Mark, draft, lines, parse, spans};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{AskSet, Tier, validate_answers, validate_ask_set};
 use proptest::prelude::*;
@@ -46,6 +46,9 @@ const DIALECTS: &[&str] = &[
     include_str!("../../../../examples/dialects/mcp-form.json"),
     include_str!("../../../../examples/dialects/park.json"),
     include_str!("../../../../examples/dialects/approval.json"),
+    include_str!("../../../../examples/dialects/tool-call.json"),
+    include_str!("../../../../examples/setup-interview.json"),
+    include_str!("../../../../examples/bug-report.json"),
 ];
 
 fn mutated(examples: &'static [&'static str]) -> impl Strategy<Value = Value> {
@@ -74,6 +77,8 @@ pub fn any_edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
         4 => input.prop_map(Edit::Set),
         1 => (0..6usize).prop_map(Edit::Pick),
+        1 => (0..3usize, prop::option::of(0..4usize)).prop_map(|(row, option)| Edit::PickIn(row, option)),
+        1 => prop::option::of(0..4usize).prop_map(Edit::PickInRest),
         1 => (0..4usize, 0..4usize).prop_map(|(from, to)| Edit::Move(from, to)),
         1 => (0..3usize, any::<bool>()).prop_map(|(hunk, verdict)| Edit::Decide(hunk, verdict)),
         1 => (0..3usize, text.clone()).prop_map(|(hunk, remark)| Edit::Remark(hunk, remark.into())),
@@ -113,7 +118,7 @@ proptest! {
         let mut form = Form::new(request.set.clone(), DecimalMark::Point);
         edits.into_iter().for_each(|(index, edit)| form.edit_at(index, edit));
         let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
-        prop_assert_eq!(validate_answers(&request.set, &request.submission(None, &answers)).errors, []);
+        prop_assert_eq!(validate_answers(&request.set, &parse(&request.submission(None, &answers)).unwrap()).errors, []);
     }
 
     #[test]

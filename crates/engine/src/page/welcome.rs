@@ -1,6 +1,6 @@
 //! A page that was opened with nothing: paste, drop, choose a file, or try an example.
 
-use askpanel::internal::{Button, Emphasis, Keyed, Locale, Problems, Surface, TextArea, use_locale};
+use askpanel::internal::{Button, Emphasis, Keyed, Locale, Problems, Surface, TextArea, files, use_locale};
 use askpanel_core::Report;
 use askpanel_core::internal::Text;
 use icondata_lu::{LuSparkles, LuUpload};
@@ -8,7 +8,7 @@ use leptos::ev;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::FileList;
+use web_sys::File;
 
 use super::opened::Opened;
 use super::source::{self, Source};
@@ -42,10 +42,10 @@ impl Inbox {
         self.text.try_set(text);
     }
 
-    fn open_first(self, files: Option<FileList>) {
-        let Some(first) = files.and_then(|files| files.get(0)) else { return };
+    fn open_file(self, file: Option<File>) {
+        let Some(file) = file else { return };
         spawn_local(async move {
-            match file::read(first, self.locale).await {
+            match file::read(file, self.locale).await {
                 Ok(text) => self.open(text),
                 Err(report) => _ = self.report.try_set(Some(report)),
             }
@@ -107,11 +107,7 @@ fn Buttons(inbox: Inbox) -> impl IntoView {
                 type="file"
                 hidden
                 node_ref=chooser
-                on:change:target=move |event| {
-                    inbox.open_first(event.target().files());
-                    // Else choosing the same file again, once it is mended, would be no change.
-                    event.target().set_value("");
-                }
+                on:change:target=move |event| inbox.open_file(files::take_chosen(&event.target()).pop())
             />
         </div>
     }
@@ -123,11 +119,10 @@ fn take_pastes_and_drops(inbox: Inbox) {
     let listeners = [
         window_event_listener(ev::dragover, |event| event.prevent_default()),
         window_event_listener(ev::drop, move |event| {
-            let files =
-                event.data_transfer().and_then(|data| data.files()).filter(|files| files.length() > 0);
-            if files.is_some() {
+            let file = event.data_transfer().and_then(|data| data.files()?.get(0));
+            if file.is_some() {
                 event.prevent_default();
-                inbox.open_first(files);
+                inbox.open_file(file);
             }
         }),
         window_event_listener(ev::paste, move |event| {

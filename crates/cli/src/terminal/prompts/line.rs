@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use askpanel_core::internal::{Edit, Entry, Input};
+use askpanel_core::internal::{DecimalMark, Edit, Entry, Input};
 use inquire::autocompletion::{Autocomplete, Replacement};
 use inquire::error::InquireResult;
 use inquire::{CustomUserError, Password, PasswordDisplayMode, Text};
@@ -11,7 +11,10 @@ use inquire::{CustomUserError, Password, PasswordDisplayMode, Text};
 use super::prompt::{ESC, Prompt};
 
 pub fn prompt(earlier: &Entry) -> Box<dyn Prompt> {
-    Box::new(Line::new(earlier.input.text()))
+    Box::new(match &earlier.input {
+        Input::Number(number) => Line::new(&DecimalMark::Point.write(*number)),
+        typed => Line::new(typed.text()),
+    })
 }
 
 /// What is typed so far.

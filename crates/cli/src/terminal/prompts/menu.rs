@@ -1,9 +1,12 @@
 //! Choosing from a list, which several types do.
 
+use askpanel_core::internal::naming_images;
+use askpanel_core::kinds::SelectOption;
 use inquire::Select;
 use inquire::error::InquireResult;
 
 use super::prompt::ESC;
+use crate::terminal::checklist::Checklist;
 use crate::terminal::filter;
 use crate::terminal::screen::plain_line;
 
@@ -19,5 +22,28 @@ pub fn choose(name: &str, labels: Vec<String>, cursor: usize) -> InquireResult<u
 
 pub fn row(label: &str, description: Option<&str>) -> String {
     let description = description.map(|text| format!(" — {text}")).unwrap_or_default();
-    plain_line(&format!("{label}{description}"))
+    plain_line(&naming_images(&format!("{label}{description}")))
+}
+
+/// Options, of which one or several are picked.
+pub enum List {
+    One { rows: Vec<String>, cursor: usize },
+    Many(Checklist),
+}
+
+impl List {
+    pub fn new(options: &[SelectOption], is_multiple: bool, picks: &[usize]) -> Self {
+        let rows = options.iter().map(|option| row(&option.label, option.description.as_deref())).collect();
+        match is_multiple {
+            true => Self::Many(Checklist::new(rows, picks)),
+            false => Self::One { rows, cursor: picks.first().copied().unwrap_or(0) },
+        }
+    }
+
+    pub fn pick(&mut self) -> InquireResult<Vec<usize>> {
+        match self {
+            Self::One { rows, cursor } => Ok(vec![choose("Choose", rows.clone(), *cursor)?]),
+            Self::Many(list) => list.ask("Choose", &format!("↑↓ move, Space ticks, Enter goes on. {ESC}")),
+        }
+    }
 }

@@ -1,10 +1,12 @@
 //! One prompt for each type. They gather input; the core's `Form` judges it.
 
+mod attachment;
 mod code_diff;
 mod color;
 mod confirm;
 mod date;
 mod line;
+mod matrix;
 mod menu;
 mod prompt;
 mod rank;
@@ -18,8 +20,11 @@ pub use prompt::Prompt;
 
 /// The prompt for an ask, with an `earlier` answer in place so that Enter keeps it.
 ///
-/// A yes or no and a finished review start over.
+/// A yes or no, a finished review and a list of files start over.
 pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
+    let mut shown = earlier.clone();
+    shown.input = earlier.shown(ask).clone();
+    let earlier = &shown;
     match ask.kind.spec() {
         Spec::Text(spec) => text::prompt(spec, earlier),
         Spec::Select(spec) => select::prompt(spec, earlier),
@@ -29,6 +34,8 @@ pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
         Spec::Date(spec) => date::prompt(spec, earlier),
         Spec::Rank(spec) => rank::prompt(spec, earlier),
         Spec::Color(spec) => color::prompt(spec, earlier),
+        Spec::Matrix(spec) => matrix::prompt(spec, earlier),
+        Spec::Attachment(spec) => attachment::prompt(spec),
         Spec::Number(_) | Spec::Slider(_) | Spec::Unknown => line::prompt(earlier),
     }
 }

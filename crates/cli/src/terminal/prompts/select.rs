@@ -1,21 +1,15 @@
 use askpanel_core::internal::{Edit, Entry, Input};
-use askpanel_core::kinds::{SelectOption, SelectSpec};
+use askpanel_core::kinds::SelectSpec;
 use inquire::InquireError;
 use inquire::error::InquireResult;
 
 use super::line::Line;
-use super::menu;
-use super::prompt::{ESC, Prompt};
-use crate::terminal::checklist::Checklist;
+use super::menu::List;
+use super::prompt::Prompt;
 use crate::terminal::screen;
 
 pub fn prompt<'a>(spec: &'a SelectSpec, earlier: &Entry) -> Box<dyn Prompt + 'a> {
-    let row = |option: &SelectOption| menu::row(&option.label, option.description.as_deref());
-    let (rows, picks) = (spec.options.iter().map(row).collect(), earlier.input.picks());
-    let list = match spec.multiple {
-        true => List::Many(Checklist::new(rows, picks)),
-        false => List::One { rows, cursor: picks.first().copied().unwrap_or(0) },
-    };
+    let list = List::new(&spec.options, spec.multiple, earlier.input.picks());
     Box::new(Options { spec, list, typed_row: Line::new(&earlier.free_text).masked_if(spec.secret) })
 }
 
@@ -23,20 +17,6 @@ struct Options<'a> {
     spec: &'a SelectSpec,
     list: List,
     typed_row: Line,
-}
-
-enum List {
-    One { rows: Vec<String>, cursor: usize },
-    Many(Checklist),
-}
-
-impl List {
-    fn pick(&mut self) -> InquireResult<Vec<usize>> {
-        match self {
-            Self::One { rows, cursor } => Ok(vec![menu::choose("Choose", rows.clone(), *cursor)?]),
-            Self::Many(list) => list.ask("Choose", &format!("↑↓ move, Space ticks, Enter goes on. {ESC}")),
-        }
-    }
 }
 
 impl Prompt for Options<'_> {

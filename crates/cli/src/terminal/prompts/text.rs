@@ -2,14 +2,19 @@ use askpanel_core::internal::{Edit, Entry, Input};
 use askpanel_core::kinds::TextSpec;
 use inquire::error::InquireResult;
 
+use super::confirm::yes_or_no;
 use super::line::Line;
 use super::prompt::Prompt;
 
 pub fn prompt(spec: &TextSpec, earlier: &Entry) -> Box<dyn Prompt> {
     let text = earlier.input.text();
-    if spec.multiline && !spec.secret {
+    if spec.has_lines() {
         let to_correct = text.lines().rev().map(str::to_owned).collect();
-        return Box::new(Paragraphs { to_correct, ..Paragraphs::default() });
+        return Box::new(Paragraphs {
+            to_correct,
+            proposed: spec.initial.clone().filter(|initial| initial == text && !text.is_empty()),
+            ..Paragraphs::default()
+        });
     }
     Box::new(Line::new(text).masked_if(spec.secret))
 }
@@ -21,11 +26,20 @@ struct Paragraphs {
     unfinished: Option<Line>,
     /// Last line first.
     to_correct: Vec<String>,
+    /// A text that can be kept as it is, until the person says no to that.
+    proposed: Option<String>,
 }
 
 impl Prompt for Paragraphs {
     /// An empty line cannot end it, or pasted paragraphs would spill into the next questions.
     fn ask(&mut self) -> InquireResult<Vec<Edit>> {
+        if let Some(proposed) = self.proposed.clone() {
+            let keeps = yes_or_no("Keep this text?")?;
+            self.proposed = None;
+            if keeps {
+                return Ok(vec![Edit::Set(Input::Text(proposed))]);
+            }
+        }
         loop {
             let next = || Line::new(&self.to_correct.pop().unwrap_or_default());
             let name = format!("Line {}", self.lines.len() + 1);

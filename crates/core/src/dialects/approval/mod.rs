@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::build::{self, AskAndAnswer, NewAsk, fenced, non_blank};
+use super::build::{self, AskAndAnswer, NewAsk, fenced, non_blank, revealed};
 use crate::Mode;
 use crate::diff::reveal;
 use crate::json::{Node, object};
@@ -19,11 +19,6 @@ fn list(value: &Value) -> &[Value] {
 /// An option's id is its offer's position.
 fn offer_named<'a>(row: &'a Value, id: &Value) -> Option<&'a Value> {
     list(&row["storeOptions"]).get(id.as_str()?.parse::<usize>().ok()?)
-}
-
-/// What is approved must be seen as it is.
-fn revealed(text: &str) -> String {
-    text.split('\n').map(reveal).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn to_set(root: Node) -> Option<Value> {

@@ -123,7 +123,7 @@ fn options(field: &Object) -> Option<Value> {
 }
 
 /// The schema's own values for an option's id, or for a list of them.
-pub(super) fn chosen(field: &Value, ids: &Value) -> Value {
+pub(in crate::dialects) fn chosen(field: &Value, ids: &Value) -> Value {
     let listing = if ids.is_array() { &field["items"] } else { field };
     let choices = listing.as_object().and_then(flatten::choices).unwrap_or_default();
     let by_id: HashMap<String, &Value> =

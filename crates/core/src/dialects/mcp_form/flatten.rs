@@ -67,6 +67,13 @@ pub(super) fn form(root: Node) -> Value {
     form.into()
 }
 
+/// One flat schema, unless it has alternatives that a field would not offer.
+pub(super) fn field(schema: &Value, root: &Value) -> Option<Value> {
+    // A call may have thousands of arguments.
+    let mut flattener = Flattener { root, steps_left: MOST_STEPS / 100, has_narrowed: false };
+    flattener.field(schema, 0).ok().filter(|_| !flattener.has_narrowed).map(Value::from)
+}
+
 impl Flattener<'_> {
     /// A schema together with what its `$ref` and `allOf` say.
     fn merged(&mut self, schema: &Value, level: usize) -> Result<Schema, String> {
@@ -100,7 +107,9 @@ impl Flattener<'_> {
             }
         }
         if let Some(Value::Array(types)) = field.get("type") {
-            let first = types.iter().find(|name| *name != "null").cloned();
+            let mut names = types.iter().filter(|name| *name != "null");
+            let first = names.next().cloned();
+            self.has_narrowed |= names.next().is_some() && choices_of(&field).is_none();
             field.insert("type".to_owned(), first.unwrap_or_else(|| "null".into()));
         }
         if let Some(Value::Array(values)) = field.get_mut("enum") {

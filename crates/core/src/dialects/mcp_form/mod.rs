@@ -6,12 +6,13 @@ mod rules;
 
 use serde_json::{Map, Value};
 
-pub(super) use self::rules::{enforce, explained};
+pub(super) use self::field::chosen;
+pub(super) use self::rules::{enforce, enforce_on, explained};
 use super::build::{self, AskAndAnswer, NewAsk};
 use crate::Mode;
 use crate::answer::Ending;
 use crate::ask::is_web_address;
-use crate::json::{Ids, Node, Object, object};
+use crate::json::{Ids, Log, Node, Object, object};
 use crate::kinds::Kind;
 
 /// They tie fields together, or limit which may be there. A form asks for each field by itself.
@@ -84,6 +85,22 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
     };
     let ask = |(name, field): (&str, Node)| field::to_ask(name, &field.object()?, required.contains(name));
     Some(build::set(fields.fields().filter_map(ask).collect(), message, Mode::All))
+}
+
+/// An optional ask for one schema, with `guess` as its guess, and the flat schema. `None` if a form cannot ask it.
+///
+/// References lead into `root`.
+pub(super) fn lone_field(
+    id: &str,
+    schema: &Value,
+    root: &Value,
+    guess: Option<&Value>,
+) -> Option<(Value, Value)> {
+    let (mut flat, log) = (flatten::field(schema, root)?, Log::default());
+    flat["default"] = guess.cloned().into();
+    let mut ask = field::to_ask(id, &log.root(&flat).object()?, false).filter(|_| log.error_count() == 0)?;
+    rules::explain(&flat, &mut ask);
+    Some((ask, flat))
 }
 
 /// A terminal cannot tell that a link was followed, so the person can also say so.

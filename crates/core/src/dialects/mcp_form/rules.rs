@@ -6,7 +6,7 @@ use super::flatten::MORE_PATTERNS;
 use crate::json::Object;
 use crate::kinds::{Kind, NumberRules, TextFormat};
 use crate::pattern::Patterns;
-use crate::{AskSet, numeral};
+use crate::{Ask, AskSet, numeral};
 
 /// zod writes this as the bound of every integer. It means "no bound".
 const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
@@ -99,54 +99,52 @@ fn bounds(field: &Value) -> [Option<(f64, bool)>; 2] {
 /// The converted set, with as much of those demands as its specs can say.
 pub(in crate::dialects) fn explained(request: &Value, mut set: Value) -> Value {
     for ask in set["asks"].as_array_mut().into_iter().flatten() {
-        let field = &request["requestedSchema"]["properties"][ask["id"].as_str().unwrap_or_default()];
-        let changes = match ask["type"].as_str() {
-            Some("ask_number") => {
-                let [min, max] = bounds(field).map(|bound| bound.map(|(bound, _)| numeral::to_json(bound)));
-                vec![("min", min), ("max", max), ("step", field.get("multipleOf").cloned())]
-            }
-            Some("ask_text") => {
-                let plain =
-                    patterns(field).next().map(|pattern| Patterns::without_lookaheads(pattern).into());
-                vec![
-                    ("pattern", plain),
-                    ("placeholder", known_format(field).map(|(_, example)| example.into())),
-                ]
-            }
-            _ => continue,
-        };
-        let Some(spec) = ask["spec"].as_object_mut() else { continue };
-        for (key, value) in changes {
-            match value {
-                Some(value) => spec.insert(key.to_owned(), value),
-                None => spec.shift_remove(key),
-            };
-        }
+        explain(&request["requestedSchema"]["properties"][ask["id"].as_str().unwrap_or_default()], ask);
     }
     set
+}
+
+pub(super) fn explain(field: &Value, ask: &mut Value) {
+    let changes = match ask["type"].as_str() {
+        Some("ask_number") => {
+            let [min, max] = bounds(field).map(|bound| bound.map(|(bound, _)| numeral::to_json(bound)));
+            vec![("min", min), ("max", max), ("step", field.get("multipleOf").cloned())]
+        }
+        Some("ask_text") => {
+            let plain = patterns(field).next().map(|pattern| Patterns::without_lookaheads(pattern).into());
+            vec![("pattern", plain), ("placeholder", known_format(field).map(|(_, example)| example.into()))]
+        }
+        _ => return,
+    };
+    let Some(spec) = ask["spec"].as_object_mut() else { return };
+    for (key, value) in changes {
+        match value {
+            Some(value) => spec.insert(key.to_owned(), value),
+            None => spec.shift_remove(key),
+        };
+    }
 }
 
 /// Gives the asks the demands that their specs cannot say.
 pub(in crate::dialects) fn enforce(request: &Value, set: &mut AskSet) {
     for ask in set.asks_mut() {
-        let field = &request["requestedSchema"]["properties"][&ask.id];
-        let patterns = || Patterns::new(patterns(field)).unwrap_or_default();
-        match &mut ask.kind {
-            Kind::Number(number) => {
-                let [excludes_min, excludes_max] =
-                    bounds(field).map(|bound| bound.is_some_and(|(_, is_excluded)| is_excluded));
-                let most = number.integer.then_some(MAX_SAFE_INTEGER);
-                number.rules = NumberRules {
-                    excludes_min,
-                    excludes_max,
-                    multiple_of: field["multipleOf"].as_f64(),
-                    most,
-                };
-            }
-            Kind::Text(text) => text.demands = Some(patterns()),
-            Kind::Date(date) => date.demands = Some(patterns()),
-            _ => {}
-        }
-        ask.check_suggestion();
+        enforce_on(&request["requestedSchema"]["properties"][&ask.id], ask);
     }
+}
+
+pub(in crate::dialects) fn enforce_on(field: &Value, ask: &mut Ask) {
+    let patterns = || Patterns::new(patterns(field)).unwrap_or_default();
+    match &mut ask.kind {
+        Kind::Number(number) => {
+            let [excludes_min, excludes_max] =
+                bounds(field).map(|bound| bound.is_some_and(|(_, is_excluded)| is_excluded));
+            let most = number.integer.then_some(MAX_SAFE_INTEGER);
+            number.rules =
+                NumberRules { excludes_min, excludes_max, multiple_of: field["multipleOf"].as_f64(), most };
+        }
+        Kind::Text(text) => text.demands = Some(patterns()),
+        Kind::Date(date) => date.demands = Some(patterns()),
+        _ => {}
+    }
+    ask.check_suggestion();
 }

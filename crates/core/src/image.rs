@@ -1,0 +1,97 @@
+//! Pictures that a request carries inside itself.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use crate::json::Object;
+
+const FORMATS: [&str; 5] = ["png", "jpeg", "webp", "gif", "svg+xml"];
+/// A longer description is taken for text that only looks like an image.
+const MOST_ALT_BYTES: usize = 500;
+
+/// A `data:` URL of a PNG, JPEG, WebP, GIF or SVG. In an `<img>` it fetches nothing and runs no script.
+///
+/// ```
+/// use askpanel_core::SafeImage;
+///
+/// assert!(SafeImage::parse("data:image/svg+xml,%3Csvg%2F%3E").is_some());
+/// assert_eq!(SafeImage::parse("https://example.com/pixel.png"), None);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SafeImage(Arc<str>);
+
+impl SafeImage {
+    /// `None` for any other address.
+    pub fn parse(url: &str) -> Option<Self> {
+        is_safe(url).then(|| Self(url.into()))
+    }
+
+    /// The `data:` URL.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Reads the `image` of an option.
+    pub(crate) fn read(option: &Object) -> Option<Self> {
+        let image = Self::parse(option.extension("image")?.trim());
+        if image.is_none() {
+            option.get("image")?.warn(
+                "ignored, as no file is read and nothing is fetched; give a PNG, JPEG, WebP, GIF or SVG as in \"data:image/png;base64,…\"",
+            );
+        }
+        image
+    }
+}
+
+fn is_safe(url: &str) -> bool {
+    let format = url.strip_prefix("data:image/").and_then(|rest| Some(&rest[..rest.find([';', ','])?]));
+    format.is_some_and(|format| FORMATS.iter().any(|known| known.eq_ignore_ascii_case(format)))
+}
+
+impl JsonSchema for SafeImage {
+    fn schema_name() -> Cow<'static, str> {
+        "SafeImage".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "description": "A `data:` URL of a PNG, JPEG, WebP, GIF or SVG.", "type": "string" })
+    }
+}
+
+/// Each `![alt](data:image/…)` in Markdown: where it is, and its description.
+pub(crate) fn images_in(markdown: &str) -> Vec<(Range<usize>, &str)> {
+    let (mut images, mut end) = (Vec::new(), 0);
+    while let Some(middle) = markdown[end..].find("](data:image/").map(|at| end + at) {
+        let start = markdown[end..middle].rfind("![").map(|at| end + at);
+        let url =
+            markdown[middle + 2..].split(|c: char| c == ')' || c.is_whitespace()).next().unwrap_or_default();
+        end = middle + 2 + url.len();
+        let Some(start) = start.filter(|_| is_safe(url) && markdown[end..].starts_with(')')) else {
+            continue;
+        };
+        let alt = &markdown[start + 2..middle];
+        if alt.len() <= MOST_ALT_BYTES && !alt.contains([']', '\n']) {
+            images.push((start..end + 1, alt));
+        }
+    }
+    images
+}
+
+/// Markdown with the words for each image's description in place of that image.
+pub fn without_images(markdown: &str, words: fn(&str) -> String) -> String {
+    let (mut text, mut end) = (String::new(), 0);
+    for (place, alt) in images_in(markdown) {
+        text += &markdown[end..place.start];
+        text += &words(alt);
+        end = place.end;
+    }
+    text + &markdown[end..]
+}
+
+/// The same for a tier that has only text.
+pub fn naming_images(markdown: &str) -> String {
+    without_images(markdown, |alt| format!("[A picture that cannot be shown here: {alt}]"))
+}

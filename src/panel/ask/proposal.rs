@@ -1,0 +1,53 @@
+//! What goes with a value that a field starts from.
+
+use askpanel_core::internal::{Input, Text};
+use icondata_lu::{LuCheck, LuUndo2};
+use leptos::prelude::*;
+
+use crate::state::Field;
+use crate::ui::{Button, Emphasis};
+
+#[component]
+pub(super) fn Proposal(field: Field) -> impl IntoView {
+    let (proposed, stands) = field.with_ask(|ask| (ask.proposed().cloned(), ask.stands_as_proposed()));
+    if proposed.is_none() && !stands {
+        return ().into_any();
+    }
+    let proposed = StoredValue::new(proposed.unwrap_or_default());
+    let is_edited = Memo::new(move |_| field.with_input(|input| *input != *proposed.read_value()));
+    let is_kept =
+        move || field.with_entry(|entry| entry.mark.is_none() && entry.input == *proposed.read_value());
+    let keep = (!stands).then(|| {
+        let toggle = move || field.set_input(if is_kept() { Input::Empty } else { proposed.get_value() });
+        view! {
+            <Button icon=LuCheck label=field.say(Text::ProposalKeep) pressed=is_kept on_press=toggle attr:hidden=move || is_edited.get() />
+        }
+    });
+    // The same button brings the changes back, so that a slip of the hand loses nothing.
+    let set_aside = RwSignal::new(Input::Empty);
+    let is_set_aside = move || !is_edited.get() && *set_aside.read() != Input::Empty;
+    let swap = move || {
+        let (edited, back) = (field.entry_untracked().input, is_set_aside());
+        field.set_input(if back { set_aside.get() } else { Input::Empty });
+        set_aside.set(if back { Input::Empty } else { edited });
+    };
+    let state = move || match is_edited.get() {
+        true => Some(field.say(Text::Edited)),
+        false => (!stands && !is_kept()).then(|| field.say(Text::ProposalHint)),
+    };
+    view! {
+        <div class="ap-row ap-proposal">
+            <span class="ap-hint">{state}</span>
+            <Button
+                emphasis=Emphasis::Quiet
+                icon=LuUndo2
+                label=field.say(Text::ProposalRestore)
+                pressed=is_set_aside
+                on_press=swap
+                attr:hidden=move || !is_edited.get() && !is_set_aside()
+            />
+            {keep}
+        </div>
+    }
+    .into_any()
+}

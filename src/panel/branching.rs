@@ -1,0 +1,31 @@
+//! Tells a screen reader of asks that come and go.
+
+use askpanel_core::internal::Text;
+use leptos::prelude::*;
+
+use crate::locale::use_locale;
+use crate::state::use_round;
+
+#[component]
+pub(super) fn BranchNews() -> impl IntoView {
+    let (round, locale, news) = (use_round(), use_locale(), RwSignal::new(None));
+    Effect::new(move |before: Option<Vec<usize>>| {
+        let shown = round.shown_positions();
+        // An ask that has just been streamed in is no branch.
+        if let Some(before) =
+            before.filter(|before| *before != shown && !round.phase_untracked().is_streaming())
+        {
+            let added = shown.iter().filter(|position| before.binary_search(position).is_err()).count();
+            let counts = [(Text::AsksShown, added), (Text::AsksHidden, before.len() + added - shown.len())];
+            let sentences = counts.into_iter().filter(|(_, count)| *count > 0);
+            let sentences: Vec<_> =
+                sentences.map(|(text, count)| locale.say(text.with("count", count))).collect();
+            // The same words twice would be no change, and so not be read out.
+            let is_repeat = news.get_untracked() == Some(sentences.join(" "));
+            news.set(Some(sentences.join(" ") + if is_repeat { "\u{a0}" } else { "" }));
+        }
+        shown
+    });
+    view! { <span class="ap-unseen" aria-live="polite" data-news="branch">{move || news.get()}</span> }
+        .into_any()
+}
