@@ -7,7 +7,15 @@ import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
 import { WITH_PEERS } from "./peers.js";
 import type { Line, Row, Target } from "./row.js";
-import { diffScenes, formScenes, optionsScene, pageScenes } from "./scenes.js";
+import {
+  attachmentScene,
+  branchingScenes,
+  diffScenes,
+  formScenes,
+  matrixScenes,
+  optionsScene,
+  pageScenes,
+} from "./scenes.js";
 import type { Metric, Trial } from "./trial.js";
 
 type Comparison = Pick<Row, "against" | "lines">;
@@ -39,10 +47,22 @@ function formRace(metric: Metric, target: Target, forms: ReturnType<typeof formS
   return race(metric, target, ours, forms.plain, [forms.adaptiveCards, forms.rjsf, forms.surveyjs]);
 }
 
+/** At least twice as fast as SurveyJS. */
+function beside(scenes: { askpanel: Scene; surveyjs: Scene }, metric: Metric, words: string): Line[] {
+  const ours = { label: `${words}, askpanel`, trial: trialOf(scenes.askpanel), metric };
+  if (!WITH_PEERS) return [ours];
+  const baseline = trialOf(scenes.surveyjs);
+  return [
+    { ...ours, baseline, target: { ratio: 0.5 } },
+    { label: `${words}, SurveyJS`, trial: baseline, metric },
+  ];
+}
+
 function growth(small: Scene, large: Scene): Line[] {
   // A page that mounts in slices has a flat first frame, so its whole cost shows only in the last.
   const measures: [Metric, string][] = [["firstFrame", "First frame"]];
   if (large.last) measures.push(["mounted", "All mounted"]);
+  if (large.actions) measures.push(["showing", "Reacting"]);
   measures.push(["memory", "Memory"]);
   const baseline = trialOf(small);
   return measures.flatMap(([metric, words]) => [
@@ -53,6 +73,7 @@ function growth(small: Scene, large: Scene): Line[] {
 
 const diff = diffScenes(1000);
 const [ten, thousand] = [formScenes(10), formScenes(1000)];
+const [matrix, branching] = [matrixScenes(1000), branchingScenes(1000)];
 const pages = pageScenes(10);
 const [idle, busy] = [elicit(0), elicit(5000)];
 // The package's copy of it, which is the same file.
@@ -96,6 +117,18 @@ export const ROWS: Row[] = [
     ...formRace("keystroke", { ratio: 1 }, thousand),
   },
   {
+    name: "matrix",
+    title: "A matrix of 1,000 rows and 5 options",
+    against: "SurveyJS",
+    lines: beside(matrix, "firstFrame", "First frame"),
+  },
+  {
+    name: "branching",
+    title: "An answer that shows or hides 500 of 1,000 asks",
+    against: "SurveyJS",
+    lines: [...beside(branching, "showing", "Showing"), ...beside(branching, "hiding", "Hiding")],
+  },
+  {
     name: "bytes",
     title: "Bytes fetched for 10 mixed asks, brotli",
     ...formRace("bytes", { amount: 200_000 }, ten),
@@ -119,6 +152,9 @@ export const ROWS: Row[] = [
       ...growth(formScenes(500).askpanel, formScenes(5000).askpanel),
       ...growth(optionsScene(1000), optionsScene(10_000)),
       ...growth(diff.askpanel, diffScenes(10_000).askpanel),
+      ...growth(matrixScenes(100).askpanel, matrix.askpanel),
+      ...growth(branchingScenes(500).askpanel, branchingScenes(5000).askpanel),
+      ...growth(attachmentScene(1), attachmentScene(10)),
     ],
   },
   {

@@ -1,5 +1,6 @@
 // Each contender's page, its input, and how to tell that it shows it.
 
+import type { Locator } from "./browser/protocol.js";
 import type { Scene } from "./browser/scene.js";
 import { adaptiveCard } from "./inputs/adaptive-card.js";
 import { askSet, reviewSet } from "./inputs/ask-set.js";
@@ -7,6 +8,7 @@ import { changedFiles } from "./inputs/changes.js";
 import { schemaForm } from "./inputs/json-schema.js";
 import { patch } from "./inputs/patch.js";
 import { longChoice, mixedQuestions, questionId } from "./inputs/questions.js";
+import { branchingSet, branchingSurvey, matrixSet, matrixSurvey, setOf } from "./inputs/rich.js";
 import { survey } from "./inputs/survey.js";
 
 /** A token with a syntax colour, in askpanel's review. */
@@ -103,5 +105,52 @@ export function optionsScene(count: number): Scene {
     input: () => askSet([longChoice(count)]),
     first: inPanel(".ap-options label"),
     last: inPanel(`[data-option="${count - 1}"]`),
+  };
+}
+
+const SURVEYJS = { contender: "SurveyJS (lazy)", page: "surveyjs" };
+
+export function matrixScenes(rows: number) {
+  const subject = `${rows.toLocaleString("en")} rows of 5`;
+  const [first, last] = [inPanel('[data-row="0"] input'), inPanel(`[data-row="${rows - 1}"]`)];
+  return {
+    askpanel: { ...ASKPANEL, subject, input: () => matrixSet(rows), first, last },
+    surveyjs: { ...SURVEYJS, subject, input: () => matrixSurvey(rows), first: ['[data-name="m"] tbody label'] },
+  } satisfies Record<string, Scene>;
+}
+
+export function branchingScenes(count: number) {
+  const subject = `${count.toLocaleString("en")} asks, half with a condition`;
+  const actions = (option: (at: number) => Locator, until: Locator): Scene["actions"] => [
+    ["showing", { target: option(0), until }],
+    ["hiding", { target: option(1), until, isGone: true }],
+  ];
+  return {
+    askpanel: {
+      ...ASKPANEL,
+      subject,
+      input: () => branchingSet(count),
+      first: inPanel('[data-ask-id="more"] input'),
+      last: inPanel(`[data-ask-id="Question${count - 2}"]`),
+      actions: actions((at) => inPanel(`[data-option="${at}"] input`), inPanel('[data-ask-id="Question0"] input')),
+    },
+    surveyjs: {
+      ...SURVEYJS,
+      subject,
+      input: () => branchingSurvey(count),
+      first: ['[data-name="more"] label'],
+      actions: actions((at) => [`input[value="Answer${at}"]`], ['[data-name="Question0"] input']),
+    },
+  } satisfies Record<string, Scene>;
+}
+
+export function attachmentScene(mebibytes: number): Scene {
+  const [target, dropBytes] = [inPanel(".ap-dropzone"), mebibytes << 20];
+  return {
+    ...ASKPANEL,
+    subject: `a file of ${mebibytes} MiB`,
+    input: () => setOf({ id: "a", type: "ask_attachment", prompt: "The dump?", spec: { maxBytes: dropBytes } }),
+    first: target,
+    actions: [["showing", { target, dropBytes, until: inPanel(".ap-thumbnail") }]],
   };
 }

@@ -1,7 +1,9 @@
 import type { Browser } from "@playwright/test";
 
 /** `bytes` and `memory` are in bytes, the rest in milliseconds. */
-export type Metric = "firstFrame" | "mounted" | "keystroke" | "call" | "bytes" | "memory";
+export type Metric = "firstFrame" | "mounted" | "keystroke" | Reaction | "call" | "bytes" | "memory";
+/** From something that a person does to the frame that shows it. */
+export type Reaction = "showing" | "hiding";
 export type Sample = Partial<Record<Metric, number>>;
 
 /** Something that is measured once in each run. Rows that share a trial share its samples. */

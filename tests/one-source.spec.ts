@@ -31,10 +31,13 @@ const LEFT_OUT_OF_TOOLS = Object.entries({
   "ask_text.spec": "placeholder format minLen secret",
   "ask_select.spec": "display secret options[].icon options[].color options[].preview options[].freeText",
   "ask_code_diff.spec": "granularity files[].note files[].hunks[].header",
+  "ask_matrix.spec": ["description", "icon", "color", "preview", "image", "freeText"]
+    .map((name) => `options[].${name}`)
+    .join(" "),
   "ask_number.spec": "step",
   "ask_rating.spec": "icon labels",
   "ask_rank.spec": "items[].description",
-  "answers[].meta": "tier specVersion hunkNotes ending",
+  "answers[].meta": "tier specVersion hunkNotes hidden ending",
 }).flatMap(([parent, names]) => names.split(" ").map((name) => `${parent}.${name}`));
 
 /** The fields that a text such as `options:[{id,label?}], multiple?` names. Parentheses hold remarks. */
@@ -73,7 +76,12 @@ test("the TypeScript types are those of the core", () => {
     expectNone(missing(types, core, excused), `${TYPES} has these, and the core does not`);
   };
   // The schemas let a guess and a value be anything. The other two are reserved by the spec.
-  expectSame(SET, factsOf("AskSet"), ["asks[].agentGuess", "edges", "ask_code_diff.spec.granularity"]);
+  expectSame(SET, factsOf("AskSet"), [
+    "asks[].agentGuess",
+    "edges",
+    "ask_matrix.spec.rows[].agentGuess",
+    "ask_code_diff.spec.granularity",
+  ]);
   expectSame(
     [...ANSWERS.filter((fact) => fact !== "answers[].type: string"), ...valuesOf(SET, "asks[].type", "answers[].type")],
     factsOf("Submission").filter((fact) => fact.startsWith("answers[]")),
@@ -97,6 +105,10 @@ test("elicit takes the core's AskSet and tiers", async ({ connect }) => {
     `ask_${type}.spec`,
     ...describedFields(text, `ask_${type}.spec`),
   ]);
+  const { description } = askSet.properties.asks.items.properties.when;
+  described.push(
+    ...description.match(/\b(ask|is\w*|in|includes|at\w+|all|any)\b/g).map((name) => `asks[].when.${name}?`),
+  );
   // The tool offers one version, and has one `spec` for all types. It gives a guess every type, where the core gives it none.
   expectToolToMatch(SET, schemaFacts(askSet), described, ["specVersion", "asks[].spec", "asks[].agentGuess"]);
   expectToolToMatch(

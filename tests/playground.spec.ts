@@ -58,6 +58,31 @@ test("a questionnaire and a patch show with Markdown and colours, and reply in t
   await expect(page.locator(".reply pre")).toHaveText(readFileSync("examples/retry.patch", "utf8"));
 });
 
+test("the examples of askpanel's own types work in the Leptos component", async ({ page, panel }) => {
+  const reply = async () => {
+    await panel.submit();
+    return page.locator(".reply pre").textContent();
+  };
+  await page.getByLabel("Example").selectOption("A branching interview");
+  await panel.radio("storage", "SQLite").click();
+  await expect(panel.ask("file")).toBeVisible();
+  await page.getByLabel("Example").selectOption("Triage 40 tickets");
+  await panel.button("Fill rest: Later").click();
+  expect(await reply()).toContain('"440": "later"');
+  await page.getByLabel("Example").selectOption("Choose between pictures");
+  await expect(panel.root.getByRole("img")).toHaveCount(3);
+  await page.getByLabel("Example").selectOption("Report a bug");
+  await panel.root
+    .locator("[type=file]")
+    .first()
+    .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: Buffer.of(255) });
+  await panel.button("Keep this text").click();
+  expect(await reply()).toContain('"data": "/w=="');
+  await page.getByLabel("Example").selectOption("Approve a tool's call");
+  await panel.radio("approved", "Yes").click();
+  expect(await reply()).toContain('"service": "checkout"');
+});
+
 test("HTML, script links and images in Markdown stay text", async ({ page, panel }) => {
   const hostile = ["<img src=x onerror=alert(1)>", "a <b>b</b>", "[c](javascript:alert(1))", "![d](/d.png)"];
   const details = [...hostile, "[e](https://example.com/)", `${"> ".repeat(5000)}deep`].join("\n\n");

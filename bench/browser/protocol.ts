@@ -9,6 +9,14 @@ export interface Times {
   mounted: number;
 }
 
+/** A click on `target`, or a drop of a file of so many bytes. It is done when `until` is on screen, or off it. */
+export interface Action {
+  target: Locator;
+  dropBytes?: number;
+  until: Locator;
+  isGone?: boolean;
+}
+
 /** Starts the console message that carries the {@link Times}. Asking for them would disturb the load. */
 export const PAINTED = "painted:";
 
@@ -18,6 +26,8 @@ export const FRAMED_PATH = "/framed";
 export interface Probe {
   /** Reports once `first` has been painted on the screen, and `last` is in the document. */
   watch(first: Locator, last?: Locator): Promise<void>;
+  /** Resolves with the milliseconds that it took. */
+  act(action: Action): Promise<number>;
   startTyping(box: Locator): void;
   typed(box: Locator): Promise<{ delays: number[]; text: string }>;
 }

@@ -1,4 +1,5 @@
-import type { Locator } from "./protocol.js";
+import type { Reaction } from "../trial.js";
+import type { Action, Locator } from "./protocol.js";
 
 interface Common {
   contender: string;
@@ -9,6 +10,8 @@ interface Common {
   first: Locator;
   /** The end of the input. Left out for a page that mounts only what is near the screen. */
   last?: Locator;
+  /** Done in turn, once the page has come to rest. */
+  actions?: [Reaction, Action][];
   /** Which of askpanel's engines must run. */
   engine?: "wasm" | "js";
   /** Runs it under the default policy of MCP Apps: as the whole page, or in the frame of a host. */

@@ -29,6 +29,10 @@ async function measure(
   await quiet(browser);
   const sample: Sample = await load(page, site.url, scene);
   await quiet(browser);
+  for (const [metric, action] of scene.actions ?? []) {
+    sample[metric] = await page.evaluate((action) => window.probe.act(action), action);
+    await quiet(browser);
+  }
   // askpanel's own page names its engine, and the scene's locators ask for that.
   if (("page" in scene && scene.engine) || wanted.has("memory")) {
     const { heap, wasm } = await memoryOf(page);

@@ -44,6 +44,15 @@ const probe: Probe = {
     console.debug(PAINTED + JSON.stringify(times));
   },
 
+  async act({ target, dropBytes, until, isGone = false }) {
+    const [element, dataTransfer] = [find(target) as HTMLElement, new DataTransfer()];
+    dataTransfer.items.add(new File([new Uint8Array(dropBytes ?? 0)], "dump.bin"));
+    const start = performance.now();
+    if (dropBytes) element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, composed: true }));
+    else element.click();
+    return (await painted(() => isOnScreen(find(until)) !== isGone)) - start;
+  },
+
   startTyping(locator) {
     const box = find(locator) as HTMLInputElement;
     let pressed = 0;

@@ -28,7 +28,10 @@ pub(super) fn Footer(children: Children) -> impl IntoView {
 #[component]
 fn Decline() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    let is_lone = Memo::new(move |_| round.ask_count() == 1 && !round.phase().is_streaming());
+    let is_lone = Memo::new(move |_| {
+        let is_one_call = cfg!(feature = "extensions") && round.ask_set().asks()[0].stands_as_proposed();
+        (round.ask_count() == 1 || is_one_call) && !round.phase().is_streaming()
+    });
     move || {
         view! {
             <Button

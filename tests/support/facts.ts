@@ -11,6 +11,8 @@ export function missing(facts, others, excused = []) {
   return [...new Set(facts)].filter((fact) => !others.includes(fact) && !isExcused(pathOf(fact)));
 }
 
+const isNested = (path) => /\.(all|any)\[\]$/.test(path);
+
 const after = (text, start) => (text.startsWith(start) ? text.slice(start.length) : "");
 
 const fieldPath = (parent, name, askType) =>
@@ -25,6 +27,8 @@ export function schemaFacts(root, start = "") {
       properties: { ...own.properties, ...part.properties },
       required: [own.required ?? [], part.required ?? []].flat(),
     });
+    // A condition holds conditions.
+    if (isNested(path)) return [];
     if ($ref) return facts(merged(root.$defs[$ref.split("/").pop()]), path);
     if (anyOf) return anyOf.flatMap((part) => facts(merged(part), path));
     const words = "const" in own ? [own.const] : own.enum;
@@ -49,6 +53,7 @@ export function typeFacts(file) {
   const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)));
 
   function facts(type, path) {
+    if (isNested(path)) return [];
     if (type.flags & (ts.TypeFlags.Undefined | ts.TypeFlags.Unknown)) return [];
     if (type.flags & ts.TypeFlags.BooleanLike) return [`${path}: boolean`];
     if (type.isUnion()) return type.types.flatMap((part) => facts(part, path));

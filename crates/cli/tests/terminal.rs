@@ -376,3 +376,49 @@ fn an_interrupted_round_is_offered_back_and_a_finished_one_is_not() {
         .at("change 2 of 2?", "y\r");
     assert_eq!(terminal.finish(0)[0]["value"], "juice");
 }
+
+fn example(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+#[test]
+fn follows_branches_also_after_an_earlier_answer_has_changed() {
+    let mut terminal =
+        Terminal::start(&example(include_str!("../../../examples/setup-interview.json")), "--exit-status");
+    terminal
+        .at("1/2", "")
+        .at("Nowhere", "\r")
+        .at("2/4 How many read replicas?", "")
+        .at("Answer", ESC)
+        .at("What now?", DETOUR)
+        .at("Which one?", "\r")
+        .at("Choose", &format!("{UP}\r"))
+        .at("2/2 What else", "")
+        .at("Choose", "\r");
+    let answers = terminal.finish(0);
+    assert_eq!(column(&answers, "value"), json!(["none", null, null, null, null, [], null]));
+    assert_eq!(answers[1]["meta"]["hidden"], true);
+}
+
+#[test]
+fn asks_a_matrix_row_by_row_a_file_by_its_path_and_whether_to_keep_a_proposal() {
+    let choices = json!([{ "id": "a", "label": "First" }, { "id": "b", "label": "Second" }]);
+    let asks = [
+        ("ask_matrix", json!({ "rows": choices, "options": choices })),
+        ("ask_attachment", json!({})),
+        ("ask_text", json!({ "initial": "Two\r\nlines" })),
+    ];
+    let mut terminal = Terminal::start(&set_of(&asks), "");
+    fs::write(terminal.folder.path().join("a.png"), [0xff]).unwrap();
+    terminal
+        .at("Row 1 of 2: First", "")
+        .at("Choose", &format!("{DOWN}\r"))
+        .at("Row 2 of 2: Second", "")
+        .at("Choose", "\r")
+        .at("Path of file 1", "a.pn\r")
+        .at("a.pn cannot be read", "")
+        .at("Path of file 1", "g\r")
+        .at("Keep this text?", "y\r");
+    let file = json!({ "name": "a.png", "mimeType": "image/png", "data": "/w==" });
+    assert_eq!(column(&terminal.finish(0), "value"), json!([{ "a": "b", "b": "a" }, [file], "Two\r\nlines"]));
+}

@@ -185,8 +185,8 @@ texts! {
 
     // Matrix
     RowsOpen = "Answer every row. Still open: {count}.",
-    FillRest = "Rest",
-    FillRestWith = "Rest: {label}",
+    FillRest = "Fill rest",
+    FillRestWith = "Fill rest: {label}",
 
     // Attachments
     FileDrop = "or drop or paste one here",

@@ -47,8 +47,7 @@ fn Attachments(field: Field, spec: AttachmentSpec) -> impl IntoView {
             .into_any()
     };
     let refusals = move || {
-        let line =
-            |text| view! { <div class="ap-error"><Icon icon=LuCircleAlert /><RequestText text /></div> };
+        let line = |text: String| view! { <div class="ap-error"><Icon icon=LuCircleAlert /><span>{text}</span></div> };
         intake.refusals.get().into_iter().map(|fault| line(field.say(fault))).collect_view()
     };
     view! {

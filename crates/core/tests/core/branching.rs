@@ -64,7 +64,10 @@ fn a_branch_keeps_its_entries_and_sends_none_of_them_while_hidden() {
     assert_eq!((hidden(&form), form.progress()), (vec![false; 3], Progress { settled: 2, total: 3 }));
 
     form.edit("storage", Edit::Pick(1));
-    assert_eq!((hidden(&form), form.progress()), (vec![false, true, true], Progress { settled: 1, total: 1 }));
+    assert_eq!(
+        (hidden(&form), form.progress()),
+        (vec![false, true, true], Progress { settled: 1, total: 1 })
+    );
     let answers = form.submit(Tier::Url).unwrap();
     let meta = json!({ "tier": "url", "specVersion": "0.1.0", "hidden": true });
     assert_eq!((answers[1].status(), &answers[1].as_value()["meta"]), (Status::Declined, &meta));
@@ -86,7 +89,11 @@ fn the_validator_refuses_a_value_for_a_hidden_ask_and_does_not_miss_one() {
     let check = |answers| validate_answers(&checked(chain()), &answers).errors;
     assert_eq!(check(json!([answer("storage", "ask_select", "none")])), []);
     assert_eq!(paths(&check(json!([answer("storage", "ask_select", "pg")]))), [""]);
-    let errors = check(json!([answer("why", "ask_text", "x"), answer("port", "ask_text", "1"), answer("storage", "ask_select", "none")]));
+    let errors = check(json!([
+        answer("why", "ask_text", "x"),
+        answer("port", "ask_text", "1"),
+        answer("storage", "ask_select", "none")
+    ]));
     assert_eq!(paths(&errors), ["/0/status", "/1/status"]);
 }
 
@@ -112,7 +119,12 @@ fn a_condition_that_cannot_be_read_is_a_warning_and_hides_nothing() {
 
 #[test]
 fn a_condition_has_a_limit() {
-    let report = |tests| validate_ask_set(&set_of([ask("a", "text", json!({})), when("b", json!({ "all": [{ "any": vec![json!({ "ask": "a" }); tests] }] }))]));
+    let report = |tests| {
+        validate_ask_set(&set_of([
+            ask("a", "text", json!({})),
+            when("b", json!({ "all": [{ "any": vec![json!({ "ask": "a" }); tests] }] })),
+        ]))
+    };
     assert_eq!(report(MAX_TESTS), Report::default());
     assert!(report(MAX_TESTS + 1).to_string().contains("limit of 1000"));
 }
@@ -129,7 +141,8 @@ fn native_forms_pass_over_a_hidden_ask_and_relayed_text_says_when_to_ask() {
 #[test]
 fn only_asks_of_one_branch_share_a_row() {
     let branch = |id| when(id, json!({ "ask": "a" }));
-    let set = checked(set_of([ask("a", "text", json!({})), branch("b"), branch("c"), ask("d", "text", json!({}))]));
+    let set =
+        checked(set_of([ask("a", "text", json!({})), branch("b"), branch("c"), ask("d", "text", json!({}))]));
     assert_eq!(spans(&set), [Span::Full, Span::Half, Span::Half, Span::Full]);
 }
 
@@ -139,9 +152,11 @@ const COUNT: usize = 8;
 fn any_condition() -> impl Strategy<Value = Value> {
     let comparisons = json!([{}, {}, { "is": "x" }, { "isNot": "y" }, { "in": ["x", "y"] }, { "includes": "x" }, { "is": true }, { "atLeast": 3 }, { "atMost": 7 }]);
     let comparisons = select(comparisons.as_array().unwrap().clone());
-    let test = (0..COUNT / 2 + 1, comparisons).prop_map(|(at, test)| with(test, "ask", at.to_string().into()));
+    let test =
+        (0..COUNT / 2 + 1, comparisons).prop_map(|(at, test)| with(test, "ask", at.to_string().into()));
     test.prop_recursive(2, 5, 3, |inner| {
-        (select(vec!["all", "any"]), prop::collection::vec(inner, 1..3)).prop_map(|(key, parts)| json!({ key: parts }))
+        (select(vec!["all", "any"]), prop::collection::vec(inner, 1..3))
+            .prop_map(|(key, parts)| json!({ key: parts }))
     })
 }
 
@@ -155,11 +170,16 @@ fn any_branching_set() -> impl Strategy<Value = Value> {
         ("number", json!({})),
         ("text", json!({ "initial": "x" })),
     ]);
-    prop::collection::vec((types, prop::option::weighted(0.7, any_condition()), any::<bool>()), COUNT).prop_map(|asks| {
-        set_of(asks.into_iter().enumerate().map(|(at, ((kind, spec), condition, required))| {
-            with(with(ask(&at.to_string(), kind, spec), "when", condition.into()), "required", required.into())
-        }))
-    })
+    prop::collection::vec((types, prop::option::weighted(0.7, any_condition()), any::<bool>()), COUNT)
+        .prop_map(|asks| {
+            set_of(asks.into_iter().enumerate().map(|(at, ((kind, spec), condition, required))| {
+                with(
+                    with(ask(&at.to_string(), kind, spec), "when", condition.into()),
+                    "required",
+                    required.into(),
+                )
+            }))
+        })
 }
 
 proptest! {

@@ -52,7 +52,10 @@ fn the_guesses_of_rows_fill_only_open_ones_and_can_be_taken_back() {
     form.edit("a", Edit::PickIn(0, Some(1)));
     let (guess, before) = (form.suggestion("a").unwrap().clone(), form.entry_at(0).input.clone());
     let after = before.filled_from(&guess);
-    assert_eq!((form.gaps_for(0, &guess), &after), (1, &Input::Cells(vec![Some(vec![1]), Some(vec![0]), None])));
+    assert_eq!(
+        (form.gaps_for(0, &guess), &after),
+        (1, &Input::Cells(vec![Some(vec![1]), Some(vec![0]), None]))
+    );
     let later = Input::Cells(vec![Some(vec![1]), Some(vec![0]), Some(vec![1])]);
     assert_eq!(later.reverted(&before, &after), Input::Cells(vec![Some(vec![1]), None, Some(vec![1])]));
 }
@@ -61,8 +64,18 @@ fn the_guesses_of_rows_fill_only_open_ones_and_can_be_taken_back() {
 fn a_small_matrix_is_a_native_form_with_a_field_for_each_row() {
     let ticks = json!({ "row1option1": true, "row1option2": false, "row2option1": false, "row2option2": false, "row3option1": true, "row3option2": true });
     for (multiple, is_new, content, value) in [
-        (false, true, json!({ "row1": "x", "row2": "y", "row3": "x" }), json!({ "r": "x", "s": "y", "t": "x" })),
-        (true, true, json!({ "row1": [], "row2": ["y"], "row3": ["x"] }), json!({ "r": [], "s": ["y"], "t": ["x"] })),
+        (
+            false,
+            true,
+            json!({ "row1": "x", "row2": "y", "row3": "x" }),
+            json!({ "r": "x", "s": "y", "t": "x" }),
+        ),
+        (
+            true,
+            true,
+            json!({ "row1": [], "row2": ["y"], "row3": ["x"] }),
+            json!({ "r": [], "s": ["y"], "t": ["x"] }),
+        ),
         (true, false, ticks, json!({ "r": ["x"], "s": [], "t": ["x", "y"] })),
     ] {
         let (set, mut interview) = (checked(matrix(multiple)), Interview::default());
@@ -86,14 +99,21 @@ const PICTURE: &str = "data:image/png;base64,AAAA";
 #[test]
 fn what_needs_a_panel_is_routed_to_one_and_text_says_what_it_cannot_show() {
     let pictured = single("select", json!({ "options": [{ "id": "x", "label": "X", "image": PICTURE }] }));
-    let in_help = set_of([with(ask("a", "confirm", json!({})), "help", format!("![The logo]({PICTURE})").into())]);
+    let in_help =
+        set_of([with(ask("a", "confirm", json!({})), "help", format!("![The logo]({PICTURE})").into())]);
     assert_eq!(route_of(matrix(false)), Tier::Elicitation);
     for (set, words) in [
         (pictured, "pictures that cannot be shown"),
         (in_help, "[A picture that cannot be shown here: The logo]"),
         (single("attachment", json!({})), "a file cannot be handed over in words"),
-        (single("text", json!({ "maxLen": 20, "initial": "Hello" })), "Proposed, to keep or to change:\n   Hello"),
-        (single("matrix", json!({ "rows": choices("a b c d e"), "options": choices("x") })), "Rows:\n   - A [\"a\"]"),
+        (
+            single("text", json!({ "maxLen": 20, "initial": "Hello" })),
+            "Proposed, to keep or to change:\n   Hello",
+        ),
+        (
+            single("matrix", json!({ "rows": choices("a b c d e"), "options": choices("x") })),
+            "Rows:\n   - A [\"a\"]",
+        ),
     ] {
         let text = relay_text(&checked(set.clone()));
         assert!(text.contains(words) && !text.contains("base64"), "{text}");
@@ -103,8 +123,11 @@ fn what_needs_a_panel_is_routed_to_one_and_text_says_what_it_cannot_show() {
 
 #[test]
 fn an_image_is_a_data_url_of_a_known_format_or_is_ignored() {
-    for image in ["logo.png", "file:///logo.png", "https://example.com/a.png", "data:text/html,x", "data:image/png"] {
-        let set = checked(single("select", json!({ "options": [{ "id": "x", "label": "X", "image": image }] })));
+    for image in
+        ["logo.png", "file:///logo.png", "https://example.com/a.png", "data:text/html,x", "data:image/png"]
+    {
+        let set =
+            checked(single("select", json!({ "options": [{ "id": "x", "label": "X", "image": image }] })));
         assert_eq!(paths(set.warnings()), ["/asks/0/spec/options/0/image"]);
     }
     let large = format!("See ![it]({PICTURE}{}) *now*", "A".repeat(100_000));
@@ -113,7 +136,9 @@ fn an_image_is_a_data_url_of_a_known_format_or_is_ignored() {
 }
 
 fn attach(form: &mut Form, id: &str, name: &str, mime_type: &str, size: usize) -> Result<(), Text> {
-    let edit = form.attaching(id, Attachment::new(name, mime_type, &vec![0xff; size])).map_err(|fault| fault.text)?;
+    let edit = form
+        .attaching(id, Attachment::new(name, mime_type, &vec![0xff; size]))
+        .map_err(|fault| fault.text)?;
     form.edit(id, edit);
     Ok(())
 }
@@ -130,13 +155,18 @@ fn a_file_is_held_to_its_ask_and_survives_a_draft() {
     let files = json!([{ "name": "a.png", "mimeType": "image/png", "data": "/////w==" }, { "name": "Run.Log", "mimeType": "text/plain", "data": "" }]);
 
     form.edit("a", Edit::Note("Both".into()));
-    let (whole, mut reloaded, mut lean) = (draft::write(&form, 0.0).unwrap(), form_of(set.clone()), form_of(set));
+    let (whole, mut reloaded, mut lean) =
+        (draft::write(&form, 0.0).unwrap(), form_of(set.clone()), form_of(set));
     draft::restore(&mut reloaded, &whole);
     assert_eq!(reloaded.entry_at(0).value(), Some(&files));
     draft::restore(&mut lean, &draft::without_files(&whole).unwrap());
     assert_eq!((lean.entry_at(0).value(), lean.entry_at(0).note.as_str()), (None, "Both"));
 
-    for wrong in [json!([]), json!([{ "name": "a.png", "mimeType": "image/png", "data": "a!" }]), json!([{ "name": "a.png", "mimeType": "image/png", "size": 1 }])] {
+    for wrong in [
+        json!([]),
+        json!([{ "name": "a.png", "mimeType": "image/png", "data": "a!" }]),
+        json!([{ "name": "a.png", "mimeType": "image/png", "size": 1 }]),
+    ] {
         assert!(!validate_answers(form.set(), &answered("attachment", wrong)).is_ok());
     }
 }
@@ -148,17 +178,27 @@ fn limits_hold_just_under_and_refuse_just_over() {
         assert!(check(limit + 1).to_string().contains(&format!("limit of {named}")), "{named}");
     };
     let many = |count: usize| choices(&(0..count).map(|id| id.to_string()).collect::<Vec<_>>().join(" "));
-    holds(MAX_ROWS, "1000", &|count| validate_ask_set(&single("matrix", json!({ "rows": many(count), "options": many(1) }))));
-    holds(MAX_COLUMNS, "20", &|count| validate_ask_set(&single("matrix", json!({ "rows": many(1), "options": many(count) }))));
+    holds(MAX_ROWS, "1000", &|count| {
+        validate_ask_set(&single("matrix", json!({ "rows": many(count), "options": many(1) })))
+    });
+    holds(MAX_COLUMNS, "20", &|count| {
+        validate_ask_set(&single("matrix", json!({ "rows": many(1), "options": many(count) })))
+    });
     holds(MAX_ATTACHMENTS, "20", &|max| validate_ask_set(&single("attachment", json!({ "max": max }))));
-    holds(MAX_ATTACHED_BYTES, "10 MiB", &|bytes| validate_ask_set(&single("attachment", json!({ "maxBytes": bytes }))));
-    holds(MAX_TEXT_BYTES, "1 MiB", &|bytes| validate_ask_set(&single("text", json!({ "initial": "x".repeat(bytes) }))));
+    holds(MAX_ATTACHED_BYTES, "10 MiB", &|bytes| {
+        validate_ask_set(&single("attachment", json!({ "maxBytes": bytes })))
+    });
+    holds(MAX_TEXT_BYTES, "1 MiB", &|bytes| {
+        validate_ask_set(&single("text", json!({ "initial": "x".repeat(bytes) })))
+    });
 
     // Each ask is within its own bounds, and only the two together are not.
     let spec = json!({ "max": 20, "maxBytes": MAX_ATTACHED_BYTES });
     let set = set_of([ask("a", "attachment", spec.clone()), ask("b", "attachment", spec)]);
     let submitted = |sizes: Vec<usize>| {
-        let files = |sizes: &[usize]| sizes.iter().map(|size| Attachment::new("f", "", &vec![0; *size]).to_value()).collect();
+        let files = |sizes: &[usize]| {
+            sizes.iter().map(|size| Attachment::new("f", "", &vec![0; *size]).to_value()).collect()
+        };
         let second = with(answered("attachment", files(&sizes))[0].take(), "id", "b".into());
         validate_answers(&checked(set.clone()), &json!([answered("attachment", files(&[1]))[0], second]))
     };
@@ -176,7 +216,10 @@ fn a_proposal_is_no_answer_and_stays_erased_after_a_reload() {
     let mut form = form_of(set.clone());
     assert_eq!((form.entry_at(0).shown(&form.set().asks()[0]).text(), form.blocked().open.len()), ("{}", 1));
     form.edit("a", typed("{\n  \"a\": 1,\n}"));
-    assert_eq!(form.entry_at(0).outcome, Outcome::Invalid(Text::JsonInvalid.with("line", 3).with("column", 1)));
+    assert_eq!(
+        form.entry_at(0).outcome,
+        Outcome::Invalid(Text::JsonInvalid.with("line", 3).with("column", 1))
+    );
     form.edit("a", typed(""));
     let mut reloaded = form_of(set);
     draft::restore(&mut reloaded, &draft::write(&form, 0.0).unwrap());

@@ -5,7 +5,8 @@ use crate::*;
 const INPUT: &str = r#"{"z":"caf\u00e9\r\n","id":18446744073709551999,"ratio":1.50,"big":9007199254740993,"on":true,"tags":["a"],"nested":{"b":1E3,"a":[0.1234567890123456789]},"":null,"blank":""}"#;
 
 fn call(input: &str, schema: Value) -> Request {
-    Request::from_text(&format!(r#"{{"toolName": "run", "input": {input}, "inputSchema": {schema}}}"#)).unwrap()
+    Request::from_text(&format!(r#"{{"toolName": "run", "input": {input}, "inputSchema": {schema}}}"#))
+        .unwrap()
 }
 
 fn reply(request: &Request, edits: Vec<(&str, Edit)>) -> Result<String, Vec<AskId>> {
@@ -26,10 +27,15 @@ fn approved(input: &str) -> Result<String, Vec<AskId>> {
 
 #[test]
 fn what_is_not_touched_comes_back_as_it_was_written() {
-    let request = call(INPUT, json!({ "properties": { "id": { "type": "integer" }, "big": { "type": "number" } } }));
+    let request =
+        call(INPUT, json!({ "properties": { "id": { "type": "integer" }, "big": { "type": "number" } } }));
     assert_eq!(reply(&request, vec![]), approved(INPUT));
     assert_eq!(reply(&request, vec![("input.ratio", typed("1.5"))]), approved(INPUT));
-    let edits = vec![("input.on", Edit::Set(Input::Flag(false))), ("input.z", typed("")), ("input.tags", typed("[1.0]"))];
+    let edits = vec![
+        ("input.on", Edit::Set(Input::Flag(false))),
+        ("input.z", typed("")),
+        ("input.tags", typed("[1.0]")),
+    ];
     let changed = INPUT.replace("true", "false").replace(r"caf\u00e9\r\n", "").replace(r#"["a"]"#, "[1.0]");
     assert_eq!(reply(&request, edits), approved(&changed));
     for whole in ["[1.0]", "\"text\"", "{}", "null"] {
@@ -63,7 +69,12 @@ fn the_schema_gives_the_fields_and_their_rules() {
     for text in ["10", ""] {
         assert_eq!(reply(&request, vec![("input.count", typed(text))]), Err(vec!["input.count".into()]));
     }
-    let edits = vec![("input.more", typed("x")), ("input.level", Edit::Pick(1)), ("input.count", Edit::Step(1)), ("input.tags", Edit::Pick(0))];
+    let edits = vec![
+        ("input.more", typed("x")),
+        ("input.level", Edit::Pick(1)),
+        ("input.count", Edit::Step(1)),
+        ("input.tags", Edit::Pick(0)),
+    ];
     assert_eq!(reply(&request, edits), approved(r#"{"level":2,"count":4,"tags":[],"wrong":"z","more":"x"}"#));
 }
 
@@ -74,7 +85,10 @@ fn only_a_yes_approves() {
     let edits = vec![("approved", Edit::Set(Input::Flag(false))), ("reason", typed(" Not today "))];
     assert_eq!(reply(&request, edits).unwrap(), r#"{"approved":false,"reason":"Not today"}"#);
     let declined = Form::new(request.set.clone(), DecimalMark::Point).decline_all(None, Tier::Url);
-    assert_eq!([request.reply(&declined), request.reply(&[])], [json!({ "approved": false }), json!({ "approved": false })]);
+    assert_eq!(
+        [request.reply(&declined), request.reply(&[])],
+        [json!({ "approved": false }), json!({ "approved": false })]
+    );
     let twice = Request::from_text(r#"{"toolName": "run", "input": {"a": 1, "\u0061": 2}}"#).unwrap_err();
     assert!(twice.to_string().contains("is there twice"));
 }
