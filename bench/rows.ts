@@ -10,7 +10,9 @@ import type { Line, Row, Target } from "./row.js";
 import {
   attachmentScene,
   branchingScenes,
+  commentsScene,
   diffScenes,
+  documentScene,
   formScenes,
   matrixScenes,
   optionsScene,
@@ -64,10 +66,15 @@ function growth(small: Scene, large: Scene): Line[] {
   if (large.last) measures.push(["mounted", "All mounted"]);
   if (large.actions) measures.push(["showing", "Reacting"]);
   measures.push(["memory", "Memory"]);
+  return atMost(12, [small, large], measures);
+}
+
+/** The second scene may cost so many times the first. */
+function atMost(ratio: number, [small, large]: [Scene, Scene], measures: [Metric, string][]): Line[] {
   const baseline = trialOf(small);
   return measures.flatMap(([metric, words]) => [
     { label: `${words}, ${small.subject}`, trial: baseline, metric },
-    { label: `${words}, ${large.subject}`, trial: trialOf(large), metric, baseline, target: { ratio: 12 } },
+    { label: `${words}, ${large.subject}`, trial: trialOf(large), metric, baseline, target: { ratio } },
   ]);
 }
 
@@ -84,6 +91,25 @@ export const ROWS: Row[] = [
     name: "diff",
     title: "First coloured frame, 1,000 hunks of 20 lines",
     ...race("firstFrame", { ratio: 0.45 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
+  },
+  {
+    name: "comments",
+    title: "Typing and scrolling in 1,000 hunks with comments",
+    against: "one comment",
+    lines: atMost(
+      1.2,
+      [commentsScene(1), commentsScene(500)],
+      [
+        ["keystroke", "Keystroke p95"],
+        ["scrolling", "A frame of scrolling"],
+      ],
+    ),
+  },
+  {
+    name: "document",
+    title: "First screen of a document",
+    against: "10 kB",
+    lines: atMost(2, [documentScene(10_000), documentScene(1 << 20)], [["firstFrame", "First frame"]]),
   },
   { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 2 }, ten) },
   {

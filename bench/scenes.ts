@@ -98,6 +98,45 @@ export function diffScenes(hunks: number) {
   } satisfies Record<string, Scene>;
 }
 
+/** 1,000 hunks, with comments spread evenly over them. */
+export function commentsScene(count: number): Scene {
+  const input = () => {
+    const request = reviewSet(changedFiles(1000));
+    const hunks = request.asks
+      .flatMap((ask) => (ask.type === "ask_code_diff" ? ask.spec.files : []))
+      .flatMap((file) => file.hunks);
+    const lineNotes = hunks
+      .filter((_, at) => at % (1000 / count) === 0)
+      .map(({ id, header = "" }) => ({
+        hunk: id,
+        side: "new",
+        lines: [0, 1].map((more) => Number(/\+(\d+)/.exec(header)?.[1]) + more),
+        text: `Is ${id} needed?`,
+      }));
+    const value = { accepted: hunks.map(({ id }) => id), rejected: [] };
+    return {
+      request,
+      answers: [{ id: "review", type: "ask_code_diff", status: "answered", value, meta: { lineNotes } }],
+    };
+  };
+  const subject = count === 1 ? "1 comment" : `${count} comments`;
+  return { ...ASKPANEL, page: "answered", subject, input, first: inPanel(".ap-comment textarea") };
+}
+
+export function documentScene(bytes: number): Scene {
+  const part = (at: number) => `## Part ${at}\n\n${"Some **words** of a `plan`. ".repeat(12)}\n\n- One\n- Two\n\n`;
+  const markdown = () =>
+    Array.from({ length: bytes / 300 }, (_, at) => part(at))
+      .join("")
+      .slice(0, bytes);
+  return {
+    ...ASKPANEL,
+    subject: `a document of ${bytes.toLocaleString("en")} bytes`,
+    input: () => setOf({ id: "d", type: "ask_document", prompt: "Go ahead?", spec: { markdown: markdown() } }),
+    first: inPanel(".ap-block code"),
+  };
+}
+
 export function optionsScene(count: number): Scene {
   return {
     ...ASKPANEL,

@@ -1,7 +1,7 @@
 import type { Browser } from "@playwright/test";
 
 /** `bytes` and `memory` are in bytes, the rest in milliseconds. */
-export type Metric = "firstFrame" | "mounted" | "keystroke" | Reaction | "call" | "bytes" | "memory";
+export type Metric = "firstFrame" | "mounted" | "keystroke" | "scrolling" | Reaction | "call" | "bytes" | "memory";
 /** From something that a person does to the frame that shows it. */
 export type Reaction = "showing" | "hiding";
 export type Sample = Partial<Record<Metric, number>>;

@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -89,7 +89,7 @@ for (const { title, language, code } of blocks) {
         answer(() => panel.answerRelease()),
       );
       expect(validate(example("release"), JSON.parse(stdout))).toEqual(VALID);
-    } else if (code.startsWith("git diff")) {
+    } else if (/^(git diff|askpanel review)/.test(code)) {
       const git = changedRepository(info.outputPath());
       await run(
         code,
@@ -98,34 +98,19 @@ for (const { title, language, code } of blocks) {
       );
       expect(git("diff", "--cached")).toBe("");
       const acceptOne = async () => {
-        await panel.button("Accept", panel.hunk("h4")).click();
+        await panel.button("Accept", panel.root.locator(".ap-hunk").filter({ hasText: "@@ -1,6 +1,7" })).click();
         await panel.button("Reject remaining").click();
       };
       await run(code, info.outputPath(), answer(acceptOne));
       expect(git("diff", "--cached", "--numstat")).toBe("6\t4\tsrc/client.ts\n");
       git("add", "--all");
       await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
-    } else if (code.startsWith("git config")) {
-      const git = changedRepository(info.outputPath("repository"));
-      git("add", "--intent-to-add", "--all");
-      writeFileSync(info.outputPath("repository/.git/info/attributes"), "* diff=loud");
-      const settings = { noprefix: "true", context: "0", relative: "true", "loud.textconv": "tr a-z A-Z <" };
-      for (const [name, value] of Object.entries(settings)) git("config", `diff.${name}`, value);
-      const counts = [];
-      const acceptAll = answer(async () => {
-        await panel.button("Accept remaining").click();
-        counts.push(await panel.root.locator(".ap-file").count());
-      });
-      await run(`export GIT_CONFIG_GLOBAL="$PWD/../../config"\n${code}`, info.outputPath("repository/src"), acceptAll);
-      const staged = git("write-tree");
-      git("add", "--all");
-      expect([staged, counts]).toEqual([git("write-tree"), [1, 3]]);
     } else {
       cpSync("examples", info.outputPath("examples"), { recursive: true });
       await run(
         code,
         info.outputPath(),
-        answer(() => panel.radio("drop", "Drop it").click()),
+        answer(() => (code.includes("plan.md") ? panel.button("Approve") : panel.radio("drop", "Drop it")).click()),
       );
     }
   });

@@ -14,9 +14,9 @@ const coreFacts = (name, start?) => schemaFacts(JSON.parse(readFileSync(`schema/
 const SET = coreFacts("askset");
 const ANSWERS = coreFacts("answers", "answers");
 /** The core writes these, and its schema of answers does not name them. Once it does, they are compared. */
-const NOT_IN_SCHEMA = ["answers[].meta.freeText", "answers[].meta.hunkNotes"].filter(
-  (path) => !ANSWERS.includes(`${path}?`),
-);
+const NOT_IN_SCHEMA = ["freeText", "hunkNotes", "lineNotes", "edits"]
+  .map((name) => `answers[].meta.${name}`)
+  .filter((path) => !ANSWERS.includes(`${path}?`));
 
 /** The values of one field, as facts of another. */
 const valuesOf = (facts, path, other) =>
@@ -30,7 +30,7 @@ const LEFT_OUT_OF_TOOLS = Object.entries({
   "asks[]": "confidence memoryKey meta",
   "ask_text.spec": "placeholder format minLen secret",
   "ask_select.spec": "display secret options[].icon options[].color options[].preview options[].freeText",
-  "ask_code_diff.spec": "granularity files[].note files[].hunks[].header",
+  "ask_code_diff.spec": "granularity editable files[].source files[].note files[].hunks[].header",
   "ask_matrix.spec": ["description", "icon", "color", "preview", "image", "freeText"]
     .map((name) => `options[].${name}`)
     .join(" "),

@@ -64,12 +64,13 @@ test("files fold, are decided whole, and can be jumped to", async ({ open, panel
   await panel.button("Accept file", file(0)).click();
   await panel.button("Reject remaining").click();
   await panel.button("Undo").click();
-  await panel.button("Next undecided").click();
   await expect(panel.hunk("h2")).toBeFocused();
+  await panel.button("Next undecided").click();
+  await expect(panel.hunk("h3")).toBeFocused();
   await panel.button("src/f2.ts").click();
   await expect(panel.hunk("h4")).toHaveCount(0);
   await panel.button("3 files").click();
-  await panel.root.locator(".ap-jump-list").getByText("src/f2.ts").click();
+  await panel.root.locator(".ap-jump-list").getByRole("button", { name: "f2.ts" }).click();
   await expect(panel.hunk("h4")).toBeInViewport();
   await panel.button("Reject file", file(1)).click();
   await panel.button("Accept remaining").click();

@@ -28,6 +28,8 @@ export interface Probe {
   watch(first: Locator, last?: Locator): Promise<void>;
   /** Resolves with the milliseconds that it took. */
   act(action: Action): Promise<number>;
+  /** Scrolls down half a screen in each frame. Resolves with the mean milliseconds of one. */
+  scroll(): Promise<number>;
   startTyping(box: Locator): void;
   typed(box: Locator): Promise<{ delays: number[]; text: string }>;
 }

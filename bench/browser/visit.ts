@@ -42,6 +42,7 @@ async function measure(
   }
   if (wanted.has("bytes") && site.sent) sample.bytes = brotliSize(site.sent);
   if (wanted.has("keystroke")) sample.keystroke = await keystrokeDelay(page, scene.first);
+  if (wanted.has("scrolling")) sample.scrolling = await page.evaluate(() => window.probe.scroll());
   return sample;
 }
 

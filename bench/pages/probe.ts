@@ -53,6 +53,15 @@ const probe: Probe = {
     return (await painted(() => isOnScreen(find(until)) !== isGone)) - start;
   },
 
+  async scroll() {
+    const [start, frames] = [performance.now(), 120];
+    for (let frame = 0; frame < frames; frame++) {
+      scrollBy(0, innerHeight / 2);
+      await painted(() => true);
+    }
+    return (performance.now() - start) / frames;
+  },
+
   startTyping(locator) {
     const box = find(locator) as HTMLInputElement;
     let pressed = 0;
@@ -63,6 +72,7 @@ const probe: Probe = {
     };
     addEventListener("input", onInput, { capture: true });
     box.focus();
+    box.select();
   },
 
   async typed(locator) {

@@ -49,9 +49,14 @@ fn keep_in_view(target: HtmlElement, frames: u8) {
 /// Focuses something tall: its top comes into view, unless all of it is in view.
 pub(crate) fn jump_to(target: &HtmlElement) {
     in_place(target);
+    show_top(target, 0.0);
+}
+
+/// The same without focus. Down to `covered_to`, something sticks to the top of the screen.
+pub(crate) fn show_top(target: &Element, covered_to: f64) {
     let top = target.get_bounding_client_rect().top();
     reveal(target);
-    if target.get_bounding_client_rect().top() != top || top < 0.0 {
+    if target.get_bounding_client_rect().top() != top || top < covered_to {
         target.scroll_into_view();
     }
 }

@@ -14,6 +14,8 @@ pub(crate) mod keys;
 pub(crate) mod observe;
 pub(crate) mod prerender;
 pub(crate) mod scroll;
+#[cfg(feature = "extensions")]
+pub(crate) mod selection;
 pub mod storage;
 pub(crate) mod timer;
 pub(crate) mod zone;

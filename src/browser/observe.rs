@@ -7,8 +7,6 @@ use web_sys::{
     Element, IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit, ResizeObserver,
 };
 
-const NEAR: &str = "600px 0px";
-
 pub(crate) struct Observer {
     disconnect: Box<dyn Fn()>,
     _callback: Closure<dyn Fn(Array)>,
@@ -22,6 +20,15 @@ impl Drop for Observer {
 
 /// Reports whether the element is within about a screen of the viewport.
 pub(crate) fn nearness(element: &Element, report: impl Fn(bool) + 'static) -> Option<Observer> {
+    intersection(element, "600px 0px", report)
+}
+
+/// Reports whether some of the element is on screen.
+pub(crate) fn sight(element: &Element, report: impl Fn(bool) + 'static) -> Option<Observer> {
+    intersection(element, "0px", report)
+}
+
+fn intersection(element: &Element, margin: &str, report: impl Fn(bool) + 'static) -> Option<Observer> {
     let callback = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
         // The last entry is the latest.
         report(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
@@ -29,8 +36,8 @@ pub(crate) fn nearness(element: &Element, report: impl Fn(bool) + 'static) -> Op
     let options = IntersectionObserverInit::new();
     // Without a root of its own, a frame from another origin gets no margin.
     options.set_root(Some(document().unchecked_ref()));
-    options.set_root_margin(NEAR);
-    let _ = Reflect::set(&options, &"scrollMargin".into(), &NEAR.into());
+    options.set_root_margin(margin);
+    let _ = Reflect::set(&options, &"scrollMargin".into(), &margin.into());
     let observer =
         IntersectionObserver::new_with_options(callback.as_ref().unchecked_ref(), &options).ok()?;
     observer.observe(element);

@@ -2,11 +2,20 @@
 //!
 //! Safari has no scroll anchoring, and Chromium's does not hold in a windowed list.
 
-use leptos::prelude::{document, window};
+use std::cell::Cell;
+
+use leptos::prelude::{document, request_animation_frame, window};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollBehavior, ScrollRestoration, ScrollToOptions, ShadowRoot};
 
 use super::timer;
+
+const FRAMES_TO_SETTLE: u8 = 30;
+
+thread_local! {
+    /// How many holds have begun. A new one ends the last.
+    static HOLDS: Cell<u32> = const { Cell::new(0) };
+}
 
 /// Call this just after setting what will change the element's height.
 pub(crate) fn hold_below(element: &Element) {
@@ -43,6 +52,36 @@ pub(crate) fn hold_above(anchor: HtmlElement, root: HtmlElement) {
             let _ = root.style().set_property("margin-bottom", &format!("{}px", shift.ceil() as u32));
             scroll_by(&scroller, shift);
         }
+    });
+}
+
+/// Keeps an element where it is on screen while a windowed list lays out what a jump has brought near. It lets go
+/// as soon as the person scrolls, which moves `list` along with it.
+pub(crate) fn hold_still(element: Element, list: Element) {
+    HOLDS.set(HOLDS.get() + 1);
+    hold_for(FRAMES_TO_SETTLE, HOLDS.get(), element, list);
+}
+
+fn hold_for(frames: u8, turn: u32, element: Element, list: Element) {
+    let tops = |pair: [&Element; 2]| pair.map(|element| element.get_bounding_client_rect().top());
+    let before = tops([&element, &list]);
+    request_animation_frame(move || {
+        let now = tops([&element, &list]);
+        let [moved, scrolled] = [0, 1].map(|at| now[at] - before[at]);
+        let has_moved = moved.abs() >= 1.0;
+        if frames == 0
+            || turn != HOLDS.get()
+            || !element.is_connected()
+            || (has_moved && (moved - scrolled).abs() < 1.0)
+        {
+            return;
+        }
+        if let Some(scroller) =
+            scroller_of(&element).or_else(|| document().scrolling_element()).filter(|_| has_moved)
+        {
+            scroll_by(&scroller, moved);
+        }
+        hold_for(frames - 1, turn, element, list);
     });
 }
 

@@ -33,6 +33,9 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "panel/receipt.css",                 // feature: chat
     "widgets/attachment/attachment.css", // feature: extensions
     "ui/changes.css",                    // feature: extensions
+    "ui/menu.css",                       // feature: review
+    "widgets/comments/comments.css",     // feature: review
+    "widgets/document/document.css",     // feature: extensions
     "ui/syntax.css",                     // feature: review, extensions
     "ui/themes.css",
 ];

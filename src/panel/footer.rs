@@ -1,6 +1,7 @@
 //! Decline, progress and Submit. It stays in view while the form scrolls.
 
 use askpanel_core::internal::{Form, Text};
+use askpanel_core::kinds::Kind;
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
@@ -51,6 +52,7 @@ fn Decline() -> impl IntoView {
 pub(super) fn Submit() -> impl IntoView {
     let round = use_round();
     view! {
+        {cfg!(feature = "review").then(SendComments)}
         <Button
             emphasis=Emphasis::Primary
             action="submit"
@@ -59,6 +61,28 @@ pub(super) fn Submit() -> impl IntoView {
             on_press=move || round.submit()
             attr:part="submit"
         />
+    }
+    .into_any()
+}
+
+/// For a review that is all that is asked, once it has comments and still has undecided hunks.
+#[component]
+fn SendComments() -> impl IntoView {
+    let (round, locale) = (use_round(), use_locale());
+    let undecided = Memo::new(move |_| {
+        let field = (round.ask_count() == 1).then(|| round.field_at(0))?;
+        let hunks =
+            field.with_ask(|ask| if let Kind::CodeDiff(diff) = &ask.kind { diff.hunks().count() } else { 0 });
+        let decided = field.with_entry(|entry| {
+            entry.has_comments().then(|| entry.input.count(true) + entry.input.count(false))
+        })?;
+        hunks.checked_sub(decided).filter(|count| *count > 0)
+    });
+    let label = move || locale.say(Text::SendComments.with("count", undecided.get().unwrap_or(0)));
+    view! {
+        <Show when=move || undecided.read().is_some()>
+            <Button label on_press=move || round.submit_after(Form::reject_undecided) />
+        </Show>
     }
     .into_any()
 }

@@ -14,8 +14,7 @@ use crate::state::use_round;
 
 /// Focus that came by keyboard, on something that a sticky part could cover. Scrolling under a pressed pointer
 /// would spoil the click.
-const MAY_BE_COVERED: &str =
-    ".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-matrix-head *, .ap-hunk)";
+const MAY_BE_COVERED: &str = ".ap-form:not(:active) :focus-visible:not(.ap-footer *, .ap-bar *, .ap-matrix-head *, .ap-hunk, .ap-block)";
 
 /// The asks, a notice and the footer. Its children stand above them.
 #[component]

@@ -6,6 +6,8 @@ mod icon;
 mod legend;
 mod lexers;
 mod list;
+#[cfg(feature = "review")]
+mod menu;
 mod notice;
 mod request_text;
 mod text_box;
@@ -21,6 +23,8 @@ pub(crate) use lexers::Markdown;
 pub(crate) use lexers::SYNTAX_CLASSES;
 pub use list::Keyed;
 pub(crate) use list::{BoxedList, LongList};
+#[cfg(feature = "review")]
+pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use notice::{Notice, Tone};
 pub(crate) use request_text::RequestText;
 pub use text_box::TextArea;

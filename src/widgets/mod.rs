@@ -6,8 +6,12 @@ mod choice;
 #[cfg(feature = "review")]
 mod code_diff;
 mod color;
+#[cfg(feature = "review")]
+mod comments;
 mod confirm;
 mod date;
+#[cfg(feature = "extensions")]
+mod document;
 mod hint;
 #[cfg(feature = "extensions")]
 mod matrix;
@@ -46,6 +50,8 @@ fn find(kind: &Kind) -> Option<&dyn Widget> {
         Spec::Matrix(spec) => spec,
         #[cfg(feature = "extensions")]
         Spec::Attachment(spec) => spec,
+        #[cfg(feature = "extensions")]
+        Spec::Document(spec) => spec,
         Spec::Unknown => &text::FreeText,
     })
 }

@@ -14,7 +14,7 @@ impl Field {
 
     /// The request's words, or a dialect's own in the person's language.
     pub(crate) fn prompt(self) -> String {
-        self.with_ask(|ask| ask.own_prompt().map_or_else(|| ask.prompt.clone(), |own| self.say(own.clone())))
+        self.with_ask(|ask| ask.own_prompt().map_or_else(|| ask.prompt.clone(), |own| self.say(own)))
     }
 
     /// The prompt as a link or a summary names it, with no Markdown in it.

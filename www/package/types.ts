@@ -31,7 +31,8 @@ export type Dialect =
   | "mcp-form"
   | "park"
   | "approval"
-  | "tool-call";
+  | "tool-call"
+  | "document";
 export type Mode = "all" | "steps" | "quick";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
@@ -116,7 +117,13 @@ export interface AskTypes {
   };
   ask_confirm: { spec: { affirm?: string; deny?: string; consequence?: string }; value: boolean };
   ask_code_diff: {
-    spec: { files: readonly { path: string; note?: string; hunks: readonly Hunk[] }[]; granularity?: "hunk" };
+    spec: {
+      /** A file's `source` is all of it before the change, for more context. */
+      files: readonly { path: string; note?: string; source?: string; hunks: readonly Hunk[] }[];
+      granularity?: "hunk";
+      /** The person may change hunks. Set it only if you read the answer's `meta.edits`. */
+      editable?: boolean;
+    };
     value: { accepted: string[]; rejected: string[] };
   };
   ask_number: { spec: { min?: number; max?: number; step?: number; unit?: string; integer?: boolean }; value: number };
@@ -142,6 +149,11 @@ export interface AskTypes {
     value: Record<string, string | string[]>;
   };
   ask_attachment: { spec: { accept?: readonly string[]; max?: number; maxBytes?: number }; value: Attachment[] };
+  ask_document: {
+    spec: { markdown: string; editable?: boolean; previous?: string };
+    /** `lines` are the first and the last, in `edited` if there is one. A comment on the whole has an empty `quote`. */
+    value: { approved: boolean; comments: { quote: string; lines: [number, number]; text: string }[]; edited?: string };
+  };
 }
 
 export type AskType = keyof AskTypes;
@@ -189,6 +201,9 @@ export type Answer<T extends AskType = AskType> = {
       hidden?: boolean;
       freeText?: string;
       hunkNotes?: Record<string, string>;
+      lineNotes?: { hunk: string; side: "old" | "new"; lines: [number, number]; text: string }[];
+      /** By hunk id, what stands in place of an accepted hunk's `after`. */
+      edits?: Record<string, string>;
       [other: string]: unknown;
     };
   } & ({ status: "answered"; value: AskTypes[Type]["value"] } | { status: "declined" | "deferred"; value: null });

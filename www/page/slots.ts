@@ -28,9 +28,13 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** The bytes in a slot that holds base64. */
-export async function readBytes(name: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function readPart(name: string): Promise<string> {
   const text = await readSlot(name);
   if (!text) throw new Error(`this page has no ${name} part`);
-  return fromBase64(text);
+  return text;
+}
+
+/** The bytes in a slot that holds base64. */
+export async function readBytes(name: string): Promise<Uint8Array<ArrayBuffer>> {
+  return fromBase64(await readPart(name));
 }

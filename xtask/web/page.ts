@@ -7,6 +7,7 @@ import { gzipSync } from "node:zlib";
 import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions } from "esbuild";
 
+import { toBase91 } from "../../www/page/base91.js";
 import { COMMON, stylesheet } from "./bundling.js";
 
 const MAX_PANEL_BYTES = 1024 * 1024;
@@ -42,9 +43,9 @@ function html(parts: { preload?: string; script: string; slots?: string }): stri
 
 /** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
 async function oneFile(packing: "packed" | "compact", parts: Record<string, Buffer>): Promise<string> {
+  const encode = packing === "compact" ? toBase91 : (bytes: Buffer) => bytes.toString("base64");
   const slots = Object.entries(parts).map(
-    ([name, bytes]) =>
-      `<script id="askpanel-${name}" type="application/octet-stream">${bytes.toString("base64")}</script>`,
+    ([name, bytes]) => `<script id="askpanel-${name}" type="application/octet-stream">${encode(bytes)}</script>`,
   );
   return html({ script: await mainScript(packing), slots: slots.join("\n    ") });
 }

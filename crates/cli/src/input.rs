@@ -49,7 +49,7 @@ pub fn check_one_stdin(file: &Path, answers: Option<&Path>) -> Result<(), Failur
 pub struct Source {
     /// The request, or - for stdin
     pub file: PathBuf,
-    /// The request's format [default: by its shape]
+    /// The request's format [default: by its shape; a file named *.md is a document]
     #[arg(long, value_name = "D", value_parser = dialect())]
     pub dialect: Option<Dialect>,
 }
@@ -59,13 +59,32 @@ fn dialect() -> impl TypedValueParser<Value = Dialect> {
 }
 
 impl Source {
+    fn has_extension(&self, known: [&str; 2]) -> bool {
+        self.file.extension().is_some_and(|given| known.iter().any(|known| given.eq_ignore_ascii_case(known)))
+    }
+
+    /// A Markdown file is a document, unless it is a request or a patch and nothing else.
+    fn dialect_of(&self, bytes: &[u8]) -> Option<Dialect> {
+        let is_request = || {
+            let starts_as_one = |text: &str| {
+                ["{", "[", "```", "diff --git ", "--- "]
+                    .iter()
+                    .any(|start| text.trim_start().starts_with(start))
+            };
+            let is_prose =
+                |text: &str| text.trim_start().starts_with("```") && !text.trim_end().ends_with("```");
+            decode(bytes).is_ok_and(|text| starts_as_one(&text) && !is_prose(&text))
+                && Request::from_bytes(bytes, None).is_ok()
+        };
+        self.dialect.or_else(|| {
+            (self.has_extension(["md", "markdown"]) && !is_request()).then_some(Dialect::Document)
+        })
+    }
+
     /// An empty input has no shape to tell by. A pipe is taken for a `git diff`, and a file goes by its name.
     fn may_be_patch(&self) -> bool {
-        let has_extension =
-            |known| self.file.extension().is_some_and(|given| given.eq_ignore_ascii_case(known));
-        let by_source = || {
-            is_stdin(&self.file) || !self.file.is_file() || has_extension("patch") || has_extension("diff")
-        };
+        let by_source =
+            || is_stdin(&self.file) || !self.file.is_file() || self.has_extension(["patch", "diff"]);
         self.dialect.map_or_else(by_source, |dialect| dialect == Dialect::Patch)
     }
 
@@ -77,7 +96,7 @@ impl Source {
             output::message(&format!("There is nothing to review: {name} is empty."));
             return Ok(None);
         }
-        let request = match Request::from_bytes(&bytes, self.dialect) {
+        let request = match Request::from_bytes(&bytes, self.dialect_of(&bytes)) {
             Ok(request) => request,
             Err(report) => {
                 self.dialect

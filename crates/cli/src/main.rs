@@ -4,6 +4,7 @@ mod arguments;
 mod browser;
 mod commands;
 mod failure;
+mod git;
 mod http;
 mod input;
 mod interrupt;
@@ -27,6 +28,7 @@ use clap::Parser;
 #[command(name = "askpanel", version, after_help = failure::EXIT_CODES)]
 enum Command {
     Ask(commands::ask::Arguments),
+    Review(commands::review::Arguments),
     Last(commands::last::Arguments),
     Render(commands::render::Arguments),
     Validate(commands::validate::Arguments),
@@ -38,6 +40,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Ask(arguments) => commands::ask::run(arguments),
+        Command::Review(arguments) => commands::review::run(arguments),
         Command::Last(arguments) => commands::last::run(arguments),
         Command::Render(arguments) => commands::render::run(arguments),
         Command::Validate(arguments) => commands::validate::run(arguments),

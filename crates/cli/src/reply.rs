@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use askpanel_core::internal::{Dialect, Request, place, pretty};
+use askpanel_core::Answer;
+use askpanel_core::internal::{Dialect, PlacedComment, Request, SIDES, pretty};
 use askpanel_core::kinds::Kind;
-use askpanel_core::{Answer, AskSet};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::output;
@@ -37,9 +37,7 @@ impl Reply {
         match request.reply_bytes(answers) {
             Some(patch) => Self {
                 body: Body::Patch(BASE64_STANDARD.encode(patch)),
-                remarks: notes
-                    .chain(answers.iter().flat_map(|answer| hunk_remarks(&request.set, answer)))
-                    .collect(),
+                remarks: notes.chain(comments_in(request, answers).iter().map(in_words)).collect(),
             },
             None => Self {
                 body: match request.dialect() == Dialect::ToolCall {
@@ -51,8 +49,26 @@ impl Reply {
         }
     }
 
-    pub fn print(&self) -> Result<(), Failure> {
+    /// What `review --json` prints.
+    pub fn of_review(request: &Request, answers: &[Answer]) -> Self {
+        let comment = |comment: PlacedComment| json!({ "path": comment.file.path, "side": SIDES[comment.side], "lines": comment.lines, "text": comment.text });
+        let comments: Value = comments_in(request, answers).into_iter().map(comment).collect();
+        let bytes = request.reply_bytes(answers).unwrap_or_default();
+        let damage = "warning: the patch is not UTF-8, so JSON cannot hold it exactly; use --stage, or leave out --json";
+        Self {
+            body: Body::Json(
+                json!({ "patch": String::from_utf8_lossy(&bytes), "comments": comments, "answers": answers }),
+            ),
+            remarks: str::from_utf8(&bytes).err().map(|_| damage.to_owned()).into_iter().collect(),
+        }
+    }
+
+    pub fn print_remarks(&self) {
         self.remarks.iter().for_each(|remark| output::message(remark));
+    }
+
+    pub fn print(&self) -> Result<(), Failure> {
+        self.print_remarks();
         let patch = match &self.body {
             Body::Json(json) => return output::json(json),
             Body::Verbatim(json) => return output::result(&format!("{}\n", pretty(json))),
@@ -68,9 +84,12 @@ impl Reply {
     }
 }
 
-fn hunk_remarks(set: &AskSet, answer: &Answer) -> Vec<String> {
-    let Kind::CodeDiff(diff) = &set.asks()[0].kind else { return Vec::new() };
-    diff.remarks(answer)
-        .map(|(file, hunk, remark)| format!("remark: {}: {remark}", place(file, hunk)))
-        .collect()
+/// What was said on the hunks and the lines of a patch.
+pub fn comments_in<'a>(request: &'a Request, answers: &'a [Answer]) -> Vec<PlacedComment<'a>> {
+    let Kind::CodeDiff(diff) = &request.set.asks()[0].kind else { return Vec::new() };
+    answers.iter().flat_map(|answer| diff.comments(answer)).collect()
+}
+
+fn in_words(comment: &PlacedComment) -> String {
+    format!("{}: {}: {}", if comment.is_remark { "remark" } else { "comment" }, comment.place(), comment.text)
 }

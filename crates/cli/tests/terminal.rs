@@ -422,3 +422,14 @@ fn asks_a_matrix_row_by_row_a_file_by_its_path_and_whether_to_keep_a_proposal() 
     let file = json!({ "name": "a.png", "mimeType": "image/png", "data": "/w==" });
     assert_eq!(column(&terminal.finish(0), "value"), json!([{ "a": "b", "b": "a" }, [file], "Two\r\nlines"]));
 }
+
+#[test]
+fn a_document_is_approved_or_sent_back_with_a_comment() {
+    let plan = ("ask_document", json!({ "markdown": "# Plan\n\nDrop it.\n" }));
+    let mut terminal = Terminal::start(&set_of(&[plan.clone(), plan]), "");
+    terminal.at("3│ Drop it.", "").at("Approve it?", "n\r").at("What should change?", "Copy it first\r");
+    terminal.at("3│ Drop it.", "").at("Approve it?", "y\r").at("Comment", "\r");
+    let comment = json!({ "quote": "", "lines": [1, 3], "text": "Copy it first" });
+    let values = json!([{ "approved": false, "comments": [comment] }, { "approved": true, "comments": [] }]);
+    assert_eq!(column(&terminal.finish(0), "value"), values);
+}

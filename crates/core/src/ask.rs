@@ -100,8 +100,12 @@ impl Ask {
     }
 
     #[doc(hidden)]
-    pub fn own_prompt(&self) -> Option<&Message> {
-        self.own_prompt.as_ref()
+    pub fn own_prompt(&self) -> Option<Message> {
+        // A patch may reach its panel as an AskSet.
+        let mut known = [Text::PatchQuestion, Text::DocumentQuestion].into_iter().map(Message::from);
+        self.own_prompt
+            .clone()
+            .or_else(|| known.find(|known| self.kind.needs_own_look() && known.to_string() == self.prompt))
     }
 
     /// Whether it has a `when`.

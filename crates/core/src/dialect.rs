@@ -33,6 +33,8 @@ keywords! {
         Approval = "approval",
         /// A tool's call that waits for approval.
         ToolCall = "tool-call",
+        /// Markdown to mark up and approve.
+        Document = "document",
     }
 }
 
@@ -59,7 +61,8 @@ impl Dialect {
             // Its one field may be empty, which is not to say that it is optional.
             Self::Park => Capabilities { optional_asks: false, ..Capabilities::DIALOG },
             // An argument that is left alone stands, so there is nothing to skip.
-            Self::ToolCall => {
+            // A document has comments in place of a note.
+            Self::ToolCall | Self::Document => {
                 Capabilities { optional_asks: false, reply_on_dismissal: false, ..Capabilities::DIALOG }
             }
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::comment::Anchor;
 use crate::input::Input;
 
 /// One thing that a person does to an ask.
@@ -23,6 +24,14 @@ pub enum Edit {
     DecideAll(Range<usize>, bool),
     /// Gives every undecided hunk a verdict.
     DecideRest(bool),
+    /// Takes the last decision on hunks back.
+    Undo,
+    /// Approves a document, or asks for changes.
+    Approve(bool),
+    /// Replaces the comment at a place. An empty text deletes it.
+    Comment(Anchor, String),
+    /// Replaces the `after` of a hunk, or at position 0 a document's source. `None` takes that back.
+    Rewrite(usize, Option<String>),
     /// Moves a number by some steps.
     Step(i32),
     /// Sets a mark, or takes that same mark back. The input is kept either way.

@@ -1,4 +1,5 @@
 use crate::attachment::Attachment;
+use crate::document::DocumentReview;
 use crate::numeral::DecimalMark;
 use crate::strings::Message;
 
@@ -27,6 +28,8 @@ pub enum Input {
     Cells(Vec<RowPicks>),
     /// Attachments.
     Files(Vec<Attachment>),
+    /// What was made of a document.
+    Document(DocumentReview),
 }
 
 impl Input {
@@ -38,6 +41,7 @@ impl Input {
             Self::Verdicts(verdicts) => verdicts.iter().all(Option::is_none),
             Self::Cells(rows) => rows.iter().all(Option::is_none),
             Self::Files(files) => files.is_empty(),
+            Self::Document(review) => *review == DocumentReview::default(),
             _ => false,
         }
     }
@@ -70,6 +74,11 @@ impl Input {
     /// The attachments.
     pub fn files(&self) -> &[Attachment] {
         if let Self::Files(files) = self { files } else { &[] }
+    }
+
+    /// What was made of a document.
+    pub fn document(&self) -> Option<&DocumentReview> {
+        if let Self::Document(review) = self { Some(review) } else { None }
     }
 
     /// How many answers taking a guess would add. Each row of a matrix is one.

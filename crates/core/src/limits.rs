@@ -10,7 +10,9 @@ pub const MAX_ASKS: usize = 5_000;
 pub const MAX_CHOICES: usize = 10_000;
 /// Hunks in a set.
 pub const MAX_HUNKS: usize = 20_000;
-/// Bytes in a text answer or a note.
+/// Comments in a review or on a document.
+pub const MAX_COMMENTS: usize = 10_000;
+/// Bytes in a text answer, a note or a document.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
 /// Rows in a matrix.
 pub const MAX_ROWS: usize = 1_000;

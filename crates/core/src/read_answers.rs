@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::input::Input;
 use crate::json::{self, Ids, Keyword, Log, Node, Object, quote};
 use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS, MAX_TEXT_BYTES};
+use crate::review::ReviewNotes;
 use crate::{Answer, Ask, AskSet, Report, Status, Tier};
 
 /// Checks answers against their set, and reports every problem.
@@ -127,9 +129,10 @@ fn read_one(ask: &Ask, answer: &Object, sizes: &mut Vec<usize>) -> Option<Answer
     if status == Status::Deferred && ask.required {
         answer.error_at("status", "a required ask cannot be deferred; answer or decline it");
     }
+    let mut input = Input::Empty;
     match (status, answer.get("value")) {
         (Status::Answered, Some(value)) => {
-            let input = ask.kind.check(&value).unwrap_or_default();
+            input = ask.kind.check(&value).unwrap_or_default();
             sizes.extend(input.files().iter().map(|file| file.size));
             let typed = answer.node.value["meta"]["freeText"].as_str().unwrap_or_default();
             if input.picks().iter().any(|at| ask.kind.is_typed_row(*at)) && typed.trim().is_empty() {
@@ -142,6 +145,11 @@ fn read_one(ask: &Ask, answer: &Object, sizes: &mut Vec<usize>) -> Option<Answer
         }
         (_, Some(value)) if !value.value.is_null() => value.expected("null, as the ask is not answered"),
         _ => {}
+    }
+    if let Some((diff, meta)) =
+        ask.kind.review().zip(answer.get("meta").filter(|meta| meta.value.is_object()).and_then(Node::object))
+    {
+        ReviewNotes::read_meta(diff, &input, &meta);
     }
     let mut source = answer.map.clone();
     source.entry("value").or_insert(Value::Null);

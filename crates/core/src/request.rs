@@ -74,6 +74,15 @@ impl Request {
         .map(Self::from)
     }
 
+    /// Gives the files of a patch their whole texts. `find` gets their paths before the change.
+    #[cfg(feature = "dialects")]
+    pub fn with_sources(mut self, find: impl FnOnce(&[&str]) -> Vec<Option<String>>) -> Result<Self, Report> {
+        if let Some(Original::Patch(patch)) = &self.original {
+            self.set = Arc::new(patch.to_set(find(&patch.old_paths()), Log::default())?);
+        }
+        Ok(self)
+    }
+
     /// The dialect that it was read as.
     pub fn dialect(&self) -> Dialect {
         self.dialect

@@ -3,11 +3,14 @@
 //! It describes what to write at spec 0.1. Rules across fields, such as unique ids, are the
 //! validator's alone.
 
+use std::collections::BTreeMap;
+
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
+use crate::comment::SIDES;
 use crate::{AskSet, Status, Tier};
 
 /// The answer to one ask.
@@ -35,6 +38,22 @@ struct AnswerMeta {
     note: Option<String>,
     /// The ask was not shown, as its `when` did not hold. An askpanel extension.
     hidden: Option<bool>,
+    /// Comments on the lines of a diff. An askpanel extension.
+    line_notes: Option<Vec<LineNote>>,
+    /// By hunk id, what stands in place of an accepted hunk's `after`. An askpanel extension.
+    edits: Option<BTreeMap<String, String>>,
+}
+
+/// A comment on some lines of a hunk.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "as for `Answer`")]
+struct LineNote {
+    hunk: String,
+    #[schemars(extend("enum" = SIDES))]
+    side: String,
+    /// The first and the last. They are the file's where the hunk has a header, and else count from 1.
+    lines: [usize; 2],
+    text: String,
 }
 
 /// The schema of an AskSet.

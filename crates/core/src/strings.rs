@@ -9,16 +9,17 @@ use serde_json::Value;
 
 use crate::json::printable;
 
+/// A row with `if` is shown only by a part behind that feature, and takes no room without it.
 macro_rules! texts {
-    ($($name:ident = $english:literal,)+) => {
+    ($($name:ident = $english:literal $(if $feature:literal)?,)+) => {
         /// A row of the table.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Text {
             $(#[doc = $english] $name,)+
         }
 
-        const NAMES: &[&str] = &[$(stringify!($name)),+];
-        const ENGLISH: &[&str] = &[$($english),+];
+        const NAMES: &[&str] = &[$(if cfg!(all($(feature = $feature)?)) { stringify!($name) } else { "-" }),+];
+        const ENGLISH: &[&str] = &[$(if cfg!(all($(feature = $feature)?)) { $english } else { "" }),+];
     };
 }
 
@@ -46,8 +47,8 @@ texts! {
     NotAnswered = "Not answered",
     Choose = "Choose",
     Toggle = "Toggle",
-    AsksShown = "Questions added: {count}.",
-    AsksHidden = "Questions that no longer apply: {count}.",
+    AsksShown = "Questions added: {count}." if "extensions",
+    AsksHidden = "Questions that no longer apply: {count}." if "extensions",
     UseSuggestions = "Use the suggestions ({count})",
     SuggestionsUsed = "Suggestions used: {count}.",
 
@@ -64,7 +65,7 @@ texts! {
     UseSuggestion = "Use",
     AnswerNeeded = "Answer this, or skip it.",
     AnswerRequired = "This needs an answer.",
-    Enlarge = "Larger view: {label}",
+    Enlarge = "Larger view: {label}" if "extensions",
 
     // Text
     TextCount = "{count} / {max}",
@@ -82,10 +83,10 @@ texts! {
     ShowSecret = "Show what I typed",
     SecretHidden = "Hidden",
     JsonInvalid = "This is not valid JSON. Look at line {line}, column {column}.",
-    ProposalHint = "This is a proposal. Edit it, or keep it.",
-    ProposalKeep = "Keep this text",
-    ProposalRestore = "Undo my changes",
-    Edited = "Edited",
+    ProposalHint = "This is a proposal. Edit it, or keep it." if "extensions",
+    ProposalKeep = "Keep this text" if "extensions",
+    ProposalRestore = "Undo my changes" if "review",
+    Edited = "Edited" if "extensions",
     Unchanged = "Unchanged",
 
     // Select and confirm
@@ -109,35 +110,76 @@ texts! {
     Consequence = "What will happen",
 
     // Code diff
-    Accept = "Accept",
-    Reject = "Reject",
-    AcceptRest = "Accept remaining",
-    RejectRest = "Reject remaining",
-    HunkName = "{path}, change {number}",
-    HunkNumber = "Change {number}",
-    HunksDecided = "{done} of {total} decided",
+    Accept = "Accept" if "review",
+    Reject = "Reject" if "review",
+    AcceptRest = "Accept remaining" if "review",
+    RejectRest = "Reject remaining" if "review",
+    HunkName = "{path}, change {number}" if "review",
+    HunkNumber = "Change {number}" if "review",
+    HunksDecided = "{done} of {total} decided" if "review",
     HunksUndecided = "Accept or reject every change. Undecided: {count}.",
     HunksSummary = "{accepted} accepted, {rejected} rejected",
-    HunkUnchanged = "No difference",
-    LineAdded = "Added:",
-    LineRemoved = "Removed:",
-    NoNewline = "No newline at end",
-    OnlyWhitespace = "Whitespace only",
-    OnlyLineEnds = "Line ends only",
-    ShowUnchanged = "Show {count} unchanged lines",
-    LineCounts = "Lines: {added} added, {removed} removed",
-    Files = "{count} files",
-    AcceptFile = "Accept file",
-    RejectFile = "Reject file",
+    HunkUnchanged = "No difference" if "review",
+    LineAdded = "Added:" if "review",
+    LineRemoved = "Removed:" if "review",
+    NoNewline = "No newline at end" if "review",
+    OnlyWhitespace = "Whitespace only" if "review",
+    OnlyLineEnds = "Line ends only" if "review",
+    ShowUnchanged = "Show {count} unchanged lines" if "review",
+    LineCounts = "Lines: {added} added, {removed} removed" if "review",
+    Files = "{count} files" if "review",
+    AcceptFile = "Accept file" if "review",
+    RejectFile = "Reject file" if "review",
     RejectUndecided = "Reject them and send",
-    NextUndecided = "Next undecided",
+    NextUndecided = "Next undecided" if "review",
     Undo = "Undo",
-    WrapLines = "Wrap lines",
-    SideBySide = "Side by side",
-    AddRemark = "Add remark",
-    Remark = "Remark on this change",
+    WrapLines = "Wrap lines" if "review",
+    SideBySide = "Side by side" if "review",
+    AddRemark = "Add remark" if "review",
+    Remark = "Remark on this change" if "review",
     Next = "Next",
     Previous = "Previous",
+    PatchQuestion = "Which of these changes do you accept?",
+    Warning = "Warning" if "review",
+    NoContext = "{path} has no context lines, so git apply may put a change in the wrong place; make the diff with -U3, or apply it with --unidiff-zero" if "review",
+    NoPrefixes = "{path} has no a/ and b/ prefixes, so git apply may change another file; make the diff with --default-prefix, or apply it with -p0" if "review",
+    NoBinaryContent = "{path} is binary, and without its content may not apply; make the diff with --binary" if "review",
+    NoDeletedContent = "{path} is deleted, and without its content will not apply; make the diff without -D" if "review",
+    DirtySubmodule = "{path} is a submodule with changes that no patch carries; commit them inside it" if "review",
+    SharedPath = "several changes are to {path}, and one may not apply without another" if "review",
+    AllDecided = "Every change is decided." if "review",
+    SendComments = "Reject the rest ({count}) and send" if "review",
+    EditHunk = "Edit this change" if "review",
+    YourVersion = "Your version. It is sent only if you accept this change." if "review",
+    ShowAbove = "Show {count} lines above" if "review",
+    ShowBelow = "Show {count} lines below" if "review",
+    FilterFiles = "Filter by path" if "review",
+    Search = "Search the changes" if "review",
+    Found = "Found: {count}" if "review",
+    Keys = "Keys" if "review",
+    PickLines = "Move over the lines; with Shift, select" if "review",
+    OtherSide = "Old or new side" if "review",
+    Generated = "Generated" if "review",
+
+    // Comments, on a diff or a document
+    Comment = "Comment" if "review",
+    Comments = "Comments ({count})" if "review",
+    CommentDelete = "Delete this comment" if "review",
+    CommentOn = "Comment on line {lines}" if "review",
+    CommentOnOld = "Comment on old line {lines}" if "review",
+
+    // A document
+    DocumentQuestion = "Do you approve this document?",
+    DocumentHint = "Select words, or pick a paragraph, to comment." if "extensions",
+    Outline = "Outline" if "extensions",
+    EditSource = "Edit" if "extensions",
+    ShowChanges = "Changes ({count})" if "extensions",
+    OverallComment = "Anything to say about the whole" if "extensions",
+    Approve = "Approve" if "extensions",
+    AskForChanges = "Ask for changes" if "extensions",
+    Approved = "Approved" if "extensions",
+    ChangesAsked = "Changes asked for" if "extensions",
+    VerdictNeeded = "Approve it, or ask for changes." if "extensions",
 
     // Number, rating and slider
     Increase = "Increase",
@@ -184,24 +226,24 @@ texts! {
     ColorUnreadable = "Enter a colour such as #0a84ff, teal or rgb(10 132 255).",
 
     // Matrix
-    RowsOpen = "Answer every row. Still open: {count}.",
-    FillRest = "Fill rest",
-    FillRestWith = "Fill rest: {label}",
+    RowsOpen = "Answer every row. Still open: {count}." if "extensions",
+    FillRest = "Fill rest" if "extensions",
+    FillRestWith = "Fill rest: {label}" if "extensions",
 
     // Attachments
-    FileDrop = "or drop or paste one here",
-    FileBounds = "One file, up to {size}.",
-    FilesBounds = "Up to {max} files, {size} each.",
-    FileRemove = "Remove {name}",
-    FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}.",
-    FileWrongType = "“{name}” is of another type. Choose one of: {types}",
-    FilesTooMany = "Attach at most {max}. Remove one to add another.",
-    FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB.",
-    FileMissing = "“{name}” has no data. Attach it again.",
+    FileDrop = "or drop or paste one here" if "extensions",
+    FileBounds = "One file, up to {size}." if "extensions",
+    FilesBounds = "Up to {max} files, {size} each." if "extensions",
+    FileRemove = "Remove {name}" if "extensions",
+    FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}." if "extensions",
+    FileWrongType = "“{name}” is of another type. Choose one of: {types}" if "extensions",
+    FilesTooMany = "Attach at most {max}. Remove one to add another." if "extensions",
+    FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB." if "extensions",
+    FileMissing = "“{name}” has no data. Attach it again." if "extensions",
 
     // A tool's call
-    CallQuestion = "Run {tool} as shown?",
-    CallReason = "Why not? You may leave this empty.",
+    CallQuestion = "Run {tool} as shown?" if "extensions",
+    CallReason = "Why not? You may leave this empty." if "extensions",
 
     // Delivery
     Sent = "Sent",
@@ -271,6 +313,12 @@ texts! {
 }
 
 impl Text {
+    /// The argument with which a text that has one gives this English sentence.
+    pub(crate) fn argument_in(self, sentence: &str) -> Option<&str> {
+        let (start, rest) = ENGLISH[self as usize].split_once('{')?;
+        sentence.strip_prefix(start)?.strip_suffix(rest.split_once('}')?.1)
+    }
+
     /// This text with a first argument.
     pub fn with(self, name: &'static str, value: impl ToString) -> Message {
         Message::from(self).with(name, value)

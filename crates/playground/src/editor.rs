@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::wasm_bindgen::JsValue;
 
-pub const EXAMPLES: [(&str, &str); 11] = [
+pub const EXAMPLES: [(&str, &str); 12] = [
     ("Roll out a release", include_str!("../../../examples/release.json")),
     ("Set up a service", include_str!("../../../examples/new-project.json")),
     ("Write up an incident", include_str!("../../../examples/incident.json")),
@@ -19,6 +19,7 @@ pub const EXAMPLES: [(&str, &str); 11] = [
     ("Report a bug", include_str!("../../../examples/bug-report.json")),
     ("Approve a tool's call", include_str!("../../../examples/dialects/tool-call.json")),
     ("An agent's questionnaire", include_str!("../../../examples/dialects/questions.json")),
+    ("Mark up a plan", include_str!("../../../examples/plan.json")),
     ("Review a patch", include_str!("../../../examples/retry.patch")),
 ];
 

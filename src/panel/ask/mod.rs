@@ -6,7 +6,7 @@ mod proposal;
 mod suggestion;
 
 use askpanel_core::Span;
-use askpanel_core::internal::{Edit, Ending, Outcome, Text, reveal};
+use askpanel_core::internal::{Edit, Ending, Outcome, Text, cautions_in, reveal};
 use icondata_lu::LuExternalLink;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -19,7 +19,7 @@ use self::suggestion::Suggestion;
 use super::surface::usable_accent;
 use crate::browser::{focus, timer};
 use crate::state::Field;
-use crate::ui::{Icon, Markdown, RequestText};
+use crate::ui::{Icon, Markdown, Notice, RequestText, Tone};
 use crate::widgets::{Interaction, widget_of};
 
 #[component]
@@ -96,10 +96,18 @@ pub(super) fn Question(field: Field) -> impl IntoView {
             <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(field.prompt())}</span>
             {optional}
         </div>
-        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{field.prose(help)}</div> })}
+        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{cautions(field, &help).unwrap_or_else(|| field.prose(help))}</div> })}
         {cfg!(feature = "extensions").then(|| view! { <Extras field /> }.into_any())}
     }
     .into_any()
+}
+
+/// The warnings about a patch, if that is what a help is.
+fn cautions(field: Field, help: &str) -> Option<AnyView> {
+    let cautions = cfg!(feature = "review").then(|| cautions_in(help))??;
+    let lines =
+        cautions.into_iter().map(|caution| view! { <span>{field.say(caution)}</span> }).collect_view();
+    Some(view! { <div class="ap-cautions"><Notice tone=Tone::Warning title=field.say(Text::Warning)>{lines}</Notice></div> }.into_any())
 }
 
 #[component]

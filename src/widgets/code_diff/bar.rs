@@ -1,23 +1,42 @@
 //! The bar above a review: the list of files, progress, and what acts on the whole.
 
-use askpanel_core::internal::{Edit, Text, reveal};
-use icondata_lu::{LuChevronsDown, LuColumns2, LuFiles, LuUndo2, LuWrapText};
-use leptos::ev::{FocusEvent, KeyboardEvent};
-use leptos::html::Div;
+use askpanel_core::internal::{Anchor, Edit, Text, reveal};
+use icondata_lu::{LuChevronsDown, LuColumns2, LuUndo2, LuWrapText};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
-use super::file::{LineCounts, VerdictMark};
-use super::keys::KeysLegend;
+use super::keys::{KeysLegend, KeysMenu};
+use super::menus::{FileMenu, SearchMenu};
 use super::review::Review;
-use crate::browser::focus;
-use crate::ui::{Button, Emphasis, LongList};
+use crate::browser::storage::Area;
+use crate::ui::{Button, Emphasis};
+use crate::widgets::comments::CommentMenu;
+
+/// Holds the words `unified` and `unwrapped`, where the person has chosen those.
+const LAYOUT_KEY: &str = "askpanel-layout:1";
+
+pub(super) fn recall_layout(review: Review) {
+    let chosen = Area::Local.get(LAYOUT_KEY).unwrap_or_default();
+    review.prefers_sides.set(!chosen.contains("unified"));
+    review.wraps.set(!chosen.contains("unwrapped"));
+}
+
+fn choose_layout(review: Review, prefers_sides: bool, wraps: bool) {
+    review.prefers_sides.set(prefers_sides);
+    review.wraps.set(wraps);
+    Area::Local.set(
+        LAYOUT_KEY,
+        &[if prefers_sides { "" } else { "unified" }, if wraps { "" } else { "unwrapped" }].join(" "),
+    );
+    if review.is_in_sight.get_value() {
+        review.show_current();
+    }
+}
 
 #[component]
 pub(super) fn Tools(review: Review) -> impl IntoView {
     let (field, total) = (review.field, review.outline.hunk_count());
     if total == 1 {
-        return view! { <KeysLegend review /><div class="ap-tools"><LayoutToggles review /></div> }
+        return view! { <KeysLegend review /><div class="ap-tools"><Comments review /><SearchMenu review /><LayoutToggles review /><KeysMenu review /></div> }
             .into_any();
     }
     let done = Memo::new(move |_| review.decided(0..total));
@@ -35,10 +54,15 @@ pub(super) fn Tools(review: Review) -> impl IntoView {
         <div class="ap-tools ap-where">
             {(review.outline.file_count() > 1).then(|| view! { <FileMenu review /> })}
             <span class="ap-decided" role="status">
-                {move || field.say(Text::HunksDecided.with("done", done.get()).with("total", total))}
+                {move || match review.is_past_end.get() && is_done.get() {
+                    true => field.say(Text::AllDecided),
+                    false => field.say(Text::HunksDecided.with("done", done.get()).with("total", total)),
+                }}
             </span>
         </div>
         <div class="ap-tools">
+            <Comments review />
+            <SearchMenu review />
             <Button
                 emphasis=Emphasis::IconOnly
                 icon=LuChevronsDown
@@ -50,10 +74,11 @@ pub(super) fn Tools(review: Review) -> impl IntoView {
                 emphasis=Emphasis::IconOnly
                 icon=LuUndo2
                 label=field.say(Text::Undo)
-                disabled=move || !review.can_undo()
+                disabled=move || review.next_undo().is_none()
                 on_press=move || review.undo()
             />
             <LayoutToggles review />
+            <KeysMenu review />
         </div>
         <div class="ap-row">
             <KeysLegend review />
@@ -65,17 +90,14 @@ pub(super) fn Tools(review: Review) -> impl IntoView {
 
 #[component]
 fn LayoutToggles(review: Review) -> impl IntoView {
-    let toggle_sides = move || {
-        review.prefers_sides.set(!review.is_split());
-        review.wraps.set(true);
-    };
+    let toggle_sides = move || choose_layout(review, !review.is_split(), true);
     view! {
         <Button
             emphasis=Emphasis::IconOnly
             icon=LuWrapText
             label=review.field.say(Text::WrapLines)
             pressed=review.wraps
-            on_press=move || review.wraps.set(!review.wraps.get())
+            on_press=move || choose_layout(review, review.prefers_sides.get(), !review.wraps.get())
         />
         <Show when=move || review.has_room.get()>
             <Button
@@ -90,54 +112,10 @@ fn LayoutToggles(review: Review) -> impl IntoView {
     .into_any()
 }
 
-/// A list of the files, to jump to one.
 #[component]
-fn FileMenu(review: Review) -> impl IntoView {
-    let (is_open, menu, opener) = (RwSignal::new(false), NodeRef::<Div>::new(), NodeRef::new());
-    let count = review.outline.file_count();
-    let entry = move |file: usize| {
-        let jump = move |_| {
-            is_open.set(false);
-            review.go_to(review.outline.hunks_of(file).start);
-        };
-        view! {
-            <button type="button" class="ap-button" on:click=jump>
-                <VerdictMark review file />
-                <span class="ap-code">{review.with_file(file, |file| reveal(&file.path))}</span>
-                <LineCounts review file />
-            </button>
-        }
-        .into_any()
+fn Comments(review: Review) -> impl IntoView {
+    let place = move |anchor: Anchor| {
+        review.with_hunk(anchor.hunk, |file, _| format!("{}:{}", reveal(&file.path), anchor.line_range()))
     };
-    let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" && is_open.get() {
-            event.prevent_default();
-            is_open.set(false);
-            focus::after_render(opener);
-        }
-    };
-    let on_leave = move |event: FocusEvent| {
-        let Some(menu) = focus::element_of(menu) else { return };
-        let stays_inside = menu.contains(event.related_target().as_ref().map(JsCast::unchecked_ref));
-        // Safari gives a clicked button no focus, so focus leaves while the pointer is still down.
-        if !stays_inside && !menu.matches(":hover").unwrap_or(false) {
-            is_open.set(false);
-        }
-    };
-    view! {
-        <div class="ap-jump" node_ref=menu on:keydown=on_key on:focusout=on_leave>
-            <Button
-                icon=LuFiles
-                action="files"
-                label=review.field.say(Text::Files.with("count", count))
-                expanded=is_open
-                node_ref=opener
-                on_press=move || is_open.set(!is_open.get())
-            />
-            <Show when=move || is_open.get()>
-                <div class="ap-jump-list"><LongList keys=Vec::from_iter(0..count) item=entry /></div>
-            </Show>
-        </div>
-    }
-    .into_any()
+    view! { <CommentMenu commenting=review.commenting place go_to=move |anchor| review.go_to_comment(anchor) /> }
 }

@@ -7,14 +7,26 @@ use leptos::prelude::*;
 
 use super::hunk::Hunk;
 use super::review::{Review, Toggle};
-use crate::browser::{focus, timer};
+use crate::browser::{focus, observe, timer};
 use crate::ui::{Button, Emphasis, Icon, WindowedList};
+
+const ONE_LINE_PX: i32 = 36;
 
 #[component]
 pub(super) fn File(review: Review, file: usize) -> impl IntoView {
-    let file_head = NodeRef::new();
+    let (file_head, head_height) = (NodeRef::<Div>::new(), RwSignal::new(None));
+    // A long path wraps, and what sticks below the head must know.
+    Effect::new(move |_| {
+        let head = file_head.get()?;
+        observe::size(&head.clone(), move || {
+            let height = Some(head.offset_height()).filter(|height| *height > ONE_LINE_PX);
+            if head_height.try_get_untracked().is_some_and(|known| known != height) {
+                head_height.set(height);
+            }
+        })
+    });
     view! {
-        <div class="ap-file">
+        <div class="ap-file" style=("--ap-head-height", move || head_height.get().map(|height| format!("{height}px")))>
             <FileHead review file node_ref=file_head />
             <Show when=move || !review.is_on(Toggle::FoldedFile(file))>
                 <WindowedList
@@ -47,12 +59,21 @@ fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoVie
         }
     };
     let decide_all = move |label: Text, icon, verdict: bool| {
-        let decide = move || review.decide(Edit::DecideAll(hunks(), verdict));
+        let decide = move || {
+            review.current.set(hunks().start);
+            review.decide(Edit::DecideAll(hunks(), verdict));
+            if review.fold_if_done() {
+                timer::after_render(move || {
+                    focus::element_of(node_ref).iter().for_each(|head| focus::show_top(head, 0.0))
+                });
+            }
+        };
         view! { <Button emphasis=Emphasis::Quiet icon label=review.field.say(label) on_press=decide /> }
             .into_any()
     };
+    let is_generated = review.is_generated(file);
     // With one hunk, or in the only file, other buttons do the same.
-    let verdicts = (2..review.outline.hunk_count()).contains(&hunks().len()).then(|| {
+    let verdicts = (is_generated || (2..review.outline.hunk_count()).contains(&hunks().len())).then(|| {
         view! {
             <div class="ap-tools">
                 {decide_all(Text::AcceptFile, LuCheck, true)}
@@ -74,6 +95,7 @@ fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoVie
             <div class="ap-file-name">
                 <span class="ap-code">{path}</span>
                 {note.map(|note| view! { <span class="ap-badge">{note}</span> })}
+                {is_generated.then(|| view! { <span class="ap-badge">{review.field.say(Text::Generated)}</span> })}
                 <LineCounts review file />
                 <VerdictMark review file />
             </div>

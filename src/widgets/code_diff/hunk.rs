@@ -1,15 +1,17 @@
 //! One hunk: its header, its verdict and its remark.
 
 use askpanel_core::internal::{Edit, Listing, Text, reveal};
-use icondata_lu::{LuCheck, LuMessageSquarePlus, LuX};
-use leptos::ev::KeyboardEvent;
+use icondata_lu::{LuCheck, LuMessageSquarePlus, LuPencil, LuX};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
 
+use super::context::Unfold;
+use super::editor::{Editor, open_editor};
 use super::lines::Lines;
 use super::review::{MountedHunk, Review, Toggle};
-use crate::browser::{focus, keys};
+use crate::browser::{focus, observe};
 use crate::ui::{Button, Emphasis, TextArea};
+use crate::widgets::comments::leaves_box;
 
 const LINES_ON_A_PHONE: usize = 20;
 
@@ -31,6 +33,18 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
         review.is_on(Toggle::OpenRemark(position))
             || field.with_entry(|entry| !entry.remark(position).is_empty())
     };
+    let is_current = Memo::new(move |_| review.current.get() == position);
+    Effect::new(move |_| {
+        let element = element.get().filter(|_| is_current.get())?;
+        observe::sight(&element, move |is_in_sight| _ = review.is_in_sight.try_set_value(is_in_sight))
+    });
+    let on_focus = move |_| {
+        if !is_current.get_untracked() {
+            review.current.set(position);
+            review.may_change.set_value(true);
+            review.pick.update(|pick| *pick = pick.filter(|pick| pick.hunk == position));
+        }
+    };
     view! {
         <div
             class="ap-hunk"
@@ -39,15 +53,17 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
             aria-label=field.say(Text::HunkName.with("path", &path).with("number", number))
             data-hunk-id=id
             data-verdict=move || review.verdict(position).map(|accepted| if accepted { "accepted" } else { "rejected" })
-            data-current=move || review.current.get() == position
+            data-current=move || is_current.get()
             node_ref=element
-            on:focusin=move |_| review.current.set(position)
+            on:focusin=on_focus
+            on:pointerdown=move |_| review.may_change.set_value(true)
         >
             <div class="ap-hunk-head" data-file=file_name.map(String::from)>
                 <div class="ap-hunk-name"><span class="ap-code">{header}</span>{caption}</div>
                 <HunkTools review position remark_box />
             </div>
             <Lines review position listing />
+            {review.can_edit(position).then(|| view! { <Editor review position /> })}
             <Show when=has_remark><Remark review position node_ref=remark_box /></Show>
         </div>
     }
@@ -65,12 +81,21 @@ fn HunkTools(review: Review, position: usize, remark_box: NodeRef<Textarea>) -> 
         let decide = move || {
             review.current.set(position);
             review.decide(Edit::Decide(position, accepts));
+            // A file of one hunk would vanish under the pointer, with no sign of what the click did.
+            if review.outline.hunks_of(review.outline.locate(position).0).len() > 1 && review.fold_if_done() {
+                review.go_on();
+            }
         };
         let pressed = move || review.verdict(position) == Some(accepts);
         view! { <Button icon action label=field.say(label) pressed on_press=decide /> }.into_any()
     };
     view! {
         <div class="ap-tools">
+            <Unfold review position is_below=false />
+            <Unfold review position is_below=true />
+            {review.can_edit(position).then(|| {
+                view! { <Button emphasis=Emphasis::IconOnly icon=LuPencil label=field.say(Text::EditHunk) on_press=move || open_editor(review, position) /> }
+            })}
             <Button
                 emphasis=Emphasis::IconOnly
                 icon=LuMessageSquarePlus
@@ -92,14 +117,8 @@ fn Remark(review: Review, position: usize, node_ref: NodeRef<Textarea>) -> impl 
         review.turn(Toggle::OpenRemark(position), true);
         field.edit(Edit::Remark(position, text));
     };
-    let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Escape" && !keys::is_composing(&event) {
-            event.prevent_default();
-            review.go_to(position);
-        }
-    };
     view! {
-        <div class="ap-note ap-remark" on:keydown=on_key>
+        <div class="ap-note ap-remark" on:keydown=move |event| if leaves_box(&event) { review.go_to(position) }>
             <TextArea
                 node_ref
                 value=move || field.with_entry(|entry| entry.remark(position).to_owned())

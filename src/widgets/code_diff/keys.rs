@@ -1,35 +1,39 @@
-//! The keys of `git add -p`, and their legend.
+//! The keys of `git add -p` and some more, and their legend.
 
-use askpanel_core::internal::{Edit, Text};
+use askpanel_core::internal::{Edit, Message, Text};
+use icondata_lu::LuKeyboard;
 use leptos::ev::KeyboardEvent;
-use leptos::html::Div;
 use leptos::prelude::*;
 
-use super::review::{MountedHunk, Review};
-use crate::browser::{focus, keys, scroll};
-use crate::ui::Legend;
-
-/// A hunk with less than this on screen shows no line.
-const LEAST_SEEN_PX: f64 = 24.0;
+use super::editor::open_editor;
+use super::pick::Pick;
+use super::review::Review;
+use super::source::STEP;
+use crate::browser::keys;
+use crate::ui::{Emphasis, Legend, Menu};
 
 pub(super) fn press(review: Review, event: &KeyboardEvent) {
-    let current = review.current.get_untracked();
-    let key = keys::shortcut(event).unwrap_or_default();
+    // Caps Lock makes no other key of it.
+    let key = keys::shortcut(event).unwrap_or_default().to_lowercase();
+    let pick = review.pick.get_untracked().filter(|_| keys::is_on(event, ".ap-hunk, body"));
+    if pick.is_some_and(|pick| press_on_lines(review, pick, &key, event.shift_key())) {
+        return event.prevent_default();
+    }
     match key.as_str() {
         // A key that is held down would decide hunks that nobody has read.
         "y" | "n" | "u" if event.repeat() => {}
         "u" => review.undo(),
-        "j" | "k" | "y" | "n" => match (hunks_in_sight(review), key.as_str()) {
-            // The person has scrolled on. They must see a hunk outlined before a key decides it.
-            (seen, _) if !seen.contains(&current) => {
+        "/" => review.shows_search.set(true),
+        "f" => review.shows_files.set(true),
+        "?" => review.shows_keys.set(!review.shows_keys.get_untracked()),
+        "j" | "k" | "y" | "n" | "c" | "e" | "x" => match review.hunks_in_sight() {
+            seen if seen.contains(&review.current.get_untracked()) => press_on_hunk(review, &key),
+            // The person has scrolled on. They must see a hunk outlined before a key acts on it.
+            seen => {
                 let undecided = seen.iter().filter(|hunk| review.verdict(**hunk).is_none()).min();
-                review.go_to(undecided.or(seen.iter().min()).copied().unwrap_or(current));
-            }
-            (_, "j") => review.go_to((current + 1).min(review.outline.hunk_count() - 1)),
-            (_, "k") => review.go_to(current.saturating_sub(1)),
-            _ => {
-                review.decide(Edit::DecideAll(current..current + 1, key == "y"));
-                review.go_to(review.undecided_from(current).unwrap_or(current));
+                review.go_on_to(
+                    undecided.or(seen.iter().min()).copied().unwrap_or(review.current.get_untracked()),
+                );
             }
         },
         _ => return,
@@ -37,21 +41,49 @@ pub(super) fn press(review: Review, event: &KeyboardEvent) {
     event.prevent_default();
 }
 
-/// Those that show between what sticks to the top and what sticks to the bottom.
-fn hunks_in_sight(review: Review) -> Vec<usize> {
-    let place = |part: NodeRef<Div>| Some(focus::element_of(part)?.get_bounding_client_rect());
-    let top = place(review.bar).map_or(0.0, |bar| bar.bottom().max(0.0));
-    let footer = place(review.field.round().landmarks().footer).map(|footer| footer.top());
-    let end = place(review.files).map(|files| files.bottom());
-    let bottom = footer.into_iter().chain(end).fold(scroll::window_height(), f64::min);
-    let if_seen = |hunk: MountedHunk| {
-        let (whole, head) = (place(hunk.element)?, place(hunk.file_head)?);
-        let seen = whole.bottom().min(bottom) - whole.top().max(top).max(head.bottom());
-        (seen >= LEAST_SEEN_PX).then_some(hunk.position)
-    };
-    review.mounted().into_iter().filter_map(if_seen).collect()
+fn press_on_hunk(review: Review, key: &str) {
+    let current = review.current.get_untracked();
+    match key {
+        "j" => review.go_to((current + 1).min(review.outline.hunk_count() - 1)),
+        "k" => review.go_to(current.saturating_sub(1)),
+        "c" => review
+            .with_hunk(current, |_, hunk| Pick::first_change(current, hunk))
+            .into_iter()
+            .for_each(|pick| review.go_to_line(pick)),
+        "e" => open_editor(review, current),
+        "x" => [false, true].into_iter().for_each(|is_below| review.unfold(current, is_below)),
+        // One key too many must not change a decision.
+        _ if review.verdict(current).is_some() && !review.may_change.get_value() => {
+            review.go_on();
+            review.is_past_end.set(review.undecided_from(0).is_none());
+        }
+        _ => {
+            review.decide(Edit::DecideAll(current..current + 1, key == "y"));
+            review.fold_if_done();
+            review.go_on();
+        }
+    }
 }
 
+/// Returns whether the key is one for picked lines.
+fn press_on_lines(review: Review, pick: Pick, key: &str, extends: bool) -> bool {
+    let moved = review.with_hunk(pick.hunk, |_, hunk| match key {
+        "j" | "arrowdown" => Some(pick.moved(hunk, 1, extends)),
+        "k" | "arrowup" => Some(pick.moved(hunk, -1, extends)),
+        "arrowleft" => Some(pick.on_side(hunk, 0)),
+        "arrowright" => Some(pick.on_side(hunk, 1)),
+        _ => None,
+    });
+    match (moved, key) {
+        (Some(moved), _) => review.go_to_line(moved),
+        (_, "c" | "enter") => review.go_to_comment(pick.anchor()),
+        (_, "escape") => review.pick.set(None),
+        _ => return false,
+    }
+    true
+}
+
+/// The keys that matter now.
 #[component]
 pub(super) fn KeysLegend(review: Review) -> impl IntoView {
     let decide = [("y", Text::Accept), ("n", Text::Reject)];
@@ -60,4 +92,30 @@ pub(super) fn KeysLegend(review: Review) -> impl IntoView {
         _ => [&[("j", Text::Next), ("k", Text::Previous)], &decide[..], &[("u", Text::Undo)]].concat(),
     };
     view! { <Legend keys /> }
+}
+
+/// All of them.
+#[component]
+pub(super) fn KeysMenu(review: Review) -> impl IntoView {
+    let say = move |key, meaning| {
+        view! { <span><kbd>{key}</kbd><span>{review.field.say(meaning)}</span></span> }.into_any()
+    };
+    let keys = move || {
+        let plain = |pairs: &[(&'static str, Text)]| {
+            pairs.iter().map(|(key, text)| say(*key, Message::from(*text))).collect_view()
+        };
+        view! {
+            {plain(&[("j", Text::Next), ("k", Text::Previous), ("y", Text::Accept), ("n", Text::Reject), ("u", Text::Undo)])}
+            {plain(&[("c", Text::Comment), ("↑ ↓", Text::PickLines), ("← →", Text::OtherSide), ("/", Text::Search)])}
+            {review.is_editable.then(|| plain(&[("e", Text::EditHunk)]))}
+            {(review.outline.file_count() > 1).then(|| plain(&[("f", Text::FilterFiles)]))}
+            {review.with_spec(|spec| spec.files.iter().any(|file| file.source.is_some())).then(|| say("x", Text::ShowUnchanged.with("count", STEP)))}
+        }
+    };
+    view! {
+        <Menu is_open=review.shows_keys icon=LuKeyboard action="keys" emphasis=Emphasis::IconOnly label=review.field.say(Text::Keys)>
+            <div class="ap-legend">{keys()}</div>
+        </Menu>
+    }
+    .into_any()
 }

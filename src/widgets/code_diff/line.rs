@@ -1,23 +1,25 @@
 //! One line of code. CSS draws numbers and signs from attributes, so copying code copies none of them.
 
-use askpanel_core::internal::{Change, Piece, PieceStyle, Text};
+use askpanel_core::internal::{Cell, Change, Listing, Piece, PieceStyle, Text};
+use askpanel_core::kinds::Hunk;
 use leptos::prelude::*;
 
 use crate::locale::use_locale;
 use crate::ui::SYNTAX_CLASSES;
 
-#[component]
-pub(super) fn Line(
-    change: Change,
-    /// In the old file and in the new.
-    numbers: [Option<usize>; 2],
-    pieces: Vec<Piece>,
-    /// The side that it stands on, if there are two.
+/// `column` is the side that it stands on, if there are two. A line that can be commented on has `picked`.
+pub(super) fn line(
+    hunk: &Hunk,
+    listing: &Listing,
+    cell: &Cell,
     column: Option<usize>,
-    /// Whether it is the rest of a line that was too long for one row.
-    goes_on: bool,
-    lacks_newline: bool,
-) -> impl IntoView {
+    picked: Option<Signal<Option<&'static str>>>,
+) -> AnyView {
+    let (line, pieces) = (&listing.lines[cell.line], listing.pieces(hunk, cell));
+    let (change, numbers) = (line.change, line.numbers);
+    // A line that is too long for one row goes on in more.
+    let goes_on = cell.range.start > line.range.start;
+    let lacks_newline = line.lacks_newline && cell.range.end == line.range.end;
     let locale = use_locale();
     let (class, spoken) = match change {
         Change::Kept => ("ap-line", None),
@@ -37,6 +39,8 @@ pub(super) fn Line(
             class=class
             data-side=column.map(|side| ["old", "new"][side])
             data-goes-on=goes_on
+            data-line=picked.map(|_| cell.line)
+            data-picked=picked.map(|picked| move || picked.get())
             // A screen reader needs an unchanged line only once.
             aria-hidden=(column == Some(0) && change == Change::Kept).then_some("true")
         >

@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
-use askpanel_core::internal::{Cell, Listing, Row, Text, rows, run_rows};
+use askpanel_core::internal::{Anchor, Cell, Listing, Row, Text, rows, run_rows};
 use icondata_lu::LuUnfoldVertical;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::line::Line;
+use super::context::Surroundings;
+use super::gutter::Gutter;
+use super::line::line;
 use super::outline::ROW_PX;
+use super::pick::Pick;
 use super::review::{Review, Toggle};
-use crate::browser::focus;
-use crate::ui::{Button, Emphasis, Keyed, Lexers, WindowedList};
+use super::source::colors_of;
+use crate::ui::{Button, Emphasis, Keyed, WindowedList};
+use crate::widgets::comments::CommentBoxes;
 
 /// A hunk of more rows is windowed too.
 const MOST_ROWS_AT_ONCE: usize = 120;
@@ -25,25 +29,39 @@ struct Sheet {
     position: usize,
     listing: StoredValue<Listing>,
     is_split: bool,
+    /// The lines that are picked here, or else those of the comment that is being written.
+    pick: Memo<Option<Pick>>,
+    comments: Memo<Vec<Anchor>>,
 }
 
 #[component]
 pub(super) fn Lines(review: Review, position: usize, listing: Listing) -> impl IntoView {
     let last_number = listing.lines.iter().flat_map(|line| line.numbers).flatten().max();
+    let below = review.source_of(position).map_or(0, |(source, in_file)| source.whole.gap_lines(in_file + 1));
+    let last_number = last_number.map(|last| last.saturating_add(below));
     let number_width = last_number.map(|last| format!("calc({}ch + 12px)", last.to_string().len().max(3)));
     // A pure addition or deletion would leave a column empty.
     let has_both_sides =
         review.with_hunk(position, |_, hunk| hunk.sides().iter().all(|text| !text.is_empty()));
     let listing = StoredValue::new(listing);
     let layout = move || (has_both_sides && review.is_split(), review.has_colors.get());
+    let pick = Memo::new(move |_| {
+        let written = || review.commenting.open.read().as_ref().map(Pick::from);
+        review.pick.get().or_else(written).filter(|pick| pick.hunk == position)
+    });
+    let comments = Memo::new(move |_| {
+        review.commenting.anchors.read().iter().filter(|anchor| anchor.hunk == position).cloned().collect()
+    });
+    let gutter = Gutter::new(review, position, listing, pick);
     let sheet = move |(is_split, _)| {
-        view! { <AllRows sheet=Sheet { review, position, listing, is_split } /> }.into_any()
+        view! { <AllRows sheet=Sheet { review, position, listing, is_split, pick, comments } /> }.into_any()
     };
     // Side by side, a selection stays in the column where it began.
     let (selecting, set_selecting) = signal(None);
     let choose_side = move |event: PointerEvent| {
         let line = event_target::<Element>(&event).closest("[data-side]").ok().flatten();
         set_selecting.set(line.and_then(|line| line.get_attribute("data-side")));
+        gutter.press(&event);
     };
     view! {
         <div
@@ -54,6 +72,9 @@ pub(super) fn Lines(review: Review, position: usize, listing: Listing) -> impl I
             tabindex=move || (!review.wraps.get()).then_some("0")
             data-selecting=move || selecting.get()
             on:pointerdown=choose_side
+            on:pointerover=move |event| gutter.drag(&event)
+            on:pointercancel=move |_| gutter.cancel()
+            on:click=move |_| gutter.release()
         >
             <Keyed key=layout view=sheet />
         </div>
@@ -63,17 +84,27 @@ pub(super) fn Lines(review: Review, position: usize, listing: Listing) -> impl I
 
 #[component]
 fn AllRows(sheet: Sheet) -> impl IntoView {
-    let colors = expect_context::<Lexers>().colors;
-    let rows = sheet.review.with_hunk(sheet.position, |file, hunk| {
+    let Sheet { review, position, is_split, .. } = sheet;
+    let source = review.source_of(position).filter(|_| review.has_colors.get_untracked());
+    let rows = review.with_hunk(position, |file, hunk| {
         let mut listing = sheet.listing.write_value();
-        for (side, text) in hunk.sides().into_iter().enumerate() {
-            if let Some(colors) = listing.is_within_budget.then(|| colors(&file.path, text)).flatten() {
-                listing.paint(hunk, side, &colors);
-            }
+        let is_within_budget = listing.is_within_budget;
+        for (side, text) in hunk.sides().into_iter().enumerate().filter(|_| is_within_budget) {
+            let in_whole = source.as_ref().and_then(|(source, in_file)| {
+                source.colors(&file.path, side, source.whole.place(*in_file)[side].clone())
+            });
+            listing.paint(side, in_whole.or_else(|| colors_of(&file.path, text)).unwrap_or_default());
         }
-        rows(hunk, &listing.lines, sheet.is_split)
+        rows(hunk, &listing.lines, is_split)
     });
-    view! { <div class="ap-rows"><Rows sheet rows /></div> }.into_any()
+    view! {
+        <div class="ap-rows">
+            <Surroundings review position is_split is_below=false />
+            <Rows sheet rows />
+            <Surroundings review position is_split is_below=true />
+        </div>
+    }
+    .into_any()
 }
 
 #[component]
@@ -85,57 +116,104 @@ fn Rows(sheet: Sheet, rows: Vec<Row>) -> impl IntoView {
     };
     let heights = rows.iter().map(|row| ROW_PX * (1 + length(row) / CHARACTERS_IN_A_ROW) as f64);
     let (count, heights) = (rows.len(), StoredValue::new(heights.collect()));
-    let item = move |at: usize| match &rows[at] {
-        Row::Whole(cell) => sheet.line(cell, None),
-        Row::Pair(cells) => {
-            let side = |side: usize| match &cells[side] {
-                Some(cell) => sheet.line(cell, Some(side)),
-                None => view! { <div class="ap-line ap-absent"></div> }.into_any(),
-            };
-            view! { <div class="ap-pair">{side(0)}{side(1)}</div> }.into_any()
-        }
-        Row::Fold(lines) => view! { <Fold sheet lines=lines.clone() /> }.into_any(),
+    let rows = StoredValue::new(rows);
+    let item = move |at: usize| {
+        let row = rows.read_value()[at].clone();
+        let lines = match &row {
+            Row::Whole(cell) => sheet.line(cell, None),
+            Row::Pair(cells) => {
+                let side = |side: usize| match &cells[side] {
+                    Some(cell) => sheet.line(cell, Some(side)),
+                    None => view! { <div class="ap-line ap-absent"></div> }.into_any(),
+                };
+                view! { <div class="ap-pair">{side(0)}{side(1)}</div> }.into_any()
+            }
+            Row::Fold(lines) => return view! { <Fold sheet lines=lines.clone() /> }.into_any(),
+        };
+        view! { {lines} <RowComments sheet ends=sheet.lines_ending_in(&row) /> }.into_any()
+    };
+    let is_pinned = move |range: Range<usize>| {
+        sheet.pick.get().is_some_and(|pick| {
+            rows.read_value()[range].iter().any(|row| sheet.holds(row, pick.side, pick.end))
+        })
     };
     let is_windowed = sheet.review.is_large && count > MOST_ROWS_AT_ONCE;
-    view! { <WindowedList range=0..count heights is_windowed item /> }
+    view! { <WindowedList range=0..count heights is_windowed is_pinned item /> }
+}
+
+/// The comments whose last line is in a row.
+#[component]
+fn RowComments(sheet: Sheet, ends: [Option<usize>; 2]) -> impl IntoView {
+    let Sheet { review, position, comments, .. } = sheet;
+    let is_here = move |anchor: &&Anchor| ends[anchor.side] == Some(anchor.lines[1]);
+    let anchors = move || comments.read().iter().filter(is_here).cloned().collect();
+    view! {
+        <Show when=move || comments.read().iter().any(|anchor| is_here(&anchor))>
+            <CommentBoxes commenting=review.commenting anchors has_sides=true on_leave=move || review.focus(position) />
+        </Show>
+    }
+    .into_any()
 }
 
 /// A run of unchanged lines.
 #[component]
 fn Fold(sheet: Sheet, lines: Range<usize>) -> impl IntoView {
-    let Sheet { review, position, listing, is_split } = sheet;
+    let Sheet { review, position, listing, is_split, .. } = sheet;
     let (toggle, count) = (Toggle::Unfolded(position, lines.start), lines.len());
     let unfold = move || {
         review.turn(toggle, true);
-        review.focus(position, focus::in_place);
+        review.focus(position);
     };
     let button = move || {
         let label = review.field.say(Text::ShowUnchanged.with("count", count));
         view! { <div class="ap-fold"><Button emphasis=Emphasis::Quiet icon=LuUnfoldVertical label on_press=unfold /></div> }
+    };
+    let fold = Row::Fold(lines.clone());
+    let is_open = move || {
+        let holds_end = |pick: Pick| sheet.holds(&fold, pick.side, pick.end);
+        review.is_on(toggle)
+            || sheet.pick.get().is_some_and(holds_end)
+            || sheet.comments.read().iter().map(Pick::from).any(holds_end)
     };
     let rows = move || {
         review.with_hunk(position, |_, hunk| {
             run_rows(hunk, &listing.read_value().lines, lines.clone(), is_split)
         })
     };
-    view! { <Show when=move || review.is_on(toggle) fallback=button><Rows sheet rows=rows() /></Show> }
-        .into_any()
+    view! { <Show when=is_open fallback=button><Rows sheet rows=rows() /></Show> }.into_any()
 }
 
 impl Sheet {
     fn line(self, cell: &Cell, column: Option<usize>) -> AnyView {
         let listing = self.listing.read_value();
-        let line = &listing.lines[cell.line];
-        view! {
-            <Line
-                change=line.change
-                numbers=line.numbers
-                pieces=self.review.with_hunk(self.position, |_, hunk| listing.pieces(hunk, cell))
-                column
-                goes_on={cell.range.start > line.range.start}
-                lacks_newline=line.lacks_newline && cell.range.end == line.range.end
-            />
+        let places = listing.lines[cell.line].places;
+        let picked = Signal::derive(move || {
+            let pick = self.pick.get().filter(|pick| column.is_none_or(|column| column == pick.side))?;
+            let (number, [first, last]) = (places[pick.side]?, pick.anchor().lines);
+            (first..=last).contains(&number).then_some(if number == pick.end { "end" } else { "" })
+        });
+        self.review.with_hunk(self.position, |_, hunk| line(hunk, &listing, cell, column, Some(picked)))
+    }
+
+    /// For each side, the number of the line that ends in a row.
+    fn lines_ending_in(self, row: &Row) -> [Option<usize>; 2] {
+        let listing = self.listing.read_value();
+        let number = |cell: &Cell, side: usize| {
+            Some(&listing.lines[cell.line]).filter(|line| line.range.end == cell.range.end)?.places[side]
+        };
+        [0, 1].map(|side| match row {
+            Row::Whole(cell) => number(cell, side),
+            Row::Pair(cells) => number(cells[side].as_ref()?, side),
+            Row::Fold(_) => None,
+        })
+    }
+
+    fn holds(self, row: &Row, side: usize, number: usize) -> bool {
+        match row {
+            Row::Fold(lines) => self.listing.read_value().lines[lines.clone()]
+                .iter()
+                .any(|line| line.places[side] == Some(number)),
+            Row::Whole(_) | Row::Pair(_) => self.lines_ending_in(row)[side] == Some(number),
         }
-        .into_any()
     }
 }

@@ -1,25 +1,32 @@
 //! A review of hunks.
 
 mod bar;
+mod context;
+mod editor;
 mod file;
+mod gutter;
 mod hunk;
 mod keys;
 mod line;
 mod lines;
+mod menus;
 mod outline;
+mod pick;
+mod place;
 mod review;
+mod source;
 
 use askpanel_core::Answer;
 use askpanel_core::internal::{Input, Text, place};
 use askpanel_core::kinds::CodeDiffSpec;
 use leptos::prelude::*;
 
-use self::bar::Tools;
+use self::bar::{Tools, recall_layout};
 use self::file::File;
 use self::review::Review;
 use super::widget::{Interaction, Widget};
 use crate::browser::keys::on_idle_page;
-use crate::browser::{focus, observe, prerender, scroll, timer};
+use crate::browser::{focus, observe, prerender, timer};
 use crate::state::{Field, FocusRequest};
 use crate::ui::{RequestText, WindowedList};
 
@@ -42,15 +49,26 @@ impl Widget for CodeDiffSpec {
     }
 
     fn show_remarks(&self, answer: &Answer) -> Option<AnyView> {
-        let remarks = self.remarks(answer).map(|(file, hunk, remark)| {
+        let note = |place: String, text: &str, class| {
             view! {
                 <div class="ap-summary-note">
-                    <span class="ap-code">{place(file, hunk)}</span>
-                    <RequestText class="ap-remark-text" text=remark.to_owned() />
+                    <span class="ap-code">{place}</span>
+                    <RequestText class text=text.to_owned() />
                 </div>
             }
+        };
+        let comments = self
+            .comments(answer)
+            .into_iter()
+            .map(|comment| note(comment.place(), comment.text, "ap-remark-text"));
+        let edits = self.hunks_with_files().filter_map(|(file, hunk)| {
+            Some(note(
+                place(file, hunk),
+                answer.as_value()["meta"]["edits"][&hunk.id].as_str()?,
+                "ap-remark-text ap-code",
+            ))
         });
-        Some(remarks.collect_view().into_any())
+        Some(comments.chain(edits).collect_view().into_any())
     }
 }
 
@@ -59,7 +77,7 @@ fn CodeDiff(review: Review) -> impl IntoView {
     let (field, round) = (review.field, review.field.round());
     field.on_focus_request(move |request| {
         if request == FocusRequest::Start {
-            review.resume();
+            review.go_on_to(review.undecided_from(0).unwrap_or(review.current.get_untracked()));
         }
         request == FocusRequest::Start
     });
@@ -68,24 +86,35 @@ fn CodeDiff(review: Review) -> impl IntoView {
         on_idle_page(move |event| keys::press(review, event));
     }
 
+    // A chat's page is the host's to scroll.
+    let keeps_place = is_alone && !round.is_in_chat();
     let bar_height = RwSignal::new(None);
-    let measure = move || {
+    let known_size = StoredValue::new([0; 2]);
+    let measure = move |was_in_sight: bool| {
         if let Some(bar) = focus::element_of(review.bar) {
             let width = focus::element_of(review.files).map_or(0, |files| files.client_width());
+            let size = [width, bar.client_height()];
+            let is_resized = std::mem::replace(&mut *known_size.write_value(), size) != size;
             review.has_room.set(width >= SIDE_BY_SIDE_FROM_PX);
             bar_height.set(Some(format!("{}px", bar.client_height())));
+            let is_outlined =
+                keeps_place || focus::element_of(review.files).is_some_and(|files| focus::is_within(&files));
+            if is_resized && was_in_sight && is_outlined {
+                review.show_current();
+            }
         }
     };
-    // After a reload. A chat's page is the host's to scroll.
-    let resumes = is_alone && !round.is_in_chat() && review.current.get_untracked() > 0;
     Effect::new(move |_| {
-        measure();
-        if resumes {
-            scroll::prevent_restoration();
+        recall_layout(review);
+        measure(false);
+        if keeps_place {
             untrack(|| review.resume());
         }
         // Changing a size while sizes are being reported is an error.
-        observe::size(&review.bar.get_untracked()?.into(), move || timer::after(0, measure))
+        observe::size(&review.bar.get_untracked()?.into(), move || {
+            let was_in_sight = review.is_in_sight.try_get_value() == Some(true);
+            timer::after(0, move || measure(was_in_sight));
+        })
     });
     // In a browser the lines wait for the width, which is known before the first paint.
     let is_prerendered = prerender::is_active();
@@ -105,9 +134,27 @@ fn CodeDiff(review: Review) -> impl IntoView {
                     <Files review />
                 </Show>
             </div>
+            <span class="ap-unseen" aria-live="polite">{move || picked_in_words(review)}</span>
         </div>
     }
     .into_any()
+}
+
+/// For a screen reader: what a comment would be on, and the text of its last line.
+fn picked_in_words(review: Review) -> Option<String> {
+    let pick = review.pick.get()?;
+    let name = if pick.side == 0 { Text::CommentOnOld } else { Text::CommentOn };
+    let text = review.with_hunk(pick.hunk, |_, hunk| {
+        Some(
+            hunk.sides()[pick.side]
+                .lines()
+                .nth(pick.end - hunk.line_bounds(pick.side)[0])?
+                .chars()
+                .take(200)
+                .collect::<String>(),
+        )
+    })?;
+    Some(format!("{}: {text}", review.field.say(name.with("lines", pick.anchor().line_range()))))
 }
 
 #[component]

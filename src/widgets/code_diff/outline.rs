@@ -46,6 +46,10 @@ impl Outline {
         HEAD_PX + self.file_heights.read_value().iter().sum::<f64>()
     }
 
+    pub(super) fn note_folded(self, file: usize) {
+        self.file_heights.write_value()[file] = HEAD_PX;
+    }
+
     pub(super) fn hunks_in(self, files: Range<usize>) -> Range<usize> {
         let starts = self.starts.read_value();
         starts[files.start]..starts[files.end]

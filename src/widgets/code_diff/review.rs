@@ -2,23 +2,22 @@
 //!
 //! Views come and go with scrolling, so whatever must outlast that is kept here.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
-use askpanel_core::internal::{Edit, Input};
+use askpanel_core::internal::{Edit, is_generated};
 use askpanel_core::kinds::{CodeDiffSpec, DiffFile, Hunk, Kind};
 use leptos::html::Div;
 use leptos::prelude::*;
-use web_sys::HtmlElement;
 
 use super::outline::Outline;
-use crate::browser::{focus, timer};
+use super::pick::Pick;
+use super::source::Sources;
 use crate::state::Field;
 use crate::ui::Lexers;
+use crate::widgets::comments::Commenting;
 
 /// Up to this height, the whole review is in the document, for find-in-page and for printing.
 const WHOLE_UP_TO_PX: f64 = 10_000.0;
-const MOST_UNDOS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) struct Review {
@@ -27,6 +26,19 @@ pub(super) struct Review {
     pub(super) is_large: bool,
     /// The hunk that keys act on.
     pub(super) current: RwSignal<usize>,
+    /// Whether the person went to it on purpose, so that a key may change its verdict.
+    pub(super) may_change: StoredValue<bool>,
+    /// Whether a key has just found nothing left to decide.
+    pub(super) is_past_end: RwSignal<bool>,
+    /// Whether some of the current hunk is on screen.
+    pub(super) is_in_sight: StoredValue<bool>,
+    pub(super) pick: RwSignal<Option<Pick>>,
+    pub(super) commenting: Commenting,
+    pub(super) sources: Sources,
+    pub(super) is_editable: bool,
+    pub(super) shows_search: RwSignal<bool>,
+    pub(super) shows_files: RwSignal<bool>,
+    pub(super) shows_keys: RwSignal<bool>,
     pub(super) wraps: RwSignal<bool>,
     /// Whether two columns would fit.
     pub(super) has_room: RwSignal<bool>,
@@ -34,8 +46,6 @@ pub(super) struct Review {
     pub(super) has_colors: Signal<bool>,
     pub(super) bar: NodeRef<Div>,
     pub(super) files: NodeRef<Div>,
-    /// The verdicts before each decision, and the hunk where it was made.
-    history: RwSignal<VecDeque<(Input, usize)>>,
     toggled: RwSignal<Vec<Toggle>>,
     mounted: StoredValue<Vec<MountedHunk>>,
 }
@@ -45,6 +55,7 @@ pub(super) struct Review {
 pub(super) enum Toggle {
     FoldedFile(usize),
     OpenRemark(usize),
+    OpenEditor(usize),
     /// In a hunk, from a line.
     Unfolded(usize, usize),
 }
@@ -65,26 +76,80 @@ impl Review {
             outline,
             is_large: outline.height() > WHOLE_UP_TO_PX,
             current: RwSignal::new(0),
+            may_change: StoredValue::new(false),
+            is_past_end: RwSignal::new(false),
+            is_in_sight: StoredValue::new(false),
+            pick: RwSignal::new(None),
+            commenting: Commenting::new(field),
+            sources: Sources::default(),
+            is_editable: spec.editable,
+            shows_search: RwSignal::new(false),
+            shows_files: RwSignal::new(false),
+            shows_keys: RwSignal::new(false),
             wraps: RwSignal::new(true),
             has_room: RwSignal::new(false),
             prefers_sides: RwSignal::new(true),
             has_colors: (expect_context::<Lexers>().load_colors)(),
             bar: NodeRef::new(),
             files: NodeRef::new(),
-            history: RwSignal::default(),
             toggled: RwSignal::default(),
             mounted: StoredValue::default(),
         };
-        review.current.set(untrack(|| review.undecided_from(0)).unwrap_or(0));
+        untrack(|| review.start());
         review
     }
 
+    /// Folds what need not be read, and finds where to begin.
+    fn start(self) {
+        let has_undecided = self.undecided_from(0).is_some();
+        let is_folded =
+            |file: &usize| self.is_generated(*file) || (has_undecided && self.is_done_with(*file));
+        let (folded, open): (Vec<_>, Vec<_>) = (0..self.outline.file_count()).partition(is_folded);
+        let first = open
+            .into_iter()
+            .flat_map(|file| self.outline.hunks_of(file))
+            .find(|hunk| self.verdict(*hunk).is_none());
+        self.current.set(first.or(self.undecided_from(0)).or(self.next_undo()).unwrap_or(0));
+        folded.iter().for_each(|file| self.outline.note_folded(*file));
+        self.toggled.set(folded.into_iter().map(Toggle::FoldedFile).collect());
+    }
+
+    /// The only file of a review is there to be read, whatever it is.
+    pub(super) fn is_generated(self, file: usize) -> bool {
+        self.outline.file_count() > 1
+            && self.with_file(file, |file| {
+                let whole_text = file
+                    .source
+                    .as_ref()
+                    .or(Some(&file.hunks[0]).filter(|hunk| hunk.before.is_empty()).map(|hunk| &hunk.after));
+                is_generated(&file.path, whole_text.map_or("", String::as_str))
+            })
+    }
+
+    /// Whether all of a file is decided, and nothing that the person wrote would be folded away with it.
+    fn is_done_with(self, file: usize) -> bool {
+        let hunks = self.outline.hunks_of(file);
+        let has_words = |hunk| {
+            self.is_on(Toggle::OpenRemark(hunk))
+                || self.field.with_entry(|entry| {
+                    !entry.remark(hunk).is_empty() || entry.review.rewrite(hunk).is_some()
+                })
+        };
+        self.decided(hunks.clone()) == hunks.len()
+            && !hunks.clone().any(has_words)
+            && !self.commenting.anchors.read().iter().any(|anchor| hunks.contains(&anchor.hunk))
+    }
+
     /// A diff may be megabytes, so it is read where it is.
-    pub(super) fn with_file<T>(self, file: usize, read: impl FnOnce(&DiffFile) -> T) -> T {
+    pub(super) fn with_spec<T>(self, read: impl FnOnce(&CodeDiffSpec) -> T) -> T {
         self.field.with_ask(|ask| {
             let Kind::CodeDiff(spec) = &ask.kind else { unreachable!("a review is of a diff") };
-            read(&spec.files[file])
+            read(spec)
         })
+    }
+
+    pub(super) fn with_file<T>(self, file: usize, read: impl FnOnce(&DiffFile) -> T) -> T {
+        self.with_spec(|spec| read(&spec.files[file]))
     }
 
     pub(super) fn with_hunk<T>(self, hunk: usize, read: impl FnOnce(&DiffFile, &Hunk) -> T) -> T {
@@ -135,44 +200,29 @@ impl Review {
 
     /// Makes a decision that can be undone.
     pub(super) fn decide(self, edit: Edit) {
-        let before = self.field.with_input(Input::clone);
+        self.may_change.set_value(false);
         self.field.edit(edit);
-        if self.field.with_input(|after| *after != before) {
-            let mut history = self.history.write();
-            history.truncate(MOST_UNDOS - 1);
-            history.push_front((before, self.current.get_untracked()));
+    }
+
+    /// Folds the current file if it is done with and another is not, and returns whether it did.
+    pub(super) fn fold_if_done(self) -> bool {
+        let file = self.outline.locate(self.current.get_untracked()).0;
+        let folds = self.is_done_with(file) && self.undecided_from(0).is_some();
+        if folds {
+            self.turn(Toggle::FoldedFile(file), true);
         }
+        folds
     }
 
-    pub(super) fn can_undo(self) -> bool {
-        !self.history.read().is_empty()
+    pub(super) fn next_undo(self) -> Option<usize> {
+        self.field
+            .with_entry(|entry| entry.review.next_undo())
+            .filter(|hunk| *hunk < self.outline.hunk_count())
     }
 
-    pub(super) fn undo(self) {
-        let Some((verdicts, hunk)) = self.history.write().pop_front() else { return };
-        self.field.set_input(verdicts);
-        self.go_to(hunk);
-    }
-
-    pub(super) fn go_to(self, hunk: usize) {
-        self.turn(Toggle::FoldedFile(self.outline.locate(hunk).0), false);
-        self.current.set(hunk);
-        self.focus(hunk, focus::jump_to);
-    }
-
-    /// Goes to the first undecided hunk.
-    pub(super) fn resume(self) {
-        self.go_to(self.undecided_from(0).unwrap_or_else(|| self.current.get_untracked()));
-    }
-
-    /// Waits for the next render, which may be what brings the hunk into the document.
-    pub(super) fn focus(self, hunk: usize, how: fn(&HtmlElement)) {
-        timer::after_render(move || {
-            let mounted = self.mounted().into_iter().find(|mounted| mounted.position == hunk);
-            if let Some(element) = mounted.and_then(|mounted| focus::element_of(mounted.element)) {
-                how(&element);
-            }
-        });
+    /// A hunk that leaves nothing has no text to edit.
+    pub(super) fn can_edit(self, hunk: usize) -> bool {
+        self.is_editable && self.with_hunk(hunk, |_, hunk| !hunk.after.is_empty())
     }
 
     /// A hunk counts as mounted for as long as its view lives.

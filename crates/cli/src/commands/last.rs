@@ -2,7 +2,7 @@ use crate::failure::Failure;
 use crate::kept::last::{self, Last};
 use crate::output;
 
-/// Print the last reply that `ask` gave in this folder again
+/// Print the last reply that `ask` or `review` gave in this folder again
 #[derive(clap::Args)]
 pub struct Arguments {}
 

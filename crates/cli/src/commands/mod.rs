@@ -1,8 +1,10 @@
 pub mod ask;
+mod asking;
 pub mod convert;
 pub mod last;
 pub mod mcp;
 pub mod render;
+pub mod review;
 pub mod serve;
 mod storage;
 pub mod validate;

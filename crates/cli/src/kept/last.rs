@@ -1,4 +1,4 @@
-//! The last reply that `ask` gave in a folder.
+//! The last reply that `ask` or `review` gave in a folder.
 //!
 //! Format 1 is [`Last`] as JSON.
 
@@ -32,7 +32,12 @@ fn file() -> io::Result<PathBuf> {
     super::path_for("", "last")
 }
 
-pub fn keep(source: String, request: &Request, answers: &[Answer]) -> io::Result<()> {
+pub fn keep(
+    source: String,
+    request: &Request,
+    answers: &[Answer],
+    reply: fn(&Request, &[Answer]) -> Reply,
+) -> io::Result<()> {
     let secret_asks: Vec<_> = request.set.asks().iter().filter(|ask| ask.kind.is_secret()).collect();
     let (secrets, others): (Vec<Answer>, Vec<Answer>) = answers
         .iter()
@@ -44,7 +49,7 @@ pub fn keep(source: String, request: &Request, answers: &[Answer]) -> io::Result
         answered_at: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
         source,
         secrets: secrets.iter().map(|answer| answer.id().to_owned()).collect(),
-        reply: says_something.then(|| Reply::new(request, &others)),
+        reply: says_something.then(|| reply(request, &others)),
     };
     let (file, text) = (file()?, serde_json::to_string(&last)?);
     super::prepare(&file)?;
@@ -55,7 +60,8 @@ pub fn keep(source: String, request: &Request, answers: &[Answer]) -> io::Result
 pub fn find() -> Result<Last, Failure> {
     let file = file().map_err(Failure::because("find the last reply"))?;
     if !file.exists() || super::is_expired(&file) {
-        let advice = "run it in the folder where `askpanel ask` ran. A reply is kept for a week";
+        let advice =
+            "run it in the folder where `askpanel ask` or `askpanel review` ran. A reply is kept for a week";
         return Err(Failure::Other(format!("there is no last reply for this folder; {advice}")));
     }
     let text = fs::read(&file).map_err(Failure::because(format!("read {}", file.display())))?;

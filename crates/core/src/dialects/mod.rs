@@ -2,6 +2,7 @@
 
 mod approval;
 mod build;
+mod document;
 mod mcp_form;
 mod original;
 mod park;

@@ -26,6 +26,7 @@ pub(crate) enum Original {
     Park(Value),
     Approval(Value),
     ToolCall(ToolCall),
+    Document(String),
 }
 
 impl Original {
@@ -33,6 +34,7 @@ impl Original {
     pub(crate) fn to_value(&self) -> Option<Value> {
         match self {
             Self::Patch(patch) => str::from_utf8(patch.source()).ok().map(Value::from),
+            Self::Document(markdown) => Some(markdown.as_str().into()),
             Self::ToolCall(call) => Some(call.source.as_str().into()),
             Self::Questionnaire(request, _)
             | Self::McpForm { request, .. }
@@ -47,7 +49,7 @@ impl Original {
             Self::Approval(row) => Some(approval::explained(row, set.clone())),
             Self::Questionnaire(request, _) => Some(questionnaire::explained(request, set.clone())),
             Self::McpForm { flat, .. } => Some(mcp_form::explained(flat, set.clone())),
-            Self::Patch(_) | Self::Park(_) | Self::ToolCall(_) => None,
+            Self::Patch(_) | Self::Park(_) | Self::ToolCall(_) | Self::Document(_) => None,
         }
     }
 
@@ -61,7 +63,7 @@ impl Original {
                 set.former = former.and_then(|former| AskSet::from_value(former).ok()).map(Arc::new);
             }
             Self::ToolCall(call) => call.complete(set),
-            Self::Patch(_) | Self::Park(_) | Self::Approval(_) => {}
+            Self::Patch(_) | Self::Park(_) | Self::Approval(_) | Self::Document(_) => {}
         }
     }
 
@@ -78,6 +80,7 @@ impl Original {
             Self::McpForm { flat, .. } => mcp_form::reply(flat, &given, ending),
             Self::Park(request) => park::reply(request, &given[0], ending),
             Self::Approval(request) => approval::reply(request, &given),
+            Self::Document(_) => given[0].value().clone(),
             Self::ToolCall(call) => serde_json::from_str(&call.reply(&given)).unwrap_or_default(),
         }
     }

@@ -6,7 +6,7 @@ use super::original::Original;
 use super::patch::{self, Patch};
 use super::questionnaire::{self, Agent, Rules};
 use super::tool_call::ToolCall;
-use super::{approval, mcp_form, park};
+use super::{approval, document, mcp_form, park};
 use crate::dialect::Dialect;
 use crate::json::{self, Log};
 use crate::{AskSet, Report, repair};
@@ -47,11 +47,29 @@ fn is_patch(bytes: &[u8], dialect: Option<Dialect>) -> bool {
 
 fn read_patch(bytes: &[u8], log: Log) -> Result<Converted, Report> {
     let patch = Patch::read(bytes, &log)?;
-    Ok(Converted { set: patch.to_set(log)?, dialect: Dialect::Patch, original: Some(Original::Patch(patch)) })
+    Ok(Converted {
+        set: patch.to_set(Vec::new(), log)?,
+        dialect: Dialect::Patch,
+        original: Some(Original::Patch(patch)),
+    })
+}
+
+fn read_document(markdown: &str, log: Log) -> Result<Converted, Report> {
+    // The paths lead into a set that the caller has not written.
+    let refusal = |report: Report| {
+        Report::error("", report.errors.into_iter().map(|error| error.message).collect::<String>())
+    };
+    let (mut set, dialect) =
+        (AskSet::read(document::to_set(markdown), log).map_err(refusal)?, Dialect::Document);
+    (set.capabilities, set.warnings) = (dialect.capabilities(), Vec::new());
+    Ok(Converted { set, dialect, original: Some(Original::Document(markdown.to_owned())) })
 }
 
 fn read_json_text(text: &str, dialect: Option<Dialect>, log: Log) -> Result<Converted, Report> {
     json::check_size(text.len())?;
+    if dialect == Some(Dialect::Document) {
+        return read_document(text, log);
+    }
     let value = if dialect == Some(Dialect::Pi) { json::parse(text) } else { repair::parse(text, "", &log) };
     if value.is_err() && dialect.is_none() && is_prose(text) {
         return Err(Report::error(
@@ -77,6 +95,7 @@ fn convert(mut request: Value, text: &str, dialect: Option<Dialect>, log: Log) -
     let (set, original) = match dialect {
         Dialect::AskSet => return Ok(Converted { set: read_set(request, log)?, dialect, original: None }),
         Dialect::Patch => return Err(Report::error("", "expected a unified diff, as text")),
+        Dialect::Document => return Err(Report::error("", "expected Markdown, as text")),
         Dialect::Questions => convert_questionnaire(request, Agent::Any, &log)?,
         Dialect::Pi => convert_questionnaire(request, Agent::Pi, &log)?,
         Dialect::Claude => convert_questionnaire(request, Agent::Claude, &log)?,

@@ -21,4 +21,26 @@ impl Hunk {
     pub fn sides(&self) -> [&str; 2] {
         [&self.before, &self.after]
     }
+
+    /// The two starts in `@@ -12,4 +12,6 @@`.
+    pub(super) fn first_numbers(&self) -> Option<[usize; 2]> {
+        let mut ranges = self.header.as_deref()?.trim_start().strip_prefix("@@")?.split_ascii_whitespace();
+        let mut start = |sign| ranges.next()?.strip_prefix(sign)?.split(',').next()?.parse().ok();
+        Some([start('-')?, start('+')?])
+    }
+
+    /// The numbers of the first and the last line of a side.
+    #[doc(hidden)]
+    pub fn line_bounds(&self, side: usize) -> [usize; 2] {
+        let first = self.first_numbers().map_or(1, |starts| starts[side].max(1));
+        [first, (first - 1).saturating_add(self.sides()[side].split_inclusive('\n').count())]
+    }
+
+    /// The last line of both texts, if it is the same. A patch that changed it could not be placed, so no edit may.
+    #[doc(hidden)]
+    pub fn fixed_ending(&self) -> &str {
+        let [before, after] =
+            self.sides().map(|text| text.split_inclusive('\n').next_back().unwrap_or_default());
+        if before == after && self.header.is_some() { after } else { "" }
+    }
 }

@@ -25,6 +25,8 @@ pub struct Line {
     pub change: Change,
     /// Its numbers before and after, where it has them and the header gives them.
     pub numbers: [Option<usize>; 2],
+    /// The same as a comment names them: without a header, they count from 1.
+    pub places: [Option<usize>; 2],
     /// Its bytes on its [side](Self::side), without the line feed. A carriage return stays.
     pub range: Range<usize>,
     /// Whether it ends a text without a line feed, while the other text has one.
@@ -37,7 +39,8 @@ impl Line {
         usize::from(self.change != Change::Removed)
     }
 
-    pub(super) fn text<'a>(&self, hunk: &'a Hunk) -> &'a str {
+    /// Without its line feed.
+    pub fn text<'a>(&self, hunk: &'a Hunk) -> &'a str {
         &hunk.sides()[self.side()][self.range.clone()]
     }
 
@@ -61,14 +64,23 @@ pub fn lines(hunk: &Hunk) -> Vec<Line> {
             .collect::<Vec<_>>()
     });
 
-    let starts = hunk.header.as_deref().and_then(first_numbers);
+    let starts = hunk.first_numbers();
     let (mut lines, mut offsets) = (Vec::new(), [0, 0]);
     for (change, at) in align(&sides) {
         let is_on = [change != Change::Added, change != Change::Removed];
         let side = usize::from(is_on[1]);
         let (text, lacks_newline) = sides[side][at[side]];
-        let numbers = [0, 1].map(|side| starts.filter(|_| is_on[side])?[side].checked_add(at[side]));
-        lines.push(Line { change, numbers, range: offsets[side]..offsets[side] + text.len(), lacks_newline });
+        let places = [0, 1].map(|side| {
+            starts.map_or(1, |starts| starts[side].max(1)).checked_add(at[side]).filter(|_| is_on[side])
+        });
+        let numbers = places.map(|place| place.filter(|_| starts.is_some()));
+        lines.push(Line {
+            change,
+            numbers,
+            places,
+            range: offsets[side]..offsets[side] + text.len(),
+            lacks_newline,
+        });
         for side in (0..2).filter(|&side| is_on[side]) {
             offsets[side] += text.len() + 1;
         }
@@ -83,7 +95,7 @@ pub fn line_counts(hunk: &Hunk) -> [usize; 2] {
 }
 
 /// What happens to each token, with how far both sides have come.
-pub(super) fn align(sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, [usize; 2])> {
+pub(crate) fn align(sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, [usize; 2])> {
     let (diff, mut at, mut steps) = (compare(sides), [0, 0], Vec::new());
     while at[0] < sides[0].len() || at[1] < sides[1].len() {
         let change = if at[0] < sides[0].len() && diff.is_removed(at[0] as u32) {
@@ -107,13 +119,6 @@ pub(super) fn compare(sides: &[Vec<(&str, bool)>; 2]) -> Diff {
     let mut diff = Diff::compute(Algorithm::Myers, &input);
     diff.postprocess_no_heuristic(&input);
     diff
-}
-
-/// The two starts in `@@ -12,4 +12,6 @@`.
-fn first_numbers(header: &str) -> Option<[usize; 2]> {
-    let mut ranges = header.trim_start().strip_prefix("@@")?.split_ascii_whitespace();
-    let mut start = |sign| ranges.next()?.strip_prefix(sign)?.split(',').next()?.parse().ok();
-    Some([start('-')?, start('+')?])
 }
 
 #[cfg(test)]

@@ -46,6 +46,16 @@ pub struct Listing {
     shows_returns: bool,
 }
 
+/// A highlighter gives a colour for each UTF-16 unit of a text.
+pub fn colors_by_byte(text: &str, units: &[u8]) -> Vec<u8> {
+    let (mut colors, mut unit) = (Vec::with_capacity(text.len()), 0);
+    for c in text.chars() {
+        colors.extend(std::iter::repeat_n(units.get(unit).copied().unwrap_or(0), c.len_utf8()));
+        unit += c.len_utf16();
+    }
+    colors
+}
+
 impl Listing {
     /// Compares the hunk's texts.
     pub fn new(hunk: &Hunk) -> Self {
@@ -78,15 +88,9 @@ impl Listing {
         }
     }
 
-    /// Takes a highlighter's colours for one side, one for each UTF-16 unit.
-    pub fn paint(&mut self, hunk: &Hunk, side: usize, units: &[u8]) {
-        let mut unit = 0;
-        self.colors[side].clear();
-        for c in hunk.sides()[side].chars() {
-            let color = units.get(unit).copied().unwrap_or(0);
-            self.colors[side].extend(std::iter::repeat_n(color, c.len_utf8()));
-            unit += c.len_utf16();
-        }
+    /// Takes the colours of one side, one for each byte.
+    pub fn paint(&mut self, side: usize, colors: Vec<u8>) {
+        self.colors[side] = colors;
     }
 
     /// The pieces of a cell, in order.

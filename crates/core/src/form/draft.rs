@@ -1,12 +1,14 @@
 //! What was entered, as text to store until it is delivered.
 //!
 //! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, freeText?, remarks?}}}`.
-//! `remarks` is a list of `[hunk, text]`. Positions can stand for ids because the key pins the request.
+//! `remarks` is a list of `[hunk, text]`, and a review may also have `comments`, `rewrites` and `undo`.
+//! Positions can stand for ids because the key pins the request.
 
 use serde_json::{Map, Value};
 
 use super::stored::{read_edits, write_entry};
 use super::{AskId, Entry, Form};
+use crate::review::ReviewNotes;
 use crate::{AskSet, json};
 
 /// Every draft's key starts with this.
@@ -80,6 +82,10 @@ pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
             entry.outcome = entry.judge(ask, decimal_mark);
         } else {
             stored["freeText"].as_str().unwrap_or_default().clone_into(&mut entry.free_text);
+        }
+        if let Some(diff) = ask.kind.review() {
+            entry.review = ReviewNotes::restore(diff, stored);
+            entry.outcome = entry.judge(ask, decimal_mark);
         }
         for edit in read_edits(stored) {
             entry.apply(ask, edit, capabilities, decimal_mark);

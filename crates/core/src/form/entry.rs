@@ -6,6 +6,7 @@ use crate::input::Input;
 use crate::kinds::Kind;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::numeral::DecimalMark;
+use crate::review::ReviewNotes;
 use crate::strings::{Message, Text};
 use crate::{Answer, Ask, Status, Tier};
 
@@ -37,6 +38,8 @@ pub struct Entry {
     pub free_text: String,
     /// Remarks on hunks, by position and in that order.
     pub remarks: Vec<(usize, String)>,
+    /// The line comments, edits and history of a review.
+    pub review: ReviewNotes,
     /// What submitting would make of it.
     pub outcome: Outcome,
     /// What a server held against it. Any change clears this.
@@ -77,6 +80,11 @@ impl Entry {
         self.remarks.iter().find(|(at, _)| *at == hunk).map_or("", |(_, remark)| remark)
     }
 
+    /// Whether something was said on a hunk, or on its lines.
+    pub fn has_comments(&self) -> bool {
+        !self.remarks.is_empty() || !self.review.comments.all().is_empty()
+    }
+
     /// What submitting sends for it. An entry that is not settled is declined.
     pub(super) fn answer(&self, ask: &Ask, tier: Tier) -> Answer {
         let (status, value) = match &self.outcome {
@@ -105,6 +113,9 @@ impl Entry {
                 usable(remark).into_iter().for_each(|remark| meta["hunkNotes"][&hunks[*at].id] = remark);
             }
         }
+        if let Some(diff) = ask.kind.review() {
+            self.review.write_meta(diff, if is_answered { &self.input } else { &Input::Empty }, &mut meta);
+        }
         meta
     }
 
@@ -120,7 +131,7 @@ impl Entry {
 
     /// Whether declining would throw something away. Notes go along.
     pub fn has_input(&self) -> bool {
-        !self.input.is_blank() || !self.free_text.trim().is_empty()
+        !self.input.is_blank() || !self.free_text.trim().is_empty() || self.review.texts().next().is_some()
     }
 
     /// Whether it is empty, and neither skipped nor put off.
@@ -138,6 +149,7 @@ impl Entry {
             .iter()
             .map(|(_, remark)| remark)
             .chain([&self.note, &self.free_text])
+            .chain(self.review.texts())
             .any(|text| text.len() > MAX_TEXT_BYTES)
     }
 
@@ -155,9 +167,11 @@ impl Entry {
     ) {
         match edit {
             Edit::Leave => {
-                // A review or a matrix that is under way has no fault until it is submitted.
-                let is_under_way =
-                    matches!(self.input, Input::Verdicts(_) | Input::Cells(_)) && !self.has_overlong_text();
+                // What is answered in many steps has no fault until it is submitted.
+                let is_under_way = matches!(
+                    self.input,
+                    Input::Verdicts(_) | Input::Cells(_) | Input::Document(_) | Input::Empty
+                ) && !self.has_overlong_text();
                 self.is_fault_shown |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
                 return;
             }
@@ -181,10 +195,20 @@ impl Entry {
                         .insert(self.remarks.partition_point(|(other, _)| *other < hunk), (hunk, remark));
                 }
             }
+            Edit::Comment(..) | Edit::Rewrite(..) | Edit::Undo if ask.kind.review().is_some() => {
+                let Some(diff) = ask.kind.review() else { return };
+                match edit {
+                    Edit::Undo => {
+                        self.input = self.review.undo(diff, &self.input).unwrap_or_else(|| self.input.clone())
+                    }
+                    edit => self.review.apply(diff, edit),
+                }
+            }
             Edit::Toggle(Mark::Later) if ask.required || !capabilities.deferring => return,
             Edit::Toggle(Mark::Skip) if ask.required && !capabilities.skipping_required => return,
             Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
             edit => {
+                let is_decision = cfg!(feature = "extensions") && !matches!(edit, Edit::Set(_));
                 let edited = match edit {
                     Edit::Set(input) => Some(input),
                     // With its last tick gone, a choice must not go back to what it proposes.
@@ -195,6 +219,9 @@ impl Entry {
                 };
                 let holds = |input: &Input| *input == Input::Empty || ask.kind.holds(input);
                 let Some(input) = edited.filter(holds) else { return };
+                if let (true, Input::Verdicts(verdicts)) = (is_decision, &input) {
+                    self.review.record(&self.input, verdicts);
+                }
                 self.input = input;
                 self.mark = None;
             }
@@ -210,6 +237,10 @@ impl Entry {
         match self.mark {
             _ if self.has_overlong_text() => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),
+            // Left open, an optional review would be sent without its edits.
+            None if self.input.is_blank() && self.review.texts().next().is_some() => Outcome::Invalid(
+                Text::HunksUndecided.with("count", ask.kind.review().map_or(0, |diff| diff.hunks().count())),
+            ),
             // Left open, the reply would have what the person has erased.
             None if self.input.is_blank() && !(ask.stands_as_proposed && self.is_erased(ask)) => {
                 Outcome::Open

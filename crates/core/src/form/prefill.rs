@@ -5,8 +5,10 @@ use serde_json::Value;
 use super::{AskId, Entry, Form};
 use crate::edit::{Edit, Mark};
 use crate::input::Input;
+use crate::json::Log;
 use crate::kinds::{Hunk, Kind};
 use crate::read_answers::read_delivered_one;
+use crate::review::ReviewNotes;
 use crate::{Answer, Ask, Status, Tier};
 
 impl Form {
@@ -19,6 +21,11 @@ impl Form {
             self.update(id, |ask, entry| {
                 if entry.is_untouched() {
                     answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
+                    let log = Log::default();
+                    if let Some((diff, meta)) = ask.kind.review().zip(log.root(&given["meta"]).object()) {
+                        let verdicts = ask.kind.input_for(answer.value()).unwrap_or_default();
+                        entry.review = ReviewNotes::read_meta(diff, &verdicts, &meta);
+                    }
                     edits_for(ask, &answer)
                         .for_each(|edit| entry.apply(ask, edit, capabilities, decimal_mark));
                 }

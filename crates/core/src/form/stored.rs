@@ -5,9 +5,11 @@ use serde_json::Value;
 use super::entry::Entry;
 use crate::Ask;
 use crate::attachment::Attachment;
+use crate::comment::Comments;
+use crate::document::DocumentReview;
 use crate::edit::{Edit, Mark};
 use crate::input::Input;
-use crate::json::Log;
+use crate::json::{self, Log};
 
 const MARKS: [(&str, Mark); 2] = [("skip", Mark::Skip), ("later", Mark::Later)];
 
@@ -17,6 +19,7 @@ pub(super) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
     match &entry.input {
         input if is_secret || (input.is_blank() && !entry.is_erased(ask)) => {}
         Input::Empty => {}
+        Input::Cells(_) | Input::Files(_) | Input::Document(_) if !cfg!(feature = "extensions") => {}
         Input::Text(text) => stored["text"] = text.as_str().into(),
         Input::Unreadable(text) => stored["unreadable"] = text.as_str().into(),
         Input::Number(number) => stored["number"] = (*number).into(),
@@ -25,6 +28,14 @@ pub(super) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
         Input::Verdicts(verdicts) => stored["verdicts"] = verdicts.as_slice().into(),
         Input::Cells(rows) => stored["cells"] = rows.as_slice().into(),
         Input::Files(files) => stored["files"] = files.iter().map(Attachment::to_value).collect(),
+        Input::Document(DocumentReview { approved, comments, edited }) => {
+            let fields = vec![
+                ("approved", (*approved).into()),
+                ("comments", comments.stored()),
+                ("edited", edited.as_deref().into()),
+            ];
+            stored["document"] = json::object(fields);
+        }
     }
     if let Some((word, _)) = MARKS.iter().find(|(_, mark)| entry.mark == Some(*mark)) {
         stored["mark"] = (*word).into();
@@ -39,6 +50,9 @@ pub(super) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
         let pair =
             |(hunk, remark): &(usize, String)| Value::Array(vec![(*hunk).into(), remark.as_str().into()]);
         stored["remarks"] = entry.remarks.iter().map(pair).collect();
+    }
+    if ask.kind.review().is_some() {
+        entry.review.store(&mut stored);
     }
     stored
 }
@@ -71,6 +85,14 @@ fn read_input(stored: &Value) -> Option<Input> {
             }
             "files" if cfg!(feature = "extensions") => {
                 Input::Files(Log::default().root(value).items()?.filter_map(Attachment::read).collect())
+            }
+            "document" if cfg!(feature = "extensions") => {
+                let (approved, edited) =
+                    (value["approved"].as_bool(), value["edited"].as_str().map(Into::into));
+                let mut comments = Comments::default();
+                Comments::from_stored(&value["comments"])
+                    .for_each(|(anchor, text)| comments.set(anchor, text));
+                Input::Document(DocumentReview { approved, comments, edited })
             }
             "verdicts" => Input::Verdicts(value.as_array()?.iter().map(Value::as_bool).collect()),
             _ => return None,

@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::iter;
 
 use schemars::JsonSchema;
@@ -17,7 +18,8 @@ use crate::strings::{Message, Text};
 
 const LISTS: [(&str, bool); 2] = [("accepted", true), ("rejected", false)];
 const HUNK: Shape = Shape::Object(&[("id", Shape::Text), ("header", Shape::Text), ("before", Shape::Text)]);
-const FILE: Shape = Shape::Object(&[("note", Shape::Text), ("hunks", Shape::List(&HUNK))]);
+const FILE: Shape =
+    Shape::Object(&[("note", Shape::Text), ("source", Shape::Text), ("hunks", Shape::List(&HUNK))]);
 
 /// The `spec` of `ask_code_diff`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -26,6 +28,12 @@ pub struct CodeDiffSpec {
     /// The changed files.
     #[schemars(length(min = 1))]
     pub files: Vec<DiffFile>,
+    /// The person may change hunks. Set it only if you read the answer's `meta.edits`. An askpanel extension.
+    #[schemars(default)]
+    pub editable: bool,
+    /// Whether edits have to become a patch.
+    #[schemars(skip)]
+    pub(crate) is_patch: bool,
 }
 
 /// The changes to one file.
@@ -36,9 +44,35 @@ pub struct DiffFile {
     pub path: String,
     /// What else happens to the file, such as a rename. An askpanel extension.
     pub note: Option<String>,
+    /// The whole file before the change, for more context. An askpanel extension.
+    pub source: Option<String>,
     /// The changes, each accepted or rejected on its own.
     #[schemars(length(min = 1))]
     pub hunks: Vec<Hunk>,
+}
+
+/// A comment of an answer, with its place.
+#[doc(hidden)]
+pub struct PlacedComment<'a> {
+    pub file: &'a DiffFile,
+    pub hunk: &'a Hunk,
+    pub side: usize,
+    pub lines: [usize; 2],
+    pub text: &'a str,
+    /// Whether it is on the hunk as a whole.
+    pub is_remark: bool,
+}
+
+impl PlacedComment<'_> {
+    /// As in `src/a.rs:12-14`, with ` (old)` for lines of the file as it was.
+    pub fn place(&self) -> String {
+        let range = match self.lines {
+            _ if self.is_remark => return place(self.file, self.hunk),
+            [from, to] if from == to => from.to_string(),
+            [from, to] => format!("{from}-{to}"),
+        };
+        format!("{}:{range}{}", reveal(&self.file.path), if self.side == 0 { " (old)" } else { "" })
+    }
 }
 
 impl CodeDiffSpec {
@@ -47,14 +81,63 @@ impl CodeDiffSpec {
         self.files.iter().flat_map(|file| &file.hunks)
     }
 
-    /// The remarks of an answer, each with its file and its hunk.
+    pub(crate) fn hunk_at(&self, mut position: usize) -> Option<&Hunk> {
+        self.files.iter().find_map(|file| {
+            file.hunks.get(position).or_else(|| {
+                position -= file.hunks.len();
+                None
+            })
+        })
+    }
+
+    /// Whether a text may stand in place of a hunk's `after`.
+    pub(crate) fn check_edit(&self, hunk: &Hunk, text: &str) -> Result<(), &'static str> {
+        let rest = text.strip_suffix(hunk.fixed_ending());
+        let keeps_ending = hunk.fixed_ending().is_empty()
+            || rest.is_some_and(|rest| rest.is_empty() || rest.ends_with('\n'));
+        match self.is_patch {
+            _ if !self.editable => Err("the ask is not \"editable\"; remove this"),
+            true if hunk.after.is_empty() => {
+                Err("this change leaves no text to edit; accept or reject it as it is")
+            }
+            true if !keeps_ending => Err("keep the hunk's last line, by which a patch finds its place"),
+            _ => Ok(()),
+        }
+    }
+
+    /// The remarks and the line comments of an answer, hunk by hunk. A remark is on all the lines of its hunk.
     #[doc(hidden)]
-    pub fn remarks<'a>(
-        &'a self,
-        answer: &'a Answer,
-    ) -> impl Iterator<Item = (&'a DiffFile, &'a Hunk, &'a str)> {
-        let remarks = &answer.as_value()["meta"]["hunkNotes"];
-        self.hunks_with_files().filter_map(|(file, hunk)| Some((file, hunk, remarks[&hunk.id].as_str()?)))
+    pub fn comments<'a>(&'a self, answer: &'a Answer) -> Vec<PlacedComment<'a>> {
+        let meta = &answer.as_value()["meta"];
+        let mut notes: HashMap<&str, Vec<&Value>> = HashMap::new();
+        for note in meta["lineNotes"].as_array().into_iter().flatten() {
+            notes.entry(note["hunk"].as_str().unwrap_or_default()).or_default().push(note);
+        }
+        let mut comments = Vec::new();
+        for (file, hunk) in self.hunks_with_files() {
+            let placed =
+                |side, lines, text, is_remark| PlacedComment { file, hunk, side, lines, text, is_remark };
+            let side = usize::from(!hunk.after.is_empty());
+            let remark = |text| {
+                placed(
+                    side,
+                    hunk.line_bounds(side).map(|line| line.max(hunk.line_bounds(side)[0])),
+                    text,
+                    true,
+                )
+            };
+            comments.extend(meta["hunkNotes"][&hunk.id].as_str().map(remark));
+            comments.extend(notes.remove(hunk.id.as_str()).into_iter().flatten().map(|note| {
+                let lines = [0, 1].map(|at| note["lines"][at].as_u64().unwrap_or_default() as usize);
+                placed(
+                    usize::from(note["side"] == "new"),
+                    lines,
+                    note["text"].as_str().unwrap_or_default(),
+                    false,
+                )
+            }));
+        }
+        comments
     }
 
     /// Every hunk, with the file that it is in.
@@ -70,7 +153,12 @@ impl DiffFile {
         let path = file.required_string("path", "\"src/main.rs\"");
         let list = file.require("hunks", r#"[{"id": "h1", "before": "old", "after": "new"}]"#)?;
         let hunks = list.list("hunks", 1, MAX_HUNKS).into_iter().filter_map(|node| read_hunk(node, ids));
-        Some(Self { path, note: file.extension("note"), hunks: hunks.collect() })
+        Some(Self {
+            path,
+            note: file.extension("note"),
+            source: file.extension("source"),
+            hunks: hunks.collect(),
+        })
     }
 }
 
@@ -97,7 +185,8 @@ fn hunk_text(file: &DiffFile, hunk: &Hunk) -> String {
 }
 
 impl AskType for CodeDiffSpec {
-    const FIELDS: Fields = &[("files", Shape::List(&FILE)), ("granularity", Shape::Text)];
+    const FIELDS: Fields =
+        &[("files", Shape::List(&FILE)), ("granularity", Shape::Text), ("editable", Shape::Flag)];
 
     fn read(spec: &Object) -> Self {
         let mut ids = Ids::default();
@@ -107,7 +196,7 @@ impl AskType for CodeDiffSpec {
         if let Some(granularity) = spec.get("granularity") {
             granularity.word(&["hunk"], Node::unknown_word);
         }
-        Self { files }
+        Self { files, editable: spec.extension_flag("editable"), is_patch: false }
     }
 
     fn room(&self) -> Room {

@@ -10,6 +10,8 @@ mod code_diff;
 mod color;
 mod confirm;
 mod date;
+#[cfg(feature = "extensions")]
+mod document;
 mod ids;
 #[cfg(feature = "extensions")]
 mod matrix;
@@ -26,12 +28,14 @@ mod unknown;
 pub(crate) use ask_type::{Comparable, Room};
 #[cfg(feature = "extensions")]
 pub use attachment::AttachmentSpec;
-#[doc(hidden)]
-pub use code_diff::place;
 pub use code_diff::{CodeDiffSpec, DiffFile};
+#[doc(hidden)]
+pub use code_diff::{PlacedComment, place};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
+#[cfg(feature = "extensions")]
+pub use document::DocumentSpec;
 #[cfg(feature = "extensions")]
 pub use matrix::{MatrixRow, MatrixSpec};
 pub(crate) use native::TYPED_FIELD;
@@ -169,6 +173,8 @@ kinds! {
     Matrix(MatrixSpec) = "ask_matrix" if "extensions",
     /// Files. The value is a list of `{name, mimeType, data}`, with `data` in base64.
     Attachment(AttachmentSpec) = "ask_attachment" if "extensions",
+    /// A document to mark up. The value is `{approved, comments: [{quote, lines, text}], edited?}`.
+    Document(DocumentSpec) = "ask_document" if "extensions",
 }
 
 fn read_spec<Spec: AskType>(ask: &Object, spec: &Object) -> Spec {
@@ -222,6 +228,15 @@ forward! {
 }
 
 impl Kind {
+    /// The spec of a diff, in a build that knows of line comments and edits.
+    pub(crate) fn review(&self) -> Option<&CodeDiffSpec> {
+        if let (Self::CodeDiff(diff), true) = (self, cfg!(feature = "extensions")) {
+            Some(diff)
+        } else {
+            None
+        }
+    }
+
     /// What a person would have entered to give this value, if it has the right shape.
     #[doc(hidden)]
     pub fn input_for(&self, value: &Value) -> Option<Input> {

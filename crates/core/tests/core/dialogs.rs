@@ -154,9 +154,12 @@ fn an_approval_stores_only_an_offered_option_and_only_with_a_yes() {
 }
 
 #[test]
-fn only_a_form_a_park_and_a_call_carry_less_than_a_set() {
+fn only_some_dialects_carry_less_than_a_set() {
     let differs = |word: &&&str| Dialect::named(word).unwrap().capabilities() != Capabilities::default();
-    assert_eq!(Dialect::words().iter().filter(differs).collect::<Vec<_>>(), [&"mcp-form", &"park"]);
+    assert_eq!(
+        Dialect::words().iter().filter(differs).collect::<Vec<_>>(),
+        [&"mcp-form", &"park", &"tool-call", &"document"]
+    );
 
     let flags = |request: Request| {
         let can = request.set.capabilities();

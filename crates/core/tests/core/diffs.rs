@@ -1,5 +1,5 @@
 use askpanel_core::Tier;
-use askpanel_core::internal::{Cell, Edit, Listing, PieceStyle, Row, Text, rows};
+use askpanel_core::internal::{Cell, Edit, Listing, PieceStyle, Row, Text, colors_by_byte, rows};
 use askpanel_core::kinds::{Hunk, Kind};
 use serde_json::json;
 
@@ -86,7 +86,7 @@ fn past_the_budget_marks_go_and_content_stays() {
 fn colors_count_utf16_units() {
     let hunk = hunk("", "😀ab");
     let mut listing = Listing::new(&hunk);
-    listing.paint(&hunk, 1, &[0, 0, 0, 3]);
+    listing.paint(1, colors_by_byte(&hunk.after, &[0, 0, 0, 3]));
     let pieces = listing.pieces(&hunk, &Cell { line: 0, range: 0..6 });
     let styles: Vec<_> = pieces.iter().map(|piece| (piece.text.as_str(), piece.style)).collect();
     assert_eq!(styles, [("😀a", PieceStyle::Color(0)), ("b", PieceStyle::Color(3))]);

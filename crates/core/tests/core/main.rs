@@ -18,6 +18,7 @@ mod patches;
 mod properties;
 mod questionnaires;
 mod repairs;
+mod reviews;
 mod schema;
 mod sets;
 mod tiers;

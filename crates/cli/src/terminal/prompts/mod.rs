@@ -5,6 +5,7 @@ mod code_diff;
 mod color;
 mod confirm;
 mod date;
+mod document;
 mod line;
 mod matrix;
 mod menu;
@@ -36,6 +37,7 @@ pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
         Spec::Color(spec) => color::prompt(spec, earlier),
         Spec::Matrix(spec) => matrix::prompt(spec, earlier),
         Spec::Attachment(spec) => attachment::prompt(spec),
+        Spec::Document(spec) => document::prompt(spec, earlier),
         Spec::Number(_) | Spec::Slider(_) | Spec::Unknown => line::prompt(earlier),
     }
 }

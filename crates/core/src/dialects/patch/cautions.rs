@@ -5,33 +5,28 @@ use std::iter;
 
 use super::file::{File, Flaw};
 use crate::json::quote;
+use crate::strings::Text;
 
-const ADVICE: [(Flaw, &str); 5] = [
-    (
-        Flaw::NoContext,
-        "has no context lines, so git apply may put a change in the wrong place; make the diff with -U3, or apply it with --unidiff-zero",
-    ),
-    (
-        Flaw::NoPrefixes,
-        "has no a/ and b/ prefixes, so git apply may change another file; make the diff with --default-prefix, or apply it with -p0",
-    ),
-    (Flaw::NoBinaryContent, "is binary, and without its content may not apply; make the diff with --binary"),
-    (Flaw::NoDeletedContent, "is deleted, and without its content will not apply; make the diff without -D"),
-    (Flaw::DirtySubmodule, "is a submodule with changes that no patch carries; commit them inside it"),
+const ADVICE: [(Flaw, Text); 5] = [
+    (Flaw::NoContext, Text::NoContext),
+    (Flaw::NoPrefixes, Text::NoPrefixes),
+    (Flaw::NoBinaryContent, Text::NoBinaryContent),
+    (Flaw::NoDeletedContent, Text::NoDeletedContent),
+    (Flaw::DirtySubmodule, Text::DirtySubmodule),
 ];
 
 /// One sentence for each kind of trouble, which names the first file that has it.
 pub(super) fn cautions(files: &[File]) -> Vec<String> {
-    let flawed = |(flaw, advice): &(Flaw, &str)| {
+    let flawed = |(flaw, advice): &(Flaw, Text)| {
         let mut files = files.iter().filter(|file| file.flaws.contains(flaw));
         let path = quote(&files.next()?.path);
-        Some(match files.count() {
-            0 => format!("{path} {advice}"),
-            more => format!("{path}, like {more} more, {advice}"),
-        })
+        let paths = match files.count() {
+            0 => path,
+            more => format!("{path}, like {more} more,"),
+        };
+        Some(advice.with("path", paths).to_string())
     };
-    let dependence = shared_path(files)
-        .map(|path| format!("several changes are to {}, and one may not apply without another", quote(path)));
+    let dependence = shared_path(files).map(|path| Text::SharedPath.with("path", quote(path)).to_string());
     ADVICE.iter().filter_map(flawed).chain(dependence).collect()
 }
 

@@ -4,16 +4,22 @@
 //! and so is not sent back: `patch` might find a further change in it.
 
 mod cautions;
+mod edited;
 mod file;
 mod head;
 mod legible;
 mod reader;
+
+use serde_json::Value;
 
 use self::cautions::cautions;
 use self::file::{File, Item, RawHunk};
 pub(super) use self::reader::is_patch;
 use super::build::{self, NewAsk};
 use crate::json::{self, Log, object};
+use crate::kinds::Kind;
+use crate::limits::MAX_REQUEST_BYTES;
+use crate::strings::{Message, Text};
 use crate::{Answer, AskSet, Mode, Report};
 
 #[derive(Clone, Debug)]
@@ -37,7 +43,13 @@ impl Patch {
         &self.source
     }
 
-    pub(super) fn to_set(&self, log: Log) -> Result<AskSet, Report> {
+    /// Each file's path before the change.
+    pub(crate) fn old_paths(&self) -> Vec<&str> {
+        self.files.iter().map(|file| file.former_path.as_ref().unwrap_or(&file.path).as_str()).collect()
+    }
+
+    /// `sources` has the whole text of each file before the change, as far as that is known.
+    pub(crate) fn to_set(&self, sources: Vec<Option<String>>, log: Log) -> Result<AskSet, Report> {
         let mut ids = (0..).map(id);
         let mut hunk = |item: &Item| {
             let [before, after] = item.texts.clone();
@@ -64,15 +76,31 @@ impl Patch {
         let ask = NewAsk {
             id: "patch",
             kind: "code_diff",
-            prompt: "Which of these changes do you accept?",
+            prompt: &Message::from(Text::PatchQuestion).to_string(),
             help: (!help.is_empty()).then(|| help.join("\n\n")).into(),
             spec,
             ..NewAsk::default()
         };
-        let set = build::set(vec![ask.build()], None, Mode::All);
+        let mut set = build::set(vec![ask.build()], None, Mode::All);
+        let identity = set.clone();
+        let spec = &mut set["asks"][0]["spec"];
+        spec["editable"] = true.into();
         // Context is in both texts, so the set may be over the limit where the patch is not.
-        json::check_size(set.to_string().len())?;
-        AskSet::read(set, log)
+        let size = identity.to_string().len() + r#","editable":true"#.len();
+        json::check_size(size)?;
+        let mut room = (MAX_REQUEST_BYTES / 2).saturating_sub(size);
+        for (file, source) in spec["files"].as_array_mut().into_iter().flatten().zip(sources) {
+            let source = Value::from(source);
+            if let Some(left) = room.checked_sub(source.to_string().len()).filter(|_| !source.is_null()) {
+                (file["source"], room) = (source, left);
+            }
+        }
+        let mut set = AskSet::read(set, log)?;
+        set.identity = Some(identity);
+        if let Kind::CodeDiff(diff) = &mut set.asks_mut()[0].kind {
+            diff.is_patch = true;
+        }
+        Ok(set)
     }
 
     pub(crate) fn reply(&self, answers: &[Answer]) -> Vec<u8> {
@@ -84,23 +112,26 @@ impl Patch {
         }
 
         let mut reply = Vec::new();
-        let mut verdicts = is_accepted.into_iter();
+        let edits = answers.first().map_or(&Value::Null, |answer| &answer.as_value()["meta"]["edits"]);
+        let mut verdicts = is_accepted.into_iter().enumerate();
         for file in &self.files {
             let mut head = file.head.iter();
-            let mut growth_left_out = 0;
-            for (item, is_accepted) in file.items.iter().zip(&mut verdicts) {
-                if !is_accepted {
-                    growth_left_out += item.hunk.as_ref().map_or(0, |hunk| hunk.growth);
-                    continue;
+            // How far the lines have moved from where the patch says.
+            let mut shift = 0;
+            for (item, (position, is_accepted)) in file.items.iter().zip(&mut verdicts) {
+                let (hunk, growth) = match (&item.hunk, edits[id(position)].as_str()) {
+                    (Some(raw), Some(text)) if is_accepted => {
+                        edited::hunk(&self.source, item, raw, text, shift)
+                    }
+                    (Some(raw), None) if is_accepted => (self.shifted(raw, shift), raw.growth),
+                    _ => (Vec::new(), 0),
+                };
+                shift += growth - item.hunk.as_ref().map_or(0, |raw| raw.growth);
+                // With no hunk, a head is of use only if it is a change itself.
+                if is_accepted && !(hunk.is_empty() && item.hunk.is_some() && file.note.is_empty()) {
+                    head.by_ref().for_each(|bytes| reply.extend(&self.source[bytes.clone()]));
+                    reply.extend(hunk);
                 }
-                head.by_ref().for_each(|bytes| reply.extend(&self.source[bytes.clone()]));
-                let Some(RawHunk { bytes, new_start: (start, digits), .. }) = &item.hunk else { continue };
-                reply.extend(&self.source[bytes.start..digits.start]);
-                match growth_left_out {
-                    0 => reply.extend(&self.source[digits.clone()]),
-                    growth => reply.extend((start - growth).max(0).to_string().bytes()),
-                }
-                reply.extend(&self.source[digits.end..bytes.end]);
             }
         }
         // A patch that was pasted has often lost its last line feed, and git would call it corrupt.
@@ -108,5 +139,11 @@ impl Patch {
             reply.push(b'\n');
         }
         reply
+    }
+
+    fn shifted(&self, RawHunk { bytes, new_start: (start, digits), .. }: &RawHunk, shift: i64) -> Vec<u8> {
+        let moved = (start + shift).max(0).to_string();
+        let number = if shift == 0 { &self.source[digits.clone()] } else { moved.as_bytes() };
+        [&self.source[bytes.start..digits.start], number, &self.source[digits.end..bytes.end]].concat()
     }
 }

@@ -1,0 +1,49 @@
+//! What a person has made of a document.
+
+use std::sync::Arc;
+
+use crate::comment::{Anchor, Comments};
+use crate::diff::{Change, align};
+
+/// The input of an `ask_document`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct DocumentReview {
+    /// `false` asks for changes.
+    pub approved: Option<bool>,
+    /// Their lines are those of the edited text, if there is one.
+    pub comments: Comments,
+    /// The whole source, if it was changed.
+    pub edited: Option<Arc<str>>,
+}
+
+pub(crate) fn line_count(text: &str) -> usize {
+    text.split_inclusive('\n').count().max(1)
+}
+
+impl DocumentReview {
+    /// The anchor of a comment on a text as a whole.
+    pub fn whole(text: &str) -> Anchor {
+        Anchor { lines: [1, line_count(text)], ..Anchor::default() }
+    }
+
+    /// Takes a new source. Each comment stays with its lines, or with what has taken their place.
+    pub(crate) fn rewrite(&mut self, original: &str, edited: Option<String>) {
+        let before =
+            std::mem::replace(&mut self.edited, edited.filter(|edited| edited != original).map(Arc::from));
+        let (old, new) = (before.as_deref().unwrap_or(original), self.edited.as_deref().unwrap_or(original));
+        let comments = std::mem::take(&mut self.comments);
+        if comments.all().is_empty() {
+            return;
+        }
+        let steps =
+            align(&[old, new].map(|text| text.split_inclusive('\n').map(|line| (line, false)).collect()));
+        let new_lines: Vec<usize> =
+            steps.iter().filter(|step| step.0 != Change::Added).map(|step| step.1[1] + 1).collect();
+        let whole = Self::whole(new);
+        for (anchor, text) in comments.all() {
+            let moved = |line: usize| new_lines.get(line - 1).map_or(1, |line| whole.lines[1].min(*line));
+            let lines = if anchor.quote.is_empty() { whole.lines } else { anchor.lines.map(moved) };
+            self.comments.add(Anchor { lines, ..anchor.clone() }, text);
+        }
+    }
+}

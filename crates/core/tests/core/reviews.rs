@@ -1,0 +1,143 @@
+//! Comments on lines, edited hunks, and documents.
+
+use askpanel_core::internal::*;
+use askpanel_core::kinds::{Hunk, Kind};
+use askpanel_core::validate_answers;
+use proptest::prelude::*;
+
+use crate::*;
+
+fn diff(editable: bool) -> Value {
+    let hunks = json!([
+        { "id": "h", "header": "@@ -10,2 +20,3 @@", "before": "a\nz\n", "after": "b\nc\nz\n" },
+        { "id": "i", "before": "x", "after": "y" },
+    ]);
+    single("code_diff", json!({ "editable": editable, "files": [{ "path": "f", "hunks": hunks }] }))
+}
+
+fn hunk_of(before: &str, after: &str) -> Hunk {
+    let hunks = json!([{ "id": "h", "header": "@@ -1 +1 @@", "before": before, "after": after }]);
+    let set = checked(single("code_diff", json!({ "files": [{ "path": "f", "hunks": hunks }] })));
+    let Kind::CodeDiff(diff) = &set.asks()[0].kind else { panic!("not a diff") };
+    diff.files[0].hunks[0].clone()
+}
+
+fn at(hunk: usize, side: usize, lines: [usize; 2]) -> Anchor {
+    Anchor { hunk, side, lines, ..Anchor::default() }
+}
+
+#[test]
+fn comments_edits_and_undo_outlast_a_reload_and_only_accepted_edits_are_sent() {
+    let mut form = form_of(diff(true));
+    for edit in [
+        Edit::Comment(at(0, 1, [20, 21]), " Why? ".into()),
+        Edit::Comment(at(1, 0, [1, 1]), "Keep".into()),
+        Edit::Comment(at(0, 0, [12, 12]), "No such line".into()),
+        Edit::Rewrite(0, Some("B\nz\n".into())),
+        Edit::Rewrite(1, Some("Y".into())),
+        Edit::Decide(0, true),
+        Edit::DecideAll(0..2, false),
+    ] {
+        form.edit("a", edit);
+    }
+    let (stored, mut form) = (draft::write(&form, 0.0).unwrap(), form_of(diff(true)));
+    draft::restore(&mut form, &stored);
+    form.edit("a", Edit::Undo);
+    form.reject_undecided();
+    let answers = json!(form.submit(Tier::Url).unwrap());
+    assert_eq!(answers[0]["value"], json!({ "accepted": ["h"], "rejected": ["i"] }));
+    assert_eq!(answers[0]["meta"]["edits"], json!({ "h": "B\nz\n" }));
+    let notes = json!([
+        { "hunk": "h", "side": "new", "lines": [20, 21], "text": "Why?" },
+        { "hunk": "i", "side": "old", "lines": [1, 1], "text": "Keep" },
+    ]);
+    assert_eq!(answers[0]["meta"]["lineNotes"], notes);
+    assert!(validate_answers(form.set(), &answers).errors.is_empty());
+    assert_eq!(paths(&validate_answers(&checked(diff(false)), &answers).errors), ["/0/meta/edits/h"]);
+}
+
+#[test]
+fn a_comment_off_its_hunk_is_refused() {
+    let meta = json!({ "lineNotes": [{ "hunk": "h", "side": "old", "lines": [11, 12], "text": "?" }] });
+    let value = json!({ "accepted": ["h", "i"], "rejected": [] });
+    let answers =
+        json!([{ "id": "a", "type": "ask_code_diff", "status": "answered", "value": value, "meta": meta }]);
+    assert_eq!(
+        paths(&validate_answers(&checked(diff(true)), &answers).errors),
+        ["/0/meta/lineNotes/0/lines"]
+    );
+}
+
+#[test]
+fn an_editor_keeps_line_ends_and_the_last_line() {
+    for (before, after, typed, version) in [
+        ("a\r\nz\r\n", "b\r\nz\r\n", "b\nnew", "b\r\nnew\r\nz\r\n"),
+        ("a\nz\n", "z\n", "back", "back\nz\n"),
+        ("a\nz\n", "b\nz\n", "", "z\n"),
+        ("a", "b", "b\nc", "b\nc"),
+    ] {
+        let hunk = hunk_of(before, after);
+        assert_eq!(
+            (hunk.typed_version(typed), hunk.to_editor(version)),
+            (version.to_owned(), typed.to_owned())
+        );
+    }
+}
+
+#[test]
+fn context_has_the_numbers_of_both_sides() {
+    let mut hunk = hunk_of("c\n", "C\nCC\n");
+    hunk.header = Some("@@ -3 +3,2 @@".into());
+    let whole = WholeFile::new("a\nb\nc\nd\ne", &[hunk.clone()]).unwrap();
+    let below = whole.context(1, 1..2).hunk;
+    assert_eq!([whole.gap_lines(0), whole.gap_lines(1)], [2, 2]);
+    assert_eq!((below.header.as_deref(), below.after.as_str()), (Some("@@ -5 +6 @@"), "e"));
+    assert!(WholeFile::new("another\nfile\naltogether\n", &[hunk]).is_none());
+}
+
+#[test]
+fn a_comment_on_a_document_follows_its_lines_through_an_edit() {
+    let request =
+        Request::from_bytes("\u{feff}# Plan\r\n\r\nDrop it.\r\n".as_bytes(), Dialect::from_word("document"))
+            .unwrap();
+    let edits = [
+        Edit::Comment(Anchor { quote: "Drop".into(), ..at(0, 0, [3, 3]) }, "No".into()),
+        Edit::Rewrite(0, Some("# Plan\n\nFirst, copy it.\n\nDrop it.\n".into())),
+        Edit::Approve(false),
+    ];
+    let reply = reply_after(&request, edits.map(|edit| (0, edit)).into());
+    assert_eq!(reply["comments"], json!([{ "quote": "Drop", "lines": [5, 5], "text": "No" }]));
+    assert_eq!(reply["approved"], false);
+}
+
+#[test]
+fn a_document_has_a_limit_and_can_be_relayed() {
+    let of = |bytes| AskSet::from_value(single("document", json!({ "markdown": "x".repeat(bytes) })));
+    assert!(of(1 << 20).is_ok());
+    assert!(of((1 << 20) + 1).unwrap_err().to_string().contains("1 MiB"));
+    let text = relay_text(&of(3).unwrap());
+    assert!(text.contains("1│ xxx") && text.contains(r#""approved": true or false"#), "{text}");
+}
+
+#[test]
+fn selected_words_give_their_own_lines() {
+    let text = "Intro\n\nOne **bold\nword** and\nmore\n";
+    let block = &blocks(text)[1];
+    assert_eq!(lines_of_quote(text, [block; 2], "word and"), [4, 4]);
+    assert_eq!(lines_of_quote(text, [block; 2], "bold word"), [3, 4]);
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn every_line_of_a_document_is_in_one_block(text in "((# |- |1\\. |  |```|~~~|===|a|é)*\n){0,12}", previous in "((- |a|b)*\n){0,8}") {
+        let found = blocks(&text);
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            let holding = found.iter().filter(|block| (block.lines[0]..=block.lines[1]).contains(&number));
+            prop_assert_eq!(holding.count(), 1, "{}", line);
+        }
+        prop_assert_eq!(earlier_versions(&previous, &text, &found).len(), found.len());
+        prop_assert!(earlier_versions(&text, &text, &found).iter().all(Option::is_none));
+    }
+}

@@ -1,0 +1,167 @@
+//! Comments on lines, for a diff and for a document.
+
+use askpanel_core::internal::{Anchor, Comments, Edit, Entry, Text};
+use icondata_lu::{LuMessagesSquare, LuTrash2};
+use leptos::ev::KeyboardEvent;
+use leptos::html::Textarea;
+use leptos::prelude::*;
+
+use crate::browser::{focus, keys};
+use crate::state::Field;
+use crate::ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea};
+
+/// The comments of one ask.
+#[derive(Clone, Copy)]
+pub(super) struct Commenting {
+    field: Field,
+    /// The one that is being written. It has its box even while it is empty.
+    pub(super) open: RwSignal<Option<Anchor>>,
+    /// Those that have a box, in order.
+    pub(super) anchors: Memo<Vec<Anchor>>,
+    /// Whether the open one is still to get focus.
+    is_awaited: RwSignal<bool>,
+}
+
+fn comments_of(entry: &Entry) -> &Comments {
+    entry.input.document().map_or(&entry.review.comments, |review| &review.comments)
+}
+
+impl Commenting {
+    pub(super) fn new(field: Field) -> Self {
+        let open = RwSignal::new(None::<Anchor>);
+        let anchors = Memo::new(move |_| {
+            let mut anchors: Vec<Anchor> = field.with_entry(|entry| {
+                comments_of(entry).all().iter().map(|(anchor, _)| anchor.clone()).collect()
+            });
+            if let Some(open) = open.get()
+                && let Err(at) = anchors.binary_search(&open)
+            {
+                anchors.insert(at, open);
+            }
+            anchors
+        });
+        Self { field, open, anchors, is_awaited: RwSignal::new(false) }
+    }
+
+    /// Opens a box, new or not, and puts focus in it.
+    pub(super) fn write_at(self, anchor: Anchor) {
+        self.open.set(Some(anchor));
+        self.is_awaited.set(true);
+    }
+
+    pub(super) fn text_at(self, anchor: &Anchor) -> String {
+        self.field.with_entry(|entry| comments_of(entry).text_at(anchor).to_owned())
+    }
+}
+
+/// Whether a key leaves a box. Nothing is thrown away by it.
+pub(super) fn leaves_box(event: &KeyboardEvent) -> bool {
+    let leaves = !keys::is_composing(event)
+        && (event.key() == "Escape" || (event.key() == "Enter" && keys::has_command(event)));
+    if leaves {
+        event.prevent_default();
+    }
+    leaves
+}
+
+/// A box for each anchor. What is typed is kept at once, so there is nothing to save.
+#[component]
+pub(super) fn CommentBoxes(
+    commenting: Commenting,
+    #[prop(into)] anchors: Signal<Vec<Anchor>>,
+    /// Whether side 0 is the old one.
+    #[prop(optional)]
+    has_sides: bool,
+    /// Takes focus back.
+    #[prop(into)]
+    on_leave: Callback<()>,
+) -> impl IntoView {
+    view! {
+        <For each=move || anchors.get() key=Anchor::clone let(anchor)>
+            <CommentBox commenting anchor has_sides on_leave />
+        </For>
+    }
+    .into_any()
+}
+
+#[component]
+fn CommentBox(
+    commenting: Commenting,
+    anchor: Anchor,
+    has_sides: bool,
+    on_leave: Callback<()>,
+) -> impl IntoView {
+    let (field, text_box) = (commenting.field, NodeRef::<Textarea>::new());
+    let name = if has_sides && anchor.side == 0 { Text::CommentOnOld } else { Text::CommentOn };
+    let name = field.say(name.with("lines", anchor.line_range()));
+    let quote = Some(anchor.quote.clone()).filter(|quote| !quote.is_empty());
+    let anchor = StoredValue::new(anchor);
+    let is_open = move || commenting.open.read().as_ref() == Some(&*anchor.read_value());
+    Effect::new(move || {
+        if commenting.is_awaited.get() && is_open() && text_box.get().is_some() {
+            commenting.is_awaited.set(false);
+            focus::now(focus::element_of(text_box));
+        }
+    });
+    let on_input = move |text| {
+        // Erasing it must not take its box away.
+        if !is_open() {
+            commenting.open.set(Some(anchor.get_value()));
+        }
+        field.edit(Edit::Comment(anchor.get_value(), text));
+    };
+    let leave = move || {
+        commenting.open.set(None);
+        on_leave.run(());
+    };
+    let delete = move || {
+        field.edit(Edit::Comment(anchor.get_value(), String::new()));
+        leave();
+    };
+    view! {
+        <div class="ap-note ap-comment" on:keydown=move |event| if leaves_box(&event) { leave() }>
+            <span class="ap-comment-place" aria-hidden="true">{name.clone()}</span>
+            {quote.map(|quote| view! { <q class="ap-excerpt" dir="auto">{quote}</q> })}
+            <TextArea node_ref=text_box value=move || commenting.text_at(&anchor.read_value()) on_input attr:aria-label=name />
+            <Button emphasis=Emphasis::IconOnly icon=LuTrash2 label=field.say(Text::CommentDelete) on_press=delete />
+        </div>
+    }
+    .into_any()
+}
+
+/// The list of all comments, to go to one.
+#[component]
+pub(super) fn CommentMenu(
+    commenting: Commenting,
+    /// Names where a comment is.
+    #[prop(into)]
+    place: Callback<Anchor, String>,
+    #[prop(into)] go_to: Callback<Anchor>,
+) -> impl IntoView {
+    let (field, is_open) = (commenting.field, RwSignal::new(false));
+    let count = Memo::new(move |_| field.with_entry(|entry| comments_of(entry).all().len()));
+    let item = move |at: usize| {
+        let Some((anchor, text)) =
+            untrack(|| field.with_entry(|entry| comments_of(entry).all().get(at).cloned()))
+        else {
+            return ().into_any();
+        };
+        let name = place.run(anchor.clone());
+        let go = move || {
+            is_open.set(false);
+            go_to.run(anchor.clone());
+        };
+        view! { <MenuItem on_press=go><span class="ap-code">{name}</span><span class="ap-excerpt" dir="auto">{text}</span></MenuItem> }.into_any()
+    };
+    let list = move |count| view! { <LongList keys=Vec::from_iter(0..count) item /> }.into_any();
+    view! {
+        // It is there from the start, so that the first comment moves nothing.
+        <div class="ap-comment-menu" style=("--ap-count", move || format!("'{}'", count.get()))>
+            <Menu is_open icon=LuMessagesSquare action="comments" emphasis=Emphasis::Quiet label=move || field.say(Text::Comments.with("count", count.get()))>
+                <Show when=move || count.get() == 0><div class="ap-found">{field.say(Text::Comments.with("count", 0))}</div></Show>
+                <Keyed key=move || count.get() view=list />
+            </Menu>
+        </div>
+    }
+    .into_any()
+}
