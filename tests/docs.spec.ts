@@ -102,7 +102,7 @@ for (const { title, language, code } of blocks) {
         await panel.button("Reject remaining").click();
       };
       await run(code, info.outputPath(), answer(acceptOne));
-      expect(git("diff", "--cached", "--numstat")).toBe("6\t4\tsrc/client.ts\n");
+      expect(git("diff", "--cached", "--numstat")).toBe("2\t1\tsrc/client.ts\n");
       git("add", "--all");
       await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
     } else {

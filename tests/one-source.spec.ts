@@ -14,9 +14,9 @@ const coreFacts = (name, start?) => schemaFacts(JSON.parse(readFileSync(`schema/
 const SET = coreFacts("askset");
 const ANSWERS = coreFacts("answers", "answers");
 /** The core writes these, and its schema of answers does not name them. Once it does, they are compared. */
-const NOT_IN_SCHEMA = ["freeText", "hunkNotes", "lineNotes", "edits"]
-  .map((name) => `answers[].meta.${name}`)
-  .filter((path) => !ANSWERS.includes(`${path}?`));
+const NOT_IN_SCHEMA = ["answers[].meta.freeText", "answers[].meta.hunkNotes"].filter(
+  (path) => !ANSWERS.includes(`${path}?`),
+);
 
 /** The values of one field, as facts of another. */
 const valuesOf = (facts, path, other) =>
@@ -37,7 +37,7 @@ const LEFT_OUT_OF_TOOLS = Object.entries({
   "ask_number.spec": "step",
   "ask_rating.spec": "icon labels",
   "ask_rank.spec": "items[].description",
-  "answers[].meta": "tier specVersion hunkNotes hidden ending",
+  "answers[].meta": "tier specVersion hunkNotes lineNotes edits hidden ending",
 }).flatMap(([parent, names]) => names.split(" ").map((name) => `${parent}.${name}`));
 
 /** The fields that a text such as `options:[{id,label?}], multiple?` names. Parentheses hold remarks. */

@@ -47,20 +47,20 @@ test("--stage stages what was accepted, from any folder and under any settings",
       cwd: info.outputPath(),
       encoding: "utf8",
     });
-  mkdirSync(info.outputPath("deep"));
-  writeFileSync(info.outputPath("deep/new [1].txt"), "one\r\ntwo");
+  mkdirSync(info.outputPath("Deep"));
+  writeFileSync(info.outputPath("Deep/new [1].txt"), "one\r\ntwo");
   const before = workTree();
 
-  const { link, finished } = await review(info.outputPath("deep"), "--stage");
+  const { link, finished } = await review(info.outputPath("Deep"), "--stage");
   await page.goto(link);
   await expect(page.getByRole("button", { name: /lines above/ }).first()).toBeVisible();
   await panel.keys("e", "Control+End");
   await page.keyboard.type("\nthree");
   await panel.keys("Escape", "c", "c", "!", "Escape", "y");
   await page.getByRole("button", { name: /^Reject the rest/ }).click();
-  expect(await finished).toMatchObject({ code: 0, stderr: expect.stringContaining("comment: deep/new [1].txt:1: !") });
-  expect(git("diff", "--cached", "--name-only")).toBe("deep/new [1].txt\n");
-  expect([git("cat-file", "blob", ":deep/new [1].txt"), workTree()]).toEqual(["one\r\ntwo\r\nthree", before]);
+  expect(await finished).toMatchObject({ code: 0, stderr: expect.stringContaining("comment: Deep/new [1].txt:1: !") });
+  expect(git("diff", "--cached", "--name-only")).toBe("Deep/new [1].txt\n");
+  expect([git("cat-file", "blob", ":Deep/new [1].txt"), workTree()]).toEqual(["one\r\ntwo\r\nthree", before]);
 });
 
 test("if the index changes meanwhile, nothing is staged and the review is kept", async ({ page, panel }, info) => {

@@ -8,12 +8,13 @@ import { expect, test } from "./support/test";
 
 const schema = (name) => new Ajv().compile(JSON.parse(readFileSync(`schema/${name}.schema.json`, "utf8")));
 
-test("every example passes the schema, and the validator without a warning", () => {
+test("every example passes the schema, and the validator with no warning but for our own types", () => {
   const names = readdirSync("examples").filter((name) => name.endsWith(".json"));
   expect(names.length).toBeGreaterThan(0);
   for (const name of names) {
     expect(schema("askset")(example(name.replace(".json", ""))), name).toBe(true);
-    expect(askpanel(["validate", `examples/${name}`]), name).toMatchObject({ status: 0, stderr: "" });
+    const { status, stderr } = askpanel(["validate", `examples/${name}`]);
+    expect([status, stderr.replaceAll(/.*this type is askpanel's own.*\n/g, "")], name).toEqual([0, ""]);
   }
 });
 

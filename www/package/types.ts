@@ -152,7 +152,7 @@ export interface AskTypes {
   ask_document: {
     spec: { markdown: string; editable?: boolean; previous?: string };
     /** `lines` are the first and the last, in `edited` if there is one. A comment on the whole has an empty `quote`. */
-    value: { approved: boolean; comments: { quote: string; lines: [number, number]; text: string }[]; edited?: string };
+    value: { approved: boolean; comments: { quote: string; lines: number[]; text: string }[]; edited?: string };
   };
 }
 
@@ -201,7 +201,7 @@ export type Answer<T extends AskType = AskType> = {
       hidden?: boolean;
       freeText?: string;
       hunkNotes?: Record<string, string>;
-      lineNotes?: { hunk: string; side: "old" | "new"; lines: [number, number]; text: string }[];
+      lineNotes?: { hunk: string; side: "old" | "new"; lines: number[]; text: string }[];
       /** By hunk id, what stands in place of an accepted hunk's `after`. */
       edits?: Record<string, string>;
       [other: string]: unknown;
