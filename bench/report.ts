@@ -9,6 +9,7 @@ function amount(value: number, metric: Metric): string {
   const digits = (scaled: number): string =>
     scaled.toLocaleString("en", scaled < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
   if (metric === "bytes") return `${digits(value / 1e3)} kB`;
+  if (metric === "cpu") return `${digits(value)}%`;
   if (metric === "memory") return `${digits(value / 1e6)} MB`;
   return `${digits(value)} ms`;
 }

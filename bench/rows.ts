@@ -17,8 +17,12 @@ import {
   matrixScenes,
   optionsScene,
   pageScenes,
+  paletteScene,
+  rankScene,
+  textScene,
 } from "./scenes.js";
 import type { Metric, Trial } from "./trial.js";
+import { waiting } from "./waiting.js";
 
 type Comparison = Pick<Row, "against" | "lines">;
 
@@ -177,10 +181,24 @@ export const ROWS: Row[] = [
     lines: [
       ...growth(formScenes(500).askpanel, formScenes(5000).askpanel),
       ...growth(optionsScene(1000), optionsScene(10_000)),
+      ...growth(rankScene(1000), rankScene(10_000)),
+      ...growth(paletteScene(1000), paletteScene(10_000)),
+      ...growth(textScene(100_000), textScene(1_000_000)),
+      ...growth(documentScene(100_000), documentScene(1_000_000)),
+      ...growth(commentsScene(1000), commentsScene(10_000)),
       ...growth(diff.askpanel, diffScenes(10_000).askpanel),
       ...growth(matrixScenes(100).askpanel, matrix.askpanel),
       ...growth(branchingScenes(500).askpanel, branchingScenes(5000).askpanel),
       ...growth(attachmentScene(1), attachmentScene(10)),
+    ],
+  },
+  {
+    name: "waiting",
+    title: "`serve` with 500 waiters",
+    lines: [
+      { label: "A core, while nothing happens", trial: waiting, metric: "cpu", target: { amount: 1 } },
+      { label: "Slowest of 10 answers, sent to this process", trial: waiting, metric: "call", target: { amount: 50 } },
+      { label: "Slowest of 10, sent to another", trial: waiting, metric: "elsewhere", target: { amount: 250 } },
     ],
   },
   {

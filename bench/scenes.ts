@@ -8,7 +8,7 @@ import { changedFiles } from "./inputs/changes.js";
 import { schemaForm } from "./inputs/json-schema.js";
 import { patch } from "./inputs/patch.js";
 import { longChoice, mixedQuestions, questionId } from "./inputs/questions.js";
-import { branchingSet, branchingSurvey, matrixSet, matrixSurvey, setOf } from "./inputs/rich.js";
+import { branchingSet, branchingSurvey, choices, matrixSet, matrixSurvey, setOf } from "./inputs/rich.js";
 import { survey } from "./inputs/survey.js";
 
 /** A token with a syntax colour, in askpanel's review. */
@@ -105,14 +105,12 @@ export function commentsScene(count: number): Scene {
     const hunks = request.asks
       .flatMap((ask) => (ask.type === "ask_code_diff" ? ask.spec.files : []))
       .flatMap((file) => file.hunks);
-    const lineNotes = hunks
-      .filter((_, at) => at % (1000 / count) === 0)
-      .map(({ id, header = "" }) => ({
-        hunk: id,
-        side: "new",
-        lines: [0, 1].map((more) => Number(/\+(\d+)/.exec(header)?.[1]) + more),
-        text: `Is ${id} needed?`,
-      }));
+    const lineNotes = Array.from({ length: count }, (_, at) => {
+      const place = (at * hunks.length) / count;
+      const { id = "", header = "" } = hunks[Math.floor(place)] ?? {};
+      const line = Number(/\+(\d+)/.exec(header)?.[1]) + Math.round((place % 1) * 10);
+      return { hunk: id, side: "new", lines: [line, line + 1], text: `Is this needed? (${at})` };
+    });
     const value = { accepted: hunks.map(({ id }) => id), rejected: [] };
     return {
       request,
@@ -144,6 +142,38 @@ export function optionsScene(count: number): Scene {
     input: () => askSet([longChoice(count)]),
     first: inPanel(".ap-options label"),
     last: inPanel(`[data-option="${count - 1}"]`),
+  };
+}
+
+export function rankScene(count: number): Scene {
+  return {
+    ...ASKPANEL,
+    subject: `${count.toLocaleString("en")} items to rank`,
+    input: () =>
+      setOf({ id: "r", type: "ask_rank", prompt: "In which order?", spec: { items: choices(count, "Item") } }),
+    first: inPanel(".ap-rank-item"),
+    last: inPanel(`.ap-rank-item:last-child > [aria-label="Reorder Item ${count}"]`),
+  };
+}
+
+export function paletteScene(count: number): Scene {
+  const palette = Array.from({ length: count }, (_, at) => `#${(0x100000 + at * 997).toString(16)}`);
+  return {
+    ...ASKPANEL,
+    subject: `${count.toLocaleString("en")} colours`,
+    input: () => setOf({ id: "c", type: "ask_color", prompt: "Which?", spec: { palette } }),
+    first: inPanel(".ap-swatch"),
+    last: inPanel(`input[aria-label="${palette.at(-1)}"]`),
+  };
+}
+
+export function textScene(bytes: number): Scene {
+  const initial = "A line of a draft, fifty bytes long with its end.\n".repeat(bytes / 50);
+  return {
+    ...ASKPANEL,
+    subject: `a proposed text of ${bytes.toLocaleString("en")} bytes`,
+    input: () => setOf({ id: "t", type: "ask_text", prompt: "Like this?", spec: { multiline: true, initial } }),
+    first: inPanel("textarea"),
   };
 }
 

@@ -135,3 +135,12 @@ test("a link to an ask that is not mounted yet leads there once it is", async ({
   await page.clock.resume();
   await expect(panel.ask("199").getByRole("textbox")).toBeFocused();
 });
+
+test("a ranked item goes far with a few keys", async ({ page, open, panel, send }) => {
+  await open(setOf(ask("a", "rank", { items: times(300, (id) => ({ id, label: `Item ${id}` })) })));
+  await expect(page.locator(".ap-rank-item")).toHaveCount(300);
+  await panel.button("Reorder Item 0").focus();
+  await panel.keys("2", "5", "0", "PageUp");
+  await expect(panel.button("Reorder Item 0")).toBeInViewport();
+  expect((await send()).a.indexOf("0")).toBe(239);
+});

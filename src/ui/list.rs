@@ -46,7 +46,8 @@ pub(crate) fn LongList(
     #[prop(into)] keys: Signal<Vec<usize>>,
     #[prop(into)] item: Callback<usize, AnyView>,
 ) -> impl IntoView {
-    let keys = mounted_so_far(keys, FIRST_SLICE, SLICE);
+    // Each slice lays out all before it again, so only slices that grow keep the whole linear.
+    let keys = mounted_so_far(keys, FIRST_SLICE, |mounted| SLICE.max(mounted / 4));
     view! { <List keys item /> }
 }
 
@@ -84,7 +85,7 @@ pub(crate) fn BoxedList(
             view! { <SliceBox keys item track_heights /> }.into_any()
         }
     };
-    let mounted = mounted_so_far(Signal::derive(move || (0..slices.read().len()).collect()), 1, 1);
+    let mounted = mounted_so_far(Signal::derive(move || (0..slices.read().len()).collect()), 1, |_| 1);
     view! { <List keys=mounted item=slice /> }
 }
 
@@ -118,7 +119,7 @@ fn SliceBox(
 }
 
 /// The `first` keys, and after the first frame `more` of them with each task. A server renders them all.
-fn mounted_so_far(keys: Signal<Vec<usize>>, first: usize, more: usize) -> Signal<Vec<usize>> {
+fn mounted_so_far(keys: Signal<Vec<usize>>, first: usize, more: fn(usize) -> usize) -> Signal<Vec<usize>> {
     let total = keys.read_untracked().len();
     let count = RwSignal::new(if prerender::is_active() { total.max(first) } else { first });
     Effect::new(move || {
@@ -129,7 +130,7 @@ fn mounted_so_far(keys: Signal<Vec<usize>>, first: usize, more: usize) -> Signal
         let mount_more = move || {
             // A change of keys meanwhile has asked for the same slice again.
             if count.try_get_untracked() == Some(mounted) {
-                count.set(mounted + more);
+                count.set(mounted + more(mounted));
             }
         };
         if mounted == first { timer::after_frame(mount_more) } else { timer::after(0, mount_more) }

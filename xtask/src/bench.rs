@@ -8,14 +8,12 @@ use crate::dist::{self, Profile};
 use crate::shell::{command, is_stale, root, run, run_to_stdout, say};
 use crate::{programs, web};
 
-const RUNNER: &str = "target/bench/main.mjs";
-
 /// Measures the named rows, or all of them, and prints their tables.
 pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = command("node");
-    runner.arg(RUNNER).args(names).env("CHROMIUM", programs::chromium()?);
+    runner.arg("target/bench/main.mjs").args(names).env("CHROMIUM", programs::chromium()?);
     web::package()?;
-    if names.is_empty() || names.iter().any(|name| ["served", "elicit"].contains(name)) {
+    if names.is_empty() || names.iter().any(|name| ["served", "elicit", "waiting"].contains(name)) {
         runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);
     }
     if !env::var("BENCH_PEERS").is_ok_and(|peers| peers == "0") {
@@ -24,13 +22,24 @@ pub fn rows(names: &[&str]) -> Result<()> {
         run(&mut command("npx tsc --project bench"))?;
     }
 
-    say("Compiling the benchmark");
-    run(&mut command(&format!(
-        "npx esbuild bench/main.ts --bundle --packages=external --platform=node --format=esm \
-         --log-level=warning --outfile={RUNNER}"
-    )))?;
+    compile("main")?;
     say("Measuring");
     run_to_stdout(&mut runner)
+}
+
+/// Keeps two servers under load, for 20 minutes unless told otherwise.
+pub fn soak(minutes: &[&str]) -> Result<()> {
+    let binary = dist::binary(Profile::Release)?;
+    compile("soak")?;
+    say("Soaking");
+    run_to_stdout(command("node target/bench/soak.mjs").args(minutes).env("ASKPANEL_BINARY", binary))
+}
+
+fn compile(name: &str) -> Result<()> {
+    run(&mut command(&format!(
+        "npx esbuild bench/{name}.ts --bundle --packages=external --platform=node --format=esm \
+         --log-level=warning --outfile=target/bench/{name}.mjs"
+    )))
 }
 
 /// They have a lock file of their own, so that no other task installs them.

@@ -20,6 +20,7 @@ Usage: cargo xtask <TASK>
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
   test                 Check format, lints and types, and run every test
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
+  soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
   dist                 Build the pages, the site, the npm tarball and the binary into dist/
   playground           Serve the playground, and rebuild it on each change
   ssr                  Serve examples/ssr, an app that is rendered on the server
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
         ["demo", ref rest @ ..] => demo(rest),
         ["test"] => checks::all().map(|()| 0),
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
+        ["soak", ref minutes @ ..] => bench::soak(minutes).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["ssr"] => web::serve_ssr_example().map(|()| 0),

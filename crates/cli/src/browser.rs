@@ -1,25 +1,68 @@
 //! Opening a link for the person.
 
 use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
-/// Tries in the background. The link is on stderr in any case, so a failure needs no word.
-pub fn open(link: &str) {
-    let launchers = match env::var_os("BROWSER").filter(|browser| !browser.is_empty()) {
-        Some(browser) => {
-            let mut launcher = Command::new(browser);
-            launcher.arg(link);
-            vec![launcher]
-        }
+use tokio::sync::oneshot;
+use tokio::time::timeout;
+
+use crate::output;
+
+/// A launcher that still runs by then is taken to be the browser itself.
+const TIME_TO_FAIL: Duration = Duration::from_secs(3);
+
+pub async fn open_or_say(link: String) {
+    if let Err(reason) = open(&link).await {
+        output::message(&format!(
+            "No browser opened: {reason}. Open the link yourself; from another machine, forward its port."
+        ));
+    }
+}
+
+/// Tries each launcher until one succeeds. The error says why none did.
+pub async fn open(link: &str) -> Result<(), String> {
+    let launchers = match browser() {
+        Some(list) => env::split_paths(&list).filter_map(|entry| launcher(entry, link)).collect(),
         None if has_display() => open::commands(link),
-        None => return,
+        None => return Err("there is no display, and BROWSER is not set".to_owned()),
     };
+    let (report, outcome) = oneshot::channel();
+    // No runtime must wait for this thread, as a browser may run for days.
     std::thread::spawn(move || {
-        launchers.into_iter().any(|mut launcher| {
-            let status = launcher.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status();
-            status.is_ok_and(|status| status.success())
-        })
+        let failures: Option<Vec<String>> =
+            launchers.into_iter().map(|launcher| run(launcher).err()).collect();
+        report.send(failures.map_or(Ok(()), |reasons| Err(reasons.join(", and "))))
     });
+    timeout(TIME_TO_FAIL, outcome).await.ok().and_then(Result::ok).unwrap_or(Ok(()))
+}
+
+fn browser() -> Option<OsString> {
+    env::var_os("BROWSER").filter(|list| !list.is_empty())
+}
+
+/// One entry of `BROWSER`: a program's path, or a command in which `%s` stands for the link. No shell runs it.
+fn launcher(entry: PathBuf, link: &str) -> Option<Command> {
+    let words = entry.to_str().filter(|_| !entry.is_file()).and_then(shlex::split);
+    let (program, words) = match &words {
+        Some(words) => (PathBuf::from(words.first()?), &words[1..]),
+        None => (entry, &[][..]),
+    };
+    let mut launcher = Command::new(program);
+    launcher.args(words.iter().map(|word| word.replace("%s", link)));
+    launcher.args(Some(link).filter(|_| !words.iter().any(|word| word.contains("%s"))));
+    Some(launcher)
+}
+
+fn run(mut launcher: Command) -> Result<(), String> {
+    let name = launcher.get_program().display().to_string();
+    match launcher.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(status) => Err(format!("{name} failed ({status})")),
+        Err(error) => Err(format!("{name} did not start ({})", error.kind())),
+    }
 }
 
 /// Without one, a launcher may fall back to a text browser, which cannot show a panel.

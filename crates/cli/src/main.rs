@@ -3,6 +3,7 @@
 mod arguments;
 mod browser;
 mod commands;
+mod digest;
 mod failure;
 mod git;
 mod http;

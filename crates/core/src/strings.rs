@@ -216,6 +216,7 @@ texts! {
     RankKeep = "Keep this order",
     RankHandle = "Reorder {label}",
     RankKeys = "Move with the up and down arrow keys.",
+    RankJump = "To move far, type the number of the place.",
     RankUp = "Move {label} up",
     RankDown = "Move {label} down",
     RankMoved = "{label} is now {position} of {total}.",

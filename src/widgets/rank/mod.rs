@@ -17,6 +17,7 @@ use crate::ui::{Button, Emphasis, Icon, LongList, RequestText};
 
 /// From one place in the order to another.
 type Move = fn(usize) -> usize;
+const PAGE: usize = 10;
 const UP: Move = |place| place.saturating_sub(1);
 const DOWN: Move = |place| place + 1;
 
@@ -42,7 +43,7 @@ fn Rank(field: Field, ranking: Ranking) -> impl IntoView {
         let top_grip = || focus::element_of(ranking.row(*ranking.order().first()?).grip);
         request == FocusRequest::Start && focus::now(top_grip())
     });
-    let drag = Drag::new(ranking);
+    let (drag, is_long) = (Drag::new(ranking), untrack(|| ranking.order()).len() > PAGE);
     view! {
         <ol
             class="ap-rank"
@@ -54,7 +55,7 @@ fn Rank(field: Field, ranking: Ranking) -> impl IntoView {
             <LongList keys=move || ranking.order() item=move |item| view! { <RankRow ranking drag item /> }.into_any() />
         </ol>
         <div class="ap-row">
-            <Hint field><span>{field.say(Text::RankHint)}</span></Hint>
+            <Hint field><span>{field.say(Text::RankHint)}{is_long.then(|| format!(" {}", field.say(Text::RankJump)))}</span></Hint>
             <Button
                 icon=LuCheck
                 action="keep"
@@ -82,6 +83,13 @@ fn RankRow(ranking: Ranking, drag: Drag, item: usize) -> impl IntoView {
     let on_key = move |event: KeyboardEvent| {
         let to: Move = match event.key().as_str() {
             _ if keys::has_command(&event) || event.alt_key() => return,
+            digit if digit.len() == 1 && digit.as_bytes()[0].is_ascii_digit() => {
+                event.prevent_default();
+                let place = ranking.type_digit(item, digit.as_bytes()[0] - b'0', event.time_stamp());
+                return place.into_iter().for_each(|place| ranking.shift(item, |_| place, grip));
+            }
+            "PageUp" => |place| place.saturating_sub(PAGE),
+            "PageDown" => |place| place + PAGE,
             "ArrowUp" => UP,
             "ArrowDown" => DOWN,
             "Home" => |_| 0,

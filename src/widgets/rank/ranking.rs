@@ -7,11 +7,15 @@ use crate::browser::focus;
 use crate::state::Field;
 use crate::widgets::choice::label_or_id;
 
+const BETWEEN_DIGITS_MS: f64 = 1500.0;
+
 /// What the rows of a ranking share. An item is named by its position in the spec.
 #[derive(Clone, Copy)]
 pub(super) struct Ranking {
     pub(super) field: Field,
     rows: StoredValue<Vec<Row>>,
+    /// The item, the number typed for it so far, and when.
+    typed: StoredValue<(usize, usize, f64)>,
     /// The last move, for screen readers.
     pub(super) announcement: RwSignal<Option<String>>,
 }
@@ -35,6 +39,7 @@ impl Ranking {
         Self {
             field,
             rows: StoredValue::new(items.iter().map(row).collect()),
+            typed: StoredValue::default(),
             announcement: RwSignal::default(),
         }
     }
@@ -49,6 +54,15 @@ impl Ranking {
             true => (0..self.rows.read_value().len()).collect(),
             false => input.picks().to_vec(),
         })
+    }
+
+    /// The place that the digits so far name. Those in quick succession are one number.
+    pub(super) fn type_digit(self, item: usize, digit: u8, now_ms: f64) -> Option<usize> {
+        let (earlier_item, so_far, earlier_ms) = self.typed.get_value();
+        let so_far = if earlier_item == item && now_ms - earlier_ms < BETWEEN_DIGITS_MS { so_far } else { 0 };
+        let number = so_far.saturating_mul(10).saturating_add(digit.into());
+        self.typed.set_value((item, number, now_ms));
+        number.checked_sub(1)
     }
 
     /// Moves an item, says so, and gives focus back to the button that moving its row takes it from.

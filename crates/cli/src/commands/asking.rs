@@ -113,13 +113,13 @@ async fn ask_in_browser(
 
     let (stop, stopped) = oneshot::channel::<()>();
     let routes = http::panel_routes_with_draft(rounds.clone(), draft);
-    let server = axum::serve(listener, http::guarded(routes, Access::default()));
-    let server =
-        tokio::spawn(server.with_graceful_shutdown(async { stopped.await.unwrap_or(()) }).into_future());
+    let server = tokio::spawn(http::serve(listener, http::guarded(routes, Access::default()), async {
+        stopped.await.unwrap_or(())
+    }));
     let answers = async {
         output::message(&format!("Waiting for answers at {link}"));
         if !arguments.no_open {
-            browser::open(&link);
+            tokio::spawn(browser::open_or_say(link.clone()));
         }
         loop {
             if let Some(Submission { answers, .. }) =

@@ -10,7 +10,7 @@ use rmcp::service::ServerInitializeError;
 use super::storage::Storage;
 use crate::failure::Failure;
 use crate::http::{self, Access};
-use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
+use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server, Stdio};
 
 const LEGACY_TIER: &str = "mcp-ui";
 /// Tried first, so that a link still works after a restart.
@@ -57,15 +57,13 @@ pub async fn run(
             Err(_) if port.is_none() => listen(0).await?,
             result => result?,
         };
-        tokio::spawn(
-            axum::serve(listener, http::guarded(http::panel_routes(rounds.clone()), Access::default()))
-                .into_future(),
-        );
+        let routes = http::guarded(http::panel_routes(rounds.clone()), Access::default());
+        tokio::spawn(http::serve(listener, routes, std::future::pending()));
     }
 
     let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
     let server = Server { rounds, base_url, allowed_tiers, retries, form_timeout, writes_files: true };
-    match server.serve(rmcp::transport::stdio()).await {
+    match server.serve(Stdio::start()).await {
         Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
         // A client may ask what the server can do, and leave.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -89,12 +89,12 @@ pub async fn run(
     let serve = async {
         let public = public_url.map(|url| format!(" for {url}")).unwrap_or_default();
         output::message(&format!("Listening on {local_url}{public}"));
-        axum::serve(listener, http::guarded(routes, access)).await
+        http::serve(listener, http::guarded(routes, access), std::future::pending()).await;
     };
     // Whatever was acknowledged is on the disk, so there is nothing to wind down.
     tokio::select! {
         biased;
         Ok(()) = tokio::signal::ctrl_c() => Err(Failure::Interrupted),
-        result = serve => result.map_err(Failure::because("serve")),
+        () = serve => Ok(()),
     }
 }

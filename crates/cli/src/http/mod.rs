@@ -1,11 +1,13 @@
 //! The HTTP side of rounds.
 
 mod assets;
+mod connections;
 mod guard;
 mod routes;
 
 use std::net::{IpAddr, SocketAddr};
 
+pub use connections::serve;
 pub use guard::{Access, guarded, origin_of, require_key};
 pub use routes::{agent_routes, panel_routes, panel_routes_with_draft, panel_url};
 use tokio::net::TcpListener;

@@ -17,7 +17,7 @@ use super::guard::too_large;
 use crate::kept::KeptDraft;
 use crate::refusal::Refusal;
 use crate::rounds::{Rounds, Via, milliseconds};
-use crate::{arguments, page};
+use crate::{arguments, digest, page};
 
 type Reply = Result<Json<Value>, Refusal>;
 
@@ -50,12 +50,7 @@ fn routes(panels: Panels) -> Router {
         .route("/r/{token}/draft", put(keep_draft))
         .route("/elicit/submit", post(submit))
         .route("/elicit/result/{token}", get(result))
-        .route(
-            "/health",
-            get(async || {
-                Json(json!({ "ok": true, "name": "askpanel", "version": env!("CARGO_PKG_VERSION") }))
-            }),
-        )
+        .route("/health", get(health))
         .with_state(panels)
 }
 
@@ -80,6 +75,14 @@ impl<S: Send + Sync> FromRequest<S> for Body {
     }
 }
 
+async fn health(State(Panels { rounds, .. }): State<Panels>) -> Reply {
+    rounds
+        .check_health()
+        .await
+        .map_err(|refusal| Refusal { status: StatusCode::SERVICE_UNAVAILABLE, ..refusal })?;
+    Ok(Json(json!({ "ok": true, "name": "askpanel", "version": env!("CARGO_PKG_VERSION") })))
+}
+
 async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body) -> Reply {
     let request = arguments::ask_set(&body)?;
     let token = rounds.open(&request, None).await?;
@@ -90,7 +93,7 @@ async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body
         "text": relay_text(&request.set),
         "panelUrl": panel_url(&base, &token),
         "submitUrl": format!("{base}/elicit/submit"),
-        "warnings": request.set.warnings(),
+        "warnings": digest::warnings(request.set.warnings()),
     })))
 }
 

@@ -11,8 +11,8 @@ use super::elicitation::OpenForm;
 use super::reply::ToolReply;
 use super::server::{Context, Server, WIDGET_URI};
 use crate::http::panel_url;
-use crate::page;
 use crate::refusal::Refusal;
+use crate::{digest, page};
 
 /// The spec has the text tier hand the set back. A large one would get the result dropped.
 const MAX_ECHO_BYTES: usize = 20_000;
@@ -53,7 +53,7 @@ impl Server {
             self.pending(set, &self.rounds.open(&request, None).await?, &route)
         };
         if !set.warnings().is_empty() {
-            body["warnings"] = json!(set.warnings());
+            body["warnings"] = digest::warnings(set.warnings());
         }
         let embedded = route.is_legacy.then(|| embedded_widget(&request, body["token"].as_str()));
         Ok(ToolReply::Opened { body, elicitkit_meta: elicitkit_meta(&route), embedded_widget: embedded })

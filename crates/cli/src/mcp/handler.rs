@@ -52,7 +52,7 @@ impl ServerHandler for Server {
             }
             "elicit_next" => self.next(&arguments, &call, &context).await,
             "elicit_submit" => self.submit(&arguments).await,
-            "elicit_result" => self.result(&arguments).await,
+            "elicit_result" => self.result(&arguments, &context).await,
             "elicit_render" if self.writes_files => self.render(&arguments).await,
             name => return Err(ErrorData::invalid_params(format!("no tool is named {name:?}"), None)),
         })

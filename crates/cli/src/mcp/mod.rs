@@ -6,6 +6,8 @@ mod elicitation;
 mod handler;
 mod reply;
 mod server;
+mod stdio;
 mod tools;
 
 pub use server::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
+pub use stdio::Stdio;

@@ -5,6 +5,7 @@ use rmcp::model::{CallToolResponse, CallToolResult};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use crate::digest;
 use crate::refusal::Refusal;
 
 /// Names the form in a result that asks for input, and the client's reply to it.
@@ -62,8 +63,10 @@ pub(super) fn response(reply: Result<ToolReply, Refusal>) -> Result<CallToolResp
             "inputRequests": { INPUT_KEY: { "method": "elicitation/create", "params": params } },
             "requestState": state,
         }))?),
-        Err(Refusal { status, errors }) => {
-            tool_result(json!({ "ok": false, "status": status.as_u16(), "errors": errors }), None)?.into()
-        }
+        Err(Refusal { status, errors }) => tool_result(
+            json!({ "ok": false, "status": status.as_u16(), "errors": digest::errors(&errors) }),
+            None,
+        )?
+        .into(),
     })
 }

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::attachments;
 use super::reply::ToolReply;
 use super::server::{Context, Server};
+use crate::http::panel_url;
 use crate::refusal::Refusal;
 use crate::rounds::{Via, files};
 use crate::{arguments, page};
@@ -36,15 +37,24 @@ impl Server {
         Ok(ToolReply::Body(state))
     }
 
-    pub(super) async fn result(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
+    pub(super) async fn result(&self, arguments: &Value, context: &Context) -> Result<ToolReply, Refusal> {
         let wait_ms = match &arguments["waitMs"] {
             Value::Null => 0.0,
             given => given
                 .as_f64()
                 .ok_or_else(|| Refusal::bad_request("/waitMs: expected a number of milliseconds"))?,
         };
-        let round = self.rounds.wait(token(arguments)?, Duration::from_millis(wait_ms as u64)).await?;
+        let wait = self.rounds.wait(token(arguments)?, Duration::from_millis(wait_ms as u64));
+        let round = context
+            .ct
+            .run_until_cancelled(wait)
+            .await
+            .ok_or_else(|| Refusal::bad_request("the call was cancelled"))??;
         let mut body = round.state();
+        // The link that the round was opened with may have died with its process.
+        if round.final_answers().is_none() && !self.base_url.is_empty() {
+            body["panelUrl"] = panel_url(&self.base_url, token(arguments)?).into();
+        }
         if arguments["includeRequest"] == true {
             body["request"] = round.request.to_value().into();
         }

@@ -1,105 +1,43 @@
 //! The life of a round, for every way of serving it: open, look up, answer, wait.
 
 pub mod files;
+mod key;
+mod round;
 mod store;
+mod upkeep;
+mod waiters;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use askpanel_core::internal::{Dialect, Interview, Request, read_delivered};
+use askpanel_core::internal::{Dialect, Interview, Request};
 use askpanel_core::read_answers;
 use axum::http::StatusCode;
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+pub use key::Key;
+pub use round::{Round, Submission, Via};
+use rusqlite::ErrorCode;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use store::{NewRound, Store, WITHDRAWN};
 use tokio::sync::Semaphore;
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, timeout_at};
+use waiters::Waiters;
 
 use crate::failure::Failure;
-use crate::output;
 use crate::refusal::Refusal;
 
 const MAX_OPEN_ROUNDS: i64 = 10_000;
 /// Hosts give up on a tool call after 30 seconds or more.
 pub const MAX_WAIT: Duration = Duration::from_secs(25);
-/// Another process may take the answers, so waiting has to look.
-const POLL: Duration = Duration::from_millis(50);
 /// A browser opens six connections to a server, and a submit must never wait for one of them.
 const MAX_WATCHERS: usize = 3;
-const PURGE_EVERY: Duration = Duration::from_secs(60);
-
-/// How answers came. Whoever holds a token can answer, so this is kept and handed back.
-#[derive(Clone, Copy)]
-pub enum Via {
-    Http,
-    Tool,
-    /// `is_provisional` where the client seems to have declined by itself. A submit may replace that.
-    Elicitation {
-        is_provisional: bool,
-    },
-}
-
-pub struct Round {
-    pub request: Request,
-    pub expires_at: i64,
-    pub interview: Option<Interview>,
-    /// `None` while the round is open.
-    pub submission: Option<Submission>,
-}
-
-pub struct Submission {
-    pub answers: Value,
-    /// The name of a [`Via`].
-    pub via: String,
-    /// A submit may still replace these answers.
-    pub is_provisional: bool,
-}
-
-impl Round {
-    /// `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast` where that holds.
-    pub fn state(&self) -> Value {
-        let mut state = match &self.submission {
-            Some(Submission { answers, via, .. }) => {
-                json!({ "pending": false, "answers": answers, "via": via })
-            }
-            None => json!({ "pending": true }),
-        };
-        if let Some(Submission { answers, .. }) =
-            self.submission.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
-        {
-            state["reply"] =
-                self.request.reply(&read_delivered(&self.request.set, answers).unwrap_or_default());
-        }
-        if let Some(interview) =
-            self.standing_interview().filter(|interview| !interview.declined_too_fast.is_empty())
-        {
-            state["declinedTooFast"] = json!(interview.declined_too_fast);
-        }
-        state
-    }
-
-    /// The answers, once nothing can replace them.
-    pub fn final_answers(&self) -> Option<&Value> {
-        self.submission
-            .as_ref()
-            .filter(|submission| !submission.is_provisional)
-            .map(|submission| &submission.answers)
-    }
-
-    /// The interview, unless answers that came another way have replaced it.
-    pub fn standing_interview(&self) -> Option<&Interview> {
-        self.interview
-            .as_ref()
-            .filter(|_| self.submission.as_ref().is_none_or(|submission| submission.via == "elicitation"))
-    }
-}
 
 #[derive(Clone)]
 pub struct Rounds {
     store: Arc<Mutex<Store>>,
+    waiters: Arc<Waiters>,
     /// A permit for each panel whose question is being held.
     watchers: Arc<Semaphore>,
     pub ttl: Duration,
@@ -121,19 +59,12 @@ impl Rounds {
             .map_err(|error| Failure::Other(format!("could not open the store {name}: {error}")))?;
         let rounds = Self {
             store: Arc::new(Mutex::new(store)),
+            waiters: Arc::default(),
             watchers: Arc::new(Semaphore::new(MAX_WATCHERS)),
             ttl,
         };
-        let purger = rounds.clone();
-        tokio::spawn(async move {
-            loop {
-                if let Err(refusal) = purger.with_store("", |store, _| store.purge(now_ms())).await {
-                    output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
-                }
-                let _ = tokio::task::spawn_blocking(|| files::purge(now_ms())).await;
-                sleep(ttl.clamp(Duration::from_secs(1), PURGE_EVERY)).await;
-            }
-        });
+        tokio::spawn(upkeep::purge(rounds.clone()));
+        tokio::spawn(upkeep::follow_other_processes(rounds.clone()));
         Ok(rounds)
     }
 
@@ -155,7 +86,10 @@ impl Rounds {
             opened_at,
             expires_at: opened_at.saturating_add(milliseconds(self.ttl)),
         };
-        if !self.with_store(&token, move |store, key| store.insert(key, &round, MAX_OPEN_ROUNDS)).await? {
+        if !self
+            .with_store((&token).into(), move |store, key| store.insert(key, &round, MAX_OPEN_ROUNDS))
+            .await?
+        {
             let reason = format!(
                 "the limit of {MAX_OPEN_ROUNDS} open rounds is reached; wait for some to be answered or to expire"
             );
@@ -164,14 +98,15 @@ impl Rounds {
         Ok(token)
     }
 
-    pub async fn get(&self, token: &str) -> Result<Round, Refusal> {
+    pub async fn get(&self, key: impl Into<Key>) -> Result<Round, Refusal> {
+        let key = key.into();
         let unknown = || {
             Refusal::new(
                 StatusCode::NOT_FOUND,
                 "no round has this token; check that it is whole, or ask again",
             )
         };
-        let row = self.with_store(token, Store::get).await?.ok_or_else(unknown)?;
+        let row = self.with_store(key, Store::get).await?.ok_or_else(unknown)?;
         let request = row.request.filter(|_| row.expires_at > now_ms());
         let request = request.ok_or_else(|| {
             let reason = match row.via.as_deref() {
@@ -204,8 +139,9 @@ impl Rounds {
     }
 
     /// Takes `{answers}` or a list of them. It returns once they are durable.
-    pub async fn submit(&self, token: &str, answers: &Value, via: Via) -> Result<Round, Refusal> {
-        let set = self.get(token).await?.request.set;
+    pub async fn submit(&self, key: impl Into<Key>, answers: &Value, via: Via) -> Result<Round, Refusal> {
+        let key = key.into();
+        let set = self.get(key).await?.request.set;
         let answers = read_answers(&set, answers)
             .map_err(|report| Refusal::of(StatusCode::UNPROCESSABLE_ENTITY, "", report))?;
         let answers = json!(answers);
@@ -215,8 +151,9 @@ impl Rounds {
             Via::Elicitation { is_provisional } => ("elicitation", is_provisional),
         };
         let text = answers.to_string();
-        self.with_store(token, move |store, key| store.finish(key, &text, name, is_provisional)).await?;
-        let round = self.get(token).await?;
+        self.with_store(key, move |store, key| store.finish(key, &text, name, is_provisional)).await?;
+        self.waiters.wake(key);
+        let round = self.get(key).await?;
         // The same answers again are a retry whose first reply was lost.
         if round.submission.as_ref().is_none_or(|stored| stored.answers != answers) {
             return Err(Refusal::new(StatusCode::CONFLICT, "this round has other answers already"));
@@ -224,37 +161,50 @@ impl Rounds {
         Ok(round)
     }
 
-    pub async fn advance(&self, token: &str, old: &Interview, new: &Interview) -> Result<(), Refusal> {
+    pub async fn advance(
+        &self,
+        key: impl Into<Key>,
+        old: &Interview,
+        new: &Interview,
+    ) -> Result<(), Refusal> {
+        let key = key.into();
         let [old, new] = [old, new].map(|interview| json!(interview).to_string());
-        self.with_store(token, move |store, key| store.advance(key, &old, &new)).await
+        self.with_store(key, move |store, key| store.advance(key, &old, &new)).await
     }
 
     /// The round once it is answered, or as it is after `timeout`, which is capped at [`MAX_WAIT`].
-    pub async fn wait(&self, token: &str, timeout: Duration) -> Result<Round, Refusal> {
-        self.stays_open(token, timeout).await?;
-        self.get(token).await
+    pub async fn wait(&self, key: impl Into<Key>, timeout: Duration) -> Result<Round, Refusal> {
+        let key = key.into();
+        self.stays_open(key, timeout).await?;
+        self.get(key).await
     }
 
     /// Whether the round is still open after `timeout`. It returns as soon as it is not.
-    async fn stays_open(&self, token: &str, timeout: Duration) -> Result<bool, Refusal> {
-        let deadline = Instant::now() + timeout.min(MAX_WAIT);
-        while self.with_store(token, |store, key| store.is_open(key, now_ms())).await? {
-            if Instant::now() >= deadline {
+    async fn stays_open(&self, key: Key, timeout: Duration) -> Result<bool, Refusal> {
+        let (deadline, mut news) = (Instant::now() + timeout.min(MAX_WAIT), self.waiters.join(key));
+        while let Some(expires_at) =
+            self.with_store(key, |store, key| store.open_until(key, now_ms())).await?
+        {
+            let left = deadline.saturating_duration_since(Instant::now());
+            let until_expiry = Duration::from_millis(expires_at.abs_diff(now_ms()));
+            if timeout_at(Instant::now() + left.min(until_expiry), news.changed()).await.is_err()
+                && left <= until_expiry
+            {
                 return Ok(true);
             }
-            sleep(POLL).await;
         }
         Ok(false)
     }
 
     /// For an open panel: `{pending, answers?, withdrawn?}`. It waits only while few other panels do.
-    pub async fn watch(&self, token: &str, timeout: Duration) -> Result<Value, Refusal> {
+    pub async fn watch(&self, key: impl Into<Key>, timeout: Duration) -> Result<Value, Refusal> {
+        let key = key.into();
         let permit = self.watchers.try_acquire();
-        if self.stays_open(token, if permit.is_ok() { timeout } else { Duration::ZERO }).await? {
+        if self.stays_open(key, if permit.is_ok() { timeout } else { Duration::ZERO }).await? {
             return Ok(json!({ "pending": true }));
         }
-        let via = self.with_store(token, Store::get).await?.and_then(|row| row.via);
-        match (via.as_deref(), self.get(token).await) {
+        let via = self.with_store(key, Store::get).await?.and_then(|row| row.via);
+        match (via.as_deref(), self.get(key).await) {
             (Some(WITHDRAWN), _) => Ok(json!({ "pending": false, "withdrawn": true })),
             (Some(_), Err(Refusal { status: StatusCode::GONE, .. })) => Ok(json!({ "pending": false })),
             (_, round) => Ok(match round?.final_answers() {
@@ -269,18 +219,45 @@ impl Rounds {
     }
 
     /// Calls the round off, unless it has answers.
-    pub async fn withdraw(&self, token: &str) -> Result<(), Refusal> {
-        self.with_store(token, |store, key| store.withdraw(key, now_ms())).await
+    pub async fn withdraw(&self, key: impl Into<Key>) -> Result<(), Refusal> {
+        let key = key.into();
+        self.with_store(key, |store, key| store.withdraw(key, now_ms())).await?;
+        self.waiters.wake(key);
+        Ok(())
     }
 
-    /// Runs off the async threads, as a commit waits for the disk. `work` gets the token's key.
+    /// Fails while the store cannot be written.
+    pub async fn check_health(&self) -> Result<(), Refusal> {
+        self.in_store(Store::try_writing).await
+    }
+
     async fn with_store<T: Send + 'static>(
         &self,
-        token: &str,
+        key: Key,
         work: impl FnOnce(&Store, &[u8]) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (store, key) = (self.store.clone(), Sha256::digest(token));
-        let work = move || work(&store.lock().unwrap_or_else(PoisonError::into_inner), &key);
-        tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?.map_err(Refusal::internal)
+        self.in_store(move |store| work(store, &key.0)).await
     }
+
+    /// Runs off the async threads, as a commit waits for the disk.
+    async fn in_store<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Store) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let store = self.store.clone();
+        let work = move || work(&store.lock().unwrap_or_else(PoisonError::into_inner));
+        tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?.map_err(refusal_for)
+    }
+}
+
+fn refusal_for(error: rusqlite::Error) -> Refusal {
+    let cause = match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => "the disk is full",
+        Some(ErrorCode::SystemIoFailure | ErrorCode::ReadOnly) => "the disk is full, or cannot be written",
+        _ => return Refusal::internal(error),
+    };
+    Refusal::new(
+        StatusCode::INSUFFICIENT_STORAGE,
+        format!("nothing was stored, as {cause}; make room on it, and try again"),
+    )
 }

@@ -19,6 +19,8 @@ const APPLICATION_ID: i64 = 0x6173_6b70;
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 /// For this long after its content is purged, a round is "expired" rather than "unknown".
 const TOMBSTONE_MS: i64 = 7 * 24 * 60 * 60 * 1000;
+const MOST_TOMBSTONES: i64 = 10_000;
+const LEAST_PAGES_TO_FREE: i64 = 16;
 
 const SCHEMA: &str = "
     CREATE TABLE rounds (
@@ -133,10 +135,22 @@ impl Store {
         self.0.query_row(sql, [key], read).optional()
     }
 
-    /// Whether the round is there, unexpired and unanswered. It reads none of the request.
-    pub fn is_open(&self, key: &[u8], now: i64) -> Result<bool> {
-        let sql = "SELECT count(*) FROM rounds WHERE key = ?1 AND via IS NULL AND expires_at > ?2";
-        self.0.query_row(sql, params![key, now], |row| row.get(0))
+    /// When the round expires, if it is there, unexpired and unanswered. It reads none of the request.
+    pub fn open_until(&self, key: &[u8], now: i64) -> Result<Option<i64>> {
+        let sql = "SELECT expires_at FROM rounds WHERE key = ?1 AND via IS NULL AND expires_at > ?2";
+        self.0.prepare_cached(sql)?.query_row(params![key, now], |row| row.get(0)).optional()
+    }
+
+    /// Changes whenever another connection has written.
+    pub fn version(&self) -> Result<i64> {
+        self.0.pragma_query_value(None, "data_version", |row| row.get(0))
+    }
+
+    /// Writes about as much as a round, and takes it back.
+    pub fn try_writing(&self) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO rounds (key, expires_at, dialect, request) VALUES (x'', 0, '', hex(zeroblob(16384)))";
+        self.0.execute(sql, [])?;
+        self.0.execute("DELETE FROM rounds WHERE key = x''", []).map(drop)
     }
 
     /// Stores answers, if the round has none that stand. One statement, so that one of many racers wins.
@@ -167,8 +181,18 @@ impl Store {
         let purged = self.0.execute(sql, [now])?;
         self.0
             .execute("DELETE FROM rounds WHERE request IS NULL AND expires_at <= ?1", [now - TOMBSTONE_MS])?;
+        let oldest =
+            "SELECT key FROM rounds WHERE request IS NULL ORDER BY expires_at DESC LIMIT -1 OFFSET ?1";
+        self.0.execute(&format!("DELETE FROM rounds WHERE key IN ({oldest})"), [MOST_TOMBSTONES])?;
+        let pages = |name| self.0.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+        // Rewriting the file takes time in step with what stays, so it waits until a third would go.
+        let is_loose = pages("freelist_count")? > LEAST_PAGES_TO_FREE.max(pages("page_count")? / 3);
+        let shrunk = if is_loose { self.0.execute_batch("VACUUM") } else { Ok(()) };
         // The log still has the old pages.
-        if purged > 0 { self.0.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(())) } else { Ok(()) }
+        if purged > 0 || is_loose {
+            self.0.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
+        }
+        shrunk
     }
 }
 

@@ -70,6 +70,9 @@ fn read_json_text(text: &str, dialect: Option<Dialect>, log: Log) -> Result<Conv
     if dialect == Some(Dialect::Document) {
         return read_document(text, log);
     }
+    if dialect != Some(Dialect::Pi) {
+        repair::check_text(text)?;
+    }
     let value = if dialect == Some(Dialect::Pi) { json::parse(text) } else { repair::parse(text, "", &log) };
     if value.is_err() && dialect.is_none() && is_prose(text) {
         return Err(Report::error(
@@ -140,6 +143,7 @@ fn convert_questionnaire(
     if agent == Agent::Pi {
         questionnaire::pi::check(log.root(&request))?;
     } else {
+        repair::check_lists(&request, "questions")?;
         repair::questionnaire(&mut request, log);
     }
     Ok((
@@ -154,6 +158,7 @@ fn read_set(mut value: Value, log: Log) -> Result<AskSet, Report> {
         set.warnings = [log.finish().warnings, set.warnings].concat();
         return Ok(set);
     }
+    repair::check_lists(&value, "asks")?;
     repair::ask_set(&mut value, &log);
     AskSet::read(value, log).map_err(repair::add_examples)
 }

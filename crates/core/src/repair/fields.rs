@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::limits::most_under;
 use crate::json::{self, Log};
 
 /// Wraps a bare list, or a lone item that has one of `marks`, as `{key: […]}`.
@@ -14,12 +15,18 @@ pub(super) fn wrap_root(value: &mut Value, key: &str, marks: &[&str], log: &Log)
     }
 }
 
-/// The objects in the list under a key, each with its path.
+/// The objects in the list under a key, each with its path. None, if they are too many to be taken.
 pub(super) fn objects<'a>(
     owner: &'a mut Value,
     key: &'a str,
 ) -> impl Iterator<Item = (String, &'a mut Value)> {
-    let items = owner.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten().enumerate();
+    let items = owner
+        .get_mut(key)
+        .and_then(Value::as_array_mut)
+        .filter(|items| most_under(key).is_none_or(|most| items.len() <= most))
+        .into_iter()
+        .flatten()
+        .enumerate();
     items.filter(|(_, item)| item.is_object()).map(move |(at, item)| (format!("/{key}/{at}"), item))
 }
 

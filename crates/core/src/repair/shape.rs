@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::fields::log_repair;
+use super::limits::most_under;
 use super::text::unquote;
 use crate::json::{self, Log, object};
 
@@ -37,6 +38,9 @@ pub(super) fn repair_shape(value: &mut Value, shape: Shape, path: &str, log: &Lo
         log_repair(log, path, what);
     }
     match (shape, value) {
+        // It came inside a string, and is about to be refused.
+        (List(_), Value::Array(items))
+            if path.rsplit('/').next().and_then(most_under).is_some_and(|most| items.len() > most) => {}
         (List(shape), Value::Array(items)) => {
             items
                 .iter_mut()
