@@ -5,6 +5,7 @@ import { stat } from "node:fs/promises";
 import type { Scene } from "./browser/scene.js";
 import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
+import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
 import type { Line, Row, Target } from "./row.js";
 import {
@@ -86,6 +87,7 @@ const diff = diffScenes(1000);
 const [ten, thousand] = [formScenes(10), formScenes(1000)];
 const [matrix, branching] = [matrixScenes(1000), branchingScenes(1000)];
 const pages = pageScenes(10);
+const [few, many] = [inbox(10), inbox(1000)];
 const [idle, busy] = [elicit(0), elicit(5000)];
 // The package's copy of it, which is the same file.
 const page: Trial = { name: "panel.html", run: async () => ({ bytes: (await stat("lib/panel.html")).size }) };
@@ -199,6 +201,18 @@ export const ROWS: Row[] = [
       { label: "A core, while nothing happens", trial: waiting, metric: "cpu", target: { amount: 1 } },
       { label: "Slowest of 10 answers, sent to this process", trial: waiting, metric: "call", target: { amount: 50 } },
       { label: "Slowest of 10, sent to another", trial: waiting, metric: "elsewhere", target: { amount: 250 } },
+    ],
+  },
+  {
+    name: "inbox",
+    title: "The inbox",
+    against: "ten rounds",
+    lines: [
+      { label: "First rows, 10 rounds", trial: few, metric: "firstFrame" },
+      { label: "First rows, 1,000 rounds", trial: many, metric: "firstFrame", baseline: few, target: { ratio: 2 } },
+      { label: "All rows, 1,000 rounds", trial: many, metric: "mounted", baseline: few },
+      { label: "A new round among 1,000", trial: many, metric: "showing", target: { amount: 300 } },
+      { label: "A core, with 1,000 and nothing happening", trial: many, metric: "cpu", target: { amount: 1 } },
     ],
   },
   {

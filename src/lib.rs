@@ -28,10 +28,12 @@ pub use component::{AskPanel, AskPanelProps, Request};
 /// What askpanel's own crates share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::browser::{clipboard, files, storage};
+    pub use crate::browser::{clipboard, files, keys, storage};
     pub use crate::host::{Delivering, Host, Listening, Submission};
     pub use crate::locale::{Language, Locale, use_locale};
-    pub use crate::panel::{Appearance, FullScreen, Panel, Problems, StatusLine, Surface, can_show};
+    pub use crate::panel::{
+        Appearance, FullScreen, HandBack, Panel, Problems, StatusLine, Surface, can_show,
+    };
     pub use crate::state::{Round, RoundOptions};
-    pub use crate::ui::{Button, Emphasis, Keyed, Lexers, TextArea};
+    pub use crate::ui::{Button, Emphasis, Keyed, Lexers, LongList, TextArea};
 }

@@ -43,6 +43,8 @@ const RUN_ELSEWHERE = [
 /** Runs a script with no display, and answers each panel whose link it prints. */
 async function run(script, cwd, answer) {
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
+  // `setup` must never see the real home.
+  if (script.includes("askpanel setup")) Object.assign(env, { HOME: cwd, CLAUDE_CONFIG_DIR: cwd });
   for (const name of ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]) env[name] = "";
   const child = spawn("bash", ["-euo", "pipefail", "-c", script], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
   let stdout = "";

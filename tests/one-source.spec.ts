@@ -26,7 +26,7 @@ const expectNone = (facts, advice) => expect.soft(facts, advice).toEqual([]);
 
 /** What the tools do not tell a model of, as their text is paid for in every conversation. */
 const LEFT_OUT_OF_TOOLS = Object.entries({
-  meta: "mode markdown layout theme accent",
+  meta: "source mode markdown layout theme accent",
   "asks[]": "confidence memoryKey meta",
   "ask_text.spec": "placeholder format minLen secret",
   "ask_select.spec": "display secret options[].icon options[].color options[].preview options[].freeText",

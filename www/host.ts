@@ -77,6 +77,10 @@ export interface Host {
   saveDraft(key: string, draft: string | undefined): boolean;
   /** The standalone page's alone: the host of one of its rounds. */
   hostFor?(wayBack: WayBack): Host;
+  /** Makes that page an inbox. */
+  inbox?: object;
+  /** Withdraws the round, so that its agent asks in its own dialog. */
+  handBack?(): void;
 }
 
 const nothing = (): undefined => undefined;

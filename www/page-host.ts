@@ -29,12 +29,18 @@ export function hostFor({ token, submitUrl: url, withCookies, draft }: WayBack):
     return Promise.resolve(ACCEPTED);
   };
   const server = url === null ? undefined : new HttpServer(() => ({ url, withCookies }), token ?? undefined);
+  const courier = server && new Courier(server, onTaken);
+  const handBack = async (): Promise<void> => {
+    await fetch(url?.replace(/submit$/, "cancel") ?? "", { method: "POST", body: JSON.stringify({ token }) });
+    courier?.hear((await server?.ask(0, new AbortController().signal)) ?? "unknown");
+  };
   return {
     ...BARE_HOST,
     token: token ?? undefined,
     draftScope: token ?? "",
     canDeliver: url !== null,
-    ...(server && new Courier(server, onTaken).host()),
+    ...courier?.host(),
+    handBack: () => void handBack().catch(() => undefined),
     ...(draft !== null && draftsOnServer(draft, () => isDelivered)),
   };
 }

@@ -16,6 +16,8 @@ const FILES: &[&str] = &[
     "served/engine.wasm.gz",
     "served/engine.js.gz",
     "served/lazy.js.gz",
+    "served/opencode.js",
+    "served/pi.js",
 ];
 const NOTICE: &str = "The command embeds a web page, which `cargo xtask web` builds. \
                       It installs the tools that it lacks into node_modules and ~/.cache/askpanel.";

@@ -38,7 +38,7 @@ pub(crate) fn is_on(event: &KeyboardEvent, selector: &str) -> bool {
 }
 
 /// The key, if it is pressed by itself and is not being typed into a field.
-pub(crate) fn shortcut(event: &KeyboardEvent) -> Option<String> {
+pub fn shortcut(event: &KeyboardEvent) -> Option<String> {
     let is_taken = has_command(event) || event.alt_key() || event.default_prevented();
     (!is_taken && !is_composing(event) && !is_on(event, TEXT_FIELDS)).then(|| event.key())
 }

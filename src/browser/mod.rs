@@ -10,7 +10,7 @@ pub(crate) mod download;
 pub mod files;
 pub(crate) mod focus;
 pub(crate) mod intl;
-pub(crate) mod keys;
+pub mod keys;
 pub(crate) mod observe;
 pub(crate) mod prerender;
 pub(crate) mod scroll;

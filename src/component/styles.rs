@@ -21,6 +21,7 @@ pub(super) const STYLESHEET: &str = stylesheet![
     "ui/markdown.css", // feature: extensions
     "ui/notice.css",
     "panel/panel.css",
+    "panel/asker.css", // feature: extensions
     "widgets/rank/rank.css",
     "widgets/rating/rating.css",
     "widgets/select/select.css",

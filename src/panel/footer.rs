@@ -11,6 +11,10 @@ use crate::locale::use_locale;
 use crate::state::{Phase, use_round};
 use crate::ui::{Button, Emphasis};
 
+/// Given by context where the agent has a dialog of its own. It withdraws the round, so that the agent shows that.
+#[derive(Clone, Copy)]
+pub struct HandBack(pub Callback<()>);
+
 #[component]
 pub(super) fn Footer(children: Children) -> impl IntoView {
     view! {
@@ -18,12 +22,20 @@ pub(super) fn Footer(children: Children) -> impl IntoView {
             {cfg!(feature = "drafts").then(DraftUnsaved)}
             // At the far end from Submit, where a slip of the hand does not reach.
             <Decline />
+            {cfg!(feature = "extensions").then(ToTerminal)}
             <Progress />
             {cfg!(feature = "chat").then(FullScreenToggle)}
             <div class="ap-buttons">{children()}</div>
         </div>
     }
     .into_any()
+}
+
+#[component]
+fn ToTerminal() -> impl IntoView {
+    let (HandBack(on_press), round) = (use_context()?, use_round());
+    let disabled = move || matches!(round.phase(), Phase::Closed(_));
+    Some(view! { <Button emphasis=Emphasis::Quiet label=use_locale().say(Text::HandBack) disabled on_press /> }.into_any())
 }
 
 #[component]

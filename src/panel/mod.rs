@@ -25,6 +25,7 @@ use std::sync::Arc;
 
 use askpanel_core::kinds::{Kind, SelectOption};
 use askpanel_core::{Ask, AskSet, Mode};
+pub use footer::HandBack;
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
@@ -60,11 +61,11 @@ pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
     let mode = options.mode_for(set);
     let has_flow =
         (cfg!(feature = "steps") || mode != Mode::Steps) && (cfg!(feature = "chat") || mode != Mode::Quick);
-    let has_markdown = cfg!(feature = "extensions") || !set.meta().markdown;
+    let has_meta = cfg!(feature = "extensions") || (!set.meta().markdown && set.meta().source.is_none());
     let has_drafts = cfg!(feature = "drafts") || options.draft_scope.is_none();
     let has_views =
         |ask: &Ask| has_widget(&ask.kind) && (cfg!(feature = "extensions") || !has_extensions(ask));
-    has_flow && has_markdown && has_drafts && set.asks().iter().all(has_views)
+    has_flow && has_meta && has_drafts && set.asks().iter().all(has_views)
 }
 
 fn has_extensions(ask: &Ask) -> bool {
@@ -103,6 +104,11 @@ fn Content() -> impl IntoView {
 
 #[component]
 fn Title() -> impl IntoView {
-    let title = use_round().ask_set().meta().title.clone();
-    title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> }).into_any()
+    let meta = use_round().ask_set().meta().clone();
+    let source = meta.source.filter(|_| cfg!(feature = "extensions"));
+    view! {
+        {source.map(|source| view! { <p class="ap-asker" dir="auto">{source.line()}</p> })}
+        {meta.title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> })}
+    }
+    .into_any()
 }

@@ -42,9 +42,13 @@ where
 
 /// One view for each key, moved rather than rebuilt when the keys change.
 #[component]
-pub(crate) fn LongList(
-    #[prop(into)] keys: Signal<Vec<usize>>,
-    #[prop(into)] item: Callback<usize, AnyView>,
+pub fn LongList(
+    /// In the order that they show.
+    #[prop(into)]
+    keys: Signal<Vec<usize>>,
+    /// The view for a key.
+    #[prop(into)]
+    item: Callback<usize, AnyView>,
 ) -> impl IntoView {
     // Each slice lays out all before it again, so only slices that grow keep the whole linear.
     let keys = mounted_so_far(keys, FIRST_SLICE, |mounted| SLICE.max(mounted / 4));

@@ -21,8 +21,8 @@ pub(crate) use legend::Legend;
 pub use lexers::Lexers;
 pub(crate) use lexers::Markdown;
 pub(crate) use lexers::SYNTAX_CLASSES;
-pub use list::Keyed;
-pub(crate) use list::{BoxedList, LongList};
+pub(crate) use list::BoxedList;
+pub use list::{Keyed, LongList};
 #[cfg(feature = "review")]
 pub(crate) use menu::{Menu, MenuItem};
 pub(crate) use notice::{Notice, Tone};

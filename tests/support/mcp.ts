@@ -34,19 +34,21 @@ export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for fixtures
   connect: async ({}, use) => {
     const clients = [];
-    await use(async ({ protocol = "2025-11-25", transport = stdio(), capabilities = {}, onForm } = {}) => {
-      const version =
-        protocol < "2026"
-          ? { supportedProtocolVersions: [protocol] }
-          : { versionNegotiation: { mode: { pin: protocol } } };
-      const all = { ...capabilities, ...(onForm && { elicitation: {} }) };
-      const client = new Client({ name: "test", version: "1" }, { capabilities: all, ...version });
-      if (onForm) client.setRequestHandler("elicitation/create", ({ params }) => onForm(params));
-      clients.push(client);
-      await client.connect(transport);
-      const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
-      return Object.assign(client, { call });
-    });
+    await use(
+      async ({ protocol = "2025-11-25", transport = stdio(), capabilities = {}, onForm, name = "test" } = {}) => {
+        const version =
+          protocol < "2026"
+            ? { supportedProtocolVersions: [protocol] }
+            : { versionNegotiation: { mode: { pin: protocol } } };
+        const all = { ...capabilities, ...(onForm && { elicitation: {} }) };
+        const client = new Client({ name, version: "1" }, { capabilities: all, ...version });
+        if (onForm) client.setRequestHandler("elicitation/create", ({ params }) => onForm(params));
+        clients.push(client);
+        await client.connect(transport);
+        const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
+        return Object.assign(client, { call });
+      },
+    );
     await Promise.all(clients.map((client) => client.close()));
   },
 

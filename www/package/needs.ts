@@ -12,7 +12,7 @@ export interface Needs {
 export function needsOf(request: string, hasOptions = false): Needs {
   const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
   const hasExtras =
-    /"(pattern|format|steps|quick|ask_(matrix|attachment|document))"|"(preview|freeText|details|link|markdown|when|image|initial|language)":/.test(
+    /"(pattern|format|steps|quick|ask_(matrix|attachment|document))"|"(preview|freeText|details|link|markdown|when|image|initial|language|source)":/.test(
       request,
     );
   const hasMore = hasDiff || hasOptions || hasExtras;

@@ -9,6 +9,8 @@ export interface AskSet {
   edges?: readonly unknown[];
   meta?: {
     title?: string;
+    /** Who asks. It is shown above the title. */
+    source?: { agent?: string; project?: string; branch?: string };
     mode?: Mode;
     /** Prompts, help and descriptions are Markdown. */
     markdown?: boolean;

@@ -15,8 +15,12 @@ import { hostFor } from "../page-host.js";
 import { Stage } from "../stage.js";
 import { showTrap } from "../stopped.js";
 import { loadStyle } from "../style.js";
+import { InboxServer } from "./inbox.js";
 import { importScript } from "./scripts.js";
 import { readSlot } from "./slots.js";
+
+/** What the server puts in the slot of an inbox. */
+const INBOX = '{"inbox":true}';
 
 /** A page with a request of its own keeps clear of its parent, unless its channel is that parent. */
 function isForChat(embedded: string): boolean {
@@ -47,7 +51,7 @@ async function start(main: HTMLElement, embedded: string): Promise<void> {
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
   if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
-  else stage.show({ page: embedded }, { hostFor });
+  else stage.show({ page: embedded }, { hostFor, ...(embedded === INBOX && { inbox: new InboxServer() }) });
 }
 
 // This script is in the head, so that it hears a host that speaks before the page is whole.

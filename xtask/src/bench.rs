@@ -13,7 +13,7 @@ pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = command("node");
     runner.arg("target/bench/main.mjs").args(names).env("CHROMIUM", programs::chromium()?);
     web::package()?;
-    if names.is_empty() || names.iter().any(|name| ["served", "elicit", "waiting"].contains(name)) {
+    if names.is_empty() || names.iter().any(|name| ["served", "elicit", "waiting", "inbox"].contains(name)) {
         runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);
     }
     if !env::var("BENCH_PEERS").is_ok_and(|peers| peers == "0") {

@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds and tests askpanel, and installs what that takes.
 
+mod agents;
 mod bench;
 mod checks;
 mod dist;
@@ -19,6 +20,7 @@ Usage: cargo xtask <TASK>
 
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
   test                 Check format, lints and types, and run every test
+  agents [FLAGS]       Install five real coding agents, and drive them with a scripted model (Linux)
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
   soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
   dist                 Build the pages, the site, the npm tarball and the binary into dist/
@@ -33,6 +35,7 @@ fn main() -> ExitCode {
     let result = match arguments[..] {
         ["demo", ref rest @ ..] => demo(rest),
         ["test"] => checks::all().map(|()| 0),
+        ["agents", ref flags @ ..] => agents::test(flags).map(|()| 0),
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
         ["soak", ref minutes @ ..] => bench::soak(minutes).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),

@@ -8,7 +8,7 @@ import { build, type Plugin } from "esbuild";
 
 import { COMMON, styles } from "./bundling.js";
 
-const ENTRIES = ["index", "element", "server", "harness", "react", "tool"];
+const ENTRIES = ["index", "element", "server", "harness", "react", "tool", "opencode", "pi"];
 const PUBLIC_TYPES = [
   ...ENTRIES,
   "ask",

@@ -32,11 +32,12 @@ const sha256 = (content: string | Buffer): Buffer => createHash("sha256").update
 const template = await readFile("www/page/page.html", "utf8");
 const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 const style = await stylesheet("full", ["www/page/page.css"]);
+const servedStyle = await stylesheet("full", ["www/page/page.css", "www/page/inbox.css"]);
 const translated = await furtherScript(`import js from "#translated"; askpanelScripts.js = js;`);
 const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`);
 const packed = { wasm: gzip(await readFile("target/web/engine.wasm")), js: gzip(translated), lazy: gzip(lazy) };
 
-function html(parts: { preload?: string; script: string; slots?: string }): string {
+function html(parts: { preload?: string; script: string; slots?: string; style?: string }): string {
   const values: Record<string, string> = { icon, style, ...parts };
   return template.replace(/{{(\w+)}}/g, (_, name: string) => values[name] ?? "");
 }
@@ -56,7 +57,7 @@ function policy(scripts: string[]): string {
   return [
     "default-src 'none'",
     `script-src ${scripts.map(source).join(" ")} 'wasm-unsafe-eval'`,
-    `style-src ${source(style)}`,
+    `style-src ${source(servedStyle)}`,
     "img-src data:",
     "connect-src 'self'",
     "base-uri 'none'",
@@ -65,19 +66,25 @@ function policy(scripts: string[]): string {
   ].join("; ");
 }
 
-/** crates/cli/src/page.rs embeds these. */
+/** What `askpanel setup` installs for an agent. */
+const plugin = (agent: string): Promise<string> =>
+  bundle({ entryPoints: [`www/package/${agent}.ts`], platform: "node", format: "esm", minify: false });
+
+/** The command embeds these. */
 async function writeServed(folder: string): Promise<void> {
   const hash = sha256(Buffer.concat(Object.values(packed))).toString("hex", 0, 8);
   const script = await mainScript("served");
   // Relative to /r/TOKEN, so that it holds behind a proxy's prefix.
   const preload = `<link id="askpanel-wasm" rel="preload" href="assets/${hash}/engine.wasm" as="fetch" crossorigin />`;
   const files = {
-    "shell.html": html({ preload, script }),
+    "shell.html": html({ preload, script, style: servedStyle }),
     "shell.csp": policy([script, translated, lazy]),
     hash,
     "engine.wasm.gz": packed.wasm,
     "engine.js.gz": packed.js,
     "lazy.js.gz": packed.lazy,
+    "opencode.js": await plugin("opencode"),
+    "pi.js": await plugin("pi"),
   };
   await mkdir(folder, { recursive: true });
   for (const [name, content] of Object.entries(files)) await writeFile(`${folder}/${name}`, content);

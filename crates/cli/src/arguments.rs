@@ -1,5 +1,6 @@
 //! The request in a call to a server, which stores answers and so takes no secret.
 
+use askpanel_core::Report;
 use askpanel_core::internal::{Dialect, Request};
 use axum::http::StatusCode;
 use serde_json::Value;
@@ -12,21 +13,34 @@ pub fn ask_set(arguments: &Value) -> Result<Request, Refusal> {
             r#"/askSet: missing; add it, as in "askSet": {"specVersion": "0.1.0", "asks": […]}"#,
         )
     })?;
-    storable(set, Dialect::AskSet, "/askSet", |at| format!("/askSet/asks/{at}/spec/secret"))
+    storable(Request::from_field(set.clone(), Dialect::AskSet), "/askSet", |at| {
+        format!("/askSet/asks/{at}/spec/secret")
+    })
+}
+
+/// `{request, dialect?}`, or else `{askSet}`.
+pub fn any_request(body: &Value) -> Result<Request, Refusal> {
+    let Some(request) = body.get("request").filter(|_| body.get("askSet").is_none()) else {
+        return ask_set(body);
+    };
+    let name = Some(&body["dialect"]).filter(|name| !name.is_null());
+    let dialect = name.map(|name| Dialect::named(name.as_str().unwrap_or_default())).transpose();
+    let dialect = dialect.map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "/dialect", report))?;
+    storable(Request::from_value(request.clone(), dialect), "/request", |_| "/request".to_owned())
 }
 
 pub fn questionnaire(arguments: &Value) -> Result<Request, Refusal> {
-    storable(arguments, Dialect::Questions, "", |at| format!("/questions/{at}/isSecret"))
+    storable(Request::from_field(arguments.clone(), Dialect::Questions), "", |at| {
+        format!("/questions/{at}/isSecret")
+    })
 }
 
 fn storable(
-    value: &Value,
-    dialect: Dialect,
+    request: Result<Request, Report>,
     path: &str,
     secret_path: fn(usize) -> String,
 ) -> Result<Request, Refusal> {
-    let request = Request::from_field(value.clone(), dialect)
-        .map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, path, report))?;
+    let request = request.map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, path, report))?;
     let secrets = request.set.asks().iter().enumerate().filter(|(_, ask)| ask.kind.is_secret());
     let refuse = |(at, _)| {
         format!("{}: a server stores answers, so it takes no secret; use `askpanel ask`", secret_path(at))

@@ -30,3 +30,17 @@ async fn terminated() -> Option<()> {
 async fn terminated() -> Option<()> {
     None
 }
+
+/// Resolves once the process that started this one has gone.
+pub async fn wait_for_orphaning() -> Failure {
+    #[cfg(unix)]
+    {
+        let parent = std::os::unix::process::parent_id();
+        while std::os::unix::process::parent_id() == parent {
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    }
+    #[cfg(not(unix))]
+    pending::<()>().await;
+    Failure::Interrupted
+}

@@ -6,16 +6,21 @@ mod commands;
 mod digest;
 mod failure;
 mod git;
+mod hook;
 mod http;
+mod inbox;
 mod input;
 mod interrupt;
 mod kept;
 mod mcp;
+mod one_round;
 mod output;
 mod page;
 mod refusal;
 mod reply;
+mod reviews;
 mod rounds;
+mod setup;
 mod state_folder;
 mod terminal;
 mod work_tree;
@@ -28,6 +33,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "askpanel", version, after_help = failure::EXIT_CODES)]
 enum Command {
+    Setup(commands::setup::Arguments),
+    Inbox(commands::inbox::Arguments),
     Ask(commands::ask::Arguments),
     Review(commands::review::Arguments),
     Last(commands::last::Arguments),
@@ -36,10 +43,23 @@ enum Command {
     Convert(commands::convert::Arguments),
     Serve(commands::serve::Arguments),
     Mcp(commands::mcp::Arguments),
+    Hook(commands::hook::Arguments),
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let command = match Command::try_parse() {
+        Ok(command) => command,
+        // To Claude Code, a hook's exit code 2 is the person's no.
+        Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "hook") => {
+            let _ = error.print();
+            return ExitCode::FAILURE;
+        }
+        Err(error) => error.exit(),
+    };
+    let result = match command {
+        Command::Setup(arguments) => commands::setup::run(arguments),
+        Command::Inbox(arguments) => commands::inbox::run(arguments),
+        Command::Hook(arguments) => commands::hook::run(arguments),
         Command::Ask(arguments) => commands::ask::run(arguments),
         Command::Review(arguments) => commands::review::run(arguments),
         Command::Last(arguments) => commands::last::run(arguments),

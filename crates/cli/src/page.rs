@@ -1,6 +1,7 @@
 //! The page that the binary carries, in each of its packings. `xtask/web/page.ts` writes them.
 
-use askpanel_core::internal::{Channel, Envelope};
+use askpanel_core::internal::{Channel, Envelope, embed_json};
+use serde_json::Value;
 
 macro_rules! built {
     ($name:literal) => {
@@ -28,9 +29,9 @@ pub fn render(envelope: &Envelope) -> String {
     envelope.embed(if envelope.channel == Channel::Url { PAGE } else { PANEL })
 }
 
-/// The page to serve at `/r/TOKEN`.
-pub fn shell(envelope: &Envelope) -> String {
-    envelope.embed(SHELL)
+/// The page to serve, with an envelope or with what makes it an inbox.
+pub fn shell(content: &Value) -> String {
+    embed_json(content, SHELL)
 }
 
 /// A file that the shell fetches.

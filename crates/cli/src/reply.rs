@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Dialect, PlacedComment, Request, SIDES, pretty};
+use askpanel_core::internal::{Dialect, PlacedComment, Request, pretty};
 use askpanel_core::kinds::Kind;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::output;
+use crate::{output, reviews};
 
 /// The reply in the request's own format. It is stored as part of `kept::last`.
 #[derive(Serialize, Deserialize)]
@@ -33,11 +33,11 @@ enum Body {
 
 impl Reply {
     pub fn new(request: &Request, answers: &[Answer]) -> Self {
-        let notes = answers.iter().filter_map(Answer::note).map(|note| format!("note: {note}"));
+        let notes = notes_in(answers);
         match request.reply_bytes(answers) {
             Some(patch) => Self {
                 body: Body::Patch(BASE64_STANDARD.encode(patch)),
-                remarks: notes.chain(comments_in(request, answers).iter().map(in_words)).collect(),
+                remarks: remarks_in(request, answers),
             },
             None => Self {
                 body: match request.dialect() == Dialect::ToolCall {
@@ -51,8 +51,7 @@ impl Reply {
 
     /// What `review --json` prints.
     pub fn of_review(request: &Request, answers: &[Answer]) -> Self {
-        let comment = |comment: PlacedComment| json!({ "path": comment.file.path, "side": SIDES[comment.side], "lines": comment.lines, "text": comment.text });
-        let comments: Value = comments_in(request, answers).into_iter().map(comment).collect();
+        let comments: Value = comments_in(request, answers).iter().map(reviews::comment).collect();
         let bytes = request.reply_bytes(answers).unwrap_or_default();
         let damage = "warning: the patch is not UTF-8, so JSON cannot hold it exactly; use --stage, or leave out --json";
         Self {
@@ -84,8 +83,16 @@ impl Reply {
     }
 }
 
-/// What was said on the hunks and the lines of a patch.
-pub fn comments_in<'a>(request: &'a Request, answers: &'a [Answer]) -> Vec<PlacedComment<'a>> {
+fn notes_in(answers: &[Answer]) -> impl Iterator<Item = String> {
+    answers.iter().filter_map(Answer::note).map(|note| format!("note: {note}"))
+}
+
+/// All that was said in a review of changes, a line each.
+pub fn remarks_in(request: &Request, answers: &[Answer]) -> Vec<String> {
+    notes_in(answers).chain(comments_in(request, answers).iter().map(in_words)).collect()
+}
+
+fn comments_in<'a>(request: &'a Request, answers: &'a [Answer]) -> Vec<PlacedComment<'a>> {
     let Kind::CodeDiff(diff) = &request.set.asks()[0].kind else { return Vec::new() };
     answers.iter().flat_map(|answer| diff.comments(answer)).collect()
 }

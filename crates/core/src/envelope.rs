@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::Report;
 use crate::dialect::Dialect;
 use crate::json::{self, Keyword, Log, Node, keywords};
 use crate::request::Request;
+use crate::{Report, Source};
 
 const FORMAT_VERSION: u8 = 1;
 
@@ -28,7 +28,7 @@ keywords! {
 
 /// What a page needs for one round: `{v, request, dialect?, token?, submitUrl?, channel?, submitTool?}`.
 ///
-/// A server adds `answers` once the round has them, and `draft` if it keeps drafts.
+/// A server adds `answers` once the round has them, `draft` if it keeps drafts, `source` and `canHandBack`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
@@ -47,6 +47,10 @@ pub struct Envelope {
     pub answers: Value,
     /// The draft that the server keeps, which may be empty.
     pub draft: Option<String>,
+    /// Who asks, for a dialect that has no place for it.
+    pub source: Option<Source>,
+    /// Whether the agent has a dialog of its own, which it shows if the round is withdrawn.
+    pub can_hand_back: bool,
 }
 
 impl Envelope {
@@ -76,6 +80,8 @@ impl Envelope {
             submit_tool: text("submitTool"),
             answers: fields.node.value["answers"].clone(),
             draft: text("draft"),
+            source: Source::read(&fields.node.value["source"]),
+            can_hand_back: fields.node.value["canHandBack"] == true,
             channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
             request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
         })
@@ -86,11 +92,21 @@ impl Envelope {
         let source = request.to_value();
         let dialect =
             Some(request.dialect()).filter(|dialect| source.is_some() && *dialect != Dialect::AskSet);
-        Self { request: source.unwrap_or_else(|| request.set.as_value().clone()), dialect, ..self }
+        Self {
+            request: source.unwrap_or_else(|| request.set.as_value().clone()),
+            dialect,
+            source: request.set.meta().source.clone(),
+            ..self
+        }
     }
 
     /// The built page with this envelope inside.
     pub fn embed(&self, page: &str) -> String {
+        embed_json(&self.to_value(), page)
+    }
+
+    /// The JSON that [`Envelope::read`] takes.
+    pub fn to_value(&self) -> Value {
         let mut fields = Value::Null;
         fields["v"] = FORMAT_VERSION.into();
         fields["request"] = self.request.clone();
@@ -111,10 +127,21 @@ impl Envelope {
             fields["dialect"] = dialect.as_str().into();
         }
         fields["channel"] = self.channel.as_str().into();
-        // Without `<`, no text can close the script element or open a comment in it.
-        let json = fields.to_string().replace('<', "\\u003c");
-        page.replacen(SLOT, &format!("{SLOT}{json}"), 1)
+        if let Some(source) = &self.source {
+            fields["source"] = source.to_value();
+        }
+        if self.can_hand_back {
+            fields["canHandBack"] = true.into();
+        }
+        fields
     }
+}
+
+/// The built page with JSON in its slot.
+pub fn embed_json(json: &Value, page: &str) -> String {
+    // Without `<`, no text can close the script element or open a comment in it.
+    let json = json.to_string().replace('<', "\\u003c");
+    page.replacen(SLOT, &format!("{SLOT}{json}"), 1)
 }
 
 #[cfg(test)]

@@ -66,6 +66,7 @@ mod request;
 mod review;
 mod schema;
 mod set;
+mod source;
 mod strings;
 mod tier;
 mod tiers;
@@ -78,6 +79,7 @@ pub use image::SafeImage;
 pub use read_answers::{read_answers, validate_answers};
 pub use report::{Problem, Report};
 pub use set::{AskSet, Layout, Mode, SetMeta, Theme, validate_ask_set};
+pub use source::Source;
 pub use tier::Tier;
 
 /// What askpanel's own crates share. It may change in any release.
@@ -93,7 +95,7 @@ pub mod internal {
     pub use crate::diff::*;
     pub use crate::document::*;
     pub use crate::edit::{Edit, Mark};
-    pub use crate::envelope::{Channel, Envelope};
+    pub use crate::envelope::{Channel, Envelope, embed_json};
     pub use crate::folding::fold;
     pub use crate::form::{AskId, Blocked, Entry, Form, Outcome, Progress, Recalled, draft};
     pub use crate::image::{naming_images, without_images};

@@ -8,7 +8,7 @@ use crate::dialect::Dialect;
 #[cfg(feature = "dialects")]
 use crate::dialects::{Converted, Original, read_bytes, read_json, read_text};
 use crate::json::{self, Log};
-use crate::{Answer, AskSet, Report};
+use crate::{Answer, AskSet, Report, Source};
 
 /// What was asked, and how to answer its caller.
 ///
@@ -81,6 +81,14 @@ impl Request {
             self.set = Arc::new(patch.to_set(find(&patch.old_paths()), Log::default())?);
         }
         Ok(self)
+    }
+
+    /// Says who asks, unless the request does.
+    pub fn asked_by(mut self, source: Option<Source>) -> Self {
+        if source.is_some() && self.set.meta().source.is_none() {
+            Arc::make_mut(&mut self.set).meta.source = source;
+        }
+        self
     }
 
     /// The dialect that it was read as.

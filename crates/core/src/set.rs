@@ -10,6 +10,7 @@ use crate::condition::Conditions;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::{Kind, NEEDS_EXTENSIONS};
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
+use crate::source::Source;
 use crate::version::read_version;
 use crate::{Ask, Problem, Report, SafeColor};
 
@@ -28,7 +29,7 @@ pub struct AskSet {
     asks: Vec<Ask>,
     /// Presentation hints.
     #[schemars(with = "Option<SetMeta>")]
-    meta: SetMeta,
+    pub(crate) meta: SetMeta,
     #[schemars(skip)]
     pub(crate) warnings: Vec<Problem>,
     #[schemars(skip)]
@@ -54,6 +55,8 @@ pub struct SetMeta {
     /// Whether prompts, help and descriptions are Markdown. An askpanel extension.
     #[schemars(default)]
     pub markdown: bool,
+    /// Who asks. An askpanel extension.
+    pub source: Option<Source>,
     /// How asks share rows.
     pub layout: Option<Layout>,
     /// The colour theme.
@@ -280,6 +283,7 @@ impl SetMeta {
             title: meta.extension("title"),
             mode: meta.extension_word("mode"),
             markdown: meta.extension_flag("markdown"),
+            source: meta.get("source").and_then(|node| Source::read(node.value)),
             layout: meta.get("layout").and_then(|node| node.advisory_keyword()),
             theme: meta.get("theme").and_then(|node| node.advisory_keyword()),
             accent: meta.get("accent").and_then(SafeColor::read),

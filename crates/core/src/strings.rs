@@ -285,6 +285,17 @@ texts! {
     DraftResumed = "Your unfinished answers from last time are back.",
     StartOver = "Start over",
 
+    // The inbox
+    Inbox = "Inbox" if "extensions",
+    InboxEmpty = "Nothing is waiting for you." if "extensions",
+    InboxAnswered = "Answered" if "extensions",
+    InboxOffline = "The inbox cannot be reached. Trying again…" if "extensions",
+    InboxNotify = "Notify me" if "extensions",
+    InboxNext = "Next waiting" if "extensions",
+    AskerGone = "Its agent has stopped" if "extensions",
+    AskerGoneDetail = "The agent that asked this has stopped, and may never get your answer." if "extensions",
+    HandBack = "Answer in the terminal" if "extensions",
+
     // In a chat
     Loading = "Loading the questions…",
     Elsewhere = "These questions are answered elsewhere.",

@@ -1,27 +1,18 @@
-//! Putting a request before the person, and waiting: what `ask` and `review` share.
+//! The flags of `ask` and `review`, and what they do with the answers.
 
-use std::net::Ipv4Addr;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use askpanel_core::internal::{Ending, Request, read_delivered};
+use askpanel_core::internal::{Ending, Request};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status};
-use serde_json::Value;
-use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout};
 
 use crate::failure::Failure;
-use crate::http::{self, Access};
 use crate::kept::{KeptDraft, last};
-use crate::refusal::Refusal;
+use crate::one_round::OneRound;
 use crate::reply::Reply;
-use crate::rounds::{MAX_WAIT, Rounds, Submission};
-use crate::{browser, interrupt, output, terminal};
-
-/// How long the last reply may take to reach the panel.
-const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
-/// A panel sends its draft a quarter of a second after the last keystroke.
-const LAST_DRAFT_GRACE: Duration = Duration::from_millis(400);
+use crate::rounds::Purpose;
+use crate::{git, output, terminal};
 
 #[derive(clap::Args)]
 pub struct Asking {
@@ -34,8 +25,11 @@ pub struct Asking {
     /// The port on loopback; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
     port: u16,
+    /// The SQLite file in which the inbox finds the round, or :memory: [default: askpanel/rounds.db in your state folder]
+    #[arg(long, value_name = "PATH")]
+    store: Option<PathBuf>,
     /// Give up after this many seconds, and exit 3
-    #[arg(long, value_name = "SECS", value_parser = super::seconds)]
+    #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
     timeout: Option<Duration>,
     /// Exit 5 unless every required ask was answered, and every confirm and document has a yes
     #[arg(long)]
@@ -68,7 +62,13 @@ impl Asking {
     ) -> Result<Outcome, Failure> {
         let draft = KeptDraft::claim(request);
         let answers = match self.tier {
-            Tier::Url => ask_in_browser(request, self, draft.clone())?,
+            Tier::Url => {
+                let (store, no_open, port, timeout) =
+                    (self.store.clone(), self.no_open, self.port, self.timeout);
+                let request = request.clone().asked_by(git::source(None, Path::new(".")));
+                OneRound { store, no_open, port, timeout, purpose: Purpose::Questions }
+                    .ask(&request, draft.clone())?
+            }
             Tier::Tui => terminal::ask(request.set.clone(), draft.clone(), self.timeout)?,
         };
         let kept = last::keep(source, request, &answers, reply);
@@ -97,61 +97,6 @@ impl Outcome {
             failure => failure,
         })
     }
-}
-
-#[tokio::main]
-async fn ask_in_browser(
-    request: &Request,
-    arguments: &Asking,
-    draft: KeptDraft,
-) -> Result<Vec<Answer>, Failure> {
-    let failed = |refusal: Refusal| Failure::Other(refusal.errors.concat());
-    let rounds = Rounds::new(None, Duration::MAX)?;
-    let token = rounds.open(request, None).await.map_err(failed)?;
-    let (listener, base_url) = http::listen(Ipv4Addr::LOCALHOST.into(), arguments.port).await?;
-    let link = http::panel_url(&base_url, &token);
-
-    let (stop, stopped) = oneshot::channel::<()>();
-    let routes = http::panel_routes_with_draft(rounds.clone(), draft);
-    let server = tokio::spawn(http::serve(listener, http::guarded(routes, Access::default()), async {
-        stopped.await.unwrap_or(())
-    }));
-    let answers = async {
-        output::message(&format!("Waiting for answers at {link}"));
-        if !arguments.no_open {
-            tokio::spawn(browser::open_or_say(link.clone()));
-        }
-        loop {
-            if let Some(Submission { answers, .. }) =
-                rounds.wait(&token, MAX_WAIT).await.map_err(failed)?.submission
-            {
-                break Ok::<_, Failure>(answers);
-            }
-        }
-    };
-    // In this order, Ctrl+C is caught before the link shows.
-    let outcome = tokio::select! {
-        biased;
-        failure = interrupt::wait_for_signal_or_timeout(arguments.timeout) => give_up(&rounds, &token).await.ok_or(failure),
-        answers = answers => answers,
-    };
-    drop(stop);
-    let _ = timeout(SHUTDOWN_GRACE, server).await;
-    read_delivered(&request.set, &outcome?)
-        .ok_or_else(|| Failure::Other("the answers are not to this request".to_owned()))
-}
-
-/// Withdraws the round. Returns any answers that came first, as their panel was told that they arrived.
-async fn give_up(rounds: &Rounds, token: &str) -> Option<Value> {
-    let is_watched = rounds.is_watched();
-    rounds.withdraw(token).await.ok()?;
-    if let Ok(round) = rounds.get(token).await {
-        return round.final_answers().cloned();
-    }
-    if is_watched {
-        sleep(LAST_DRAFT_GRACE).await;
-    }
-    None
 }
 
 /// An optional confirm that was left unanswered is no yes either. An ask that was not shown does not count.

@@ -11,6 +11,7 @@ use super::storage::Storage;
 use crate::failure::Failure;
 use crate::http::{self, Access};
 use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server, Stdio};
+use crate::rounds::MAX_WAIT;
 
 const LEGACY_TIER: &str = "mcp-ui";
 /// Tried first, so that a link still works after a restart.
@@ -31,8 +32,17 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_RETRIES)]
     retries: usize,
     /// How long to wait for a native form [default: 55]
-    #[arg(long, value_name = "SECS", value_parser = super::seconds)]
+    #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
     form_timeout: Option<Duration>,
+    /// Put each round before the person: in an open inbox, or else in a new tab
+    #[arg(long)]
+    open: bool,
+    /// The most that a call may wait for answers. The host must wait longer [default: 25]
+    #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
+    max_wait: Option<Duration>,
+    /// Where the person reaches this server's port; links start with it
+    #[arg(long, value_name = "URL", value_parser = super::flags::base_url)]
+    public_url: Option<String>,
 }
 
 fn tier_names() -> PossibleValuesParser {
@@ -41,28 +51,36 @@ fn tier_names() -> PossibleValuesParser {
 
 #[tokio::main]
 pub async fn run(
-    Arguments { storage, tiers, port, retries, form_timeout }: Arguments,
+    Arguments { storage, tiers, port, retries, form_timeout, open, max_wait, public_url }: Arguments,
 ) -> Result<(), Failure> {
     let allowed_tiers = AllowedTiers {
         mcp_ui: tiers.iter().flatten().any(|name| name == LEGACY_TIER),
         server: tiers.map(|names| names.iter().filter_map(|name| Tier::from_word(name)).collect()),
         call: None,
     };
-    let rounds = storage.open()?;
+    let rounds = storage.open()?.with_asker();
     let mut base_url = String::new();
     if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
-        let listen = |port| http::listen(Ipv4Addr::LOCALHOST.into(), port);
-        let listener;
-        (listener, base_url) = match listen(port.unwrap_or(USUAL_PORT)).await {
-            Err(_) if port.is_none() => listen(0).await?,
-            result => result?,
-        };
-        let routes = http::guarded(http::panel_routes(rounds.clone()), Access::default());
+        let (listener, local_url) =
+            http::listen_as_usual(Ipv4Addr::LOCALHOST.into(), port, USUAL_PORT).await?;
+        let access =
+            Access { public_origin: public_url.as_deref().and_then(http::origin_of), origins: Vec::new() };
+        base_url = public_url.unwrap_or(local_url);
+        let routes = http::guarded(http::panel_routes(rounds.clone()), access);
         tokio::spawn(http::serve(listener, routes, std::future::pending()));
     }
 
     let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
-    let server = Server { rounds, base_url, allowed_tiers, retries, form_timeout, writes_files: true };
+    let server = Server {
+        rounds,
+        base_url,
+        allowed_tiers,
+        retries,
+        form_timeout,
+        is_local: true,
+        opens: open,
+        max_wait: max_wait.unwrap_or(MAX_WAIT),
+    };
     match server.serve(Stdio::start()).await {
         Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
         // A client may ask what the server can do, and leave.

@@ -1,4 +1,4 @@
-use std::net::{IpAddr, Ipv4Addr};
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -6,11 +6,13 @@ use askpanel_core::internal::{AllowedTiers, MAX_REQUEST_BYTES};
 use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
+use super::flags::{address, base_url};
 use super::storage::Storage;
 use crate::failure::Failure;
 use crate::http::{self, Access, origin_of};
 use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
 use crate::output;
+use crate::rounds::MAX_WAIT;
 
 /// Serve rounds over HTTP, and MCP at /mcp
 #[derive(clap::Args)]
@@ -32,25 +34,10 @@ pub struct Arguments {
     public_url: Option<String>,
 }
 
-fn address(text: &str) -> Result<IpAddr, &'static str> {
-    if text == "localhost" {
-        Ok(Ipv4Addr::LOCALHOST.into())
-    } else {
-        text.parse().or(Err("expected an IP address, or localhost"))
-    }
-}
-
 fn origin(text: &str) -> Result<String, &'static str> {
     origin_of(text)
         .or((text == "null").then(|| text.to_owned()))
         .ok_or("expected an origin such as https://app.example.com, or null")
-}
-
-fn base_url(text: &str) -> Result<String, &'static str> {
-    let is_base = origin_of(text).is_some() && !text.contains(['?', '#']);
-    is_base
-        .then(|| text.trim_end_matches('/').to_owned())
-        .ok_or("expected an http or https URL, without a query")
 }
 
 #[tokio::main]
@@ -72,7 +59,9 @@ pub async fn run(
         allowed_tiers: AllowedTiers::default(),
         retries: DEFAULT_RETRIES,
         form_timeout: Duration::from_secs(DEFAULT_FORM_SECONDS),
-        writes_files: false,
+        is_local: false,
+        opens: false,
+        max_wait: MAX_WAIT,
     };
     // Our own guard checks Host and Origin, on this route as on the others.
     let config = StreamableHttpServerConfig::default()

@@ -1,6 +1,6 @@
 //! The flags that both servers have for their rounds.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::failure::Failure;
@@ -13,14 +13,12 @@ pub struct Storage {
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
     /// How long a round and its answers are kept
-    #[arg(long, value_name = "SECS", default_value = "86400", value_parser = super::seconds)]
+    #[arg(long, value_name = "SECS", default_value = "86400", value_parser = super::flags::seconds)]
     ttl: Duration,
 }
 
 impl Storage {
     pub fn open(self) -> Result<Rounds, Failure> {
-        let path = self.store.or_else(|| Some(state_folder::path()?.join("rounds.db")));
-        let path = path.ok_or(Failure::Usage("there is no home folder to keep rounds in; name a --store"))?;
-        Rounds::new(Some(path.as_path()).filter(|path| *path != Path::new(":memory:")), self.ttl)
+        Rounds::new(state_folder::store(self.store)?.as_deref(), self.ttl)
     }
 }

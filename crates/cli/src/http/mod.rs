@@ -3,16 +3,30 @@
 mod assets;
 mod connections;
 mod guard;
+mod inbox;
 mod routes;
 
 use std::net::{IpAddr, SocketAddr};
 
 pub use connections::serve;
 pub use guard::{Access, guarded, origin_of, require_key};
+pub use inbox::inbox_routes;
 pub use routes::{agent_routes, panel_routes, panel_routes_with_draft, panel_url};
 use tokio::net::TcpListener;
 
 use crate::failure::Failure;
+
+/// Listens on the port that was named, or else on the usual one if that is free.
+pub async fn listen_as_usual(
+    host: IpAddr,
+    port: Option<u16>,
+    usual: u16,
+) -> Result<(TcpListener, String), Failure> {
+    match listen(host, port.unwrap_or(usual)).await {
+        Err(_) if port.is_none() => listen(host, 0).await,
+        result => result,
+    }
+}
 
 /// A listener, and the URL that reaches it from this machine.
 pub async fn listen(host: IpAddr, port: u16) -> Result<(TcpListener, String), Failure> {

@@ -16,7 +16,7 @@ use super::assets::asset;
 use super::guard::too_large;
 use crate::kept::KeptDraft;
 use crate::refusal::Refusal;
-use crate::rounds::{Rounds, Via, milliseconds};
+use crate::rounds::{Key, MAX_WAIT, Purpose, Rounds, Via, milliseconds};
 use crate::{arguments, digest, page};
 
 type Reply = Result<Json<Value>, Refusal>;
@@ -27,29 +27,53 @@ pub fn panel_url(base: &str, token: &str) -> String {
 
 /// What needs no more than a round's token.
 pub fn panel_routes(rounds: Rounds) -> Router {
-    routes(Panels { rounds, draft: None })
+    routes(Panels { rounds, key_of: |token| token.into(), draft: None })
 }
 
-/// The same for the one round of `askpanel ask`, whose page sends a copy of its draft.
-pub fn panel_routes_with_draft(rounds: Rounds, draft: KeptDraft) -> Router {
-    routes(Panels { rounds, draft: Some(draft) })
+/// The same for a command with one round, whose page sends a copy of its draft.
+pub fn panel_routes_with_draft(rounds: Rounds, token: &str, draft: KeptDraft) -> Router {
+    routes(Panels { rounds, key_of: |token| token.into(), draft: Some((token.into(), draft)) })
+}
+
+/// What a panel calls, with a round's id in place of its token. Put these behind a secret.
+pub(super) fn answer_routes_by_id(rounds: Rounds) -> Router {
+    answer_routes().with_state(Panels { rounds, key_of: Key::of_id, draft: None })
 }
 
 #[derive(Clone)]
 struct Panels {
     rounds: Rounds,
-    draft: Option<KeptDraft>,
+    key_of: fn(&str) -> Key,
+    draft: Option<(Key, KeptDraft)>,
+}
+
+impl Panels {
+    fn draft_of(&self, token: &str) -> Option<&KeptDraft> {
+        self.draft.as_ref().filter(|(key, _)| *key == token.into()).map(|(_, draft)| draft)
+    }
+
+    fn key_in(&self, body: &Value) -> Result<Key, Refusal> {
+        body["token"]
+            .as_str()
+            .map(self.key_of)
+            .ok_or_else(|| Refusal::bad_request("/token: expected the round's token"))
+    }
+}
+
+fn answer_routes() -> Router<Panels> {
+    Router::new()
+        .route("/elicit/submit", post(submit))
+        .route("/elicit/cancel", post(cancel))
+        .route("/elicit/result/{token}", get(result))
 }
 
 fn routes(panels: Panels) -> Router {
     let compression = CompressionLayer::new().quality(CompressionLevel::Fastest);
-    Router::new()
+    answer_routes()
         .route("/r/{token}", get(panel).layer(compression))
         // Under `/r/`, so that a proxy which passes the page passes these too.
         .route("/r/assets/{hash}/{name}", get(asset))
         .route("/r/{token}/draft", put(keep_draft))
-        .route("/elicit/submit", post(submit))
-        .route("/elicit/result/{token}", get(result))
         .route("/health", get(health))
         .with_state(panels)
 }
@@ -84,8 +108,8 @@ async fn health(State(Panels { rounds, .. }): State<Panels>) -> Reply {
 }
 
 async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body) -> Reply {
-    let request = arguments::ask_set(&body)?;
-    let token = rounds.open(&request, None).await?;
+    let request = arguments::any_request(&body)?;
+    let token = rounds.open(&request, Purpose::Posted, None).await?;
     Ok(Json(json!({
         "ok": true,
         "token": token,
@@ -98,35 +122,37 @@ async fn elicit(State((rounds, base)): State<(Rounds, String)>, Body(body): Body
 }
 
 async fn panel(
-    State(Panels { rounds, draft }): State<Panels>,
+    State(panels): State<Panels>,
     Path(token): Path<String>,
 ) -> Result<Html<String>, (StatusCode, String)> {
     // A person reads this, so it is a sentence and not JSON.
-    let round = rounds
+    let round = panels
+        .rounds
         .get(&token)
         .await
         .map_err(|refusal| (refusal.status, format!("askpanel: {}.", refusal.errors.concat())))?;
     // Relative, so that it holds behind a proxy's prefix.
-    let submit_url = Some("../elicit/submit".to_owned());
-    let (answers, draft) =
-        (round.final_answers().cloned().unwrap_or_default(), draft.and_then(|draft| draft.read()));
-    let envelope = Envelope { token: Some(token), submit_url, answers, draft, ..Envelope::default() };
-    Ok(Html(page::shell(&envelope.holding(&round.request))))
+    let (submit_url, draft) =
+        ("../elicit/submit".to_owned(), panels.draft_of(&token).and_then(KeptDraft::read));
+    Ok(Html(page::shell(&Envelope { draft, ..round.envelope(token, submit_url) }.to_value())))
 }
 
 /// A withdrawn round still takes one: the last keystrokes may come just after the command was stopped.
 async fn keep_draft(State(panels): State<Panels>, Path(token): Path<String>, text: String) -> Reply {
     panels.rounds.watch(&token, Duration::ZERO).await?;
-    let draft =
-        panels.draft.ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "this server keeps no drafts"))?;
+    let draft = panels
+        .draft_of(&token)
+        .ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "this server keeps no drafts"))?;
     draft.write(&text).map_err(Refusal::internal)?;
     Ok(Json(json!({ "ok": true })))
 }
 
-async fn submit(State(Panels { rounds, .. }): State<Panels>, Body(body): Body) -> Reply {
-    let token =
-        body["token"].as_str().ok_or_else(|| Refusal::bad_request("/token: expected the round's token"))?;
-    let round = rounds.submit(token, &body, Via::Http).await?;
+async fn cancel(State(panels): State<Panels>, Body(body): Body) -> Reply {
+    Ok(Json(panels.rounds.cancel(panels.key_in(&body)?).await?))
+}
+
+async fn submit(State(panels): State<Panels>, Body(body): Body) -> Reply {
+    let round = panels.rounds.submit(panels.key_in(&body)?, &body, Via::Http).await?;
     Ok(Json(json!({ "ok": true, "answers": round.state()["answers"] })))
 }
 
@@ -140,13 +166,15 @@ struct Patience {
 }
 
 async fn result(
-    State(Panels { rounds, .. }): State<Panels>,
+    State(Panels { rounds, key_of, .. }): State<Panels>,
     Path(token): Path<String>,
     query: Result<Query<Patience>, QueryRejection>,
 ) -> Reply {
     let query = query.map_err(|_| Refusal::bad_request("waitMs: expected a whole number of milliseconds"))?;
     Ok(Json(match query.watch_ms {
-        Some(watch_ms) => rounds.watch(&token, Duration::from_millis(watch_ms)).await?,
-        None => rounds.wait(&token, Duration::from_millis(query.wait_ms)).await?.state(),
+        Some(watch_ms) => rounds.watch(key_of(&token), Duration::from_millis(watch_ms)).await?,
+        None => {
+            rounds.wait(key_of(&token), Duration::from_millis(query.wait_ms).min(MAX_WAIT)).await?.state()
+        }
     }))
 }

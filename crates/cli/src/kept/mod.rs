@@ -2,6 +2,7 @@
 
 mod draft;
 pub mod last;
+pub mod versions;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};

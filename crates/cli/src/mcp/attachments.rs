@@ -42,7 +42,7 @@ impl Server {
         for (number, File { ask, name, mime_type, bytes }) in (1..).zip(take_out(&mut body)) {
             let mut entry = json!({ "ask": ask, "name": name });
             let write = || files::write(token, expires_at, &format!("{number}-{name}"), &bytes).ok();
-            let path = self.writes_files.then(write).flatten();
+            let path = self.is_local.then(write).flatten();
             if IMAGE_TYPES.contains(&mime_type.as_str()) {
                 blocks.push(
                     json!({ "type": "image", "data": BASE64_STANDARD.encode(&bytes), "mimeType": mime_type }),

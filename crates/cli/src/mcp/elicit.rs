@@ -3,6 +3,7 @@
 use askpanel_core::internal::{
     AllowedTiers, Channel, ClientSupport, Envelope, Interview, Request, Route, relay_text, route,
 };
+use askpanel_core::kinds::Kind;
 use askpanel_core::{AskSet, Tier};
 use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
@@ -12,7 +13,8 @@ use super::reply::ToolReply;
 use super::server::{Context, Server, WIDGET_URI};
 use crate::http::panel_url;
 use crate::refusal::Refusal;
-use crate::{digest, page};
+use crate::rounds::Purpose;
+use crate::{browser, digest, page};
 
 /// The spec has the text tier hand the set back. A large one would get the result dropped.
 const MAX_ECHO_BYTES: usize = 20_000;
@@ -33,30 +35,48 @@ impl Server {
                 return Err(Refusal::bad_requests(errors.collect()));
             }
         };
-        let set = &request.set;
-        let route = route(
-            set,
-            client_support(context),
-            &AllowedTiers { call: call_tiers, ..self.allowed_tiers.clone() },
-        );
-        let mut body = if route.tier == Tier::Elicitation {
+        let (request, patience) = (request.asked_by(self.source(context)), self.patience(arguments)?);
+        let (set, route) = (&request.set, self.route(&request.set, call_tiers, context, !patience.is_zero()));
+        let reply = if route.tier == Tier::Elicitation {
             // From protocol 2026-07-28, the answer to the first form comes as this same call again.
             let token = match OpenForm::of(call) {
                 Some(open) => open.token,
-                None => self.rounds.open(&request, Some(&Interview::default())).await?,
+                None => self.rounds.open(&request, Purpose::Questions, Some(&Interview::default())).await?,
             };
-            match self.interview(&token, call, context).await? {
-                ToolReply::Body(body) => body,
-                form => return Ok(form),
-            }
+            self.interview(&token, call, context).await?
         } else {
-            self.pending(set, &self.rounds.open(&request, None).await?, &route)
+            let token = self.rounds.open(&request, Purpose::Questions, None).await?;
+            let pending = self.pending(set, &token, &route);
+            // A widget, or text to relay, reaches the person only with the result.
+            if route.tier == Tier::Url {
+                self.see_through(&token, pending, patience, context).await?
+            } else {
+                ToolReply::Body(pending)
+            }
+        };
+        let (mut body, mut blocks) = match reply {
+            ToolReply::Body(body) => (body, Vec::new()),
+            ToolReply::WithContent { body, blocks } => (body, blocks),
+            form => return Ok(form),
         };
         if !set.warnings().is_empty() {
             body["warnings"] = digest::warnings(set.warnings());
         }
-        let embedded = route.is_legacy.then(|| embedded_widget(&request, body["token"].as_str()));
-        Ok(ToolReply::Opened { body, elicitkit_meta: elicitkit_meta(&route), embedded_widget: embedded })
+        blocks.extend(route.is_legacy.then(|| embedded_widget(&request, body["token"].as_str())));
+        Ok(ToolReply::Opened { body, elicitkit_meta: elicitkit_meta(&route), blocks })
+    }
+
+    fn route(&self, set: &AskSet, call: Option<Vec<Tier>>, context: &Context, waits: bool) -> Route {
+        let (mut client, mut allowed) =
+            (client_support(context), AllowedTiers { call, ..self.allowed_tiers.clone() });
+        let lacks_field = client.elicitation && lacks_a_field(set, context);
+        client.elicitation &= !lacks_field;
+        let can_reach = self.opens && browser::can_reach(&self.rounds.presence);
+        // Naming every tier has a link count for any set.
+        if lacks_field || can_reach || (waits && !client.elicitation) {
+            allowed.server.get_or_insert_with(|| vec![Tier::Apps, Tier::Url, Tier::Elicitation, Tier::Tui]);
+        }
+        route(set, client, &allowed)
     }
 
     fn pending(&self, set: &AskSet, token: &str, route: &Route) -> Value {
@@ -86,6 +106,7 @@ impl Server {
                 "Put the questions in `text` to the person, without the ids. Then call elicit_submit with their answers."
             }
         }
+        .replace("25000", &self.max_wait.as_millis().to_string())
         .into();
         if route.is_fallback {
             body["fallback"] = "No tier on offer suits these questions, so they are given as text.".into();
@@ -116,6 +137,17 @@ fn client_support(context: &Context) -> ClientSupport {
         elicitation: elicitation.is_object()
             && (elicitation["form"].is_object() || elicitation["url"].is_null()),
     }
+}
+
+/// Codex's terminal shows no field for a number or for several choices, and accepts the form without them.
+fn lacks_a_field(set: &AskSet, context: &Context) -> bool {
+    let is_lacking = |kind: &Kind| match kind {
+        Kind::Select(select) => select.multiple,
+        Kind::Matrix(matrix) => matrix.multiple,
+        kind => matches!(kind, Kind::Number(_) | Kind::Slider(_) | Kind::Rating(_)),
+    };
+    context.client_info().is_some_and(|client| client.name.starts_with("codex"))
+        && set.asks().iter().any(|ask| is_lacking(&ask.kind))
 }
 
 fn elicitkit_meta(route: &Route) -> Value {

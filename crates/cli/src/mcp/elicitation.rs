@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::reply::{INPUT_KEY, ToolReply};
 use super::server::{Context, Server};
+use crate::http::panel_url;
 use crate::refusal::Refusal;
 use crate::rounds::{Round, Via, now_ms};
 
@@ -135,6 +136,10 @@ impl Server {
         }
         if has_trouble {
             notes.push(OR_RELAY.to_owned());
+            if !self.base_url.is_empty() {
+                body["panelUrl"] = panel_url(&self.base_url, token).into();
+                notes.push("Or show them panelUrl, and call elicit_result with waitMs.".to_owned());
+            }
             body["text"] = relay_text(&round.request.set).into();
             if is_pending {
                 body["answersSoFar"] = json!(interview.answers);

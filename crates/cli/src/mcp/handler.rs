@@ -20,11 +20,35 @@ fn widget(more: (&str, &str)) -> Value {
     json!({ "uri": WIDGET_URI, "mimeType": WIDGET_TYPE, more.0: more.1, "_meta": { "ui": ui } })
 }
 
+const LOCAL_TOOLS: [&str; 2] = ["elicit_render", "review_changes"];
+
+impl Server {
+    fn instructions(&self) -> String {
+        let changes = if self.is_local {
+            " review_changes shows your changes in git: never write a diff out."
+        } else {
+            ""
+        };
+        let waiting = match self.opens {
+            true => format!(
+                "The form opens by itself: pass waitMs {}, and the answers come in the same call.",
+                self.max_wait.as_millis()
+            ),
+            false => "Do what each result's `next` says.".to_owned(),
+        };
+        format!(
+            "These tools ask the person in a form. Use ask_user_question for a few choices, elicit for anything richer, and \
+             review_document for a plan.{changes} {waiting} Never answer for the person."
+        )
+    }
+}
+
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let mut info =
             ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().build());
         info.server_info = Implementation::new("askpanel", env!("CARGO_PKG_VERSION"));
+        info.instructions = Some(self.instructions());
         info
     }
 
@@ -33,9 +57,13 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Result<ListToolsResult, ErrorData> {
-        let mut tools: Vec<Tool> =
-            model(serde_json::from_str(include_str!("tools.json")).unwrap_or_default())?;
-        tools.retain(|tool| self.writes_files || tool.name != "elicit_render");
+        let mut tools: Vec<Tool> = model(
+            serde_json::from_str(
+                &include_str!("tools.json").replace("25000", &self.max_wait.as_millis().to_string()),
+            )
+            .unwrap_or_default(),
+        )?;
+        tools.retain(|tool| self.is_local || !LOCAL_TOOLS.contains(&tool.name.as_ref()));
         Ok(ListToolsResult::with_all_items(tools))
     }
 
@@ -53,7 +81,10 @@ impl ServerHandler for Server {
             "elicit_next" => self.next(&arguments, &call, &context).await,
             "elicit_submit" => self.submit(&arguments).await,
             "elicit_result" => self.result(&arguments, &context).await,
-            "elicit_render" if self.writes_files => self.render(&arguments).await,
+            "elicit_render" if self.is_local => self.render(&arguments, &context).await,
+            "elicit_cancel" => self.cancel(&arguments).await,
+            "review_changes" if self.is_local => self.review_changes(&arguments, &context).await,
+            "review_document" => self.review_document(&arguments, &context).await,
             name => return Err(ErrorData::invalid_params(format!("no tool is named {name:?}"), None)),
         })
     }

@@ -5,9 +5,11 @@ mod elicit;
 mod elicitation;
 mod handler;
 mod reply;
+mod review;
 mod server;
 mod stdio;
 mod tools;
+mod waiting;
 
 pub use server::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
 pub use stdio::Stdio;

@@ -28,7 +28,7 @@ pub(super) enum ToolReply {
     Opened {
         body: Value,
         elicitkit_meta: Value,
-        embedded_widget: Option<Value>,
+        blocks: Vec<Value>,
     },
     /// A form that the client is to show before it calls again with this state.
     Form {
@@ -51,10 +51,10 @@ pub(super) fn response(reply: Result<ToolReply, Refusal>) -> Result<CallToolResp
     Ok(match reply {
         Ok(ToolReply::Body(body)) => tool_result(body, None)?.into(),
         Ok(ToolReply::WithContent { body, blocks }) => tool_result(body, blocks)?.into(),
-        Ok(ToolReply::Opened { mut body, elicitkit_meta, embedded_widget }) => {
+        Ok(ToolReply::Opened { mut body, elicitkit_meta, blocks }) => {
             let meta = json!({ "elicitkit": elicitkit_meta });
             body["_meta"] = meta.clone();
-            let mut result = tool_result(body, embedded_widget)?;
+            let mut result = tool_result(body, blocks)?;
             result.meta = Some(model(meta)?);
             result.into()
         }

@@ -27,6 +27,10 @@ pub struct Server {
     pub retries: usize,
     /// How long a native form may stay unanswered.
     pub form_timeout: Duration,
-    /// A path is of use only to a client on this machine.
-    pub writes_files: bool,
+    /// Whether its client is on this machine, so that paths and git are of use.
+    pub is_local: bool,
+    /// Whether it puts a round before the person by itself.
+    pub opens: bool,
+    /// The ceiling of `waitMs`.
+    pub max_wait: Duration,
 }

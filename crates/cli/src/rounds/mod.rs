@@ -2,6 +2,9 @@
 
 pub mod files;
 mod key;
+mod listing;
+mod overview;
+pub mod presence;
 mod round;
 mod store;
 mod upkeep;
@@ -12,11 +15,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use askpanel_core::internal::{Dialect, Interview, Request};
-use askpanel_core::read_answers;
+use askpanel_core::{Source, read_answers};
 use axum::http::StatusCode;
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
-pub use key::Key;
+pub use key::{Key, new_secret};
+use listing::Listing;
+pub use listing::Purpose;
+pub use overview::Listed;
+use presence::{Asker, Presence};
 pub use round::{Round, Submission, Via};
 use rusqlite::ErrorCode;
 use serde_json::{Value, json};
@@ -40,6 +45,8 @@ pub struct Rounds {
     waiters: Arc<Waiters>,
     /// A permit for each panel whose question is being held.
     watchers: Arc<Semaphore>,
+    pub presence: Presence,
+    asker: Option<Arc<Asker>>,
     pub ttl: Duration,
 }
 
@@ -61,6 +68,8 @@ impl Rounds {
             store: Arc::new(Mutex::new(store)),
             waiters: Arc::default(),
             watchers: Arc::new(Semaphore::new(MAX_WATCHERS)),
+            presence: Presence::beside(path),
+            asker: None,
             ttl,
         };
         tokio::spawn(upkeep::purge(rounds.clone()));
@@ -68,18 +77,29 @@ impl Rounds {
         Ok(rounds)
     }
 
+    /// For a process that is itself the one who waits. If it dies, the inbox says so of its rounds.
+    pub fn with_asker(self) -> Self {
+        Self { asker: self.presence.join().ok().map(Arc::new), ..self }
+    }
+
     /// Returns the new round's token.
-    pub async fn open(&self, request: &Request, interview: Option<&Interview>) -> Result<String, Refusal> {
-        let mut secret = [0; 24];
-        getrandom::fill(&mut secret).map_err(Refusal::internal)?;
-        let token = BASE64_URL_SAFE_NO_PAD.encode(secret);
-        // A patch may be too large for a page, or no text; whoever opened the round makes its reply.
-        let (request, dialect) = match request.to_value().filter(|_| request.dialect() != Dialect::Patch) {
+    pub async fn open(
+        &self,
+        request: &Request,
+        purpose: Purpose,
+        interview: Option<&Interview>,
+    ) -> Result<String, Refusal> {
+        let (token, opened_at) = (new_secret().map_err(Refusal::internal)?, now_ms());
+        let asker = self.asker.as_ref().map(|asker| asker.name.clone());
+        let listing = json!(Listing::new(&request.set, purpose, asker, opened_at)).to_string();
+        // A patch may be no text, or have its files' sources beside it. Then whoever opened the round makes its reply.
+        let is_own_patch = request.dialect() == Dialect::Patch && purpose != Purpose::Posted;
+        let (request, dialect) = match request.to_value().filter(|_| !is_own_patch) {
             Some(source) => (source.to_string(), request.dialect()),
             None => (request.set.as_value().to_string(), Dialect::AskSet),
         };
-        let opened_at = now_ms();
         let round = NewRound {
+            listing,
             request,
             dialect: dialect.as_str(),
             interview: interview.map(|interview| json!(interview).to_string()),
@@ -120,9 +140,12 @@ impl Rounds {
             row.answers.as_deref().map(serde_json::from_str).transpose().map_err(Refusal::internal)?;
         // Not through `parse`: written out again, a request may be a little over the size limit.
         let request = serde_json::from_str(&request).map_err(Refusal::internal)?;
+        let listing = Listing::read(row.listing.as_deref());
         Ok(Round {
+            purpose: listing.purpose,
             request: Request::from_value(request, Dialect::from_word(&row.dialect))
-                .map_err(Refusal::internal)?,
+                .map_err(Refusal::internal)?
+                .asked_by(Source::read(&listing.source)),
             expires_at: row.expires_at,
             interview: row
                 .interview
@@ -151,7 +174,8 @@ impl Rounds {
             Via::Elicitation { is_provisional } => ("elicitation", is_provisional),
         };
         let text = answers.to_string();
-        self.with_store(key, move |store, key| store.finish(key, &text, name, is_provisional)).await?;
+        self.with_store(key, move |store, key| store.finish(key, &text, name, is_provisional, now_ms()))
+            .await?;
         self.waiters.wake(key);
         let round = self.get(key).await?;
         // The same answers again are a retry whose first reply was lost.
@@ -172,7 +196,7 @@ impl Rounds {
         self.with_store(key, move |store, key| store.advance(key, &old, &new)).await
     }
 
-    /// The round once it is answered, or as it is after `timeout`, which is capped at [`MAX_WAIT`].
+    /// The round once it is answered, or as it is after `timeout`.
     pub async fn wait(&self, key: impl Into<Key>, timeout: Duration) -> Result<Round, Refusal> {
         let key = key.into();
         self.stays_open(key, timeout).await?;
@@ -181,7 +205,7 @@ impl Rounds {
 
     /// Whether the round is still open after `timeout`. It returns as soon as it is not.
     async fn stays_open(&self, key: Key, timeout: Duration) -> Result<bool, Refusal> {
-        let (deadline, mut news) = (Instant::now() + timeout.min(MAX_WAIT), self.waiters.join(key));
+        let (deadline, mut news) = (Instant::now() + timeout, self.waiters.join(key));
         while let Some(expires_at) =
             self.with_store(key, |store, key| store.open_until(key, now_ms())).await?
         {
@@ -200,7 +224,7 @@ impl Rounds {
     pub async fn watch(&self, key: impl Into<Key>, timeout: Duration) -> Result<Value, Refusal> {
         let key = key.into();
         let permit = self.watchers.try_acquire();
-        if self.stays_open(key, if permit.is_ok() { timeout } else { Duration::ZERO }).await? {
+        if self.stays_open(key, if permit.is_ok() { timeout.min(MAX_WAIT) } else { Duration::ZERO }).await? {
             return Ok(json!({ "pending": true }));
         }
         let via = self.with_store(key, Store::get).await?.and_then(|row| row.via);
@@ -224,6 +248,19 @@ impl Rounds {
         self.with_store(key, |store, key| store.withdraw(key, now_ms())).await?;
         self.waiters.wake(key);
         Ok(())
+    }
+
+    /// Withdraws it, and says how it stands: `{pending: false}`, with `withdrawn` or with answers that came first.
+    pub async fn cancel(&self, key: impl Into<Key>) -> Result<Value, Refusal> {
+        let key = key.into();
+        self.withdraw(key).await?;
+        self.watch(key, Duration::ZERO).await
+    }
+
+    /// Keeps a round for this long at most.
+    pub async fn keep_for(&self, key: impl Into<Key>, time: Duration) -> Result<(), Refusal> {
+        self.with_store(key.into(), move |store, key| store.expire_by(key, now_ms() + milliseconds(time)))
+            .await
     }
 
     /// Fails while the store cannot be written.

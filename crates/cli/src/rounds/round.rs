@@ -1,7 +1,9 @@
 //! A round as it stands.
 
-use askpanel_core::internal::{Dialect, Interview, Request, read_delivered};
+use askpanel_core::internal::{Dialect, Envelope, Interview, Request, read_delivered};
 use serde_json::{Value, json};
+
+use super::listing::Purpose;
 
 /// How answers came. Whoever holds a token can answer, so this is kept and handed back.
 #[derive(Clone, Copy)]
@@ -16,6 +18,7 @@ pub enum Via {
 
 pub struct Round {
     pub request: Request,
+    pub purpose: Purpose,
     pub expires_at: i64,
     pub interview: Option<Interview>,
     /// `None` while the round is open.
@@ -51,6 +54,20 @@ impl Round {
             state["declinedTooFast"] = json!(interview.declined_too_fast);
         }
         state
+    }
+
+    /// What a page needs to show it.
+    pub fn envelope(&self, token: String, submit_url: String) -> Envelope {
+        let (answers, can_hand_back) =
+            (self.final_answers().cloned().unwrap_or_default(), self.purpose == Purpose::Hook);
+        Envelope {
+            token: Some(token),
+            submit_url: Some(submit_url),
+            answers,
+            can_hand_back,
+            ..Envelope::default()
+        }
+        .holding(&self.request)
     }
 
     /// The answers, once nothing can replace them.

@@ -1,12 +1,15 @@
 //! Rounds in SQLite. Several processes may share one file.
 //!
 //! Format 1 is the schema below, with the version in `user_version`. Tokens are stored as hashes.
+//! The table `listings` is an addition that 0.1.0 neither needs nor minds, so the version is still 1.
 
 use std::fs::OpenOptions;
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Result, TransactionBehavior, named_params, params};
+use rusqlite::{
+    Connection, ErrorCode, OptionalExtension, Result, Transaction, TransactionBehavior, named_params, params,
+};
 
 use crate::state_folder;
 
@@ -37,7 +40,24 @@ const SCHEMA: &str = "
     CREATE INDEX unpurged_rounds ON rounds (expires_at) WHERE request IS NOT NULL;
     CREATE INDEX purged_rounds ON rounds (expires_at) WHERE request IS NULL;";
 
+const LISTINGS: &str = "
+    CREATE TABLE IF NOT EXISTS listings (
+        key BLOB PRIMARY KEY,
+        answered_at INTEGER,
+        listing TEXT                  -- JSON; NULL for a round that 0.1.0 opened
+    ) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS answered_listings ON listings (answered_at) WHERE answered_at IS NOT NULL;";
+
+pub struct ListedRow {
+    pub key: [u8; 32],
+    pub listing: Option<String>,
+    pub answered_at: Option<i64>,
+    /// In place of a listing.
+    pub first_words: Option<String>,
+}
+
 pub struct StoredRound {
+    pub listing: Option<String>,
     pub expires_at: i64,
     pub via: Option<String>,
     pub is_provisional: bool,
@@ -48,6 +68,7 @@ pub struct StoredRound {
 }
 
 pub struct NewRound {
+    pub listing: String,
     pub request: String,
     pub dialect: &'static str,
     pub interview: Option<String>,
@@ -86,6 +107,7 @@ impl Store {
             }
             _ => return Err("it is another program's database; name another --store".into()),
         }
+        setup.execute_batch(LISTINGS)?;
         setup.commit()?;
         // Only now is a file that was there already known to be ours.
         #[cfg(unix)]
@@ -115,12 +137,56 @@ impl Store {
             ":now": round.opened_at,
             ":max_open": max_open,
         };
-        Ok(self.0.execute(sql, values)? == 1)
+        let transaction = self.begin()?;
+        let is_added = transaction.execute(sql, values)? == 1;
+        if is_added {
+            transaction.execute(
+                "INSERT INTO listings (key, listing) VALUES (?1, ?2)",
+                params![key, round.listing],
+            )?;
+        }
+        transaction.commit().map(|()| is_added)
+    }
+
+    fn begin(&self) -> Result<Transaction<'_>> {
+        Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)
+    }
+
+    /// Every open round, and the last that were answered.
+    pub fn list(&self, now: i64, most_answered: i64) -> Result<Vec<ListedRow>> {
+        let columns = "key, listing, answered_at, CASE WHEN listing IS NULL THEN CAST(coalesce(request ->> '$.meta.title',
+            request ->> '$.asks[0].prompt', request ->> '$.questions[0].question') AS TEXT) END";
+        let sql = format!(
+            "SELECT {columns} FROM rounds INDEXED BY open_rounds LEFT JOIN listings USING (key)
+                WHERE via IS NULL AND request IS NOT NULL AND expires_at > ?1
+            UNION ALL SELECT * FROM (SELECT {columns} FROM listings CROSS JOIN rounds USING (key)
+                WHERE answered_at IS NOT NULL AND expires_at > ?1 ORDER BY answered_at DESC LIMIT ?2)"
+        );
+        let read = |row: &rusqlite::Row| {
+            Ok(ListedRow {
+                key: row.get(0)?,
+                listing: row.get(1)?,
+                answered_at: row.get(2)?,
+                first_words: row.get(3)?,
+            })
+        };
+        self.0.prepare_cached(&sql)?.query_map([now, most_answered], read)?.collect()
+    }
+
+    pub fn own_changes(&self) -> u64 {
+        self.0.total_changes()
+    }
+
+    /// Brings a round's expiry forward.
+    pub fn expire_by(&self, key: &[u8], time: i64) -> Result<()> {
+        self.0
+            .execute("UPDATE rounds SET expires_at = min(expires_at, ?2) WHERE key = ?1", params![key, time])
+            .map(drop)
     }
 
     pub fn get(&self, key: &[u8]) -> Result<Option<StoredRound>> {
-        let sql = "SELECT expires_at, via, interview, answers, request, dialect, is_provisional
-            FROM rounds WHERE key = ?1";
+        let sql = "SELECT expires_at, via, interview, answers, request, dialect, is_provisional, listing
+            FROM rounds LEFT JOIN listings USING (key) WHERE key = ?1";
         let read = |row: &rusqlite::Row| {
             Ok(StoredRound {
                 expires_at: row.get(0)?,
@@ -130,14 +196,15 @@ impl Store {
                 request: row.get(4)?,
                 dialect: row.get(5)?,
                 is_provisional: row.get(6)?,
+                listing: row.get(7)?,
             })
         };
         self.0.query_row(sql, [key], read).optional()
     }
 
-    /// When the round expires, if it is there, unexpired and unanswered. It reads none of the request.
+    /// When the round expires, if it is there, unexpired and without answers that stand. It reads none of the request.
     pub fn open_until(&self, key: &[u8], now: i64) -> Result<Option<i64>> {
-        let sql = "SELECT expires_at FROM rounds WHERE key = ?1 AND via IS NULL AND expires_at > ?2";
+        let sql = "SELECT expires_at FROM rounds WHERE key = ?1 AND (via IS NULL OR is_provisional) AND expires_at > ?2";
         self.0.prepare_cached(sql)?.query_row(params![key, now], |row| row.get(0)).optional()
     }
 
@@ -154,15 +221,20 @@ impl Store {
     }
 
     /// Stores answers, if the round has none that stand. One statement, so that one of many racers wins.
-    pub fn finish(&self, key: &[u8], answers: &str, via: &str, is_provisional: bool) -> Result<()> {
+    pub fn finish(&self, key: &[u8], answers: &str, via: &str, is_provisional: bool, now: i64) -> Result<()> {
         let sql = "UPDATE rounds SET answers = ?2, via = ?3, is_provisional = ?4
             WHERE key = ?1 AND request IS NOT NULL AND (via IS NULL OR (is_provisional AND NOT ?4))";
-        self.0.execute(sql, params![key, answers, via, is_provisional]).map(drop)
+        let transaction = self.begin()?;
+        if transaction.execute(sql, params![key, answers, via, is_provisional])? == 1 {
+            let sql = "INSERT INTO listings (key, answered_at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET answered_at = ?2";
+            transaction.execute(sql, params![key, now])?;
+        }
+        transaction.commit()
     }
 
     /// Calls a round off, unless it has answers.
     pub fn withdraw(&self, key: &[u8], now: i64) -> Result<()> {
-        let sql = "UPDATE rounds SET via = ?2, expires_at = ?3 WHERE key = ?1 AND via IS NULL";
+        let sql = "UPDATE rounds SET via = ?2, expires_at = ?3, is_provisional = 0 WHERE key = ?1 AND (via IS NULL OR is_provisional)";
         self.0.execute(sql, params![key, WITHDRAWN, now]).map(drop)
     }
 
@@ -179,6 +251,8 @@ impl Store {
     pub fn purge(&self, now: i64) -> Result<()> {
         let sql = "UPDATE rounds SET request = NULL, answers = NULL, interview = NULL WHERE request IS NOT NULL AND expires_at <= ?1";
         let purged = self.0.execute(sql, [now])?;
+        let is_kept = "SELECT 1 FROM rounds WHERE rounds.key = listings.key AND expires_at > ?1";
+        self.0.execute(&format!("DELETE FROM listings WHERE NOT EXISTS ({is_kept})"), [now])?;
         self.0
             .execute("DELETE FROM rounds WHERE request IS NULL AND expires_at <= ?1", [now - TOMBSTONE_MS])?;
         let oldest =
@@ -237,6 +311,7 @@ mod tests {
     fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {
         let store = Store::open(None).unwrap();
         let round = |opened_at| NewRound {
+            listing: "{}".into(),
             request: "{}".into(),
             dialect: "askset",
             interview: None,
@@ -245,7 +320,7 @@ mod tests {
         };
         let insert = |key: &[u8], now| store.insert(key, &round(now), 2).unwrap();
         assert_eq!([insert(b"a", 0), insert(b"b", 0), insert(b"c", 0)], [true, true, false]);
-        store.finish(b"a", "[]", "http", false).unwrap();
+        store.finish(b"a", "[]", "http", false, 0).unwrap();
         assert_eq!([insert(b"c", 5), insert(b"d", 9), insert(b"d", 10)], [true, false, true]);
 
         store.purge(10).unwrap();

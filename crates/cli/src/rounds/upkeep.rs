@@ -16,7 +16,12 @@ pub(super) async fn purge(rounds: Rounds) {
         if let Err(refusal) = rounds.in_store(|store| store.purge(now_ms())).await {
             output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
         }
-        let _ = tokio::task::spawn_blocking(|| files::purge(now_ms())).await;
+        let presence = rounds.presence.clone();
+        let tidy = move || {
+            files::purge(now_ms());
+            presence.remove_dead_askers();
+        };
+        let _ = tokio::task::spawn_blocking(tidy).await;
         sleep(rounds.ttl.clamp(Duration::from_secs(1), PURGE_EVERY)).await;
     }
 }

@@ -131,6 +131,15 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
+    fn the_hunks_between_two_texts_make_one_of_the_other(before in "([a-c]?\r?\n){0,30}z?", after in "([a-c]?\r?\n){0,30}z?") {
+        let (mut text, hunks) = (before.clone(), hunks_between(&before, &after));
+        hunks.iter().rev().for_each(|(bytes, hunk)| text.replace_range(bytes.clone(), &hunk.after));
+        prop_assert_eq!(&text, &after);
+        let hunks: Vec<Hunk> = hunks.into_iter().map(|(_, hunk)| hunk).collect();
+        prop_assert_eq!(&WholeFile::new(&before, &hunks).unwrap().texts[1], &after);
+    }
+
+    #[test]
     fn every_line_of_a_document_is_in_one_block(text in "((# |- |1\\. |  |```|~~~|===|a|é)*\n){0,12}", previous in "((- |a|b)*\n){0,8}") {
         let found = blocks(&text);
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {

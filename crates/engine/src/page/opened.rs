@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use askpanel::internal::{Panel, Problems, Round, Surface};
+use askpanel::internal::{HandBack, Panel, Problems, Round, Surface};
 use askpanel_core::Report;
 use askpanel_core::internal::Delivery;
 use leptos::prelude::*;
@@ -17,6 +17,8 @@ use crate::to_js::to_js;
 extern "C" {
     #[wasm_bindgen(method, js_name = hostFor)]
     fn host_for(this: &JsHost, way_back: JsValue) -> JsHost;
+    #[wasm_bindgen(method, js_name = handBack)]
+    fn hand_back(this: &JsHost);
 }
 
 /// The host of the page as a whole, which makes one for each round. Given by context.
@@ -24,16 +26,29 @@ extern "C" {
 pub(super) struct PageHost(pub(super) SendWrapper<JsHost>);
 
 #[component]
-pub fn Opened(source: Result<Source, Report>) -> impl IntoView {
-    let Source { request, way_back, answers } = match source {
+pub fn Opened(
+    source: Result<Source, Report>,
+    /// Whether the page has a title of its own.
+    #[prop(optional)]
+    is_one_of_many: bool,
+) -> impl IntoView {
+    let Source { request, way_back, answers, can_hand_back } = match source {
         Ok(source) => source,
         Err(report) => return view! { <BadRequest report /> }.into_any(),
     };
-    if let Some(title) = &request.set.meta().title {
-        document().set_title(title);
+    let meta = request.set.meta();
+    let title: Vec<String> =
+        meta.title.clone().into_iter().chain(meta.source.as_ref().map(|source| source.line())).collect();
+    if !title.is_empty() && !is_one_of_many {
+        document().set_title(&title.join(" · "));
     }
     let host = expect_context::<PageHost>().0.host_for(to_js(&way_back));
     let round = Round::new(request, host.options());
+    if can_hand_back {
+        let host = SendWrapper::new(host.clone());
+        provide_context(HandBack(Callback::new(move |()| host.hand_back())));
+    }
+    on_cleanup(move || round.save_draft());
     round.connect(Rc::new(ScriptHost(host)));
     if !answers.is_null() {
         round.hear(Delivery::Answered(answers));

@@ -13,6 +13,7 @@ pub struct Source {
     pub(super) way_back: WayBack,
     /// What was delivered already, or null.
     pub(super) answers: Value,
+    pub(super) can_hand_back: bool,
 }
 
 /// `WayBack` in `www/host.ts`.
@@ -52,9 +53,15 @@ pub(super) fn pasted(text: &str) -> Result<Source, Report> {
 }
 
 fn open(envelope: Envelope, with_cookies: bool) -> Result<Source, Report> {
-    let Envelope { request, dialect, token, submit_url, answers, draft, .. } = envelope;
+    let Envelope { request, dialect, token, submit_url, answers, draft, source, can_hand_back, .. } =
+        envelope;
     let way_back = WayBack { token, submit_url, with_cookies, draft };
-    Ok(Source { request: Request::for_panel(request, dialect)?, way_back, answers })
+    Ok(Source {
+        request: Request::for_panel(request, dialect)?.asked_by(source),
+        way_back,
+        answers,
+        can_hand_back,
+    })
 }
 
 fn resolve(url: &str) -> Option<Url> {

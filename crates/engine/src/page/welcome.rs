@@ -18,14 +18,14 @@ const EXAMPLE: &str = include_str!("example.json");
 
 /// What the person has brought, and what came of it.
 #[derive(Clone, Copy)]
-struct Inbox {
+struct Brought {
     locale: Locale,
     text: RwSignal<String>,
     report: RwSignal<Option<Report>>,
     source: RwSignal<Option<Source>>,
 }
 
-impl Inbox {
+impl Brought {
     fn open(self, text: String) {
         match source::pasted(&text) {
             Ok(source) => {
@@ -55,39 +55,39 @@ impl Inbox {
 
 #[component]
 pub fn Welcome() -> impl IntoView {
-    let inbox = Inbox {
+    let brought = Brought {
         locale: use_locale(),
         text: RwSignal::new(pasted::text()),
         report: RwSignal::default(),
         source: RwSignal::new(pasted::opened().and_then(|text| source::pasted(&text).ok())),
     };
-    let page = move |_| match inbox.source.get_untracked() {
+    let page = move |_| match brought.source.get_untracked() {
         Some(source) => view! { <Opened source=Ok(source) /> }.into_any(),
-        None => view! { <Invitation inbox /> }.into_any(),
+        None => view! { <Invitation brought /> }.into_any(),
     };
-    view! { <Keyed key=move || inbox.source.read().is_some() view=page /> }
+    view! { <Keyed key=move || brought.source.read().is_some() view=page /> }
 }
 
 #[component]
-fn Invitation(inbox: Inbox) -> impl IntoView {
-    take_pastes_and_drops(inbox);
+fn Invitation(brought: Brought) -> impl IntoView {
+    take_pastes_and_drops(brought);
     let locale = use_locale();
-    let errors = move || inbox.report.get().map(|report| report.errors);
+    let errors = move || brought.report.get().map(|report| report.errors);
     let problems = |errors: Option<_>| errors.map(|problems| view! { <Problems problems /> }).into_any();
     view! {
-        <Surface state=move || Some(if inbox.report.read().is_some() { "error" } else { "open" })>
+        <Surface state=move || Some(if brought.report.read().is_some() { "error" } else { "open" })>
             <h2 class="ap-title">{locale.say(Text::WelcomeTitle)}</h2>
             <div class="ap-welcome">
                 <span class="ap-muted">{locale.say(Text::WelcomeDetail)}</span>
                 <TextArea
                     dir="ltr"
-                    value=inbox.text
-                    on_input=move |text| inbox.set_text(text)
+                    value=brought.text
+                    on_input=move |text| brought.set_text(text)
                     attr:spellcheck="false"
                     attr:aria-label=locale.say(Text::RequestJson)
                     attr:placeholder=r#"{ "specVersion": "0.1.0", "asks": [ … ] }"#
                 />
-                <Buttons inbox />
+                <Buttons brought />
             </div>
             <Keyed key=errors view=problems />
         </Surface>
@@ -95,19 +95,19 @@ fn Invitation(inbox: Inbox) -> impl IntoView {
 }
 
 #[component]
-fn Buttons(inbox: Inbox) -> impl IntoView {
+fn Buttons(brought: Brought) -> impl IntoView {
     let (locale, chooser) = (use_locale(), NodeRef::<Input>::new());
     let choose = move || chooser.get().iter().for_each(|chooser| chooser.click());
     view! {
         <div class="ap-buttons">
-            <Button emphasis=Emphasis::Primary label=locale.say(Text::Open) on_press=move || inbox.open(inbox.text.get()) />
+            <Button emphasis=Emphasis::Primary label=locale.say(Text::Open) on_press=move || brought.open(brought.text.get()) />
             <Button icon=LuUpload label=locale.say(Text::ChooseFile) on_press=choose />
-            <Button icon=LuSparkles label=locale.say(Text::TryExample) on_press=move || inbox.open(EXAMPLE.to_owned()) />
+            <Button icon=LuSparkles label=locale.say(Text::TryExample) on_press=move || brought.open(EXAMPLE.to_owned()) />
             <input
                 type="file"
                 hidden
                 node_ref=chooser
-                on:change:target=move |event| inbox.open_file(files::take_chosen(&event.target()).pop())
+                on:change:target=move |event| brought.open_file(files::take_chosen(&event.target()).pop())
             />
         </div>
     }
@@ -115,22 +115,22 @@ fn Buttons(inbox: Inbox) -> impl IntoView {
 }
 
 /// They count anywhere on the page.
-fn take_pastes_and_drops(inbox: Inbox) {
+fn take_pastes_and_drops(brought: Brought) {
     let listeners = [
         window_event_listener(ev::dragover, |event| event.prevent_default()),
         window_event_listener(ev::drop, move |event| {
             let file = event.data_transfer().and_then(|data| data.files()?.get(0));
             if file.is_some() {
                 event.prevent_default();
-                inbox.open_file(file);
+                brought.open_file(file);
             }
         }),
         window_event_listener(ev::paste, move |event| {
             let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
             // Into text that is there already, a paste is an edit.
-            if let Some(text) = text.filter(|_| inbox.text.read_untracked().trim().is_empty()) {
+            if let Some(text) = text.filter(|_| brought.text.read_untracked().trim().is_empty()) {
                 event.prevent_default();
-                inbox.open(text);
+                brought.open(text);
             }
         }),
     ];

@@ -1,0 +1,30 @@
+use crate::failure::Failure;
+use crate::output;
+use crate::setup::{Agent, Wiring};
+
+/// Wire a coding agent to askpanel
+#[derive(clap::Args)]
+pub struct Arguments {
+    agent: Agent,
+    /// Review each edit before it is made (claude)
+    #[arg(long, conflicts_with = "remove")]
+    edits: bool,
+    /// Say what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Undo it
+    #[arg(long)]
+    remove: bool,
+}
+
+pub fn run(Arguments { agent, edits, dry_run, remove }: Arguments) -> Result<(), Failure> {
+    let wiring = (!remove).then(|| Wiring::new(edits)).transpose()?;
+    // Every file is read before any is written.
+    for change in agent.changes(wiring.as_ref())? {
+        if !dry_run {
+            change.write()?;
+        }
+        output::result(&format!("{}\n", change.in_words(dry_run, remove)))?;
+    }
+    if remove { Ok(()) } else { output::result(&format!("{}\n", agent.abilities(edits))) }
+}

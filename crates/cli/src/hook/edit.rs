@@ -1,0 +1,115 @@
+//! A change that an agent wants to make to one file.
+
+use std::path::Path;
+use std::{fs, io};
+
+use askpanel_core::internal::{Dialect, Message, Request, Text, hunks_between, unified_diff};
+use serde_json::{Value, json};
+
+use super::person::Person;
+use super::verdict::Verdict;
+use crate::failure::Failure;
+use crate::input;
+use crate::reply::remarks_in;
+
+pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdict, Failure> {
+    let path = person.folder.join(input["file_path"].as_str().unwrap_or_default());
+    let found = text_of(&path)?;
+    let before = found.as_deref().unwrap_or_default();
+    let proposed = proposed(tool, input, before).filter(|proposed| proposed != before);
+    let proposed = proposed
+        .ok_or_else(|| Failure::Other(format!("this {tool} does not fit the file, or changes nothing")))?;
+
+    let (hunks, name) = (
+        hunks_between(before, &proposed),
+        path.strip_prefix(&person.folder).unwrap_or(&path).display().to_string(),
+    );
+    let listed: Value = hunks.iter().map(|(_, hunk)| json!({ "id": hunk.id, "header": hunk.header, "before": hunk.before, "after": hunk.after })).collect();
+    let file = json!({ "path": name, "note": if found.is_none() { "new file" } else { "" }, "source": before, "hunks": listed });
+    let prompt = Message::from(Text::PatchQuestion).to_string();
+    let ask = json!({ "id": "patch", "type": "ask_code_diff", "prompt": prompt, "spec": { "editable": true, "files": [file] } });
+    let (request, answers) =
+        person.ask(Request::from_field(json!({ "specVersion": "0.1.0", "asks": [ask] }), Dialect::AskSet))?;
+
+    let answer = answers.first().map(|answer| answer.as_value().clone()).unwrap_or_default();
+    let mut allowed = before.to_owned();
+    for (bytes, hunk) in hunks.iter().rev().filter(|(_, hunk)| {
+        answer["value"]["accepted"].as_array().is_some_and(|ids| ids.iter().any(|id| *id == hunk.id))
+    }) {
+        allowed
+            .replace_range(bytes.clone(), answer["meta"]["edits"][&hunk.id].as_str().unwrap_or(&hunk.after));
+    }
+    let with_remarks = |news: String| {
+        [news]
+            .into_iter()
+            .chain(remarks_in(&request, &answers))
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim_start()
+            .to_owned()
+    };
+    let changes = unified_diff(before, &allowed);
+    Ok(if allowed == before {
+        Verdict::Deny(with_remarks(format!("The person rejected this change, and {name} is as it was.")))
+    } else if text_of(&path).ok() != Some(found.clone()) {
+        Verdict::Deny(with_remarks(format!(
+            "{name} changed during the review, so nothing was written. Read it again. The person would allow:\n{changes}"
+        )))
+    } else if allowed == proposed {
+        Verdict::Allow { input: input.clone(), news: with_remarks(String::new()) }
+    } else {
+        let news = format!(
+            "The person changed or rejected part of this call. In place of your version, exactly this is the change to {name}:\n{changes}"
+        );
+        Verdict::Allow { input: writing(tool, input, before, allowed), news: with_remarks(news) }
+    })
+}
+
+/// `None` if there is no such file yet.
+fn text_of(path: &Path) -> Result<Option<String>, Failure> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Ok(file) if !file.is_file() => Err(Failure::Other(format!("{} is not a file", path.display()))),
+        _ => String::from_utf8(input::bytes(path)?)
+            .map(Some)
+            .map_err(|_| Failure::Other(format!("{} is not UTF-8", path.display()))),
+    }
+}
+
+/// The file as the call would leave it.
+fn proposed(tool: &str, input: &Value, before: &str) -> Option<String> {
+    if tool == "Write" {
+        return input["content"].as_str().map(str::to_owned);
+    }
+    // The agent reads and writes a file of CRLF as if it had line feeds.
+    let as_in_file = |key: &str| {
+        input[key].as_str().map(|text| {
+            if before.contains("\r\n") {
+                text.replace("\r\n", "\n").replace('\n', "\r\n")
+            } else {
+                text.to_owned()
+            }
+        })
+    };
+    let (old, new) = (as_in_file("old_string")?, as_in_file("new_string")?);
+    match before.matches(&old).count() {
+        _ if old.is_empty() => before.is_empty().then_some(new),
+        count => {
+            (count == 1 || (count > 1 && input["replace_all"] == true)).then(|| before.replace(&old, &new))
+        }
+    }
+}
+
+/// The input with which the tool writes `allowed`.
+fn writing(tool: &str, input: &Value, before: &str, allowed: String) -> Value {
+    let mut input = input.clone();
+    if tool == "Write" {
+        input["content"] = allowed.into();
+    } else {
+        // Only all of the file is sure to be found once.
+        let as_read = |text: &str| Value::from(text.replace("\r\n", "\n"));
+        (input["old_string"], input["new_string"], input["replace_all"]) =
+            (as_read(before), as_read(&allowed), false.into());
+    }
+    input
+}

@@ -1,0 +1,148 @@
+//! The tools that read what is to be reviewed by themselves, so that the model need not write it out.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use askpanel_core::internal::{Request, decode};
+use axum::http::StatusCode;
+use rmcp::model::{CustomRequest, ServerRequest};
+use serde_json::{Value, json};
+use tokio::time::timeout;
+use url::Url;
+
+use super::reply::ToolReply;
+use super::server::{Context, Server};
+use crate::failure::Failure;
+use crate::git::Repository;
+use crate::http::panel_url;
+use crate::refusal::Refusal;
+use crate::rounds::Purpose;
+use crate::{input, reviews};
+
+const TIME_FOR_ROOTS: Duration = Duration::from_secs(3);
+
+fn refusal(failure: Failure) -> Refusal {
+    match failure {
+        Failure::Invalid(_, report) => Refusal::of(StatusCode::BAD_REQUEST, "", report),
+        Failure::Other(reason) => Refusal::bad_request(reason),
+        _ => Refusal::internal("the review could not be made"),
+    }
+}
+
+fn text<'a>(arguments: &'a Value, key: &str) -> Result<Option<&'a str>, Refusal> {
+    match &arguments[key] {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text.as_str()).filter(|text| !text.is_empty())),
+        _ => Err(Refusal::bad_request(format!("/{key}: expected a string"))),
+    }
+}
+
+fn outside(place: &str, folder: &Path) -> Refusal {
+    Refusal::bad_request(format!("{place}: expected a path within {}", folder.display()))
+}
+
+/// The folders that a tool may read. Relative paths start in the first.
+async fn folders(context: &Context) -> Result<Vec<PathBuf>, Refusal> {
+    let here = fs::canonicalize(".").map_err(Refusal::internal)?;
+    let mut roots = Vec::new();
+    if json!(context.client_capabilities())["roots"].is_object() {
+        let listing =
+            context.peer.send_request(ServerRequest::CustomRequest(CustomRequest::new("roots/list", None)));
+        let listed = json!(timeout(TIME_FOR_ROOTS, listing).await.ok().and_then(Result::ok));
+        let path = |root: &Value| {
+            fs::canonicalize(Url::parse(root["uri"].as_str()?).ok()?.to_file_path().ok()?).ok()
+        };
+        roots.extend(listed["roots"].as_array().into_iter().flatten().filter_map(path));
+    }
+    // A host that names roots may have started the server anywhere.
+    if roots.is_empty() || roots.iter().any(|root| here.starts_with(root)) {
+        roots.insert(0, here);
+    }
+    Ok(roots)
+}
+
+impl Server {
+    pub(super) async fn review_changes(
+        &self,
+        arguments: &Value,
+        context: &Context,
+    ) -> Result<ToolReply, Refusal> {
+        let (rev, folder) =
+            (text(arguments, "rev")?.map(str::to_owned), folders(context).await?.swap_remove(0));
+        let paths: Option<Vec<PathBuf>> = serde_json::from_value(arguments["paths"].clone())
+            .map_err(|_| Refusal::bad_request("/paths: expected a list of paths"))?;
+        let within = |(at, path): (usize, PathBuf)| {
+            let path = path.strip_prefix(&folder).unwrap_or(&path);
+            let stays =
+                path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+            // After `./`, a colon starts none of git's magic.
+            stays
+                .then(|| Path::new(".").join(path).into_os_string())
+                .ok_or_else(|| outside(&format!("/paths/{at}"), &folder))
+        };
+        let paths = paths.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![".".into()]);
+        let paths: Vec<OsString> = paths.into_iter().enumerate().map(within).collect::<Result<_, _>>()?;
+        let read = move || Repository::around(&folder)?.review(rev.as_deref(), &paths);
+        match tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?.map_err(refusal)? {
+            Some(request) => self.review(request, arguments, context).await,
+            None => Ok(ToolReply::Body(
+                json!({ "pending": false, "next": "There is nothing to review. Without `rev`, changes that are staged are left out." }),
+            )),
+        }
+    }
+
+    pub(super) async fn review_document(
+        &self,
+        arguments: &Value,
+        context: &Context,
+    ) -> Result<ToolReply, Refusal> {
+        let request = match (text(arguments, "path")?, text(arguments, "markdown")?) {
+            (None, Some(markdown)) => reviews::of_document(markdown, None),
+            (Some(path), None) if self.is_local => {
+                let folders = folders(context).await?;
+                let is_within =
+                    |path: &PathBuf| path.is_file() && folders.iter().any(|folder| path.starts_with(folder));
+                let missing = || {
+                    Refusal::bad_request(format!("/path: expected a file within {}", folders[0].display()))
+                };
+                let path =
+                    fs::canonicalize(folders[0].join(path)).ok().filter(is_within).ok_or_else(missing)?;
+                decode(&input::bytes(&path).map_err(refusal)?)
+                    .and_then(|markdown| reviews::of_document(&markdown, path.to_str()))
+            }
+            (Some(_), None) => {
+                return Err(Refusal::bad_request("/path: this server reads no files; give `markdown`"));
+            }
+            _ => return Err(Refusal::bad_request("expected one of `path` and `markdown`")),
+        };
+        self.review(
+            request.map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "", report))?,
+            arguments,
+            context,
+        )
+        .await
+    }
+
+    async fn review(
+        &self,
+        request: Request,
+        arguments: &Value,
+        context: &Context,
+    ) -> Result<ToolReply, Refusal> {
+        if self.base_url.is_empty() {
+            return Err(Refusal::bad_request(
+                "a review needs a link, and this server's --tiers leave `url` out; use elicit",
+            ));
+        }
+        let patience = self.patience(arguments)?;
+        let token = self.rounds.open(&request.asked_by(self.source(context)), Purpose::Review, None).await?;
+        let next = format!(
+            "Show the person panelUrl, then call elicit_result with waitMs {} until it has answers.",
+            self.max_wait.as_millis()
+        );
+        let pending = json!({ "pending": true, "token": token, "panelUrl": panel_url(&self.base_url, &token), "next": next });
+        self.see_through(&token, pending, patience, context).await
+    }
+}

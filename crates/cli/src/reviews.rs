@@ -1,0 +1,61 @@
+//! Reviews that askpanel makes for an agent, and their results in few words.
+
+use askpanel_core::internal::{Dialect, PlacedComment, Request, SIDES, unified_diff, with_line_feeds};
+use askpanel_core::kinds::{CodeDiffSpec, Hunk, Kind};
+use askpanel_core::{Answer, AskSet, Report, Status};
+use serde_json::{Map, Value, json};
+
+use crate::kept::versions;
+
+/// A document with a name shows what has changed since the last one of that name.
+pub fn of_document(markdown: &str, name: Option<&str>) -> Result<Request, Report> {
+    let mut set = Request::from_value(markdown.into(), Some(Dialect::Document))?.set.as_value().clone();
+    if let Some(previous) = name.and_then(|name| versions::swap(name, &with_line_feeds(markdown))) {
+        set["asks"][0]["spec"]["previous"] = previous.into();
+    }
+    Request::from_value(set, Some(Dialect::AskSet))
+}
+
+/// The verdicts and what the person wrote, with nothing that the agent knows already.
+pub fn brief(set: &AskSet, answer: &Answer) -> Value {
+    let mut brief = match &set.asks()[0].kind {
+        _ if answer.status() != Status::Answered => json!({ "declined": true }),
+        Kind::CodeDiff(diff) => of_changes(diff, answer),
+        Kind::Document(document) => {
+            let (value, text) = (answer.value(), &document.markdown);
+            json!({ "approved": value["approved"], "comments": value["comments"], "edits": value["edited"].as_str().map(|edited| unified_diff(text, edited)) })
+        }
+        _ => json!({}),
+    };
+    if let Kind::CodeDiff(diff) = &set.asks()[0].kind {
+        brief["comments"] = diff.comments(answer).iter().map(comment).collect();
+    }
+    brief["note"] = answer.note().into();
+    brief.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+    brief
+}
+
+pub fn comment(comment: &PlacedComment) -> Value {
+    json!({ "path": comment.file.path, "side": SIDES[comment.side], "lines": comment.lines, "text": comment.text })
+}
+
+fn of_changes(diff: &CodeDiffSpec, answer: &Answer) -> Value {
+    let accepted: std::collections::HashSet<&str> =
+        answer.value()["accepted"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+    let mut rejected = Map::new();
+    for file in &diff.files {
+        let is_rejected = |hunk: &&Hunk| !accepted.contains(hunk.id.as_str());
+        let lines: Vec<_> = file.hunks.iter().filter(is_rejected).map(|hunk| hunk.line_bounds(1)).collect();
+        if !lines.is_empty() {
+            rejected.insert(
+                file.path.clone(),
+                if lines.len() == file.hunks.len() { "all".into() } else { json!(lines) },
+            );
+        }
+    }
+    let edits: Vec<Value> = diff
+        .hunks_with_files()
+        .filter_map(|(file, hunk)| Some(json!({ "path": file.path, "lines": hunk.line_bounds(1), "text": answer.as_value()["meta"]["edits"].get(&hunk.id)? })))
+        .collect();
+    json!({ "accepted": accepted.len(), "rejected": rejected, "edits": (!edits.is_empty()).then_some(edits) })
+}

@@ -1,0 +1,194 @@
+use std::env;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::change::Change;
+use super::{json, toml};
+use crate::failure::Failure;
+
+/// The server waits an hour for the person, and the agent a little longer for the server.
+const SERVER_ARGUMENTS: [&str; 4] = ["mcp", "--open", "--max-wait", "3600"];
+const TOOL_SECONDS: i64 = 3660;
+const HOOK_SECONDS: i64 = 86_400;
+/// Codex passes a server only the variables that are named.
+const VARIABLES: [&str; 8] = [
+    "BROWSER",
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "WSL_DISTRO_NAME",
+    "XAUTHORITY",
+    "DBUS_SESSION_BUS_ADDRESS",
+    "XDG_RUNTIME_DIR",
+    "XDG_STATE_HOME",
+];
+
+const SERVER: &str = "the MCP server askpanel";
+const OPENCODE_PLUGIN: &str = include_str!(concat!(env!("OUT_DIR"), "/served/opencode.js"));
+const PI_EXTENSION: &str = include_str!(concat!(env!("OUT_DIR"), "/served/pi.js"));
+const SCRIPT_HEADING: &str = "// Written by `askpanel setup`, which replaces it when it runs again.\n";
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Agent {
+    Claude,
+    Codex,
+    Gemini,
+    Opencode,
+    Pi,
+}
+
+/// What an agent is wired to.
+pub struct Wiring {
+    /// This program's path, as an agent may have another PATH.
+    program: String,
+    reviews_edits: bool,
+}
+
+impl Wiring {
+    pub fn new(reviews_edits: bool) -> Result<Self, Failure> {
+        let program =
+            env::current_exe().map_err(Failure::because("find this program"))?.into_os_string().into_string();
+        let program = program.map_err(|path| {
+            Failure::Other(format!("{} is not UTF-8; move askpanel elsewhere", path.display()))
+        })?;
+        Ok(Self { program, reviews_edits })
+    }
+
+    fn hooks(&self, matcher: Option<&str>) -> Value {
+        let command = shlex::try_quote(&self.program).unwrap_or_default() + json::HOOK_ARGUMENTS;
+        let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
+        matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
+    }
+}
+
+/// The folder that a variable names, or else one in the home folder.
+fn folder(variable: &str, in_home: &str) -> Result<PathBuf, Failure> {
+    let named = env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    named
+        .or_else(|| Some(env::home_dir()?.join(in_home)))
+        .ok_or(Failure::Usage("there is no home folder; set HOME"))
+}
+
+fn server(path: PathBuf, list: &str, server: Option<Value>) -> Result<Change, Failure> {
+    Change::new(path, SERVER, |text| json::edit(text, |root| json::set_server(root, list, server)))
+}
+
+fn script(
+    path: PathBuf,
+    what: &'static str,
+    script: &str,
+    wiring: Option<&Wiring>,
+) -> Result<Change, Failure> {
+    let wired = |wiring: &Wiring| {
+        script.replacen(r#"COMMAND = "askpanel""#, &format!("COMMAND = {}", json!(wiring.program)), 1)
+    };
+    Change::new(path, what, |text| match text.is_empty() || text.starts_with(SCRIPT_HEADING.trim_end()) {
+        true => Ok(wiring.map(|wiring| SCRIPT_HEADING.to_owned() + &wired(wiring)).unwrap_or_default()),
+        false => Err("askpanel did not write it".to_owned()),
+    })
+}
+
+impl Agent {
+    /// Without a wiring, the changes that undo one.
+    pub fn changes(self, wiring: Option<&Wiring>) -> Result<Vec<Change>, Failure> {
+        let usual_server = wiring.map(|wiring| json!({ "command": wiring.program, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
+        Ok(match self {
+            Self::Claude => {
+                let tools = |wiring: &Wiring| {
+                    if wiring.reviews_edits {
+                        "AskUserQuestion|ExitPlanMode|Edit|Write"
+                    } else {
+                        "AskUserQuestion|ExitPlanMode"
+                    }
+                };
+                let set_hooks = |text: &str| {
+                    json::edit(text, |root| {
+                        json::set_hooks(
+                            root,
+                            "PreToolUse",
+                            wiring.map(|wiring| wiring.hooks(Some(tools(wiring)))),
+                        )?;
+                        json::set_hooks(root, "Elicitation", wiring.map(|wiring| wiring.hooks(None)))
+                    })
+                };
+                vec![
+                    Change::new(
+                        folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"),
+                        "askpanel's hooks",
+                        set_hooks,
+                    )?,
+                    server(
+                        folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"),
+                        "mcpServers",
+                        usual_server,
+                    )?,
+                ]
+            }
+            Self::Codex => {
+                let fields = wiring.map(|wiring| {
+                    vec![
+                        ("command", wiring.program.as_str().into()),
+                        ("args", SERVER_ARGUMENTS.into_iter().collect()),
+                        ("env_vars", VARIABLES.into_iter().collect()),
+                        ("tool_timeout_sec", TOOL_SECONDS.into()),
+                    ]
+                });
+                vec![Change::new(folder("CODEX_HOME", ".codex")?.join("config.toml"), SERVER, |text| {
+                    toml::set_server(text, fields)
+                })?]
+            }
+            Self::Gemini => vec![server(
+                folder("GEMINI_CLI_HOME", "")?.join(".gemini/settings.json"),
+                "mcpServers",
+                usual_server,
+            )?],
+            Self::Opencode => {
+                let folder = folder("XDG_CONFIG_HOME", ".config")?.join("opencode");
+                let settings = Some(folder.join("opencode.jsonc"))
+                    .filter(|path| path.exists())
+                    .unwrap_or(folder.join("opencode.json"));
+                let local = |wiring: &Wiring| {
+                    let command = [&[wiring.program.as_str()], &SERVER_ARGUMENTS[..]].concat();
+                    json!({ "type": "local", "command": command, "timeout": TOOL_SECONDS * 1000 })
+                };
+                vec![
+                    server(settings, "mcp", wiring.map(local))?,
+                    script(folder.join("plugins/askpanel.js"), "askpanel's plugin", OPENCODE_PLUGIN, wiring)?,
+                ]
+            }
+            Self::Pi => {
+                vec![script(
+                    folder("PI_CODING_AGENT_DIR", ".pi/agent")?.join("extensions/askpanel.js"),
+                    "askpanel's extension",
+                    PI_EXTENSION,
+                    wiring,
+                )?]
+            }
+        })
+    }
+
+    pub fn abilities(self, reviews_edits: bool) -> String {
+        let abilities = match self {
+            Self::Claude if reviews_edits => {
+                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not."
+            }
+            Self::Claude => {
+                "Claude Code's questions, plans and forms open in a panel. With --edits, so does each edit."
+            }
+            Self::Codex => {
+                "Codex has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+            }
+            Self::Gemini => {
+                "Gemini CLI has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+            }
+            Self::Opencode => {
+                "opencode's questions open in a panel, and it has askpanel's tools for reviews. Its permission prompts stay in the terminal."
+            }
+            Self::Pi => {
+                "pi has the tool ask_user_question. It has no tools for reviews; run `askpanel review` yourself."
+            }
+        };
+        let edits = if reviews_edits && self != Self::Claude { " --edits is for claude alone." } else { "" };
+        format!("{abilities}{edits} Restart it if it is running.")
+    }
+}

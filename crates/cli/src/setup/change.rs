@@ -1,0 +1,83 @@
+//! A change to one settings file.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::failure::Failure;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub struct Change {
+    path: PathBuf,
+    what: &'static str,
+    /// `None` is no file.
+    before: Option<String>,
+    after: Option<String>,
+}
+
+impl Change {
+    /// `edit` gets the text, which is empty for no file, and gives the new one, which is empty to have none.
+    pub(super) fn new(
+        path: PathBuf,
+        what: &'static str,
+        edit: impl FnOnce(&str) -> Result<String, String>,
+    ) -> Result<Self, Failure> {
+        let refuse = |reason: String| {
+            Failure::Other(format!(
+                "nothing was changed, as {} cannot be read: {reason}; mend it, and run this again",
+                path.display()
+            ))
+        };
+        let before = match fs::read_to_string(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            read => Some(read.map_err(|error| refuse(error.to_string()))?),
+        };
+        let whole = before.as_deref().unwrap_or_default();
+        let text = whole.trim_start_matches(BYTE_ORDER_MARK);
+        let after = match edit(text).map_err(refuse)? {
+            same if same == text => before.clone(),
+            // A link stays, and so must the file that it leads to.
+            none if none.is_empty() && path.is_symlink() => {
+                Some(if path.extension().is_some_and(|kind| kind == "json") { "{}\n" } else { "" }.to_owned())
+            }
+            none if none.is_empty() => None,
+            new => Some(whole[..whole.len() - text.len()].to_owned() + &new),
+        };
+        Ok(Self { path, what, before, after })
+    }
+
+    /// A crash leaves the old file or the new, and never a part.
+    pub fn write(&self) -> Result<(), Failure> {
+        let write = || {
+            let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+            let Some(text) = &self.after else { return fs::remove_file(&path) };
+            let folder = path.parent().unwrap_or(&path);
+            fs::create_dir_all(folder)?;
+            let mut new = tempfile::NamedTempFile::new_in(folder)?;
+            new.write_all(text.as_bytes())?;
+            if let Ok(old) = fs::metadata(&path) {
+                new.as_file().set_permissions(old.permissions())?;
+            }
+            new.as_file().sync_all()?;
+            new.persist(&path).map(drop).map_err(|error| error.error)
+        };
+        if self.before == self.after {
+            Ok(())
+        } else {
+            write().map_err(Failure::because(format!("write {}", self.path.display())))
+        }
+    }
+
+    pub fn in_words(&self, is_dry_run: bool, is_removal: bool) -> String {
+        let done = match (self.before != self.after, is_removal, is_dry_run) {
+            (false, false, _) => "already has",
+            (false, true, _) => "does not have",
+            (true, false, false) => "now has",
+            (true, false, true) => "would get",
+            (true, true, false) => "no longer has",
+            (true, true, true) => "would lose",
+        };
+        format!("{} {done} {}.", self.path.display(), self.what)
+    }
+}

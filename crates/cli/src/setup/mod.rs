@@ -1,0 +1,8 @@
+//! Each agent's settings files, and what askpanel adds to them.
+
+mod agents;
+mod change;
+mod json;
+mod toml;
+
+pub use agents::{Agent, Wiring};

@@ -1,0 +1,73 @@
+//! Every open round of a store on one page, each answered in place.
+
+mod list;
+mod server;
+mod state;
+
+use askpanel::internal::{Keyed, Surface, keys, use_locale};
+use askpanel_core::internal::Text;
+use leptos::ev::{KeyboardEvent, keydown};
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use self::list::RoundList;
+use self::server::Server;
+use self::state::Inbox;
+use super::opened::Opened;
+use super::source;
+
+#[component]
+pub(super) fn InboxPage(server: Server) -> impl IntoView {
+    let (inbox, locale, place) = (Inbox::follow(server), use_locale(), NodeRef::<Div>::new());
+    Effect::new(move || {
+        let count =
+            Some(inbox.open.read().len()).filter(|count| *count > 0).map(|count| format!("({count}) "));
+        document().set_title(&format!("{}{} · askpanel", count.unwrap_or_default(), locale.say(Text::Inbox)));
+    });
+    // Focus goes to the round, so that its own keys work at once.
+    let go_to_round = move || {
+        let _ = document()
+            .active_element()
+            .map(|element| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(element).blur());
+        place.get_untracked().iter().for_each(|place| place.scroll_into_view());
+    };
+    let listener = window_event_listener(keydown, move |event| {
+        if let Some(is_forwards) = direction(&event) {
+            event.prevent_default();
+            inbox.step(is_forwards);
+            go_to_round();
+        }
+    });
+    on_cleanup(move || listener.remove());
+    let round = move |_| {
+        let envelope = inbox.shown.get_untracked().map(|(_, envelope)| envelope);
+        envelope
+            .map(|envelope| view! { <Opened source=source::embedded(&envelope) is_one_of_many=true /> })
+            .into_any()
+    };
+    view! {
+        <div class="ap-inbox">
+            <nav aria-label=locale.say(Text::Inbox)>
+                <Surface state=|| None><RoundList inbox on_choose=go_to_round /></Surface>
+            </nav>
+            <div class="ap-inbox-round" node_ref=place>
+                <Show when=move || inbox.chosen_is_orphaned()>
+                    <p class="ap-inbox-warning" role="status">{locale.say(Text::AskerGoneDetail)}</p>
+                </Show>
+                <Keyed key=move || inbox.shown.read().as_ref().map(|(id, _)| id.clone()) view=round />
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// With Alt, the keys work in a text field too.
+fn direction(event: &KeyboardEvent) -> Option<bool> {
+    match (keys::shortcut(event).as_deref(), event.key().as_str()) {
+        (Some("]"), _) => Some(true),
+        (Some("["), _) => Some(false),
+        (_, "PageDown") if event.alt_key() => Some(true),
+        (_, "PageUp") if event.alt_key() => Some(false),
+        _ => None,
+    }
+}

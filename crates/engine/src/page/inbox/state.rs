@@ -1,0 +1,154 @@
+//! The rounds of an inbox, and the one that is shown.
+
+use std::collections::HashMap;
+
+use askpanel_core::Source;
+use askpanel_core::internal::parse;
+use js_sys::Promise;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde_json::Value;
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
+
+use super::server::Server;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Listed {
+    pub(super) id: String,
+    pub(super) title: String,
+    pub(super) source: String,
+    /// When it was opened, or answered.
+    pub(super) since_ms: Option<f64>,
+    pub(super) is_open: bool,
+    pub(super) is_orphaned: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Inbox {
+    pub(super) server: StoredValue<Server, LocalStorage>,
+    /// By a number that a round keeps for as long as its row looks the same.
+    rounds: StoredValue<HashMap<usize, Listed>>,
+    pub(super) open: RwSignal<Vec<usize>>,
+    pub(super) answered: RwSignal<Vec<usize>>,
+    /// `None` until the server has been asked.
+    pub(super) is_reachable: RwSignal<Option<bool>>,
+    pub(super) chosen: RwSignal<String>,
+    /// The id and the envelope of the round that is shown.
+    pub(super) shown: RwSignal<Option<(String, String)>>,
+}
+
+async fn text_of(promise: Promise) -> Option<String> {
+    JsFuture::from(promise).await.ok()?.as_string()
+}
+
+fn listed(row: &Value) -> (usize, Listed) {
+    let text = |key: &str| row[key].as_str().unwrap_or_default().to_owned();
+    let source = Source::read(&row["source"]).unwrap_or_default().line();
+    let (is_open, is_orphaned) = (row["isOpen"] == true, row["isOrphaned"] == true);
+    let number = row["number"].as_u64().unwrap_or_default() as usize;
+    (
+        number,
+        Listed {
+            id: text("id"),
+            title: text("title"),
+            source,
+            since_ms: row["since"].as_f64(),
+            is_open,
+            is_orphaned,
+        },
+    )
+}
+
+impl Inbox {
+    pub(super) fn follow(server: Server) -> Self {
+        let inbox = Self {
+            server: StoredValue::new_local(server.clone()),
+            rounds: StoredValue::default(),
+            open: RwSignal::default(),
+            answered: RwSignal::default(),
+            is_reachable: RwSignal::default(),
+            chosen: RwSignal::new(window().location().hash().unwrap_or_default().replace('#', "")),
+            shown: RwSignal::default(),
+        };
+        spawn_local(async move {
+            loop {
+                let rounds = text_of(server.next()).await.and_then(|text| parse(&text).ok());
+                if inbox.is_reachable.try_set(Some(rounds.is_some())).is_some() {
+                    return;
+                }
+                rounds
+                    .iter()
+                    .filter_map(Value::as_array)
+                    .for_each(|rows| inbox.take(rows.iter().map(listed).collect()));
+            }
+        });
+        inbox
+    }
+
+    fn take(self, rounds: Vec<(usize, Listed)>) {
+        let numbers = |is_open| {
+            rounds.iter().filter(|(_, round)| round.is_open == is_open).map(|(number, _)| *number).collect()
+        };
+        self.open.set(numbers(true));
+        self.answered.set(numbers(false));
+        let chosen =
+            rounds.iter().map(|(_, round)| round).find(|round| round.id == *self.chosen.read_untracked());
+        // What the person is looking at is never swapped for something else.
+        let is_free = self.shown.read_untracked().is_none()
+            || (document().hidden() && !chosen.is_some_and(|round| round.is_open));
+        let first_open = rounds.iter().map(|(_, round)| round).find(|round| round.is_open);
+        let to_show = if self.shown.read_untracked().is_none() { chosen.or(first_open) } else { first_open };
+        to_show.filter(|_| is_free).into_iter().for_each(|round| self.choose(round.id.clone()));
+        self.rounds.set_value(rounds.into_iter().collect());
+    }
+
+    pub(super) fn round(self, number: usize) -> Option<Listed> {
+        self.rounds.read_value().get(&number).cloned()
+    }
+
+    /// The place of the chosen round among the open ones.
+    fn place(self) -> Option<usize> {
+        let (rounds, chosen) = (self.rounds.read_value(), self.chosen.read());
+        self.open.read().iter().position(|number| rounds.get(number).is_some_and(|round| round.id == *chosen))
+    }
+
+    pub(super) fn chosen_is_orphaned(self) -> bool {
+        self.place()
+            .and_then(|place| self.round(self.open.read()[place]))
+            .is_some_and(|round| round.is_orphaned)
+    }
+
+    pub(super) fn has_other(self) -> bool {
+        self.open.read().len() > usize::from(self.place().is_some())
+    }
+
+    /// To the next open round or the one before, going round.
+    pub(super) fn step(self, is_forwards: bool) {
+        let open = self.open.get();
+        let place = self
+            .place()
+            .map_or(0, |place| (place + if is_forwards { 1 } else { open.len() - 1 }) % open.len());
+        open.get(place)
+            .and_then(|number| self.round(*number))
+            .into_iter()
+            .for_each(|round| self.choose(round.id));
+    }
+
+    pub(super) fn choose(self, id: String) {
+        if self.shown.read_untracked().as_ref().is_some_and(|(shown, _)| *shown == id) {
+            return self.chosen.set(id);
+        }
+        let _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{id}"))));
+        self.chosen.set(id.clone());
+        let loading = text_of(self.server.read_value().load(&id));
+        spawn_local(async move {
+            let envelope = loading.await;
+            if self.chosen.try_get_untracked().as_ref() == Some(&id) {
+                self.shown.set(envelope.map(|envelope| (id, envelope)));
+            }
+        });
+    }
+}

@@ -1,0 +1,197 @@
+// `askpanel hook claude` on the events that the real Claude Code sent, and the plugins of opencode and pi.
+
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+
+import { BEFORE, PROPOSED, QUESTIONS, typeAnswer } from "./agents/inputs";
+import { asking, BINARY } from "./support/cli";
+import { expect, test } from "./support/test";
+
+const NO_DISPLAY = { ...process.env, BROWSER: "", DISPLAY: "", WAYLAND_DISPLAY: "" };
+const inHome = (name) => test.info().outputPath(name);
+const store = () => ["--store", inHome("rounds.db")];
+
+function eventOf(name, changes = {}) {
+  mkdirSync(inHome("shop"), { recursive: true });
+  writeFileSync(inHome("shop/prices.txt"), BEFORE);
+  return {
+    ...JSON.parse(readFileSync(`tests/agents/events/${name}.json`, "utf8").replaceAll("{{home}}", inHome(""))),
+    ...changes,
+  };
+}
+
+async function hook(page, event, ...flags) {
+  writeFileSync(inHome("event"), JSON.stringify(event));
+  const script = 'event=$1; shift; exec "$0" hook claude --no-open "$@" < "$event"';
+  const run = await asking("sh", ["-c", script, BINARY, inHome("event"), ...store(), ...flags], { cwd: inHome("") });
+  await page.goto(run.link);
+  await page.locator(".ap-ask").first().waitFor();
+  return { ...run, output: async () => JSON.parse((await run.finished).stdout).hookSpecificOutput };
+}
+
+test("a question is answered, and what the model put in as an answer is not", async ({ page, panel }) => {
+  const event = eventOf("question");
+  Object.assign(event.tool_input, { metadata: { source: "x" }, answers: { "Made up?": "Yes" } });
+  const { output } = await hook(page, event);
+  await expect(page.locator(".ap-asker")).toContainText("Claude Code");
+  await typeAnswer(panel, "DuckDB");
+  const updatedInput = { ...event.tool_input, answers: { "Which database?": "DuckDB" }, annotations: {} };
+  expect(await output()).toEqual({ hookEventName: "PreToolUse", permissionDecision: "allow", updatedInput });
+});
+
+for (const name of ["question", "plan", "edit", "write"]) {
+  test(`declining a ${name} allows nothing`, async ({ page, panel }) => {
+    const { output } = await hook(page, eventOf(name));
+    await panel.decline();
+    expect(await output()).toMatchObject({
+      permissionDecision: "deny",
+      permissionDecisionReason: expect.stringMatching(/./),
+    });
+  });
+}
+
+test("a plan goes back with comments, and its next version shows what changed", async ({ page, panel }) => {
+  const event = eventOf("plan");
+  const first = await hook(page, event);
+  await panel.keys("j", "j", "c", "?");
+  await panel.button("Ask for changes").click();
+  await panel.submit();
+  expect((await first.output()).permissionDecisionReason).toContain('- Lines 4-4, "2. Drop the old table": ?');
+
+  event.tool_input.plan = event.tool_input.plan.replace("Drop", "Archive");
+  const second = await hook(page, { ...event, hook_event_name: "PermissionRequest" });
+  await expect(page.locator(".ap-block ins")).toHaveText("Archive");
+  await panel.button("Approve").click();
+  await panel.submit();
+  expect((await second.output()).decision).toEqual({ behavior: "allow", updatedInput: event.tool_input });
+});
+
+const PARTLY = BEFORE.replace("last euro", "last EUR");
+const TOLD = expect.stringMatching(/-last euro\n\+last EUR\n$/);
+for (const [title, name, changes, keys, expected] of [
+  [
+    "an Edit that is accepted is left alone",
+    "edit",
+    {},
+    "yy",
+    { permissionDecision: "allow", updatedInput: { old_string: "euro" } },
+  ],
+  [
+    "part of an Edit",
+    "edit",
+    {},
+    "ny",
+    { updatedInput: { old_string: BEFORE, new_string: PARTLY, replace_all: false }, additionalContext: TOLD },
+  ],
+  ["part of a Write", "write", {}, "ny", { updatedInput: { content: PARTLY }, additionalContext: TOLD }],
+  [
+    "a part where the model cannot be told",
+    "write",
+    { hook_event_name: "PermissionRequest" },
+    "ny",
+    { decision: { behavior: "deny", message: TOLD } },
+  ],
+]) {
+  test(title, async ({ page, panel }) => {
+    const { output } = await hook(page, eventOf(name, changes));
+    await panel.hunk("h2").waitFor();
+    await panel.keys(...keys, "Control+Enter");
+    expect(await output()).toMatchObject(expected);
+  });
+}
+
+test("a file that changes during its review is not overwritten", async ({ page, panel }) => {
+  const { output } = await hook(page, eventOf("write"));
+  await panel.button("Accept remaining").click();
+  writeFileSync(inHome("shop/prices.txt"), `${PROPOSED}mine\n`);
+  await panel.submit();
+  expect(await output()).toMatchObject({ permissionDecision: "deny" });
+});
+
+test("a server's form is filled in", async ({ page, panel }) => {
+  const { output } = await hook(page, eventOf("form"));
+  await expect(panel.root).toContainText("cloud: Where to?");
+  await page.getByRole("textbox", { name: "Region" }).fill("Lisbon");
+  await panel.submit();
+  expect(await output()).toEqual({ hookEventName: "Elicitation", action: "accept", content: { region: "Lisbon" } });
+});
+
+for (const ending of ["Answer in the terminal", "SIGTERM", "SIGINT"]) {
+  test(`${ending} leaves the question to the agent`, async ({ page, panel }) => {
+    const { finished, kill } = await hook(page, eventOf("question"));
+    await page.waitForTimeout(500);
+    await (ending.startsWith("SIG") ? kill(ending) : panel.button(ending).click());
+    expect(await finished).toMatchObject({ code: 0, stdout: "" });
+    await expect(panel.root).toContainText("These questions were withdrawn.");
+  });
+}
+
+test("whatever goes wrong, it prints nothing and does not exit 2", () => {
+  const [question, edit] = [eventOf("question"), eventOf("edit")];
+  for (const [event, flags, reason, env] of [
+    ["", [], "empty"],
+    ["[1", [], "not valid JSON"],
+    [null, [], "has no panel"],
+    [{ ...question, hook_event_name: "Stop" }, [], "has no panel"],
+    [{ ...question, tool_name: "Bash" }, [], "has no panel"],
+    [{ ...question, tool_input: { questions: 5 } }, [], "/questions"],
+    [{ ...edit, tool_input: { ...edit.tool_input, replace_all: false } }, [], "does not fit"],
+    [{ ...edit, tool_input: { ...edit.tool_input, file_path: "." } }, [], "not a file"],
+    [question, ["--nonsense"], "unexpected argument"],
+    [question, ["--no-open", "--timeout", "0.1"], "timeout"],
+    [question, [], "no display, and no inbox"],
+    [question, [], "no browser opened", { BROWSER: "false" }],
+  ]) {
+    const input = typeof event === "string" ? event : JSON.stringify(event);
+    const run = spawnSync(BINARY, ["hook", "claude", ...store(), ...flags], {
+      input,
+      encoding: "utf8",
+      env: { ...NO_DISPLAY, ...env },
+    });
+    expect([run.stdout, run.stderr, run.status]).toEqual([
+      "",
+      expect.stringContaining(reason),
+      flags[0] === "--nonsense" ? 1 : 0,
+    ]);
+  }
+});
+
+test.describe("a plugin", () => {
+  const { PATH, BROWSER = "" } = process.env;
+  test.beforeEach(() => {
+    writeFileSync(inHome("link"), "");
+    Object.assign(process.env, {
+      PATH: `${dirname(BINARY)}:${PATH}`,
+      BROWSER: `sh -c 'echo "$0" > "${inHome("link")}"'`,
+    });
+  });
+  test.afterEach(() => Object.assign(process.env, { PATH, BROWSER }));
+  const open = async (page) => {
+    await expect.poll(() => readFileSync(inHome("link"), "utf8")).toContain("\n");
+    await page.goto(readFileSync(inHome("link"), "utf8"));
+  };
+
+  test("for opencode posts the answers", async ({ page, panel }) => {
+    const posts = [];
+    const client = { _client: { post: (request) => posts.push(request) } };
+    const plugin = await (await import("../lib/opencode.js")).default({ client, directory: inHome("") });
+    await plugin.event({ event: { type: "question.asked", properties: { id: "q1", ...QUESTIONS } } });
+    await open(page);
+    await typeAnswer(panel, "DuckDB");
+    await expect.poll(() => posts).toMatchObject([{ url: "/question/q1/reply", body: { answers: [["DuckDB"]] } }]);
+  });
+
+  test("for pi registers its tool", async ({ page, panel }) => {
+    let tool;
+    (await import("../lib/pi.js")).default({ registerTool: (registered) => (tool = registered) });
+    expect((await tool.execute("c0", { questions: [] })).content[0].text).toContain("Error");
+    const result = tool.execute("c1", QUESTIONS);
+    await open(page);
+    await typeAnswer(panel, "DuckDB");
+    expect([tool.name, (await result).content[0].text]).toEqual([
+      "ask_user_question",
+      expect.stringContaining("DuckDB"),
+    ]);
+  });
+});

@@ -1,0 +1,31 @@
+//! The tests in `tests/agents`, which run real coding agents.
+
+use anyhow::Result;
+
+use crate::dist::{self, Profile};
+use crate::programs;
+use crate::shell::{command, run, run_to_stdout, say};
+use crate::tools::{self, Packages};
+
+/// The versions that docs/agents.md names. They are large, so no other task installs them.
+const AGENTS: [&str; 5] = [
+    "@anthropic-ai/claude-code@2.1.358",
+    "@openai/codex@0.177.3",
+    "opencode-ai@1.19.5",
+    "@google/gemini-cli@0.72.0",
+    "@earendil-works/pi-coding-agent@0.74.2",
+];
+
+/// Playwright gets the arguments.
+pub fn test(arguments: &[&str]) -> Result<()> {
+    tools::node_modules(Packages::All)?;
+    dist::binary(Profile::Dev)?;
+    say("Installing the agents into target/agents");
+    run(command("npm install --prefix target/agents --save-exact --ignore-scripts --no-audit --no-fund")
+        .args(AGENTS))?;
+
+    say("Running them, in a network that has loopback alone");
+    let script = r#"ip link set lo up && exec npx playwright test --config tests/agents "$@""#;
+    let mut isolated = command("unshare --map-root-user --net sh -c");
+    run_to_stdout(isolated.args([script, "sh"]).args(arguments).env("CHROMIUM", programs::chromium()?))
+}
