@@ -102,3 +102,17 @@ for (const [name, bytes] of Object.entries(SAVED)) {
     ]);
   });
 }
+
+test("the source opens at the block that was read, and Esc goes back to it", async ({ page, open, panel, send }) => {
+  const markdown = Array.from({ length: 80 }, (_, at) => `Part ${at} é😀.\n\n`).join("");
+  await open(setOf(ask("a", "document", { markdown, editable: true })));
+  await block(page, "Part 60").click();
+  await panel.button("Edit").click();
+  await page.keyboard.type("New ");
+  expect(await page.getByRole("textbox", { name: "Edit" }).evaluate((area) => area.scrollTop)).toBeGreaterThan(0);
+  await panel.keys("Escape");
+  await expect(block(page, "New Part 60")).toBeFocused();
+  await expect(block(page, "New Part 60")).toBeInViewport();
+  await panel.button("Approve").click();
+  expect((await send()).a.edited).toBe(markdown.replace("Part 60", "New Part 60"));
+});

@@ -179,3 +179,22 @@ test("the open rounds of a released store are listed and answered", async ({ pag
     expect.objectContaining({ id: "migrate", value: true }),
   );
 });
+
+test("while the next round loads no key reaches the last, and if it cannot load the last comes back", async ({
+  page,
+  panel,
+  inbox,
+  serve,
+}) => {
+  const { send } = await serve();
+  for (const name of ["a", "b"])
+    await send("/elicit", { request: `--- a/${name}\n+++ b/${name}\n@@ -1 +1 @@\n-a\n+b\n` });
+  await page.goto((await inbox()).link);
+  await panel.hunk("h1").waitFor();
+  let hold;
+  const loading = new Promise((held) => (hold = held));
+  await page.route("**/rounds/*", (route) => hold(route));
+  await panel.keys("]", "y");
+  await (await loading).abort();
+  await expect(panel.button("Accept")).toHaveAttribute("aria-pressed", "false");
+});

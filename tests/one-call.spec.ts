@@ -117,7 +117,9 @@ test("a review of 12 files is asked and read in few words", async ({ connect, pa
   expect(await client.call("review_changes", { rev: "--output=x" })).toMatchObject({
     errors: [expect.stringContaining("is no commit")],
   });
-  expect(await client.call("review_changes", { paths: [":/"] })).toMatchObject({ pending: false });
+  expect(await client.call("review_changes", { paths: [":/"] })).toMatchObject({
+    errors: [expect.stringContaining("did not match")],
+  });
 });
 
 test("a document is read within the server's folder or the client's roots", async ({ connect, page, panel }) => {
@@ -138,6 +140,7 @@ test("a document is read within the server's folder or the client's roots", asyn
   await panel.submit();
   expect(await rooted.call("elicit_result", { token, waitMs })).toMatchObject({
     approved: true,
+    via: "http",
     comments: [],
     edits: "@@ -1,1 +1,1 @@\n-# Plan\n+# Plan B\n",
   });
@@ -185,4 +188,13 @@ test("POST /elicit takes any dialect, and its result has the reply", async ({ se
     expect((await send(`/elicit/result/${token}?waitMs=25000`)).reply).toEqual(reply);
   }
   expect(await send("/elicit", { request: QUESTIONS, dialect: "none" })).toMatchObject({ status: 400 });
+});
+
+test("a client that leaves while its call waits withdraws the round", async ({ connect, page, panel }) => {
+  const client = await connect(opening());
+  client.call("review_document", { markdown: "# Plan", waitMs }).catch(() => undefined);
+  await opened(page);
+  await page.waitForTimeout(500);
+  await client.close();
+  await expect(panel.root).toContainText("These questions were withdrawn.");
 });

@@ -127,6 +127,8 @@ test("elicit_submit takes the core's answers", async ({ connect }) => {
 
 test("the core reads every field that ask_user_question offers", async ({ connect }) => {
   const schema = (await inputSchemas(connect)).ask_user_question;
+  // The server reads this one.
+  delete schema.properties.waitMs;
   const fill = ({ type, properties, items }, path, changed, ending = "") => {
     if (type === "array") return ["", " again"].map((ending) => fill(items, `${path}[]`, changed, ending));
     if (type === "boolean") return path !== changed;

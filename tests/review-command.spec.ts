@@ -1,7 +1,7 @@
 // `askpanel review` against real git. REVIEW_HISTORY names a repository whose commits to use, in place of made-up ones.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { asking, BINARY } from "./support/cli";
@@ -209,4 +209,29 @@ test("git takes every reply with seeded decisions and edits, and gives the expec
   console.log(counts);
   expect(counts.commits).toBeGreaterThanOrEqual(30);
   expect(counts.edits).toBeGreaterThan(30);
+});
+
+test("a file that has become a folder is staged whole, and what would mislead is refused", async ({
+  page,
+  panel,
+}, info) => {
+  const git = changedRepository(info.outputPath());
+  git("add", "--all");
+  git(...COMMIT);
+  expect(run(info.outputPath(), "review", "HEAD", "--stage")).toMatchObject({
+    status: 4,
+    stderr: expect.stringContaining("as it was before HEAD"),
+  });
+  expect(run(info.outputPath(), "review", "--", "typo")).toMatchObject({
+    status: 4,
+    stderr: expect.stringContaining("typo"),
+  });
+  rmSync(info.outputPath("README.md"));
+  mkdirSync(info.outputPath("README.md"));
+  writeFileSync(info.outputPath("README.md/new"), "x\n");
+  const { link, finished } = await review(info.outputPath(), "--stage");
+  await page.goto(link);
+  await panel.button("Accept remaining").click();
+  await panel.submit();
+  expect([(await finished).code, git("status", "--short")]).toEqual([0, "D  README.md\nA  README.md/new\n"]);
 });

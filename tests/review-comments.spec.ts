@@ -186,3 +186,23 @@ for (const [files, hunks, widths] of [
     }
   });
 }
+
+test("typing in a menu, or on picked lines, decides nothing", async ({ page, open, panel }) => {
+  await open(diffOf(many(3, 2)));
+  await panel.button("3 files").click();
+  await page.keyboard.type("f1");
+  await panel.keys("ArrowDown", "y");
+  await expect(page.getByLabel("Filter by path")).toHaveValue("f1y");
+  await panel.keys("Escape", "c");
+  await page.keyboard.type("any");
+  await expect(page.getByLabel("Comment on line 1")).toHaveValue("any");
+  await expect(panel.root.getByRole("status").first()).toHaveText("0 of 6 decided");
+});
+
+test("reopening a decided file does not arm a key to change it", async ({ open, panel }) => {
+  await open(diffOf(many(2, 2)));
+  await panel.keys("y", "y", "j", "k");
+  await panel.button("src/f0.ts").click();
+  await panel.keys("n");
+  await expect(panel.hunk("h0")).toHaveAttribute("data-verdict", "accepted");
+});

@@ -103,3 +103,25 @@ test("a link to a file elsewhere stays one, and the file keeps its mode", () => 
     0o640,
   ]);
 });
+
+test("flags and comments that the person has added stay", () => {
+  const hook = (command) => ({ matcher: "Bash", hooks: [{ type: "command", command }] });
+  const PreToolUse = [hook("/askpanel/guard hook claude"), hook("/old/askpanel hook claude --timeout 60")];
+  write(".claude/settings.json", JSON.stringify({ hooks: { PreToolUse } }));
+  write(
+    ".codex/config.toml",
+    '# Mine\n[mcp_servers.askpanel]\n# Why\nargs = ["mcp", "--max-wait", "9"]\nenv_vars = ["FOO"]\n',
+  );
+  write(".gemini/settings.json", '{\n  "mcpServers": {\n    // "old": {}\n  }\n}\n');
+  for (const agent of ["claude", "codex", "gemini"]) setup(agent);
+  const commands = JSON.parse(files()[".claude/settings.json"]).hooks.PreToolUse.map(({ hooks }) => hooks[0].command);
+  expect(commands).toEqual(["/askpanel/guard hook claude", `${BINARY} hook claude --timeout 60`]);
+  expect(files()[".codex/config.toml"]).toContain(
+    '# Why\nargs = ["mcp", "--max-wait", "9", "--open"]\nenv_vars = ["FOO", "BROWSER"',
+  );
+  for (const agent of ["codex", "gemini"]) setup(agent, "--remove");
+  expect(files()).toMatchObject({
+    ".codex/config.toml": "# Mine\n",
+    ".gemini/settings.json": expect.stringContaining('// "old"'),
+  });
+});

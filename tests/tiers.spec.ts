@@ -96,7 +96,10 @@ for (const protocol of ["2025-11-25", "2026-07-28"]) {
     });
     const { token, panelUrl } = result.structuredContent;
     expect(JSON.parse(result.content[0].text)).toEqual(result.structuredContent);
-    expect(await client.call("elicit_result", { token })).toEqual({ pending: true });
+    expect(await client.call("elicit_result", { token })).toEqual({
+      pending: true,
+      panelUrl: expect.stringContaining(token),
+    });
 
     await page.goto(panelUrl);
     await panel.answerRelease();
@@ -176,8 +179,11 @@ test("the tools are brief, and the widget is declared as hosts need it", async (
     "elicit_submit",
     "elicit_result",
     "elicit_render",
+    "review_changes",
+    "review_document",
+    "elicit_cancel",
   ]);
-  expect(JSON.stringify(tools).length).toBeLessThan(5000);
+  expect(JSON.stringify(tools).length).toBeLessThan(6800);
   const [listed] = (await client.listResources()).resources;
   const [read] = (await client.readResource({ uri: listed.uri })).contents;
   expect(tools[0]._meta).toEqual({ ui: { resourceUri: listed.uri }, "ui/resourceUri": listed.uri });

@@ -18,12 +18,34 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = startContainer)]
     fn start(this: &StaticRange) -> Node;
 
+    #[wasm_bindgen(method, getter, js_name = startOffset)]
+    fn start_offset(this: &StaticRange) -> u32;
+
     #[wasm_bindgen(method, getter, js_name = endContainer)]
     fn end(this: &StaticRange) -> Node;
 }
 
-/// The selected text, and the elements where it starts and ends, if it starts in `scope`.
-pub(crate) fn within(scope: &Element) -> Option<(String, [Element; 2])> {
+pub(crate) struct Selected {
+    pub(crate) text: String,
+    /// The elements where it starts and ends.
+    pub(crate) ends: [Element; 2],
+    range: StaticRange,
+}
+
+impl Selected {
+    /// The text from the start of an element around it to its own start.
+    pub(crate) fn text_before(&self, holder: &Element) -> Option<String> {
+        let before = document().create_range().ok()?;
+        before
+            .set_start(holder, 0)
+            .and(before.set_end(&self.range.start(), self.range.start_offset()))
+            .ok()?;
+        Some(before.to_string().into())
+    }
+}
+
+/// What is selected, if that starts in `scope`.
+pub(crate) fn within(scope: &Element) -> Option<Selected> {
     let selection = window().get_selection().ok()??;
     let (text, options) = (String::from(selection.to_string().trim()), Object::new());
     let roots: Array = scope.get_root_node().dyn_into::<ShadowRoot>().into_iter().collect();
@@ -34,7 +56,7 @@ pub(crate) fn within(scope: &Element) -> Option<(String, [Element; 2])> {
     };
     let element = |node: Node| node.dyn_into::<Element>().map_or_else(|text| text.parent_element(), Some);
     let ends = [element(range.start())?, element(range.end())?];
-    (!text.is_empty() && scope.contains(Some(&ends[0]))).then_some((text, ends))
+    (!text.is_empty() && scope.contains(Some(&ends[0]))).then_some(Selected { text, ends, range })
 }
 
 /// Hears of each change, for as long as the current view lives.

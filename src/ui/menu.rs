@@ -21,6 +21,7 @@ pub(crate) fn Menu(
     children: ChildrenFn,
 ) -> impl IntoView {
     let (menu, list, opener) = (NodeRef::<Div>::new(), NodeRef::<Div>::new(), NodeRef::new());
+    let is_touched = StoredValue::new(false);
     let on_key = move |event: KeyboardEvent| {
         match event.key().as_str() {
             _ if !is_open.get() || keys::is_composing(&event) => return,
@@ -32,6 +33,15 @@ pub(crate) fn Menu(
             "ArrowUp" => step(menu, -1),
             "Enter" if keys::is_on(&event, "input") => {
                 stops(list).get(1).into_iter().for_each(|first| first.click())
+            }
+            // A letter is for its field, and never a shortcut of what is behind it.
+            letter if letter.chars().count() == 1 && letter != " " && !keys::has_command(&event) => {
+                event.stop_propagation();
+                return stops(list)
+                    .first()
+                    .filter(|first| first.local_name() == "input")
+                    .into_iter()
+                    .for_each(focus::in_place);
             }
             _ => return,
         }
@@ -47,8 +57,7 @@ pub(crate) fn Menu(
     };
     // A key may have opened it from anywhere. On a touch screen, a field with focus would bring up the keyboard.
     let take_focus = move || {
-        let is_touched =
-            focus::element_of(opener).is_some_and(|opener| opener.matches(":hover").unwrap_or(false));
+        let is_touched = is_touched.try_get_value() == Some(true);
         let field = stops(list)
             .into_iter()
             .next()
@@ -60,7 +69,7 @@ pub(crate) fn Menu(
         view! { <div class="ap-jump-list" node_ref=list>{children()}</div> }
     };
     view! {
-        <div class="ap-jump" node_ref=menu on:keydown=on_key on:focusout=on_leave>
+        <div class="ap-jump" node_ref=menu on:keydown=on_key on:focusout=on_leave on:pointerdown=move |event| is_touched.set_value(event.pointer_type() == "touch")>
             <Button icon action label emphasis expanded=is_open node_ref=opener on_press=move || is_open.set(!is_open.get()) />
             <Show when=move || is_open.get()>{content()}</Show>
         </div>

@@ -179,7 +179,9 @@ none<Breaks<Main.Problem, Problem>>();
 none<Breaks<Main.Report, Report>>();
 none<Breaks<Main.AskType, AskType>>();
 none<BreaksByType>();
-none<Breaks<Main.Ask<AskType>, Ask>>();
+// `when` is newer, and has no end of parts, as a condition may hold others.
+type WithoutWhen<T> = T extends unknown ? Omit<T, "when"> : never;
+none<Breaks<WithoutWhen<Main.Ask<AskType>>, Ask>>();
 none<Breaks<Main.Answer<AskType>, Answer>>();
 none<Breaks<Omit<Main.AskSet, "asks">, SetFields>>();
 none<Breaks<Omit<Main.Submission, "answers">, { token?: string; reply: unknown }>>();

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Dialect, PlacedComment, Request, pretty};
+use askpanel_core::internal::{Dialect, PlacedComment, Request, SIDES, pretty};
 use askpanel_core::kinds::Kind;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::{output, reviews};
+use crate::output;
 
 /// The reply in the request's own format. It is stored as part of `kept::last`.
 #[derive(Serialize, Deserialize)]
@@ -51,7 +51,7 @@ impl Reply {
 
     /// What `review --json` prints.
     pub fn of_review(request: &Request, answers: &[Answer]) -> Self {
-        let comments: Value = comments_in(request, answers).iter().map(reviews::comment).collect();
+        let comments: Value = comments_in(request, answers).iter().map(comment_as_json).collect();
         let bytes = request.reply_bytes(answers).unwrap_or_default();
         let damage = "warning: the patch is not UTF-8, so JSON cannot hold it exactly; use --stage, or leave out --json";
         Self {
@@ -99,4 +99,8 @@ fn comments_in<'a>(request: &'a Request, answers: &'a [Answer]) -> Vec<PlacedCom
 
 fn in_words(comment: &PlacedComment) -> String {
     format!("{}: {}: {}", if comment.is_remark { "remark" } else { "comment" }, comment.place(), comment.text)
+}
+
+pub fn comment_as_json(comment: &PlacedComment) -> Value {
+    json!({ "path": comment.file.path, "side": SIDES[comment.side], "lines": comment.lines, "text": comment.text })
 }

@@ -1,17 +1,18 @@
 //! Reviews that askpanel makes for an agent, and their results in few words.
 
-use askpanel_core::internal::{Dialect, PlacedComment, Request, SIDES, unified_diff, with_line_feeds};
+use askpanel_core::internal::{Dialect, Request, unified_diff, with_line_feeds};
 use askpanel_core::kinds::{CodeDiffSpec, Hunk, Kind};
 use askpanel_core::{Answer, AskSet, Report, Status};
 use serde_json::{Map, Value, json};
 
 use crate::kept::versions;
+use crate::reply::comment_as_json;
 
-/// A document with a name shows what has changed since the last one of that name.
+/// A document with a name shows what has changed since the one that was kept under that name.
 pub fn of_document(markdown: &str, name: Option<&str>) -> Result<Request, Report> {
     let mut set = Request::from_value(markdown.into(), Some(Dialect::Document))?.set.as_value().clone();
-    if let Some(previous) = name.and_then(|name| versions::swap(name, &with_line_feeds(markdown))) {
-        set["asks"][0]["spec"]["previous"] = previous.into();
+    if let Some(previous) = name.and_then(versions::last).filter(|previous| previous != markdown) {
+        set["asks"][0]["spec"]["previous"] = with_line_feeds(&previous).into();
     }
     Request::from_value(set, Some(Dialect::AskSet))
 }
@@ -28,15 +29,11 @@ pub fn brief(set: &AskSet, answer: &Answer) -> Value {
         _ => json!({}),
     };
     if let Kind::CodeDiff(diff) = &set.asks()[0].kind {
-        brief["comments"] = diff.comments(answer).iter().map(comment).collect();
+        brief["comments"] = diff.comments(answer).iter().map(comment_as_json).collect();
     }
     brief["note"] = answer.note().into();
     brief.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
     brief
-}
-
-pub fn comment(comment: &PlacedComment) -> Value {
-    json!({ "path": comment.file.path, "side": SIDES[comment.side], "lines": comment.lines, "text": comment.text })
 }
 
 fn of_changes(diff: &CodeDiffSpec, answer: &Answer) -> Value {
@@ -47,9 +44,15 @@ fn of_changes(diff: &CodeDiffSpec, answer: &Answer) -> Value {
         let is_rejected = |hunk: &&Hunk| !accepted.contains(hunk.id.as_str());
         let lines: Vec<_> = file.hunks.iter().filter(is_rejected).map(|hunk| hunk.line_bounds(1)).collect();
         if !lines.is_empty() {
+            // Undoing a rename takes its old path.
+            let all = file
+                .note
+                .as_ref()
+                .filter(|note| note.contains(" from "))
+                .map_or("all".to_owned(), |note| format!("all ({note})"));
             rejected.insert(
                 file.path.clone(),
-                if lines.len() == file.hunks.len() { "all".into() } else { json!(lines) },
+                if lines.len() == file.hunks.len() { all.into() } else { json!(lines) },
             );
         }
     }

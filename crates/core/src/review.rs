@@ -35,6 +35,11 @@ impl ReviewNotes {
         self.rewrites.iter().find(|(at, _)| *at == hunk).map(|(_, text)| text.as_str())
     }
 
+    /// The hunks that have such a version.
+    pub fn rewritten(&self) -> impl Iterator<Item = usize> {
+        self.rewrites.iter().map(|(hunk, _)| *hunk)
+    }
+
     /// The first hunk that undoing would change, if there is something to undo.
     pub fn next_undo(&self) -> Option<usize> {
         Some(self.history.last()?.first()?.0.start)

@@ -54,6 +54,8 @@ fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoVie
     };
     // Tab may come to a file's head from far away, and its hunks must follow.
     let on_focus = move |_| {
+        review.may_change.set_value(false);
+        review.pick.set(None);
         if !hunks().contains(&review.current.get()) {
             review.current.set(hunks().start);
         }

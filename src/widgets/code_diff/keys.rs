@@ -19,6 +19,10 @@ pub(super) fn press(review: Review, event: &KeyboardEvent) {
     if pick.is_some_and(|pick| press_on_lines(review, pick, &key, event.shift_key())) {
         return event.prevent_default();
     }
+    // Whoever starts to type has begun their comment. The letter goes into its box.
+    if let Some(pick) = pick.filter(|_| key.chars().count() == 1 && key.chars().all(char::is_alphanumeric)) {
+        return review.go_to_comment(pick.anchor());
+    }
     match key.as_str() {
         // A key that is held down would decide hunks that nobody has read.
         "y" | "n" | "u" if event.repeat() => {}
@@ -58,8 +62,11 @@ fn press_on_hunk(review: Review, key: &str) {
             review.is_past_end.set(review.undecided_from(0).is_none());
         }
         _ => {
+            let is_first_verdict = review.verdict(current).is_none();
             review.decide(Edit::DecideAll(current..current + 1, key == "y"));
-            review.fold_if_done();
+            if is_first_verdict {
+                review.fold_if_done();
+            }
             review.go_on();
         }
     }

@@ -10,7 +10,7 @@ use super::review::{MountedHunk, Review, Toggle};
 use crate::browser::storage::Area;
 use crate::browser::{focus, scroll, timer};
 
-/// Holds the page's path, the number of hunks and the current one, with spaces between.
+/// Holds the start of the page's address, the number of hunks and the current one, with spaces between.
 const PLACE_KEY: &str = "askpanel-place:1";
 /// A hunk with less than this on screen shows no line.
 const LEAST_SEEN_PX: f64 = 24.0;
@@ -50,8 +50,10 @@ impl Review {
 
     /// After a reload, goes back to the hunk that was current, unless that is decided and another is not.
     pub(super) fn resume(self) {
+        // An inbox has many reviews at one path, and names each after the `#`.
+        let address = window().location().href().unwrap_or_default();
         let page =
-            format!("{} {} ", window().location().pathname().unwrap_or_default(), self.outline.hunk_count());
+            format!("{} {} ", address.chars().take(200).collect::<String>(), self.outline.hunk_count());
         let stored = Area::Session.get(PLACE_KEY).and_then(|place| place.strip_prefix(&page)?.parse().ok());
         let is_fit = |hunk: &usize| {
             *hunk < self.outline.hunk_count()

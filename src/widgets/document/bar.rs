@@ -12,16 +12,16 @@ use crate::widgets::comments::CommentMenu;
 pub(super) fn Bar(reading: Reading) -> impl IntoView {
     let field = reading.field;
     let (is_editable, has_previous) = with_spec(field, |spec| (spec.editable, spec.previous.is_some()));
-    let toggle = move |icon, label: Text, is_on: RwSignal<bool>| {
+    let toggle = move |icon, label: Text, is_on: RwSignal<bool>, turn_off: fn(Reading)| {
         let label = move || field.say(label.with("count", reading.earlier.read().iter().flatten().count()));
-        view! { <Button emphasis=Emphasis::Quiet icon label pressed=is_on on_press=move || is_on.set(!is_on.get()) /> }.into_any()
+        view! { <Button emphasis=Emphasis::Quiet icon label pressed=is_on on_press=move || if is_on.get() { turn_off(reading) } else { is_on.set(true) } /> }.into_any()
     };
     view! {
         <div class="ap-bar">
             <div class="ap-tools">
                 <Outline reading />
-                {has_previous.then(|| toggle(LuDiff, Text::ShowChanges, reading.shows_changes))}
-                {is_editable.then(|| toggle(LuPencil, Text::EditSource, reading.is_editing))}
+                {has_previous.then(|| toggle(LuDiff, Text::ShowChanges, reading.shows_changes, |reading| reading.shows_changes.set(false)))}
+                {is_editable.then(|| toggle(LuPencil, Text::EditSource, reading.is_editing, Reading::stop_editing))}
                 <CommentMenu commenting=reading.commenting place=|anchor: Anchor| anchor.line_range() go_to=move |anchor| reading.go_to_comment(anchor) />
             </div>
         </div>

@@ -4,7 +4,7 @@ mod bar;
 mod block;
 mod reading;
 
-use askpanel_core::internal::{DocumentReview, Edit, Input, Text};
+use askpanel_core::internal::{DocumentReview, Edit, Input, Text, with_line_feeds};
 use askpanel_core::kinds::DocumentSpec;
 use icondata_lu::{LuCheck, LuMessageSquareWarning};
 use leptos::html;
@@ -13,9 +13,10 @@ use leptos::prelude::*;
 use self::bar::Bar;
 use self::block::{Blocks, EditedBlocks};
 use self::reading::Reading;
+use super::comments::leaves_box;
 use super::hint::Hint;
 use super::widget::{Interaction, Widget};
-use crate::browser::focus;
+use crate::browser::{focus, timer};
 use crate::state::{Field, FocusRequest};
 use crate::ui::{Button, Keyed, RequestText, TextArea};
 
@@ -51,20 +52,44 @@ fn Document(reading: Reading) -> impl IntoView {
     field.on_focus_request(move |request| {
         request == FocusRequest::Start && focus::now(focus::element_of(approve))
     });
-    let text = move || reading.with_text(str::to_owned);
-    let editor = move || {
-        let (on_input, node_ref) = (move |text| field.edit(Edit::Rewrite(0, Some(text))), NodeRef::new());
-        focus::after_render(node_ref);
-        view! { <div class="ap-monospaced ap-source"><TextArea node_ref value=text on_input attr:aria-label=field.say(Text::EditSource) /></div> }
-    };
     view! {
         <div class="ap-review ap-document" data-alone=field.round().owns_page() && field.round().ask_count() == 1>
             <Bar reading />
             <Hint field>{field.say(Text::DocumentHint)}</Hint>
-            <Show when=move || !reading.is_editing.get() fallback=editor>
+            <Show when=move || !reading.is_editing.get() fallback=move || view! { <SourceEditor reading /> }>
                 <Keyed key=move || reading.edited.get() view=move |_| view! { <Blocks reading /> }.into_any() />
             </Show>
             <Verdict reading approve />
+        </div>
+    }
+    .into_any()
+}
+
+/// It opens at the block that was being read, and closes at the one that was edited.
+#[component]
+fn SourceEditor(reading: Reading) -> impl IntoView {
+    let (field, node_ref) = (reading.field, NodeRef::<html::Textarea>::new());
+    node_ref.on_load(move |area| {
+        let start =
+            reading.all_blocks().get(reading.current.get_untracked()).map_or(0, |block| block.range.start);
+        let caret =
+            untrack(|| reading.with_text(|text| with_line_feeds(&text[..start]).encode_utf16().count()))
+                as u32;
+        timer::after_render(move || {
+            let _ = area.set_selection_range(caret, caret);
+            focus::now(Some(area.into()));
+        });
+    });
+    let on_input = move |text: String| {
+        let caret = node_ref.get_untracked().and_then(|area| area.selection_start().ok()?).unwrap_or(0);
+        let line =
+            1 + text.encode_utf16().take(caret as usize).filter(|unit| *unit == u16::from(b'\n')).count();
+        field.edit(Edit::Rewrite(0, Some(text)));
+        reading.edited_line.set_value(Some(line));
+    };
+    view! {
+        <div class="ap-monospaced ap-source" on:keydown=move |event| if leaves_box(&event) { reading.stop_editing() }>
+            <TextArea node_ref value=move || reading.with_text(str::to_owned) on_input attr:aria-label=field.say(Text::EditSource) />
         </div>
     }
     .into_any()

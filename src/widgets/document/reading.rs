@@ -25,6 +25,8 @@ pub(super) struct Reading {
     /// The block that keys act on.
     pub(super) current: RwSignal<usize>,
     pub(super) is_editing: RwSignal<bool>,
+    /// Where the source was last changed.
+    pub(super) edited_line: StoredValue<Option<usize>>,
     pub(super) shows_changes: RwSignal<bool>,
     pub(super) list: NodeRef<Div>,
     pub(super) overall: NodeRef<Textarea>,
@@ -59,6 +61,7 @@ impl Reading {
             earlier,
             current: RwSignal::new(0),
             is_editing: RwSignal::new(false),
+            edited_line: StoredValue::new(None),
             shows_changes: RwSignal::new(true),
             list: NodeRef::new(),
             overall: NodeRef::new(),
@@ -94,6 +97,11 @@ impl Reading {
         });
     }
 
+    pub(super) fn stop_editing(self) {
+        let block_at = |line| self.all_blocks().partition_point(|block| block.lines[1] < line);
+        self.go_to(self.edited_line.write_value().take().map_or(self.current.get_untracked(), block_at));
+    }
+
     /// For a heading, which belongs at the top of the screen.
     pub(super) fn jump_to(self, block: usize) {
         self.go_to(block);
@@ -115,15 +123,17 @@ impl Reading {
 
     /// The words that are selected in the text.
     pub(super) fn selected(self) -> Option<Anchor> {
-        let (quote, ends) = selection::within(&focus::element_of(self.list)?.into())?;
+        let selected = selection::within(&focus::element_of(self.list)?.into())?;
+        let (quote, ends) = (selected.text.clone(), &selected.ends);
         let position = |end: &Element| {
             end.closest("[data-block]").ok()??.get_attribute("data-block")?.parse::<usize>().ok()
         };
-        ends[0].closest(".ap-block-text").ok()??;
+        let holder = ends[0].closest(".ap-block-text").ok()??;
+        let (before, shown) = (selected.text_before(&holder)?, holder.text_content()?);
         let (blocks, first) = (self.all_blocks(), position(&ends[0])?);
         let span = [blocks.get(first)?, blocks.get(position(&ends[1]).unwrap_or(first).max(first))?];
         Some(Anchor {
-            lines: self.with_text(|text| lines_of_quote(text, span, &quote)),
+            lines: self.with_text(|text| lines_of_quote(text, span, &quote, [&before, &shown])),
             quote,
             ..Anchor::default()
         })

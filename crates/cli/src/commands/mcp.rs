@@ -79,9 +79,11 @@ pub async fn run(
         form_timeout,
         is_local: true,
         opens: open,
+        has_client: tokio::sync::watch::Sender::new(true),
         max_wait: max_wait.unwrap_or(MAX_WAIT),
     };
-    match server.serve(Stdio::start()).await {
+    let stdio = Stdio::start(server.has_client.clone());
+    match server.serve(stdio).await {
         Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
         // A client may ask what the server can do, and leave.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -30,6 +30,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(), Failure> {
     let repository = Repository::around(Path::new("."))?;
+    rev.iter().filter(|_| stage).try_for_each(|rev| repository.check_stageable(rev))?;
     let index = stage.then(|| repository.staged_files()).transpose()?;
     let Some(request) = repository.review(rev.as_deref(), &paths)? else {
         output::message(&repository.why_nothing(rev.as_deref()));

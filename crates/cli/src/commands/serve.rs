@@ -61,6 +61,7 @@ pub async fn run(
         form_timeout: Duration::from_secs(DEFAULT_FORM_SECONDS),
         is_local: false,
         opens: false,
+        has_client: tokio::sync::watch::Sender::new(true),
         max_wait: MAX_WAIT,
     };
     // Our own guard checks Host and Origin, on this route as on the others.

@@ -20,10 +20,9 @@ pub struct Arguments {
 pub fn run(Arguments { agent, edits, dry_run, remove }: Arguments) -> Result<(), Failure> {
     let wiring = (!remove).then(|| Wiring::new(edits)).transpose()?;
     // Every file is read before any is written.
-    for change in agent.changes(wiring.as_ref())? {
-        if !dry_run {
-            change.write()?;
-        }
+    let changes = agent.changes(wiring.as_ref())?;
+    changes.iter().filter(|_| !dry_run).try_for_each(|change| change.write())?;
+    for change in changes {
         output::result(&format!("{}\n", change.in_words(dry_run, remove)))?;
     }
     if remove { Ok(()) } else { output::result(&format!("{}\n", agent.abilities(edits))) }

@@ -2,6 +2,7 @@
 
 mod run;
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufRead};
@@ -68,6 +69,15 @@ impl Repository {
             }
             None => (self.unstaged(paths)?, ":0".to_owned()),
         };
+        // A mistyped path must not pass for one without changes.
+        if patch.is_empty()
+            && rev.is_none()
+            && !paths.iter().all(|path| path == ":/" || Path::new(path) == Path::new("."))
+        {
+            Git::new(&self.folder, &["ls-files", "--cached", "--others", "--error-unmatch", "--"])
+                .with(paths)
+                .output()?;
+        }
         let room = MOST_BYTES_WITH_SOURCES.saturating_sub(patch.len());
         let read = || {
             Request::from_bytes(&patch, Some(Dialect::Patch))?
@@ -86,7 +96,7 @@ impl Repository {
         match rev {
             Some(rev) => format!("There is nothing to review in {rev}."),
             None if has_staged() => "There is nothing to review that is not staged. For what is, run: git diff --cached | askpanel ask -".to_owned(),
-            None => "There is nothing to review: the work tree has no changes.".to_owned(),
+            None => "There is nothing to review: nothing has changed there.".to_owned(),
         }
     }
 
@@ -143,23 +153,44 @@ impl Repository {
             .filter(|path| !path.ends_with(b"/\0"))
             .collect::<Vec<_>>()
             .concat();
+        let mut deletions = Vec::new();
         if !files.is_empty() {
             let add = [
                 "--literal-pathspecs",
                 "add",
                 "--intent-to-add",
+                "--sparse",
                 "--pathspec-from-file=-",
                 "--pathspec-file-nul",
             ];
             self.git(&add).on_index(&index).reading(files).output()?;
+            deletions = self.displaced_by(&index)?;
         }
-        Git::new(&self.folder, &["diff-files"])
-            .with(AS_A_PATCH)
-            .with(["--"])
-            .with(paths)
-            .on_index(&index)
-            .limited()
-            .output()
+        let diff = Git::new(&self.folder, &["diff-files"]).with(AS_A_PATCH).with(["--"]).with(paths);
+        Ok([deletions, diff.on_index(&index).limited().output()?].concat())
+    }
+
+    /// Where a file has become a folder or the reverse, announcing the new drops the old. This is the patch that deletes those.
+    fn displaced_by(&self, index: &Path) -> Result<Vec<u8>, Failure> {
+        let list = || self.git(&["ls-files", "-z"]);
+        let (before, after) = (list().line()?, list().on_index(index).line()?);
+        let displaced = &names(&before) - &names(&after);
+        let diff =
+            self.git(&["--literal-pathspecs", "diff-files"]).with(AS_A_PATCH).with(["--"]).with(&displaced);
+        if displaced.is_empty() { Ok(Vec::new()) } else { diff.limited().output() }
+    }
+
+    /// A patch of a commit belongs on the files that it was made from. On others, git might place it anywhere that it fits.
+    pub fn check_stageable(&self, rev: &str) -> Result<(), Failure> {
+        let [from, to] = self.ends_of(rev)?;
+        let changed = self.git(&["diff-tree", "-r", "--name-only", "-z", &from, &to]).line()?;
+        let differing = self.git(&["diff-index", "--cached", "--name-only", "-z", &from]).line()?;
+        match (&names(&changed) & &names(&differing)).first() {
+            Some(path) => Err(Failure::Other(format!(
+                "--stage needs {path} in the index as it was before {rev}; check that out, or leave out --stage"
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// The texts of files in `base`, as far as there is room.
@@ -204,6 +235,10 @@ impl Repository {
         }
         self.git(&["apply", "--cached", "--whitespace=nowarn"]).reading(patch.to_vec()).try_output().map(drop)
     }
+}
+
+fn names(list: &str) -> BTreeSet<&str> {
+    list.split_terminator('\0').collect()
 }
 
 /// By the index's time, git knows which files may have changed too soon after it to show in theirs.

@@ -22,13 +22,13 @@ pub fn answer(event: &Value, person: &Person) -> Result<Value, Failure> {
 
 fn verdict(event: &Value, person: &Person) -> Result<Verdict, Failure> {
     let input = Some(&event["tool_input"]).filter(|input| input.is_object());
+    // The plan gets its own review.
+    let is_writing_plan = event["permission_mode"] == "plan"
+        && event["tool_input"]["file_path"].as_str().is_some_and(|path| path.ends_with(".md"));
     match (event["tool_name"].as_str().unwrap_or_default(), input) {
         ("AskUserQuestion", Some(input)) => questions(input, person),
         ("ExitPlanMode", Some(input)) => plan::review(input, person),
-        // In plan mode, all that may be written is the plan, which gets its own review.
-        (tool @ ("Edit" | "Write"), Some(input)) if event["permission_mode"] != "plan" => {
-            edit::review(tool, input, person)
-        }
+        (tool @ ("Edit" | "Write"), Some(input)) if !is_writing_plan => edit::review(tool, input, person),
         (tool, _) => Err(Failure::Other(format!("this call of {tool:?} has no panel"))),
     }
 }

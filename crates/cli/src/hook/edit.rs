@@ -56,7 +56,10 @@ pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdi
             "{name} changed during the review, so nothing was written. Read it again. The person would allow:\n{changes}"
         )))
     } else if allowed == proposed {
-        Verdict::Allow { input: input.clone(), news: with_remarks(String::new()) }
+        // Where it deletes, the tool may take the next line feed too, which the person has not seen.
+        let input =
+            if input["new_string"] == "" { writing(tool, input, before, allowed) } else { input.clone() };
+        Verdict::Allow { input, news: with_remarks(String::new()) }
     } else {
         let news = format!(
             "The person changed or rejected part of this call. In place of your version, exactly this is the change to {name}:\n{changes}"
@@ -82,13 +85,11 @@ fn proposed(tool: &str, input: &Value, before: &str) -> Option<String> {
         return input["content"].as_str().map(str::to_owned);
     }
     // The agent reads and writes a file of CRLF as if it had line feeds.
+    let needs_returns = before.contains("\r\n")
+        && !input["old_string"].as_str().is_some_and(|old| old.contains('\n') && before.contains(old));
     let as_in_file = |key: &str| {
         input[key].as_str().map(|text| {
-            if before.contains("\r\n") {
-                text.replace("\r\n", "\n").replace('\n', "\r\n")
-            } else {
-                text.to_owned()
-            }
+            if needs_returns { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() }
         })
     };
     let (old, new) = (as_in_file("old_string")?, as_in_file("new_string")?);

@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::person::Person;
 use super::verdict::Verdict;
 use crate::failure::Failure;
+use crate::kept::versions;
 use crate::reviews;
 
 pub(super) fn review(input: &Value, person: &Person) -> Result<Verdict, Failure> {
@@ -14,6 +15,7 @@ pub(super) fn review(input: &Value, person: &Person) -> Result<Verdict, Failure>
     let Some(answer) = answers.first() else {
         return Err(Failure::Other("the plan got no answer".to_owned()));
     };
+    input["planFilePath"].as_str().into_iter().for_each(|name| versions::keep(name, plan));
     let brief = reviews::brief(&request.set, answer);
     let mut remarks: Vec<String> = brief["comments"].as_array().into_iter().flatten().map(in_words).collect();
     remarks.extend(answer.note().map(|note| format!("- {note}")));

@@ -4,11 +4,14 @@
 
 use std::fs;
 
-/// Keeps this version, and returns the one before it if that differs.
-pub fn swap(name: &str, text: &str) -> Option<String> {
-    let file = super::path_for(name, "document-1").ok()?;
-    super::prepare(&file).ok()?;
-    let previous = fs::read_to_string(&file).ok();
-    super::replace(&file, text).ok()?;
-    previous.filter(|previous| previous != text)
+const EXTENSION: &str = "document-1";
+
+pub fn last(name: &str) -> Option<String> {
+    fs::read_to_string(super::path_for(name, EXTENSION).ok()?).ok()
+}
+
+/// If this fails, the next version shows no changes, which is no reason to stop.
+pub fn keep(name: &str, text: &str) {
+    let _ = super::path_for(name, EXTENSION)
+        .and_then(|file| super::prepare(&file).and_then(|()| super::replace(&file, text)));
 }

@@ -17,6 +17,7 @@ use super::server::{Context, Server};
 use crate::failure::Failure;
 use crate::git::Repository;
 use crate::http::panel_url;
+use crate::kept::versions;
 use crate::refusal::Refusal;
 use crate::rounds::Purpose;
 use crate::{input, reviews};
@@ -109,8 +110,10 @@ impl Server {
                 };
                 let path =
                     fs::canonicalize(folders[0].join(path)).ok().filter(is_within).ok_or_else(missing)?;
-                decode(&input::bytes(&path).map_err(refusal)?)
-                    .and_then(|markdown| reviews::of_document(&markdown, path.to_str()))
+                decode(&input::bytes(&path).map_err(refusal)?).and_then(|markdown| {
+                    let name = path.to_string_lossy();
+                    reviews::of_document(&markdown, Some(&name)).inspect(|_| versions::keep(&name, &markdown))
+                })
             }
             (Some(_), None) => {
                 return Err(Refusal::bad_request("/path: this server reads no files; give `markdown`"));

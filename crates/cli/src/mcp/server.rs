@@ -5,6 +5,7 @@ use std::time::Duration;
 use askpanel_core::internal::AllowedTiers;
 use rmcp::RoleServer;
 use rmcp::service::RequestContext;
+use tokio::sync::watch;
 
 use crate::rounds::Rounds;
 
@@ -31,6 +32,8 @@ pub struct Server {
     pub is_local: bool,
     /// Whether it puts a round before the person by itself.
     pub opens: bool,
+    /// Turns false when stdin ends.
+    pub has_client: watch::Sender<bool>,
     /// The ceiling of `waitMs`.
     pub max_wait: Duration,
 }

@@ -9,7 +9,7 @@ use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::{Value, json};
-use tokio::sync::mpsc;
+use tokio::sync::{mpsc, watch};
 
 use crate::output;
 
@@ -21,7 +21,7 @@ const TAIL_BYTES: usize = 1024;
 pub struct Stdio(mpsc::Receiver<ClientJsonRpcMessage>);
 
 impl Stdio {
-    pub fn start() -> Self {
+    pub fn start(has_client: watch::Sender<bool>) -> Self {
         let (sender, messages) = mpsc::channel(1);
         thread::spawn(move || {
             let mut stdin = io::stdin().lock();
@@ -32,6 +32,7 @@ impl Stdio {
                     Err(refusals) => refusals.iter().for_each(|refusal| drop(write(refusal))),
                 }
             }
+            has_client.send_replace(false);
         });
         Self(messages)
     }

@@ -56,7 +56,12 @@ impl Server {
         if patience.is_zero() {
             return Ok(ToolReply::Body(pending));
         }
-        match self.wait(token, patience, context).await {
+        let mut has_client = self.has_client.subscribe();
+        let outcome = tokio::select! {
+            outcome = self.wait(token, patience, context) => outcome,
+            _ = has_client.wait_for(|has_client| !has_client) => Err(Refusal::bad_request("the client has closed its input")),
+        };
+        match outcome {
             Ok(round) if round.submission.is_none() => Ok(ToolReply::Body(pending)),
             Ok(round) => {
                 let mut body = self.standing(token, &round);
@@ -107,6 +112,7 @@ impl Server {
         {
             let mut brief = reviews::brief(&round.request.set, answer);
             brief["pending"] = false.into();
+            brief["via"] = round.submission.as_ref().map(|submission| submission.via.as_str()).into();
             brief["next"] = "No file was changed. Undo anything rejected, make the person's edits, and act on their comments.".into();
             return brief;
         }

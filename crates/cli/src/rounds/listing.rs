@@ -3,6 +3,7 @@
 //! Format 1 is [`Listing`] as JSON.
 
 use askpanel_core::AskSet;
+use askpanel_core::internal::blocks;
 use askpanel_core::kinds::Kind;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -51,7 +52,12 @@ fn title_of(set: &AskSet) -> String {
     let ask = &set.asks()[0];
     let subject = match &ask.kind {
         Kind::Document(spec) => {
-            spec.markdown.trim_start_matches(['#', ' ', '\n']).lines().next().map(str::to_owned)
+            let blocks = blocks(&spec.markdown);
+            blocks
+                .iter()
+                .find(|block| block.level.is_some())
+                .or(blocks.first())
+                .map(|block| block.title(&spec.markdown).to_owned())
         }
         Kind::CodeDiff(spec) if spec.files.len() == 1 => Some(spec.files[0].path.clone()),
         Kind::CodeDiff(spec) => Some(format!("{} (+{})", spec.files[0].path, spec.files.len() - 1)),

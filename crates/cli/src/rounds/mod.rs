@@ -1,30 +1,33 @@
 //! The life of a round, for every way of serving it: open, look up, answer, wait.
 
+mod clock;
 pub mod files;
 mod key;
 mod listing;
 mod overview;
 pub mod presence;
 mod round;
+mod shared_store;
 mod store;
 mod upkeep;
 mod waiters;
 
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_core::internal::{Dialect, Interview, Request};
 use askpanel_core::{Source, read_answers};
 use axum::http::StatusCode;
+pub use clock::{milliseconds, now_ms};
 pub use key::{Key, new_secret};
 use listing::Listing;
 pub use listing::Purpose;
 pub use overview::Listed;
 use presence::{Asker, Presence};
 pub use round::{Round, Submission, Via};
-use rusqlite::ErrorCode;
 use serde_json::{Value, json};
+use shared_store::SharedStore;
 use store::{NewRound, Store, WITHDRAWN};
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout_at};
@@ -41,21 +44,13 @@ const MAX_WATCHERS: usize = 3;
 
 #[derive(Clone)]
 pub struct Rounds {
-    store: Arc<Mutex<Store>>,
+    store: SharedStore,
     waiters: Arc<Waiters>,
     /// A permit for each panel whose question is being held.
     watchers: Arc<Semaphore>,
     pub presence: Presence,
     asker: Option<Arc<Asker>>,
     pub ttl: Duration,
-}
-
-pub fn now_ms() -> i64 {
-    chrono::Utc::now().timestamp_millis()
-}
-
-pub fn milliseconds(duration: Duration) -> i64 {
-    duration.as_millis().try_into().unwrap_or(i64::MAX)
 }
 
 impl Rounds {
@@ -65,15 +60,15 @@ impl Rounds {
         let store = Store::open(path)
             .map_err(|error| Failure::Other(format!("could not open the store {name}: {error}")))?;
         let rounds = Self {
-            store: Arc::new(Mutex::new(store)),
+            store: SharedStore::new(store),
             waiters: Arc::default(),
             watchers: Arc::new(Semaphore::new(MAX_WATCHERS)),
             presence: Presence::beside(path),
             asker: None,
             ttl,
         };
-        tokio::spawn(upkeep::purge(rounds.clone()));
-        tokio::spawn(upkeep::follow_other_processes(rounds.clone()));
+        tokio::spawn(upkeep::purge(rounds.store.clone(), rounds.presence.clone(), ttl));
+        tokio::spawn(upkeep::follow_other_processes(rounds.store.clone(), rounds.waiters.clone()));
         Ok(rounds)
     }
 
@@ -263,9 +258,19 @@ impl Rounds {
             .await
     }
 
+    /// Changes with every write, by any process.
+    pub async fn version(&self) -> Result<(i64, u64), Refusal> {
+        self.store.run(|store| Ok((store.version()?, store.own_changes()))).await
+    }
+
+    /// For the inbox.
+    pub async fn overview(&self) -> Result<Vec<Listed>, Refusal> {
+        overview::of(&self.store, &self.presence).await
+    }
+
     /// Fails while the store cannot be written.
     pub async fn check_health(&self) -> Result<(), Refusal> {
-        self.in_store(Store::try_writing).await
+        self.store.run(Store::try_writing).await
     }
 
     async fn with_store<T: Send + 'static>(
@@ -273,28 +278,6 @@ impl Rounds {
         key: Key,
         work: impl FnOnce(&Store, &[u8]) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.in_store(move |store| work(store, &key.0)).await
+        self.store.run(move |store| work(store, &key.0)).await
     }
-
-    /// Runs off the async threads, as a commit waits for the disk.
-    async fn in_store<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Store) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let store = self.store.clone();
-        let work = move || work(&store.lock().unwrap_or_else(PoisonError::into_inner));
-        tokio::task::spawn_blocking(work).await.map_err(Refusal::internal)?.map_err(refusal_for)
-    }
-}
-
-fn refusal_for(error: rusqlite::Error) -> Refusal {
-    let cause = match error.sqlite_error_code() {
-        Some(ErrorCode::DiskFull) => "the disk is full",
-        Some(ErrorCode::SystemIoFailure | ErrorCode::ReadOnly) => "the disk is full, or cannot be written",
-        _ => return Refusal::internal(error),
-    };
-    Refusal::new(
-        StatusCode::INSUFFICIENT_STORAGE,
-        format!("nothing was stored, as {cause}; make room on it, and try again"),
-    )
 }

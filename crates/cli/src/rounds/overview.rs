@@ -5,9 +5,12 @@ use std::collections::HashMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::clock::now_ms;
+use super::key::Key;
 use super::listing::{Listing, shortened};
-use super::store::{ListedRow, Store};
-use super::{Key, Rounds, now_ms};
+use super::presence::Presence;
+use super::shared_store::SharedStore;
+use super::store::ListedRow;
 use crate::refusal::Refusal;
 
 const MOST_ANSWERED: i64 = 20;
@@ -25,42 +28,30 @@ pub struct Listed {
     is_orphaned: bool,
 }
 
-impl Rounds {
-    /// Changes with every write, by any process.
-    pub async fn version(&self) -> Result<(i64, u64), Refusal> {
-        self.in_store(|store: &Store| Ok((store.version()?, store.own_changes()))).await
-    }
-
-    /// The oldest comes first, but those that nobody waits for after the others. Then the answered, the latest first.
-    pub async fn overview(&self) -> Result<Vec<Listed>, Refusal> {
-        let mut is_alive = HashMap::new();
-        let listed = |row: ListedRow| {
-            let (listing, is_open) = (Listing::read(row.listing.as_deref()), row.answered_at.is_none());
-            let has_died = |asker: String| {
-                !*is_alive.entry(asker).or_insert_with_key(|asker| self.presence.is_held(asker))
-            };
-            Listed {
-                id: Key(row.key).id(),
-                title: row.first_words.as_deref().map_or(listing.title, shortened),
-                source: listing.source,
-                since: row.answered_at.or(listing.opened_at),
-                is_open,
-                is_orphaned: is_open && listing.asker.is_some_and(has_died),
-            }
-        };
-        let mut rounds: Vec<Listed> = self
-            .in_store(|store| store.list(now_ms(), MOST_ANSWERED))
-            .await?
-            .into_iter()
-            .map(listed)
-            .collect();
-        rounds.sort_by_key(|round| {
-            (
-                !round.is_open,
-                round.is_orphaned,
-                round.since.map(|since| if round.is_open { since } else { -since }),
-            )
-        });
-        Ok(rounds)
-    }
+/// The oldest comes first, but those that nobody waits for after the others. Then the answered, the latest first.
+pub(super) async fn of(store: &SharedStore, presence: &Presence) -> Result<Vec<Listed>, Refusal> {
+    let mut is_alive = HashMap::new();
+    let listed = |row: ListedRow| {
+        let (listing, is_open) = (Listing::read(row.listing.as_deref()), row.answered_at.is_none());
+        let has_died =
+            |asker: String| !*is_alive.entry(asker).or_insert_with_key(|asker| presence.is_held(asker));
+        Listed {
+            id: Key(row.key).id(),
+            title: row.first_words.as_deref().map_or(listing.title, shortened),
+            source: listing.source,
+            since: row.answered_at.or(listing.opened_at),
+            is_open,
+            is_orphaned: is_open && listing.asker.is_some_and(has_died),
+        }
+    };
+    let mut rounds: Vec<Listed> =
+        store.run(|store| store.list(now_ms(), MOST_ANSWERED)).await?.into_iter().map(listed).collect();
+    rounds.sort_by_key(|round| {
+        (
+            !round.is_open,
+            round.is_orphaned,
+            round.since.map(|since| if round.is_open { since } else { -since }),
+        )
+    });
+    Ok(rounds)
 }

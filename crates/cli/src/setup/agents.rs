@@ -1,10 +1,10 @@
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use serde_json::{Value, json};
 
 use super::change::Change;
-use super::{json, toml};
+use super::{flags, json, toml};
 use crate::failure::Failure;
 
 /// The server waits an hour for the person, and the agent a little longer for the server.
@@ -55,7 +55,7 @@ impl Wiring {
     }
 
     fn hooks(&self, matcher: Option<&str>) -> Value {
-        let command = shlex::try_quote(&self.program).unwrap_or_default() + json::HOOK_ARGUMENTS;
+        let command = shlex::try_quote(&self.program).unwrap_or_default() + flags::HOOK_ARGUMENTS;
         let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
         matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
     }
@@ -144,9 +144,11 @@ impl Agent {
             )?],
             Self::Opencode => {
                 let folder = folder("XDG_CONFIG_HOME", ".config")?.join("opencode");
-                let settings = Some(folder.join("opencode.jsonc"))
-                    .filter(|path| path.exists())
-                    .unwrap_or(folder.join("opencode.json"));
+                let [plain, commented] = ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name));
+                let is_wired = |path: &PathBuf| {
+                    fs::read_to_string(path).is_ok_and(|text| text.contains(r#""askpanel""#))
+                };
+                let settings = if commented.exists() && !is_wired(&plain) { commented } else { plain };
                 let local = |wiring: &Wiring| {
                     let command = [&[wiring.program.as_str()], &SERVER_ARGUMENTS[..]].concat();
                     json!({ "type": "local", "command": command, "timeout": TOOL_SECONDS * 1000 })

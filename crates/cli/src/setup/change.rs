@@ -50,7 +50,11 @@ impl Change {
     /// A crash leaves the old file or the new, and never a part.
     pub fn write(&self) -> Result<(), Failure> {
         let write = || {
-            let path = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+            let path = fs::canonicalize(&self.path)
+                .or_else(|_| {
+                    fs::read_link(&self.path).map(|target| self.path.with_file_name("").join(target))
+                })
+                .unwrap_or_else(|_| self.path.clone());
             let Some(text) = &self.after else { return fs::remove_file(&path) };
             let folder = path.parent().unwrap_or(&path);
             fs::create_dir_all(folder)?;

@@ -4,8 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
-/// By this, askpanel knows its own hooks, wherever its program was.
-pub(super) const HOOK_ARGUMENTS: &str = " hook claude";
+use super::flags;
 
 /// Empty if nothing but `{}` is left.
 pub(super) fn edit(
@@ -30,9 +29,14 @@ pub(super) fn edit(
     change(&object)?;
     Ok(match root.to_string() {
         _ if object.to_serde_value() == before => text.to_owned(),
-        left if left.split_whitespace().collect::<String>() == "{}" => String::new(),
+        left if is_bare(&left) => String::new(),
         new => new,
     })
+}
+
+/// Whether an object or a list has nothing in it, and no comment either.
+fn is_bare(json: &impl ToString) -> bool {
+    ["{}", "[]"].contains(&json.to_string().split_whitespace().collect::<String>().as_str())
 }
 
 fn section(owner: &CstObject, name: &str) -> Result<CstObject, String> {
@@ -48,7 +52,7 @@ pub(super) fn set_server(root: &CstObject, list: &str, server: Option<Value>) ->
     let Some(Value::Object(fields)) = server else {
         if let Some(servers) = root.object_value(list).filter(|servers| servers.get("askpanel").is_some()) {
             remove(&servers, "askpanel");
-            if servers.properties().is_empty() {
+            if is_bare(&servers) {
                 remove(root, list);
             }
         }
@@ -56,7 +60,10 @@ pub(super) fn set_server(root: &CstObject, list: &str, server: Option<Value>) ->
     };
     let ours = section(&section(root, list)?, "askpanel")?;
     for (name, value) in fields {
+        let old = ours.get(&name).and_then(|field| field.to_serde_value()).unwrap_or_default();
+        let value = if value.is_array() { flags::merged(&words(&value), &words(&old)).into() } else { value };
         match ours.get(&name) {
+            Some(_) if old == value => {}
             Some(field) => field.set_value(input(value)),
             None => drop(ours.append(&name, input(value))),
         }
@@ -64,15 +71,26 @@ pub(super) fn set_server(root: &CstObject, list: &str, server: Option<Value>) ->
     Ok(())
 }
 
+fn words(list: &Value) -> Vec<&str> {
+    list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
+}
+
 /// Replaces askpanel's hooks for one event of Claude Code with `group`.
 pub(super) fn set_hooks(root: &CstObject, event: &str, group: Option<Value>) -> Result<(), String> {
-    let is_ours = |hook: &CstNode| {
-        hook.to_serde_value().is_some_and(|hook| {
-            hook["command"]
-                .as_str()
-                .is_some_and(|command| command.contains("askpanel") && command.contains(HOOK_ARGUMENTS))
-        })
-    };
+    let flags_of = |hook: &Value| Some(flags::of_hook(hook["command"].as_str()?)?.to_owned());
+    let is_ours = |hook: &CstNode| hook.to_serde_value().is_some_and(|hook| flags_of(&hook).is_some());
+    let settings = root.to_serde_value().unwrap_or_default();
+    let old_hooks = settings["hooks"][event]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|group| group["hooks"].as_array());
+    let their_flags = old_hooks.flatten().find_map(flags_of).unwrap_or_default();
+    let group = group.map(|mut group| {
+        let command = &mut group["hooks"][0]["command"];
+        *command = format!("{}{their_flags}", command.as_str().unwrap_or_default()).into();
+        group
+    });
     let groups = root.object_value("hooks").and_then(|events| events.array_value(event));
     let (mut has_it, mut has_removed) = (false, false);
     for old in groups.iter().flat_map(|groups| groups.elements()) {
@@ -90,10 +108,10 @@ pub(super) fn set_hooks(root: &CstObject, event: &str, group: Option<Value>) -> 
             .array_value_or_create(event)
             .ok_or_else(|| format!("{event:?} is not a list"))?
             .append(input(group));
-    } else if has_removed && groups.is_some_and(|groups| groups.elements().is_empty()) {
+    } else if has_removed && groups.is_some_and(|groups| is_bare(&groups)) {
         let events = section(root, "hooks")?;
         remove(&events, event);
-        if events.properties().is_empty() {
+        if is_bare(&events) {
             remove(root, "hooks");
         }
     }

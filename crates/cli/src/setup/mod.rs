@@ -2,6 +2,7 @@
 
 mod agents;
 mod change;
+mod flags;
 mod json;
 mod toml;
 

@@ -20,7 +20,7 @@ pub struct Block {
     pub level: Option<usize>,
     /// Whether it is an item of a list.
     pub is_item: bool,
-    /// What it needs before it to be rendered alone: the start of the fence that it is in, or its number.
+    /// What it needs before it to be rendered alone: the start of the fence, table or item that it is in, or its number.
     lead: String,
 }
 
@@ -33,7 +33,7 @@ impl Block {
     /// What to render for it.
     pub fn markdown(&self, document: &str) -> String {
         let source = self.source(document);
-        let is_renumbered = self.is_item && !self.lead.is_empty();
+        let is_renumbered = self.lead.ends_with(|c: char| c.is_ascii_digit());
         self.lead.clone()
             + if is_renumbered { source.trim_start_matches(|c: char| c.is_ascii_digit()) } else { source }
     }
@@ -76,11 +76,25 @@ fn fence(line: &str) -> Option<&str> {
     (run.len() >= 3 && !info.contains('`')).then_some(run)
 }
 
+/// The YAML between two rules with which many a file starts. It is shown as code.
+fn front_matter(document: &str) -> Option<Block> {
+    let lines: Vec<&str> = document.split_inclusive('\n').take(MOST_LINES).collect();
+    let is_yaml = lines.first()?.trim_end() == "---" && lines.get(1)?.contains(':');
+    let count = 2 + lines[1..].iter().position(|line| line.trim_end() == "---").filter(|_| is_yaml)?;
+    Some(Block {
+        range: 0..lines[..count].concat().len(),
+        lines: [1, count],
+        lead: "```yaml\n".to_owned(),
+        ..Block::default()
+    })
+}
+
 /// Every line that is not blank is in exactly one.
 pub fn blocks(document: &str) -> Vec<Block> {
-    let (mut blocks, mut end) = (Vec::<Block>::new(), 0);
+    let mut blocks = Vec::from_iter(front_matter(document));
+    let (mut end, skipped) = blocks.first().map_or((0, 0), |block| (block.range.end, block.lines[1]));
     let (mut open_fence, mut has_ended, mut next_number) = (None::<&str>, true, None);
-    for (number, line) in (1..).zip(document.split_inclusive('\n')) {
+    for (number, line) in (1..).zip(document.split_inclusive('\n')).skip(skipped) {
         let (start, text) = (end, line.trim());
         end += line.len();
         if text.is_empty() {
@@ -93,7 +107,11 @@ pub fn blocks(document: &str) -> Vec<Block> {
         let is_underline = ['=', '-'].map(|mark| text.trim_matches(mark).is_empty());
         let new = match (open_fence, heading_level(line), item(line)) {
             (Some(opening), ..) => is_full.then(|| Block { lead: format!("{opening}\n"), ..new }),
-            _ if is_in_item && !is_full => None,
+            _ if is_in_item => is_full.then(|| Block { is_item: true, lead: "-\n".to_owned(), ..new }),
+            _ if is_full && !has_ended && text.starts_with('|') => {
+                let head = |table: &Block| table.markdown(document).split_inclusive('\n').take(2).collect();
+                Some(Block { lead: blocks.last().map(head).unwrap_or_default(), ..new })
+            }
             (_, level @ Some(_), _) => Some(Block { level, ..new }),
             (_, _, Some(own_number)) => {
                 // A list may number every item 1.
@@ -147,22 +165,4 @@ pub fn earlier_versions(previous: &str, document: &str, blocks: &[Block]) -> Vec
         }
     }
     earlier
-}
-
-/// The source lines of words that were selected in these blocks as they are rendered. Failing that, all of their lines.
-pub fn lines_of_quote(document: &str, [first, last]: [&Block; 2], quote: &str) -> [usize; 2] {
-    // Rendering drops signs and keeps letters.
-    let letters =
-        |text: &str| text.chars().filter(|c| c.is_ascii_alphanumeric() || !c.is_ascii()).collect::<String>();
-    let (mut source, mut ends) = (String::new(), Vec::new());
-    for line in document[first.range.start..last.range.end].split('\n') {
-        source += &letters(line);
-        ends.push(source.len());
-    }
-    let quote = letters(quote);
-    let line_at = |offset: usize| first.lines[0] + ends.partition_point(|end| *end <= offset);
-    match source.find(&quote).filter(|at| !quote.is_empty() && source.rfind(&quote) == Some(*at)) {
-        Some(at) => [line_at(at), line_at(at + quote.len() - 1)],
-        None => [first.lines[0], last.lines[1]],
-    }
 }

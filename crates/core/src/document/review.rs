@@ -1,7 +1,9 @@
 //! What a person has made of a document.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
+use super::quotes::Letters;
 use crate::comment::{Anchor, Comments};
 use crate::diff::{Change, align};
 
@@ -39,10 +41,23 @@ impl DocumentReview {
             align(&[old, new].map(|text| text.split_inclusive('\n').map(|line| (line, false)).collect()));
         let new_lines: Vec<usize> =
             steps.iter().filter(|step| step.0 != Change::Added).map(|step| step.1[1] + 1).collect();
-        let whole = Self::whole(new);
+        let (whole, letters) = (Self::whole(new), LazyCell::new(|| Letters::of(new, 1)));
         for (anchor, text) in comments.all() {
             let moved = |line: usize| new_lines.get(line - 1).map_or(1, |line| whole.lines[1].min(*line));
-            let lines = if anchor.quote.is_empty() { whole.lines } else { anchor.lines.map(moved) };
+            let [from, to] = anchor.lines.map(moved);
+            // Its words may have been cut and pasted, or erased and brought back.
+            let nearest = || {
+                letters
+                    .places(&anchor.quote)
+                    .into_iter()
+                    .min_by_key(|place| from.saturating_sub(place[1]).max(place[0].saturating_sub(to)))
+            };
+            let is_elsewhere = |place: &[usize; 2]| place[0] < from || place[1] > to;
+            let lines = if anchor.quote.is_empty() {
+                whole.lines
+            } else {
+                nearest().filter(is_elsewhere).unwrap_or([from, to])
+            };
             self.comments.add(Anchor { lines, ..anchor.clone() }, text);
         }
     }

@@ -123,8 +123,32 @@ fn a_document_has_a_limit_and_can_be_relayed() {
 fn selected_words_give_their_own_lines() {
     let text = "Intro\n\nOne **bold\nword** and\nmore\n";
     let block = &blocks(text)[1];
-    assert_eq!(lines_of_quote(text, [block; 2], "word and"), [4, 4]);
-    assert_eq!(lines_of_quote(text, [block; 2], "bold word"), [3, 4]);
+    assert_eq!(lines_of_quote(text, [block; 2], "word and", [""; 2]), [4, 4]);
+    assert_eq!(lines_of_quote(text, [block; 2], "bold word", [""; 2]), [3, 4]);
+    let table = "| a | low |\n| - | - |\n| b | low |\n| c | low |\n";
+    assert_eq!(lines_of_quote(table, [&blocks(table)[0]; 2], "low", ["alowb", "alowblowclow"]), [3, 3]);
+}
+
+#[test]
+fn a_comment_finds_its_words_again_after_they_were_erased_and_brought_back() {
+    let mut form = form_of(single("document", json!({ "markdown": "One\n\nTwo\n", "editable": true })));
+    form.edit("a", Edit::Comment(Anchor { quote: "Two".into(), ..at(0, 0, [3, 3]) }, "No".into()));
+    for edit in [
+        Edit::Rewrite(0, Some(String::new())),
+        Edit::Rewrite(0, Some("One\n\nTwo\n".into())),
+        Edit::Approve(false),
+    ] {
+        form.edit("a", edit);
+    }
+    assert_eq!(form.entry_at(0).value().unwrap()["comments"][0]["lines"], json!([3, 3]));
+}
+
+#[test]
+fn front_matter_is_code_and_long_tables_and_lists_go_on_as_such() {
+    let shown = |text: &str| blocks(text).iter().map(|block| block.markdown(text)).collect::<Vec<_>>();
+    assert_eq!(shown("---\ntitle: A\n---\n# B\n"), ["```yaml\n---\ntitle: A\n---", "# B"]);
+    assert_eq!(shown(&format!("|a|\n|-|\n{}", "|b|\n".repeat(239)))[2], "|a|\n|-|\n|b|");
+    assert_eq!(shown(&format!("- a\n{}", "    - b\n".repeat(120)))[1], "-\n    - b");
 }
 
 proptest! {

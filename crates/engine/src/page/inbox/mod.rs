@@ -24,12 +24,13 @@ pub(super) fn InboxPage(server: Server) -> impl IntoView {
             Some(inbox.open.read().len()).filter(|count| *count > 0).map(|count| format!("({count}) "));
         document().set_title(&format!("{}{} · askpanel", count.unwrap_or_default(), locale.say(Text::Inbox)));
     });
-    // Focus goes to the round, so that its own keys work at once.
+    let is_awaited = StoredValue::new(false);
+    // Focus leaves the list, so that the round's own keys work at once.
     let go_to_round = move || {
         let _ = document()
             .active_element()
             .map(|element| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(element).blur());
-        place.get_untracked().iter().for_each(|place| place.scroll_into_view());
+        is_awaited.set_value(true);
     };
     let listener = window_event_listener(keydown, move |event| {
         if let Some(is_forwards) = direction(&event) {
@@ -39,8 +40,14 @@ pub(super) fn InboxPage(server: Server) -> impl IntoView {
         }
     });
     on_cleanup(move || listener.remove());
-    let round = move |_| {
-        let envelope = inbox.shown.get_untracked().map(|(_, envelope)| envelope);
+    let round = move |envelope: Option<String>| {
+        // On a phone, the page is only now tall enough.
+        if envelope.is_some() && is_awaited.get_value() {
+            is_awaited.set_value(false);
+            request_animation_frame(move || {
+                place.try_get_untracked().flatten().iter().for_each(|place| place.scroll_into_view())
+            });
+        }
         envelope
             .map(|envelope| view! { <Opened source=source::embedded(&envelope) is_one_of_many=true /> })
             .into_any()
@@ -54,7 +61,7 @@ pub(super) fn InboxPage(server: Server) -> impl IntoView {
                 <Show when=move || inbox.chosen_is_orphaned()>
                     <p class="ap-inbox-warning" role="status">{locale.say(Text::AskerGoneDetail)}</p>
                 </Show>
-                <Keyed key=move || inbox.shown.read().as_ref().map(|(id, _)| id.clone()) view=round />
+                <Keyed key=move || inbox.current_envelope() view=round />
             </div>
         </div>
     }

@@ -35,7 +35,7 @@ pub(super) struct Inbox {
     pub(super) is_reachable: RwSignal<Option<bool>>,
     pub(super) chosen: RwSignal<String>,
     /// The id and the envelope of the round that is shown.
-    pub(super) shown: RwSignal<Option<(String, String)>>,
+    shown: RwSignal<Option<(String, String)>>,
 }
 
 async fn text_of(promise: Promise) -> Option<String> {
@@ -136,19 +136,30 @@ impl Inbox {
     }
 
     pub(super) fn choose(self, id: String) {
-        if self.shown.read_untracked().as_ref().is_some_and(|(shown, _)| *shown == id) {
-            return self.chosen.set(id);
-        }
         let _ = window()
             .history()
             .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{id}"))));
         self.chosen.set(id.clone());
+        let earlier = self.shown.read_untracked().as_ref().map(|(shown, _)| shown.clone());
+        if earlier.as_ref() == Some(&id) {
+            return;
+        }
         let loading = text_of(self.server.read_value().load(&id));
         spawn_local(async move {
-            let envelope = loading.await;
-            if self.chosen.try_get_untracked().as_ref() == Some(&id) {
-                self.shown.set(envelope.map(|envelope| (id, envelope)));
+            match loading.await {
+                _ if self.chosen.try_get_untracked().as_ref() != Some(&id) => {}
+                Some(envelope) => self.shown.set(Some((id, envelope))),
+                None => earlier.into_iter().for_each(|earlier| self.choose(earlier)),
             }
         });
+    }
+
+    /// Nothing while another round is on its way, so that no key reaches the one that was left.
+    pub(super) fn current_envelope(self) -> Option<String> {
+        self.shown
+            .read()
+            .as_ref()
+            .filter(|(id, _)| *id == *self.chosen.read())
+            .map(|(_, envelope)| envelope.clone())
     }
 }
