@@ -85,6 +85,16 @@ fn an_editor_keeps_line_ends_and_the_last_line() {
 }
 
 #[test]
+fn an_edited_hunk_still_ends_in_context() {
+    let request = Request::from_text("--- a/f\n+++ b/f\n@@ -5,3 +5,3 @@\n a\n-b\n+B\n z\n").unwrap();
+    let reply = reply_after(
+        &request,
+        vec![(0, Edit::Rewrite(0, Some("a\nb\nz\nnew\nz\n".into()))), (0, Edit::Decide(0, true))],
+    );
+    assert_eq!(reply, "--- a/f\n+++ b/f\n@@ -5,3 +5,5 @@\n a\n b\n+z\n+new\n z\n");
+}
+
+#[test]
 fn context_has_the_numbers_of_both_sides() {
     let mut hunk = hunk_of("c\n", "C\nCC\n");
     hunk.header = Some("@@ -3 +3,2 @@".into());

@@ -10,8 +10,12 @@ use crate::diff::{Change, align};
 ///
 /// `shift` is how far the hunks before it have moved its lines from where the patch says.
 pub(super) fn hunk(source: &[u8], item: &Item, raw: &RawHunk, edited: &str, shift: i64) -> (Vec<u8>, i64) {
-    let sides = [&item.texts[0], edited]
+    let mut sides = [&item.texts[0], edited]
         .map(|text| text.split_inclusive('\n').map(|line| (line, false)).collect::<Vec<_>>());
+    // git takes a hunk that ends in no context for the end of the file. So the last lines match each other, and no line like them.
+    if sides[0].last() == sides[1].last() {
+        sides.iter_mut().filter_map(|lines| lines.last_mut()).for_each(|last| last.1 = true);
+    }
     let steps = align(&sides);
     if steps.iter().all(|(change, _)| *change == Change::Kept) {
         return (Vec::new(), 0);
