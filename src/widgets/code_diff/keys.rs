@@ -55,7 +55,10 @@ fn press_on_hunk(review: Review, key: &str) {
             .into_iter()
             .for_each(|pick| review.go_to_line(pick)),
         "e" => open_editor(review, current),
-        "x" => [false, true].into_iter().for_each(|is_below| review.unfold(current, is_below)),
+        "x" => {
+            [false, true].into_iter().for_each(|is_below| review.unfold(current, is_below));
+            review.show_change(current);
+        }
         // One key too many must not change a decision.
         _ if review.verdict(current).is_some() && !review.may_change.get_value() => {
             review.go_on();

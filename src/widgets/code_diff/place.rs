@@ -89,6 +89,17 @@ impl Review {
         });
     }
 
+    /// Keeps the first changed line in view, which the next key may decide on.
+    pub(super) fn show_change(self, hunk: usize) {
+        self.once_mounted(hunk, |_, element| {
+            element
+                .query_selector(".ap-added, .ap-removed")
+                .into_iter()
+                .flatten()
+                .for_each(|line| focus::reveal(&line))
+        });
+    }
+
     pub(super) fn go_to_comment(self, anchor: Anchor) {
         self.make_current(anchor.hunk);
         self.pick.set(None);
