@@ -36,9 +36,11 @@ test("the bug report is answered by keyboard, and the bytes come back exactly @e
 }) => {
   const request = example("bug-report");
   await open(request);
+  // Playwright takes a moment to start catching the dialog.
+  const chooser = page.waitForEvent("filechooser");
   await panel.tabTo(panel.button("Choose a file", panel.ask("screenshot")));
-  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), panel.keys("Enter")]);
-  await chooser.setFiles([PICTURE, { ...PICTURE, name: "twice.png" }]);
+  await panel.keys("Enter");
+  await (await chooser).setFiles([PICTURE, { ...PICTURE, name: "twice.png" }]);
   await expect(listed(panel, "screenshot").locator("img")).toHaveCount(2);
   for (const name of ["Remove twice.png", "Keep this text"]) {
     await panel.tabTo(panel.button(name));

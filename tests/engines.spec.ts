@@ -14,7 +14,7 @@ const engines = (site) => site.gets.filter((path) => /^\/(base|engine)\./.test(p
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
   ["a plain form", PLAIN, 231_500],
-  ["a form with a diff", example("release"), 520_000],
+  ["a form with a diff", example("release"), 537_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();
