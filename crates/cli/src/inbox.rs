@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Write};
 use std::process::{Command, Stdio};
 use std::time::Duration;
-use std::{fs, thread};
+use std::{fs, io, thread};
 
 use askpanel_core::Source;
 use serde_json::json;
@@ -14,9 +13,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::output;
 use crate::rounds::presence::{INBOX, INBOX_PAGE};
 use crate::rounds::{Listed, MAX_WAIT, Rounds, new_secret};
+use crate::{kept, output};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// Expiry and a dead asker leave no trace in the store.
@@ -46,10 +45,8 @@ impl Inbox {
         if let Some(secret) = fs::read_to_string(&path).ok().filter(is_one) {
             return Ok(secret);
         }
-        let (secret, mut file) =
-            (new_secret()?, tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?);
-        file.write_all(secret.as_bytes())?;
-        file.persist(path)?;
+        let secret = new_secret()?;
+        kept::replace(&path, &secret)?;
         Ok(secret)
     }
 

@@ -14,6 +14,7 @@ use serde_json::json;
 
 use self::run::Git;
 use crate::failure::Failure;
+use crate::work_tree;
 
 const AS_A_PATCH: [&str; 10] = [
     "--patch",
@@ -34,7 +35,7 @@ const MOST_BYTES_WITH_SOURCES: usize = 3 * 1024 * 1024;
 /// An agent that works in a folder, with the name of that project and its branch.
 pub fn source(agent: Option<&str>, folder: &Path) -> Option<Source> {
     let folder = std::path::absolute(folder).ok()?;
-    let top = folder.ancestors().find(|ancestor| ancestor.join(".git").exists());
+    let top = work_tree::top_of(&folder);
     let branch =
         top.and_then(|top| Git::new(top, &["symbolic-ref", "--short", "--quiet", "HEAD"]).line().ok());
     let project = top.unwrap_or(&folder).file_name().map(|name| name.to_string_lossy());

@@ -40,7 +40,7 @@ fn prepare(file: &Path) -> io::Result<()> {
 }
 
 /// A crash leaves the old text or the new, and never a part.
-fn replace(file: &Path, text: &str) -> io::Result<()> {
+pub fn replace(file: &Path, text: &str) -> io::Result<()> {
     let mut new = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(file))?;
     new.write_all(text.as_bytes())?;
     new.persist(file).map(drop).map_err(|error| error.error)

@@ -12,7 +12,6 @@ use serde_json::{Value, json};
 
 use super::reply::{INPUT_KEY, ToolReply};
 use super::server::{Context, Server};
-use crate::http::panel_url;
 use crate::refusal::Refusal;
 use crate::rounds::{Round, Via, now_ms};
 
@@ -136,8 +135,8 @@ impl Server {
         }
         if has_trouble {
             notes.push(OR_RELAY.to_owned());
-            if !self.base_url.is_empty() {
-                body["panelUrl"] = panel_url(&self.base_url, token).into();
+            if let Some(link) = self.link(token) {
+                body["panelUrl"] = link.into();
                 notes.push("Or show them panelUrl, and call elicit_result with waitMs.".to_owned());
             }
             body["text"] = relay_text(&round.request.set).into();

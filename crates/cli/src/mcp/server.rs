@@ -7,6 +7,7 @@ use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 use tokio::sync::watch;
 
+use crate::http::panel_url;
 use crate::rounds::Rounds;
 
 /// Also named in tools.json.
@@ -36,4 +37,11 @@ pub struct Server {
     pub has_client: watch::Sender<bool>,
     /// The ceiling of `waitMs`.
     pub max_wait: Duration,
+}
+
+impl Server {
+    /// `None` if this server serves no panels.
+    pub(super) fn link(&self, token: &str) -> Option<String> {
+        (!self.base_url.is_empty()).then(|| panel_url(&self.base_url, token))
+    }
 }

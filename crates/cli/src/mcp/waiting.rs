@@ -11,7 +11,6 @@ use serde_json::{Value, json};
 
 use super::reply::ToolReply;
 use super::server::{Context, Server};
-use crate::http::panel_url;
 use crate::refusal::Refusal;
 use crate::rounds::{Purpose, Round};
 use crate::{browser, git, reviews};
@@ -44,9 +43,9 @@ impl Server {
         patience: Duration,
         context: &Context,
     ) -> Result<ToolReply, Refusal> {
-        if self.opens && !self.base_url.is_empty() {
+        if let Some(link) = self.link(token).filter(|_| self.opens) {
             // Nobody would see the form while the link is held back.
-            if browser::reach(&self.rounds.presence, &panel_url(&self.base_url, token)).await.is_err() {
+            if browser::reach(&self.rounds.presence, &link).await.is_err() {
                 return Ok(ToolReply::Body(pending));
             }
             let wait = self.max_wait.as_millis();
@@ -95,8 +94,7 @@ impl Server {
     async fn report_progress(&self, token: &str, context: &Context) -> Option<Infallible> {
         let asked = context.meta.get_progress_token()?;
         let mut progress = ProgressNotificationParam::new(asked, 0.0);
-        progress.message = (!self.base_url.is_empty())
-            .then(|| format!("Waiting for answers at {}", panel_url(&self.base_url, token)));
+        progress.message = self.link(token).map(|link| format!("Waiting for answers at {link}"));
         while context.peer.notify_progress(progress.clone()).await.is_ok() {
             tokio::time::sleep(PROGRESS_EVERY).await;
             progress.progress += PROGRESS_EVERY.as_secs_f64();
@@ -118,8 +116,8 @@ impl Server {
         }
         let mut body = round.state();
         // The link that the round was opened with may have died with its process.
-        if round.final_answers().is_none() && !self.base_url.is_empty() {
-            body["panelUrl"] = panel_url(&self.base_url, token).into();
+        if let Some(link) = self.link(token).filter(|_| round.final_answers().is_none()) {
+            body["panelUrl"] = link.into();
         }
         body
     }

@@ -30,7 +30,7 @@ use serde_json::{Value, json};
 use shared_store::SharedStore;
 use store::{NewRound, Store, WITHDRAWN};
 use tokio::sync::Semaphore;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{self, Instant};
 use waiters::Waiters;
 
 use crate::failure::Failure;
@@ -206,9 +206,7 @@ impl Rounds {
         {
             let left = deadline.saturating_duration_since(Instant::now());
             let until_expiry = Duration::from_millis(expires_at.abs_diff(now_ms()));
-            if timeout_at(Instant::now() + left.min(until_expiry), news.changed()).await.is_err()
-                && left <= until_expiry
-            {
+            if time::timeout(left.min(until_expiry), news.changed()).await.is_err() && left <= until_expiry {
                 return Ok(true);
             }
         }
