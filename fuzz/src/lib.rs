@@ -1,6 +1,8 @@
 //! What must hold of any request that is read.
 
-use askpanel_core::internal::{DecimalMark, Edit, Form, Input, Listing, Request, Row, parse, relay_text, rows};
+use askpanel_core::internal::{
+    DecimalMark, Edit, Form, Input, Listing, Request, Row, parse, relay_text, rows,
+};
 use askpanel_core::kinds::{Hunk, Kind};
 use askpanel_core::{Answer, Tier, validate_answers, validate_ask_set};
 
@@ -31,10 +33,22 @@ pub fn exercise(request: &Request) -> Vec<Answer> {
             form.edit(&ask.id, edit);
         }
     }
+    finish(request, form)
+}
+
+/// Skips what is open, and submits. A server must take the answers.
+pub fn finish(request: &Request, mut form: Form) -> Vec<Answer> {
     form.skip_open();
     let answers = form.submit(Tier::Url).unwrap_or_else(|_| form.decline_all(None, Tier::Url));
-    assert_eq!(validate_answers(set, &parse(&request.submission(None, &answers)).unwrap()).errors, []);
+    let submission = parse(&request.submission(None, &answers)).unwrap();
+    assert_eq!(validate_answers(&request.set, &submission).errors, []);
     answers
+}
+
+/// Several texts in one input, with `====` between them. Those that are missing are empty.
+pub fn parts<const N: usize>(text: &str) -> [&str; N] {
+    let mut parts = text.splitn(N, "====\n");
+    [(); N].map(|()| parts.next().unwrap_or_default())
 }
 
 fn list(hunk: &Hunk) {

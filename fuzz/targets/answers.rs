@@ -1,4 +1,4 @@
-//! Answers and drafts, against the set of all ten types.
+//! Answers and drafts, against a set with each type of the spec.
 #![no_main]
 
 use std::sync::{Arc, LazyLock};
@@ -13,10 +13,8 @@ static SET: LazyLock<Arc<AskSet>> =
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(value) = parse_bytes(bytes) else { return };
     let mut form = Form::new(SET.clone(), DecimalMark::Comma);
-    match form.recall(&value, Tier::Url) {
-        Ok(answers) => assert!(validate_answers(&SET, &json!(answers)).is_ok()),
-        Err(report) => assert!(!report.is_ok()),
-    }
+    let is_recalled = form.recall(&value, Tier::Url).is_some();
+    assert!(is_recalled || !validate_answers(&SET, &value).is_ok());
     draft::restore(&mut form, &value.to_string());
     form.skip_open();
     if let Ok(answers) = form.submit(Tier::Url) {

@@ -1,0 +1,14 @@
+//! The schemas of MCP's forms.
+#![no_main]
+
+use askpanel_core::internal::{Dialect, Request, parse};
+use serde_json::json;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Ok(value) = parse(text) else { return };
+    let form = json!({ "message": "?", "requestedSchema": value.get("requestedSchema").unwrap_or(&value) });
+    match Request::from_value(form, Some(Dialect::McpForm)) {
+        Ok(request) => assert!(request.reply(&askpanel_fuzz::exercise(&request))["action"].is_string()),
+        Err(report) => assert!(!report.is_ok()),
+    }
+});
