@@ -6,7 +6,16 @@ import type { Browser } from "@playwright/test";
 import { VIEWPORT } from "./browser/visit.js";
 import { WITH_PEERS } from "./peers.js";
 
-const PEERS = ["adaptivecards", "@rjsf/core", "react", "survey-js-ui", "diff2html", "highlight.js", "@pierre/diffs"];
+const PEERS = [
+  "adaptivecards",
+  "@rjsf/core",
+  "react",
+  "survey-js-ui",
+  "diff2html",
+  "highlight.js",
+  "@pierre/diffs",
+  "difit",
+];
 
 function installed(name: string): string {
   const { version } = JSON.parse(readFileSync(`bench/node_modules/${name}/package.json`, "utf8")) as {

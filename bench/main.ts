@@ -1,7 +1,7 @@
 // The benchmark, which `cargo xtask bench [ROW…]` runs from the repository's root.
 //
 // CHROMIUM            The browser
-// ASKPANEL_BINARY     The command, for the rows `served` and `elicit`
+// ASKPANEL_BINARY     The command, for the rows that run it
 // BENCH_PEERS         0 leaves the other libraries out
 // BENCH_RUNS          How many runs a median is of (7)
 // BENCH_SCREENSHOTS   A folder for a picture of each page

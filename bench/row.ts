@@ -7,6 +7,7 @@ export interface Line {
   label: string;
   trial: Trial;
   metric: Metric;
+  /** Read by the same metric. */
   baseline?: Trial;
   target?: Target;
 }

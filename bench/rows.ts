@@ -7,6 +7,7 @@ import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
 import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
+import { review } from "./review.js";
 import type { Line, Row, Target } from "./row.js";
 import {
   attachmentScene,
@@ -54,6 +55,22 @@ function formRace(metric: Metric, target: Target, forms: ReturnType<typeof formS
   return race(metric, target, ours, forms.plain, [forms.adaptiveCards, forms.rjsf, forms.surveyjs]);
 }
 
+/** The first frame of a page with a first screen, and beside it the frame in which its engine has taken over. */
+function pageRace(ratio: number, ours: Scene): Comparison {
+  const { against, lines } = race("firstFrame", { ratio }, ours, ten.plain);
+  const label = `${ours.contender}, interactive`;
+  return {
+    against,
+    lines: [...lines, { label, trial: trialOf(ours), metric: "mounted", baseline: trialOf(ten.plain) }],
+  };
+}
+
+function besideDifit(files: number, ratio: number): Line[] {
+  const line = (trial: Trial): Line => ({ label: trial.name, trial, metric: "firstFrame" });
+  const [ours, baseline] = [review("askpanel", files), review("difit", files)];
+  return WITH_PEERS ? [{ ...line(ours), baseline, target: { ratio } }, line(baseline)] : [line(ours)];
+}
+
 /** At least twice as fast as SurveyJS. */
 function beside(scenes: { askpanel: Scene; surveyjs: Scene }, metric: Metric, words: string): Line[] {
   const ours = { label: `${words}, askpanel`, trial: trialOf(scenes.askpanel), metric };
@@ -96,7 +113,7 @@ export const ROWS: Row[] = [
   {
     name: "diff",
     title: "First coloured frame, 1,000 hunks of 20 lines",
-    ...race("firstFrame", { ratio: 0.45 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
+    ...race("firstFrame", { ratio: 0.35 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
   },
   {
     name: "comments",
@@ -117,7 +134,19 @@ export const ROWS: Row[] = [
     against: "10 kB",
     lines: atMost(2, [documentScene(10_000), documentScene(1 << 20)], [["firstFrame", "First frame"]]),
   },
-  { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 2 }, ten) },
+  {
+    name: "command",
+    title: "From the command to the first coloured diff",
+    against: "difit",
+    lines: [...besideDifit(12, 0.4), ...besideDifit(164, 0.1)],
+  },
+  { name: "ten", title: "First frame, 10 mixed asks", ...formRace("firstFrame", { ratio: 1.8 }, ten) },
+  {
+    name: "ahead",
+    title: "The same, against the quickest peer",
+    against: "Adaptive Cards",
+    lines: WITH_PEERS ? race("firstFrame", { ratio: 1 }, ten.askpanel, ten.adaptiveCards, [ten.preloaded]).lines : [],
+  },
   {
     name: "wasm2js",
     title: "First frame, 10 mixed asks, on the wasm2js engine",
@@ -126,27 +155,27 @@ export const ROWS: Row[] = [
   {
     name: "static",
     title: "First frame, 10 mixed asks, on the static page",
-    ...race("firstFrame", { ratio: 2.5 }, pages.static, ten.plain),
+    ...pageRace(2, pages.static),
   },
   {
     name: "served",
     title: "First frame, 10 mixed asks, served by `askpanel ask`",
-    ...race("firstFrame", { ratio: 2.2 }, pages.served, ten.plain),
+    ...pageRace(1.3, pages.served),
   },
   {
     name: "widget",
     title: "First frame, 10 mixed asks, as a widget under the default policy",
     against: "plain DOM",
     lines: [
-      ...race("firstFrame", { ratio: 4 }, pages.widget, ten.plain).lines,
-      ...race("firstFrame", { ratio: 4 }, pages.framed, pages.framedPlain).lines,
+      ...race("firstFrame", { ratio: 3.5 }, pages.widget, ten.plain).lines,
+      ...race("firstFrame", { ratio: 3.5 }, pages.framed, pages.framedPlain).lines,
     ],
   },
-  { name: "thousand", title: "First frame, 1,000 asks", ...formRace("firstFrame", { ratio: 0.6 }, thousand) },
+  { name: "thousand", title: "First frame, 1,000 asks", ...formRace("firstFrame", { ratio: 0.5 }, thousand) },
   {
     name: "keystroke",
     title: "Keystroke to frame in 1,000 asks, p95",
-    ...formRace("keystroke", { ratio: 1 }, thousand),
+    ...formRace("keystroke", { ratio: 0.7 }, thousand),
   },
   {
     name: "matrix",

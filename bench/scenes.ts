@@ -12,9 +12,11 @@ import { branchingSet, branchingSurvey, choices, matrixSet, matrixSurvey, setOf 
 import { survey } from "./inputs/survey.js";
 
 /** A token with a syntax colour, in askpanel's review. */
-const COLOURED_CODE = '[data-hunk-id] [class*="ap-t-"]';
+export const COLOURED_CODE = '[data-hunk-id] [class*="ap-t-"]';
 
 const ASKPANEL = { contender: "askpanel", page: "askpanel", engine: "wasm" } as const;
+const PRELOADS = `<link rel="modulepreload" href="/lib/index.js"><link rel="modulepreload" href="/lib/base-runtime.js">
+<link rel="preload" href="/lib/base.wasm" as="fetch" crossorigin>`;
 const inPanel = (selector: string) => ["ask-panel", selector];
 
 export function formScenes(count: number) {
@@ -30,6 +32,7 @@ export function formScenes(count: number) {
   };
   return {
     askpanel,
+    preloaded: { ...askpanel, contender: "askpanel with preload links", head: PRELOADS },
     translated: { ...askpanel, contender: "askpanel on wasm2js", engine: "js" },
     plain: {
       contender: "Plain DOM",
@@ -71,7 +74,9 @@ export function pageScenes(count: number) {
   const on = (engine: "wasm" | "js") => ({
     subject: askpanel.subject,
     input: askpanel.input,
-    first: [`[data-engine="${engine}"] [data-ask-id="${questionId(0)}"] input`],
+    first: [`[data-ask-id="${questionId(0)}"] input`],
+    // A first screen names no engine, so this is there once the panel works.
+    last: [`[data-engine="${engine}"] [data-ask-id="${questionId(count - 1)}"]`],
   });
   return {
     static: { ...on("wasm"), contender: "page.html", packing: "page.html" },

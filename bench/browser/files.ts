@@ -26,7 +26,10 @@ async function scriptFiles(scene: ScriptScene, path: string): Promise<Files> {
   for (const [name, body] of await bundlePage(scene.page)) files.set(`/${name}`, body);
   for (const name of scene.engine ? await readdir("lib") : []) files.set(`/lib/${name}`, await readFile(`lib/${name}`));
   const styles = files.has("/main.css") ? '<link rel="stylesheet" href="/main.css">' : "";
-  return files.set(path, html((scene.engine ? IMPORT_MAP : "") + styles, "/main.js", scene.input()));
+  return files.set(
+    path,
+    html((scene.engine ? IMPORT_MAP : "") + styles + (scene.head ?? ""), "/main.js", scene.input()),
+  );
 }
 
 async function oneFile({ packing, chat, input }: PackingScene): Promise<Buffer> {

@@ -17,7 +17,7 @@ export function breakage(page: Page): Promise<never> {
 }
 
 /** Navigates, and waits for the probe's report. */
-export function load(page: Page, url: string, { first, last }: Scene): Promise<Times> {
+export function load(page: Page, url: string, { first, last }: Pick<Scene, "first" | "last">): Promise<Times> {
   return new Promise((resolve, reject) => {
     const awaited = [first, last].flatMap((locator) => (locator ? `\`${locator.join(" >>> ")}\`` : [])).join(" and ");
     const late = new Error(`it did not show ${awaited} in ${PATIENCE_SECONDS} seconds`);

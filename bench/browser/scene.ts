@@ -22,6 +22,8 @@ interface Common {
 export interface ScriptScene extends Common {
   /** A file of `pages/`, without its extension. */
   page: string;
+  /** More HTML for the head. */
+  head?: string;
 }
 
 /** askpanel's own page. */

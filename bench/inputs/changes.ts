@@ -6,7 +6,6 @@ export interface ChangedFile {
   hunks: { header: string; lines: string[] }[];
 }
 
-const HUNKS_PER_FILE = 25;
 /** From one hunk's first line to the next one's. */
 const STRIDE = 40;
 const NOUNS = ["order", "invoice", "user", "ticket", "parcel", "coupon", "report"];
@@ -87,19 +86,19 @@ export function without(sign: "+" | "-", lines: string[]): string[] {
   return lines.filter((line) => !line.startsWith(sign)).map((line) => line.slice(1));
 }
 
-function hunk(index: number): ChangedFile["hunks"][number] {
+function hunk(index: number, hunksPerFile: number): ChangedFile["hunks"][number] {
   const noun = nth(NOUNS, index);
   // No two hunks are the same, so that no cache of highlighted text has an easy time.
   const type = `${noun.charAt(0).toUpperCase()}${noun.slice(1)}${index}`;
   const lines = nth(TEMPLATES, index)(noun, type, 101 + index).split("\n");
-  const start = 1 + (index % HUNKS_PER_FILE) * STRIDE;
+  const start = 1 + (index % hunksPerFile) * STRIDE;
   return { header: `@@ -${start},${without("+", lines).length} +${start},${without("-", lines).length} @@`, lines };
 }
 
-export function changedFiles(hunkCount: number): ChangedFile[] {
-  const hunks = Array.from({ length: hunkCount }, (_, index) => hunk(index));
-  return Array.from({ length: Math.ceil(hunkCount / HUNKS_PER_FILE) }, (_, index) => ({
+export function changedFiles(hunkCount: number, hunksPerFile = 25): ChangedFile[] {
+  const hunks = Array.from({ length: hunkCount }, (_, index) => hunk(index, hunksPerFile));
+  return Array.from({ length: Math.ceil(hunkCount / hunksPerFile) }, (_, index) => ({
     path: `src/${nth(NOUNS, index)}s/service-${index}.ts`,
-    hunks: hunks.slice(index * HUNKS_PER_FILE, (index + 1) * HUNKS_PER_FILE),
+    hunks: hunks.slice(index * hunksPerFile, (index + 1) * hunksPerFile),
   }));
 }
