@@ -14,6 +14,8 @@
 mod browser;
 #[cfg(feature = "component")]
 mod component;
+#[cfg(feature = "first-screen")]
+mod first_screen;
 mod host;
 mod locale;
 mod panel;
@@ -29,6 +31,8 @@ pub use component::{AskPanel, AskPanelProps, Request};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::browser::{clipboard, files, keys, storage};
+    #[cfg(feature = "first-screen")]
+    pub use crate::first_screen::write_page;
     pub use crate::host::{Delivering, Host, Listening, Submission};
     pub use crate::locale::{Language, Locale, use_locale};
     pub use crate::panel::{

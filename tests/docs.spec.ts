@@ -1,8 +1,6 @@
 // Runs the examples of the README and the manual as they are written.
 
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { delimiter, dirname } from "node:path";
 
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -11,55 +9,19 @@ import { BINARY, askpanel, VALID, validate } from "./support/cli";
 import { changedRepository } from "./support/git";
 import { test } from "./support/mcp";
 import { example } from "./support/requests";
+import { blocksOf, isRunElsewhere, runScript } from "./support/script";
 import { expect } from "./support/test";
 
+// tests/guides.spec.ts follows install.md and the guides.
 const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)]
-  .filter((path) => path.endsWith(".md"))
-  .flatMap((path) =>
-    [...readFileSync(path, "utf8").matchAll(/^```(\w*)\n([^]*?)^```/gm)].map(([, language, code], index) => ({
-      title: `${path}, example ${index + 1}`,
-      language,
-      code,
-    })),
-  );
+  .filter((path) => path.endsWith(".md") && path !== "docs/install.md")
+  .flatMap((path) => blocksOf(path).map((block, index) => ({ ...block, title: `${path}, example ${index + 1}` })));
 
-const RUN_ELSEWHERE = [
-  ...[
-    "ask.ts",
-    "validate.ts",
-    "react.tsx",
-    "plain.html",
-    "mcp-server.ts",
-    "harness.ts",
-    "Question.vue",
-    "Question.svelte",
-  ].map((name) => `examples/embedding/${name}`),
-  "crates/playground/src/minimal.rs",
-  "examples/ssr/src/lib.rs",
-  "examples/chat/server.ts",
-  "examples/chat/app.tsx",
-].map((path) => readFileSync(path, "utf8"));
-
-/** Runs a script with no display, and answers each panel whose link it prints. */
-async function run(script, cwd, answer) {
+function run(script, cwd, answer) {
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
   // `setup` must never see the real home.
   if (script.includes("askpanel setup")) Object.assign(env, { HOME: cwd, CLAUDE_CONFIG_DIR: cwd });
-  for (const name of ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]) env[name] = "";
-  const child = spawn("bash", ["-euo", "pipefail", "-c", script], { cwd, env, stdio: ["ignore", "pipe", "pipe"] });
-  let stdout = "";
-  let stderr = "";
-  child.stdout.on("data", (chunk) => (stdout += chunk));
-  const failed = new Promise((_, reject) =>
-    child.stderr.on("data", (chunk) => {
-      stderr += chunk;
-      const link = /http:\S+\/r\/\S+/.exec(chunk);
-      if (link) answer(link[0]).catch(reject);
-    }),
-  );
-  const [code] = await Promise.race([once(child, "close"), failed]);
-  expect(code, stderr).toBe(0);
-  return stdout;
+  return runScript(script, { cwd, env }, answer);
 }
 
 for (const { title, language, code } of blocks) {
@@ -80,8 +42,7 @@ for (const { title, language, code } of blocks) {
       if (Array.isArray(value)) expect(validate(example("approval"), value)).toEqual(VALID);
       else expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr: "" });
     } else if (language !== "sh") {
-      // Other specs build and run these files.
-      expect(RUN_ELSEWHERE.some((source) => source.includes(code))).toBe(true);
+      expect(isRunElsewhere(code)).toBe(true);
     } else if (code.startsWith("cargo xtask demo")) {
       test.slow();
       // The other line is the command that runs this test.
@@ -117,3 +78,22 @@ for (const { title, language, code } of blocks) {
     }
   });
 }
+
+test("each command's help ends with an example that works", async ({ page, panel }, info) => {
+  const commands = [...askpanel(["--help"]).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(([, name]) => name);
+  expect(commands).toHaveLength(12);
+  changedRepository(info.outputPath());
+  cpSync("examples/approval.json", info.outputPath("questions.json"));
+  cpSync("tests/agents/events/question.json", info.outputPath("event.json"));
+  const decline = async (link) => {
+    if (!link.includes("/r/")) return;
+    await page.goto(link);
+    await panel.decline();
+  };
+  // The others read the answers that `ask` writes.
+  for (const name of new Set(["ask", ...commands])) {
+    const [, example] = /Example:\n {2}(.*)\n$/.exec(askpanel([name, "--help"]).stdout);
+    expect(example).toContain(`askpanel ${name}`);
+    await run(example, info.outputPath(), decline);
+  }
+});

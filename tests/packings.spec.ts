@@ -11,7 +11,10 @@ import { PAGE, pageWith, PANEL } from "./support/site";
 import { expect } from "./support/test";
 
 const askSet = example("approval");
-const withoutRequest = (html) => html.replace(/(<script id="askpanel-request"[^>]*>)[^<]*/, "$1");
+const withoutRequest = (html) =>
+  html
+    .replace(/<div id="askpanel-first-screen"[^]*<\/div>(?=\s*<\/main>)/, "<!--first screen-->")
+    .replace(/(<script id="askpanel-request"[^>]*>)[^<]*/, "$1");
 
 async function wasmUrl(panelUrl) {
   const [, href] = /rel="preload" href="(.*?)"/.exec(await (await fetch(panelUrl)).text());

@@ -16,6 +16,9 @@ const primary = (tag: string): string => tag.toLowerCase().replace(/[-_].*/, "")
 const isTranslated = (code: string): code is (typeof TRANSLATED)[number] => TRANSLATED.some((known) => known === code);
 const isKnown = (tag: string): boolean => primary(tag) === "en" || isTranslated(primary(tag));
 
+/** Whether a panel that is given no language is in English. */
+export const prefersEnglish = (): boolean => primary(navigator.languages.find(isKnown) ?? "en") === "en";
+
 export interface LanguageRequest {
   lang?: string | undefined;
   /** Whether `lang` was given to the panel itself, and not to the page around it. */

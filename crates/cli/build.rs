@@ -41,14 +41,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=ASKPANEL_PAGE_DIR");
     let folder = match env::var_os("ASKPANEL_PAGE_DIR") {
         Some(built_by_xtask) => PathBuf::from(built_by_xtask),
-        // A published package carries the page.
-        None if package.join("page").is_dir() => package.join("page"),
+        // Only `cargo package` writes that file. A published package carries the page.
+        None if package.join("Cargo.toml.orig").is_file() => package.join("page"),
         None => build_page(&package.join("../.."), &out)?,
     };
     fs::create_dir_all(out.join("served"))?;
     for name in FILES {
         println!("cargo::rerun-if-changed={}", folder.join(name).display());
-        fs::copy(folder.join(name), out.join(name))?;
+        fs::copy(folder.join(name), out.join(name)).map_err(|error| {
+            format!("no {name} in {} ({error}); `cargo xtask dist` builds the page", folder.display())
+        })?;
     }
     Ok(())
 }

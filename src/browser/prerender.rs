@@ -29,12 +29,20 @@ impl Prerender {
     }
 }
 
-/// Whether this is the server's render, or its hydration.
+/// In context around the first screen of the page, which takes input and is replaced, not hydrated.
+#[derive(Clone, Copy)]
+pub(crate) struct FirstScreen;
+
+pub(crate) fn is_first_screen() -> bool {
+    cfg!(feature = "first-screen") && use_context::<FirstScreen>().is_some()
+}
+
+/// Whether this is a Leptos server's render, or its hydration.
 pub(crate) fn is_active() -> bool {
     use_context::<Prerender>().is_some_and(|prerender| !prerender.is_over.get_value())
 }
 
 /// Runs `ask` if the browser may be asked yet.
 pub(crate) fn in_browser<T>(ask: impl FnOnce() -> T) -> Option<T> {
-    (!is_active()).then(ask)
+    (!is_active() && !is_first_screen()).then(ask)
 }

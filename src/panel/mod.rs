@@ -68,6 +68,20 @@ pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
     has_flow && has_meta && has_drafts && set.asks().iter().all(has_views)
 }
 
+/// Whether a set is one list of fields that look and work the same without an engine.
+#[cfg(feature = "first-screen")]
+pub(crate) fn works_as_html(set: &AskSet) -> bool {
+    let is_plain = |ask: &Ask| {
+        let is_decorated = has_extensions(ask) || ask.is_conditional() || ask.meta.accent.is_some();
+        crate::widgets::widget_of(&ask.kind).works_as_html() && !is_decorated
+    };
+    let meta = set.meta();
+    meta.mode.unwrap_or_default() == Mode::All
+        && !meta.markdown
+        && meta.accent.is_none()
+        && set.asks().iter().all(is_plain)
+}
+
 fn has_extensions(ask: &Ask) -> bool {
     let is_extended =
         |option: &SelectOption| option.free_text || option.preview.is_some() || option.image.is_some();

@@ -6,7 +6,7 @@ use askpanel_core::{SafeColor, SetMeta, Theme};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::browser::{css, double_click};
+use crate::browser::{css, double_click, prerender};
 use crate::locale::use_locale;
 use crate::ui::Keyed;
 
@@ -76,12 +76,14 @@ pub fn Surface(
         locale.revision().track();
         usable_accent(accent.as_ref())
     };
+    // Those who wait for either attribute count on a panel that works.
+    let is_live = !prerender::is_first_screen();
     view! {
         <div
             class="askpanel"
-            data-engine=appearance.engine
+            data-engine=is_live.then_some(appearance.engine)
             data-quick=is_quick
-            data-state=move || state.get()
+            data-state=move || state.get().filter(|_| is_live)
             data-theme=move || appearance.theme.get().or(theme).unwrap_or_default().as_str()
             style=("--ap-asked-accent", accent)
             node_ref=node_ref

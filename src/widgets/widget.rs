@@ -22,6 +22,12 @@ pub(crate) trait Widget {
         Interaction::Direct
     }
 
+    /// Whether it is made of the browser's own fields, which can be filled in before an engine runs.
+    #[cfg_attr(not(feature = "first-screen"), allow(dead_code, reason = "only the first screen asks"))]
+    fn works_as_html(&self) -> bool {
+        false
+    }
+
     /// The agent's guess as the person would have entered it, if they could have.
     fn as_entered(&self, _field: Field, guess: Input) -> Option<Input> {
         Some(guess)

@@ -1,7 +1,7 @@
 // A new project outside the checkout, with the packed tarball installed.
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 
@@ -11,11 +11,10 @@ export const runIn = (cwd, program, args) =>
 /** It has the files of an example. Its other packages are links to the checkout's, which spares the network. */
 export function newProject(example, packages) {
   const app = mkdtempSync(join(tmpdir(), "askpanel-app-"));
-  const packed = runIn(".", "npm", ["pack", "--ignore-scripts", "--pack-destination", app]);
-  const tarball = join(app, packed.trim().split("\n").pop());
+  const tarball = resolve(`target/tarballs/askpanel-${JSON.parse(readFileSync("package.json", "utf8")).version}.tgz`);
   cpSync(example, app, { recursive: true, filter: (path) => !path.endsWith("tsconfig.json") });
   writeFileSync(join(app, "package.json"), '{ "type": "module" }');
-  runIn(app, "npm", ["install", "--no-audit", tarball]);
+  runIn(app, "npm", ["install", "--no-audit", "--offline", tarball]);
   for (const name of packages) {
     mkdirSync(dirname(join(app, "node_modules", name)), { recursive: true });
     symlinkSync(resolve("node_modules", name), join(app, "node_modules", name));

@@ -2,8 +2,10 @@
 
 import { readFile } from "node:fs/promises";
 
+import { initSync, writePage } from "#page-writer";
+
 import { asJson } from "../json.js";
-import { _internal, RequestError } from "./index.js";
+import { RequestError } from "./index.js";
 import type { AskRequest } from "./options.js";
 import type { Dialect, Report } from "./types.js";
 
@@ -23,21 +25,27 @@ export interface RenderOptions {
   submitTool?: string | undefined;
 }
 
+let starting: Promise<void> | undefined;
+
+async function startWriter(): Promise<void> {
+  initSync({ module: await WebAssembly.compile(await readFile(new URL("./page-writer.wasm", import.meta.url))) });
+}
+
 /**
  * One self-contained HTML page that asks these questions.
  *
  * @throws {RequestError} if the request or an option is invalid.
  */
 export async function renderPanel(request: AskRequest, options: RenderOptions = {}): Promise<string> {
-  const { api } = await _internal.loadEngine();
+  await (starting ??= startWriter());
   const envelope = JSON.stringify({ ...options, v: 1, request: null });
   const isForChat = options.channel === "mcp-apps" || options.channel === "mcp-ui";
   // Each URL is written out, so that a bundler sees both files.
   const file = isForChat ? new URL("./panel.html", import.meta.url) : new URL("./page.html", import.meta.url);
   const page = await readFile(file, "utf8");
   try {
-    return api.embed(page, envelope, asJson(request));
+    return writePage(page, envelope, asJson(request));
   } catch (thrown) {
-    throw thrown instanceof Error ? thrown : new RequestError((thrown as Report).errors);
+    throw typeof thrown === "string" ? new RequestError((JSON.parse(thrown) as Report).errors) : thrown;
   }
 }

@@ -15,6 +15,7 @@ import { hostFor } from "../page-host.js";
 import { Stage } from "../stage.js";
 import { showTrap } from "../stopped.js";
 import { loadStyle } from "../style.js";
+import { FirstScreen } from "./first-screen.js";
 import { InboxServer } from "./inbox.js";
 import { importScript } from "./scripts.js";
 import { readSlot } from "./slots.js";
@@ -30,18 +31,22 @@ function isForChat(embedded: string): boolean {
   return channel === "mcp-apps" || channel === "mcp-ui";
 }
 
-function showFailure(main: HTMLElement, error: unknown): void {
+function showFailure(main: HTMLElement, error: unknown, firstScreen: FirstScreen | undefined): void {
   // A trap has been shown already.
   if (main.querySelector(".ap-stopped")) return;
-  const message = `askpanel could not start (${String(error)}). Try a current browser.`;
-  main.append(element("p", [message], { class: "page-message", role: "alert", "data-state": "error" }));
+  const advice = firstScreen ? "Nothing was sent. Copy what you have typed, and reload." : "Try a current browser.";
+  const message = `askpanel could not start (${String(error)}). ${advice}`;
+  const alert = element("p", [message], { class: "page-message", role: "alert", "data-state": "error" });
+  if (firstScreen) firstScreen.giveUp(alert);
+  else main.append(alert);
 }
 
-async function start(main: HTMLElement, embedded: string): Promise<void> {
+async function start(main: HTMLElement, embedded: string, firstScreen: FirstScreen | undefined): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
   const greeting = inChat && !embedded ? greetLegacyHost(parent) : undefined;
-  warmUp(main, needsOf(embedded));
+  if (!firstScreen) warmUp(main, needsOf(embedded));
+  const painted = firstScreen?.painted();
   const [engine, style] = await Promise.all([starting, loadStyle({})]);
   parts.prefetch?.();
   engine.trap.listeners.add((cause) => {
@@ -50,8 +55,13 @@ async function start(main: HTMLElement, embedded: string): Promise<void> {
   const stage = new Stage(engine, main, style);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  if (inChat) await runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
-  else stage.show({ page: embedded }, { hostFor, ...(embedded === INBOX && { inbox: new InboxServer() }) });
+  if (inChat) return runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
+  const show = (): void => {
+    stage.show({ page: embedded }, { hostFor, ...(embedded === INBOX && { inbox: new InboxServer() }) });
+  };
+  await painted;
+  if (firstScreen) await firstScreen.replaceWith(main, show);
+  else show();
 }
 
 // This script is in the head, so that it hears a host that speaks before the page is whole.
@@ -62,7 +72,8 @@ starting.catch(() => undefined);
 
 void readSlot("request").then((embedded) => {
   const main = document.querySelector("main") ?? document.body;
-  start(main, embedded.trim()).catch((error: unknown) => {
-    showFailure(main, error);
+  const firstScreen = FirstScreen.reveal();
+  start(main, embedded.trim(), firstScreen).catch((error: unknown) => {
+    showFailure(main, error, firstScreen);
   });
 });

@@ -2,10 +2,9 @@
 
 use anyhow::Result;
 
-use crate::dist::{self, Profile};
-use crate::programs;
 use crate::shell::{command, run, run_to_stdout, say};
 use crate::tools::{self, Packages};
+use crate::{binary, programs};
 
 /// The versions that docs/agents.md names. They are large, so no other task installs them.
 const AGENTS: [&str; 5] = [
@@ -19,7 +18,7 @@ const AGENTS: [&str; 5] = [
 /// Playwright gets the arguments.
 pub fn test(arguments: &[&str]) -> Result<()> {
     tools::node_modules(Packages::All)?;
-    dist::binary(Profile::Dev)?;
+    binary::debug()?;
     say("Installing the agents into target/agents");
     run(command("npm install --prefix target/agents --save-exact --ignore-scripts --no-audit --no-fund")
         .args(AGENTS))?;

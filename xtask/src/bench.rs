@@ -4,17 +4,19 @@ use std::env;
 
 use anyhow::Result;
 
-use crate::dist::{self, Profile};
+use crate::platform::Release;
 use crate::shell::{command, is_stale, root, run, run_to_stdout, say};
-use crate::{programs, web};
+use crate::{binary, programs, web};
 
 /// Measures the named rows, or all of them, and prints their tables.
 pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = command("node");
     runner.arg("target/bench/main.mjs").args(names).env("CHROMIUM", programs::chromium()?);
     web::package()?;
-    if names.is_empty() || names.iter().any(|name| ["served", "elicit", "waiting", "inbox"].contains(name)) {
-        runner.env("ASKPANEL_BINARY", dist::binary(Profile::Release)?);
+    if names.is_empty()
+        || names.iter().any(|name| ["served", "command", "elicit", "waiting", "inbox"].contains(name))
+    {
+        runner.env("ASKPANEL_BINARY", binary::release(&Release::for_this_machine()?)?);
     }
     if !env::var("BENCH_PEERS").is_ok_and(|peers| peers == "0") {
         peers()?;
@@ -29,7 +31,7 @@ pub fn rows(names: &[&str]) -> Result<()> {
 
 /// Keeps two servers under load, for 20 minutes unless told otherwise.
 pub fn soak(minutes: &[&str]) -> Result<()> {
-    let binary = dist::binary(Profile::Release)?;
+    let binary = binary::release(&Release::for_this_machine()?)?;
     compile("soak")?;
     say("Soaking");
     run_to_stdout(command("node target/bench/soak.mjs").args(minutes).env("ASKPANEL_BINARY", binary))

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use crate::dist::{self, Profile, cargo};
-use crate::shell::{command, run, run_to_stdout, say};
+use crate::binary::{self, cargo};
+use crate::platform::Platform;
+use crate::shell::{command, empty_folder, run, run_to_stdout, say};
 use crate::tools::{self, Packages, WASM_TARGET, WasmTools};
-use crate::{programs, python, web};
+use crate::{crates, npm, programs, python, web};
 
 /// Each has its own set of features.
 const WASM_BUILDS: [&str; 4] = [
@@ -22,6 +23,7 @@ pub fn all() -> Result<()> {
 
     say("Checking the format");
     run(&mut command("cargo fmt --all --check"))?;
+    run(&mut command("cargo fmt --manifest-path fuzz/Cargo.toml --check"))?;
     run(&mut command("npx prettier --check --log-level warn ."))?;
 
     web::package()?;
@@ -32,16 +34,23 @@ pub fn all() -> Result<()> {
     run(&mut command("npx eslint --max-warnings 0"))?;
     run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
     run(&mut cargo("clippy --package askpanel-ssr-example --features ssr -- --deny warnings"))?;
+    run(&mut cargo("clippy --manifest-path fuzz/Cargo.toml -- --deny warnings"))?;
     for packages in WASM_BUILDS {
         let clippy = format!("cargo clippy --target {WASM_TARGET} {packages} -- --deny warnings");
         run(&mut WasmTools::rust()?.command(&clippy))?;
     }
 
     say("Running the Rust tests");
-    run_to_stdout(&mut cargo("test --workspace"))?;
+    // Apart, so that each has the features of Leptos that it is shipped with.
+    run_to_stdout(&mut cargo("test --package askpanel --package askpanel-core"))?;
+    run_to_stdout(&mut cargo("test --package askpanel-cli"))?;
     run_to_stdout(&mut cargo("test --package askpanel --lib --no-default-features --features ssr markdown"))?;
 
-    dist::binary(Profile::Dev)?;
+    crates::test()?;
+
+    let (binary, tarballs) = (binary::debug()?, empty_folder("target/tarballs")?);
+    npm::pack_main(&tarballs)?;
+    npm::pack_command(Platform::of_this_machine()?, &binary, &tarballs)?;
     web::site()?;
     web::ssr_example()?;
     say("Running the browser tests");

@@ -1,66 +1,48 @@
 //! The finished products.
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell::{command, root, run, say};
-use crate::web;
-
-#[derive(Clone, Copy)]
-pub enum Profile {
-    Dev,
-    Release,
-}
+use crate::platform::{Platform, Release};
+use crate::shell::{command, copy, empty_folder, root, run, say};
+use crate::{VERSION, binary, crates, npm, web};
 
 pub fn all() -> Result<()> {
+    empty_folder("dist")?;
+    for_every_platform()?;
+    for_this_platform()
+}
+
+/// The site, the pages, the npm package and the crates.
+pub fn for_every_platform() -> Result<()> {
     web::site()?;
-    let binary = binary(Profile::Release)?;
     let dist = root().join("dist");
-    if dist.exists() {
-        fs::remove_dir_all(&dist)?;
-    }
     copy(&root().join("target/site"), &dist.join("site"))?;
     for name in ["page.html", "panel.html"] {
         copy(&root().join("target/web").join(name), &dist.join(name))?;
     }
+    npm::pack_main(&dist)?;
+    for file in crates::package()? {
+        copy(&file, &dist.join("crates").join(file.file_name().unwrap_or_default()))?;
+    }
+    Ok(())
+}
+
+/// The command by itself, as an npm package, and in the archive that `cargo binstall` looks for.
+pub fn for_this_platform() -> Result<()> {
+    let (release, dist) = (Release::for_this_machine()?, root().join("dist"));
+    let binary = binary::release(&release)?;
     copy(&binary, &dist.join(format!("bin/askpanel{EXE_SUFFIX}")))?;
-    web::tarball("dist")?;
+    let packed = npm::pack_command(Platform::of_this_machine()?, &binary, &dist)?;
+    archive(&packed, &PathBuf::from(format!("dist/askpanel-v{VERSION}-{}.tar.gz", release.target)))?;
     say(&format!("Done: {}", dist.display()));
     Ok(())
 }
 
-/// Builds the `askpanel` binary, and returns its path.
-pub fn binary(profile: Profile) -> Result<PathBuf> {
-    web::page()?;
-    say("Compiling the askpanel command");
-    let (name, folder) = match profile {
-        Profile::Dev => ("dev", "debug"),
-        Profile::Release => ("release", "release"),
-    };
-    run(cargo("build --package askpanel-cli --profile").arg(name))?;
-    Ok(root().join(format!("target/{folder}/askpanel{EXE_SUFFIX}")))
-}
-
-/// Cargo for this machine, once the page is built.
-pub fn cargo(line: &str) -> Command {
-    let mut cargo = command(&format!("cargo {line}"));
-    cargo.env("CARGO_TARGET_DIR", root().join("target")).env("ASKPANEL_PAGE_DIR", root().join("target/web"));
-    cargo
-}
-
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    if from.is_dir() {
-        for entry in from.read_dir()? {
-            let name = entry?.file_name();
-            copy(&from.join(&name), &to.join(&name))?;
-        }
-    } else {
-        fs::create_dir_all(to.parent().unwrap_or(to))?;
-        fs::copy(from, to)?;
-    }
-    Ok(())
+/// `to` is relative, as GNU tar takes a drive letter for a host.
+fn archive(folder: &Path, to: &Path) -> Result<()> {
+    let files = [&format!("askpanel{EXE_SUFFIX}"), "LICENSE", "NOTICE"];
+    run(command("tar -czf").arg(to).arg("-C").arg(folder).args(files))
 }

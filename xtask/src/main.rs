@@ -2,8 +2,12 @@
 
 mod agents;
 mod bench;
+mod binary;
 mod checks;
+mod crates;
 mod dist;
+mod npm;
+mod platform;
 mod programs;
 mod python;
 mod shell;
@@ -15,6 +19,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
@@ -23,7 +29,7 @@ Usage: cargo xtask <TASK>
   agents [FLAGS]       Install five real coding agents, and drive them with a scripted model (Linux)
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
   soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
-  dist                 Build the pages, the site, the npm tarball and the binary into dist/
+  dist [PART]          Build all that is shipped into dist/, or the part `shared` or `command`
   playground           Serve the playground, and rebuild it on each change
   ssr                  Serve examples/ssr, an app that is rendered on the server
   web                  Build the page alone, into target/web/
@@ -39,6 +45,8 @@ fn main() -> ExitCode {
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
         ["soak", ref minutes @ ..] => bench::soak(minutes).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),
+        ["dist", "shared"] => dist::for_every_platform().map(|()| 0),
+        ["dist", "command"] => dist::for_this_platform().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["ssr"] => web::serve_ssr_example().map(|()| 0),
         ["web"] => web::page().map(|()| 0),
@@ -65,7 +73,7 @@ fn demo(arguments: &[&str]) -> Result<u8> {
         [file, flags @ ..] if !file.starts_with('-') => (absolute(file)?, flags),
         flags => (shell::root().join("examples/release.json"), flags),
     };
-    let binary = dist::binary(dist::Profile::Dev)?;
+    let binary = binary::debug()?;
     let status = std::process::Command::new(binary).args([Path::new("ask"), &file]).args(flags).status()?;
     Ok(status.code().and_then(|code| u8::try_from(code).ok()).unwrap_or(130))
 }

@@ -1,4 +1,4 @@
-//! Finding the programs that the tests need, and installing the missing ones with apt when run as root.
+//! Finding the programs that the tests and a release need, and installing the missing ones with apt when run as root.
 
 use std::env;
 use std::path::PathBuf;
@@ -59,6 +59,15 @@ pub const PYTHON: Program = Program {
     on_path: &["python3"],
     on_mac: None,
     debian_packages: "python3 python3-pip",
+    is_linux_only: false,
+};
+
+pub const MUSL: Program = Program {
+    name: "musl-gcc",
+    variable: "TARGET_CC",
+    on_path: &["musl-gcc"],
+    on_mac: None,
+    debian_packages: "musl-tools",
     is_linux_only: false,
 };
 

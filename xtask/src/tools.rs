@@ -19,12 +19,11 @@ impl WasmTools {
     /// A Rust with the wasm target.
     pub fn rust() -> Result<Self> {
         let conda = cache()?.join(format!("rust-{CONDA_RUST}"));
-        if has_wasm_target(&[]) {
+        if has_target(&[], WASM_TARGET) {
             return Ok(Self(Vec::new()));
         }
-        if !has_wasm_target(&[conda.join("bin")]) {
-            say("Adding the wasm target with rustup");
-            if run(command("rustup target add").arg(WASM_TARGET)).is_ok() && has_wasm_target(&[]) {
+        if !has_target(&[conda.join("bin")], WASM_TARGET) {
+            if add_target(WASM_TARGET) {
                 return Ok(Self(Vec::new()));
             }
             ensure!(
@@ -54,7 +53,7 @@ impl WasmTools {
         Ok(self)
     }
 
-    /// Adds a program that has one name on conda-forge, on crates.io and on PATH.
+    /// Adds a program that has one name on conda-forge, for `cargo install` and on PATH.
     pub fn with(mut self, program: &str, version: &str) -> Result<Self> {
         let home = cache()?.join(format!("{program}-{version}"));
         let is_cached = || find_in(&[home.join("bin")], program).is_some();
@@ -87,7 +86,7 @@ impl WasmTools {
 }
 
 /// Flags, added to those of `.cargo/config.toml`, that keep the builder's folders out of what is shipped.
-fn hiding_registries() -> String {
+pub fn hiding_registries() -> String {
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let folders =
         home.and_then(|home| home.join("registry/src").read_dir().ok()).into_iter().flatten().flatten();
@@ -96,8 +95,17 @@ fn hiding_registries() -> String {
     flags.filter(|flag| !flag.contains(' ')).collect::<Vec<_>>().join(" ")
 }
 
-fn has_wasm_target(folders: &[PathBuf]) -> bool {
-    let libraries = output(command_with(folders, "rustc --print target-libdir --target").arg(WASM_TARGET));
+/// Returns whether the Rust on PATH has a target, once rustup has tried to add it.
+pub fn add_target(target: &str) -> bool {
+    if !has_target(&[], target) {
+        say(&format!("Adding the target {target} with rustup"));
+        let _ = run(command("rustup target add").arg(target));
+    }
+    has_target(&[], target)
+}
+
+fn has_target(folders: &[PathBuf], target: &str) -> bool {
+    let libraries = output(command_with(folders, "rustc --print target-libdir --target").arg(target));
     libraries.is_some_and(|folder| Path::new(&folder).is_dir())
 }
 

@@ -7,14 +7,13 @@ use anyhow::Result;
 use crate::shell::{command, is_stale, root, run, say};
 use crate::tools::{Packages, WasmTools, node_modules};
 
-/// What the engine is compiled from.
-const ENGINE_INPUTS: &[&str] =
-    &["src", "crates/core/src", "crates/engine", "Cargo.toml", "Cargo.lock", ".cargo"];
+/// What every wasm module is compiled from, beside its own crate.
+const RENDERER_INPUTS: &[&str] = &["src", "crates/core/src", "Cargo.toml", "Cargo.lock", ".cargo"];
 
 /// Builds `page.html`, `panel.html` and `served/` in `target/web`, unless they are up to date.
 pub fn page() -> Result<()> {
     node_modules(Packages::ForThePage)?;
-    engine("engine", &[])?;
+    engine("engine", "")?;
     if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "package.json"]) {
         say("Bundling the page");
         script("page", &[])?;
@@ -23,16 +22,10 @@ pub fn page() -> Result<()> {
 }
 
 /// Builds `NAME.wasm` and its translation `NAME.js` in `target/web`, unless they are up to date.
-fn engine(name: &str, cargo_flags: &[&str]) -> Result<()> {
+fn engine(name: &str, cargo_flags: &str) -> Result<()> {
     let compiled = format!("target/web/{name}/engine_bg.wasm");
-    if is_stale(&compiled, ENGINE_INPUTS) {
-        let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
-        say(&format!("Compiling the renderer to WebAssembly, into target/web/{name}"));
-        let mut build = tools.command(&format!(
-            "wasm-pack --log-level error build crates/engine --profile wasm --target bundler --mode no-install \
-             --no-opt --no-pack --out-name engine --out-dir ../../target/web/{name}"
-        ));
-        run(build.args(cargo_flags))?;
+    if is_stale(&compiled, &[RENDERER_INPUTS, &["crates/engine"]].concat()) {
+        wasm_pack("crates/engine", name, &format!("--target bundler --out-name engine {cargo_flags}"))?;
     }
     if is_stale(&format!("target/web/{name}.js"), &[&compiled, "xtask/web", "package-lock.json"]) {
         say("Optimising it, and translating it to JavaScript");
@@ -41,23 +34,29 @@ fn engine(name: &str, cargo_flags: &[&str]) -> Result<()> {
     Ok(())
 }
 
+fn wasm_pack(package: &str, folder: &str, flags: &str) -> Result<()> {
+    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+    say(&format!("Compiling {package} to WebAssembly, into target/web/{folder}"));
+    run(&mut tools.command(&format!(
+        "wasm-pack --log-level error build {package} --profile wasm --mode no-install --no-opt --no-pack \
+         --out-dir ../../target/web/{folder} {flags}"
+    )))
+}
+
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     node_modules(Packages::All)?;
     page()?;
-    engine("base", &["--no-default-features"])?;
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js"]) {
+    engine("base", "--no-default-features")?;
+    let writer = "target/web/page-writer/writer_bg.wasm";
+    if is_stale(writer, &[RENDERER_INPUTS, &["crates/page-writer"]].concat()) {
+        wasm_pack("crates/page-writer", "page-writer", "--target web --out-name writer")?;
+    }
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js", writer]) {
         say("Bundling the npm package");
         script("package", &[])?;
     }
     Ok(())
-}
-
-/// Packs the npm package into a folder.
-pub fn tarball(folder: &str) -> Result<()> {
-    package()?;
-    fs::create_dir_all(root().join(folder))?;
-    run(command("npm pack --ignore-scripts --loglevel warn --pack-destination").arg(folder))
 }
 
 /// Runs one of `xtask/web/*.ts`. Node 20 does not read TypeScript itself.
@@ -70,7 +69,7 @@ fn script(name: &str, arguments: &[&str]) -> Result<()> {
     run(command("node").arg(compiled).args(arguments))
 }
 
-/// Builds `target/site`: the playground, and the page beside it.
+/// Builds `target/site`: the playground, with the page and the manual beside it.
 pub fn site() -> Result<()> {
     page()?;
     let tools = trunk_tools()?;
@@ -80,7 +79,7 @@ pub fn site() -> Result<()> {
     for name in ["page.html", "panel.html"] {
         fs::copy(root().join("target/web/page.html"), root().join("target/site").join(name))?;
     }
-    Ok(())
+    script("manual", &[])
 }
 
 /// Builds both halves of `examples/ssr`: its server, and in `target/ssr` what that serves.

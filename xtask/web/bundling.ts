@@ -39,6 +39,7 @@ export const COMMON: BuildOptions = {
     "#glue": "./target/web/engine/glue.js",
     "#translated": "./target/web/engine.js",
     "#translated-base": "./target/web/base.js",
+    "#page-writer": "./target/web/page-writer/writer.js",
     "#lazy": "./www/lazy.ts",
     "#package": "./package.json",
   },

@@ -63,7 +63,7 @@ async function bundle(entry: string): Promise<void> {
 
 await rm("lib", { recursive: true, force: true });
 await mkdir("lib");
-await Promise.all(ENTRIES.map((name) => bundle(`www/package/${name}.ts`)));
+await Promise.all([...ENTRIES, "command"].map((name) => bundle(`www/package/${name}.ts`)));
 
 const emit = [
   "--noEmit",
@@ -80,5 +80,6 @@ execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", 
 for (const name of PUBLIC_TYPES) await copyFile(`target/web/types/www/package/${name}.d.ts`, `lib/${name}.d.ts`);
 
 for (const name of ["engine.wasm", "base.wasm", "page.html"]) await copyFile(`target/web/${name}`, `lib/${name}`);
+await copyFile("target/web/page-writer/writer_bg.wasm", "lib/page-writer.wasm");
 // Last, as its date tells that the folder is whole.
 await copyFile("target/web/panel.html", "lib/panel.html");

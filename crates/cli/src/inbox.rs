@@ -15,7 +15,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use crate::rounds::presence::{INBOX, INBOX_PAGE};
 use crate::rounds::{Listed, MAX_WAIT, Rounds, new_secret};
-use crate::{kept, output};
+use crate::{files, output};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// Expiry and a dead asker leave no trace in the store.
@@ -46,7 +46,7 @@ impl Inbox {
             return Ok(secret);
         }
         let secret = new_secret()?;
-        kept::replace(&path, &secret)?;
+        files::replace(&path, secret.as_bytes(), None)?;
         Ok(secret)
     }
 

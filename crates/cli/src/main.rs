@@ -5,6 +5,7 @@ mod browser;
 mod commands;
 mod digest;
 mod failure;
+mod files;
 mod git;
 mod hook;
 mod http;
@@ -27,7 +28,7 @@ mod work_tree;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Ask a person typed questions, and get validated answers as JSON.
 #[derive(Parser)]
@@ -44,6 +45,7 @@ enum Command {
     Serve(commands::serve::Arguments),
     Mcp(commands::mcp::Arguments),
     Hook(commands::hook::Arguments),
+    Completions(commands::completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => commands::convert::run(arguments),
         Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
+        Command::Completions(arguments) => commands::completions::run(arguments, Command::command()),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
     output::failure(&failure);

@@ -1,7 +1,8 @@
 //! The page that the binary carries, in each of its packings. `xtask/web/page.ts` writes them.
 
-use askpanel_core::internal::{Channel, Envelope, embed_json};
-use serde_json::Value;
+use askpanel::internal::write_page;
+use askpanel_core::internal::{Channel, Envelope, Request, embed_json};
+use serde_json::json;
 
 macro_rules! built {
     ($name:literal) => {
@@ -25,13 +26,18 @@ pub const POLICY: &str = include_str!(built!("served/shell.csp"));
 const ASSETS_HASH: &str = include_str!(built!("served/hash"));
 
 /// One self-contained file, in the packing that suits the envelope's channel.
-pub fn render(envelope: &Envelope) -> String {
-    envelope.embed(if envelope.channel == Channel::Url { PAGE } else { PANEL })
+pub fn render(envelope: Envelope, request: &Request) -> String {
+    let packing = if envelope.channel == Channel::Url { PAGE } else { PANEL };
+    write_page(packing, &envelope.holding(request), request)
 }
 
-/// The page to serve, with an envelope or with what makes it an inbox.
-pub fn shell(content: &Value) -> String {
-    embed_json(content, SHELL)
+/// The page to serve for an envelope, which holds this request.
+pub fn served(envelope: &Envelope, request: &Request) -> String {
+    write_page(SHELL, envelope, request)
+}
+
+pub fn inbox() -> String {
+    embed_json(&json!({ "inbox": true }), SHELL)
 }
 
 /// A file that the shell fetches.

@@ -11,8 +11,15 @@ use quote::ToTokens;
 use syn::{Item, UseTree, Visibility};
 
 /// The renderer's top-level modules, lowest first.
-const FLOORS: &[&[&str]] =
-    &[&["browser"], &["host", "locale"], &["ui"], &["state"], &["widgets"], &["panel"], &["component"]];
+const FLOORS: &[&[&str]] = &[
+    &["browser"],
+    &["host", "locale"],
+    &["ui"],
+    &["state"],
+    &["widgets"],
+    &["panel"],
+    &["component", "first_screen"],
+];
 
 #[test]
 fn the_core_has_no_circle() {

@@ -19,17 +19,6 @@ pub fn validate(set: &str, answers: Option<String>) -> JsValue {
     to_js(&check().unwrap_or_else(|report| report))
 }
 
-/// The page with an envelope inside. The request comes apart, so that its numbers stay as written.
-#[wasm_bindgen]
-pub fn embed(page: &str, envelope: &str, request: String) -> Result<String, JsValue> {
-    let embed = || {
-        let envelope = Envelope::read(envelope)?;
-        let request = Request::from_value(request.into(), envelope.dialect)?;
-        Ok(envelope.holding(&request).embed(page))
-    };
-    embed().map_err(|report: Report| to_js(&report))
-}
-
 /// The report on an envelope's own fields.
 #[wasm_bindgen(js_name = checkEnvelope)]
 pub fn check_envelope(envelope: &str) -> JsValue {

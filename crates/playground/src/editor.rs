@@ -67,6 +67,7 @@ pub fn Editor(request: RwSignal<String>, notice: String) -> impl IntoView {
         <section class="editor" aria-label="Request">
             <div class="bar">
                 <h1>"askpanel"</h1>
+                <a href="docs/index.html">"Manual"</a>
                 <select aria-label="Example" on:change=choose prop:value=move || example().unwrap_or_default()>
                     {EXAMPLES.map(|(name, _)| view! { <option>{name}</option> })}
                     <option value="" hidden>"Your request"</option>

@@ -36,6 +36,10 @@ impl Widget for ConfirmSpec {
             .into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        true
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         view! { <RequestText class="ap-value" text=label(field, self, *input == Input::Flag(true)) /> }
             .into_any()

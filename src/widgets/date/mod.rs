@@ -21,6 +21,11 @@ impl Widget for DateSpec {
         .into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        // Only the browser knows the time zone.
+        !self.time
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         let text = Moment::parse(input.text()).map(|moment| field.locale().date(moment));
         view! { <span class="ap-value">{text.unwrap_or_default()}</span> }.into_any()

@@ -19,6 +19,10 @@ impl Widget for NumberSpec {
         .into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        true
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         let text =
             number_in(field, input).map(|number| field.locale().quantity(number, self.unit.as_deref()));

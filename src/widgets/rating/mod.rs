@@ -21,6 +21,10 @@ impl Widget for RatingSpec {
         view! { <div class="ap-rating">{scale}</div> }.into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        true
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         let value = number_in(field, input).unwrap_or_default() as u64;
         view! { <span class="ap-value">{in_words(field, value, self.max)}</span> }.into_any()

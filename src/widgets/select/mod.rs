@@ -35,6 +35,11 @@ impl Widget for SelectSpec {
         view! { <quick::QuickOptions field spec=self.clone() /> }.into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        // A served page's policy admits no `style` attribute, which a swatch is.
+        self.options.len() <= MOST_WITHOUT_FILTER && self.options.iter().all(|option| option.color.is_none())
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         let typed = field.entry_untracked().free_text;
         let pill = |&position: &usize| {
@@ -96,7 +101,8 @@ fn Options(
     let scroller = NodeRef::<Div>::new();
     // Each result is a new list, so that one of thousands is mounted a slice at a time again.
     let from_the_top = move |keys: Vec<usize>| {
-        if let Some(scroller) = scroller.get_untracked() {
+        // Scrolling forces a layout, which a list that cannot scroll is spared.
+        if let Some(scroller) = scroller.get_untracked().filter(|_| is_long) {
             // Between two lists the box is empty and hidden, and cannot scroll.
             timer::after_render(move || scroller.set_scroll_top(0));
         }

@@ -27,6 +27,10 @@ impl Widget for TextSpec {
         view! { {input} {self.max_len.map(|max| view! { <Counter field max /> })} }.into_any()
     }
 
+    fn works_as_html(&self) -> bool {
+        true
+    }
+
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
         if self.secret {
             view! { <span class="ap-muted">{field.say(Text::SecretHidden)}</span> }.into_any()

@@ -5,6 +5,7 @@ use crate::reply::Reply;
 
 /// Ask the questions, and print the reply
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel ask questions.json --timeout 600 > answers.json")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,

@@ -9,6 +9,7 @@ use crate::reply::Reply;
 
 /// Print the AskSet that a request becomes, or with answers the reply
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel convert questions.json --answers answers.json")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,

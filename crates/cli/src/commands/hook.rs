@@ -13,7 +13,8 @@ use crate::{input, output};
 /// Answer one of an agent's own dialogs, which comes on stdin
 #[derive(clap::Args)]
 #[command(
-    after_help = "`askpanel setup` has the agent run this. Without an answer it prints nothing, and the agent asks by itself."
+    after_help = "`askpanel setup` has the agent run this. Without an answer it prints nothing, and the agent asks by itself.\n\n\
+                  Example:\n  askpanel hook claude < event.json"
 )]
 pub struct Arguments {
     agent: Agent,

@@ -14,6 +14,7 @@ const USUAL_PORT: u16 = 7393;
 
 /// Show every open round on one page
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel inbox --notify notify-send")]
 pub struct Arguments {
     /// The port; 0 picks a free one [default: 7393 if it is free]
     #[arg(long, value_name = "N")]

@@ -19,6 +19,7 @@ const USUAL_PORT: u16 = 7392;
 
 /// Serve MCP over stdio
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel mcp --open --max-wait 600")]
 pub struct Arguments {
     #[command(flatten)]
     storage: Storage,

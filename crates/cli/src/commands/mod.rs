@@ -1,5 +1,6 @@
 pub mod ask;
 mod asking;
+pub mod completions;
 pub mod convert;
 mod flags;
 pub mod hook;

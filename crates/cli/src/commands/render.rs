@@ -10,6 +10,7 @@ use crate::{input, output, page};
 
 /// Write the questions as one self-contained HTML file
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel render questions.json --out questions.html")]
 pub struct Arguments {
     #[command(flatten)]
     source: Source,
@@ -48,8 +49,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
             "warning: the patch is not UTF-8, so the page gives answers alone; `askpanel convert --answers` makes the reply",
         );
     }
-    let html =
-        page::render(&Envelope { token, submit_url, channel, ..Envelope::default() }.holding(&request));
+    let html = page::render(Envelope { token, submit_url, channel, ..Envelope::default() }, &request);
     match out.filter(|path| !input::is_stdin(path)) {
         Some(path) => fs::write(&path, html).map_err(Failure::because(format!("write {}", path.display()))),
         None => output::result(&html),

@@ -12,6 +12,7 @@ use crate::reply::Reply;
 
 /// Review changes in git, and print those that were accepted as a patch
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel review --stage -- src")]
 pub struct Arguments {
     /// A commit, or a range such as main..HEAD [default: what is not staged, with untracked files]
     rev: Option<String>,

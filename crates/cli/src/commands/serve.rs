@@ -16,7 +16,8 @@ use crate::rounds::MAX_WAIT;
 
 /// Serve rounds over HTTP, and MCP at /mcp
 #[derive(clap::Args)]
-#[command(after_help = "With ASKPANEL_API_KEY set, opening a round needs it as a bearer token.")]
+#[command(after_help = "With ASKPANEL_API_KEY set, opening a round needs it as a bearer token.\n\n\
+                        Example:\n  askpanel serve --port 0 --store rounds.db")]
 pub struct Arguments {
     /// The address to listen on. Beyond loopback, it needs an API key and --public-url
     #[arg(long, default_value = "127.0.0.1", value_parser = address)]

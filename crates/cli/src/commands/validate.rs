@@ -9,6 +9,7 @@ use crate::{input, output};
 
 /// Check a set of questions, or answers to it, and list every problem
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  askpanel validate questions.json --answers answers.json")]
 pub struct Arguments {
     /// An AskSet as JSON, or - for stdin
     file: PathBuf,

@@ -4,7 +4,6 @@ use axum::extract::{Path, Query, State};
 use axum::response::Html;
 use axum::routing::get;
 use axum::{Json, Router};
-use serde_json::json;
 
 use super::assets::asset;
 use super::routes::answer_routes_by_id;
@@ -28,7 +27,7 @@ pub fn inbox_routes(inbox: Inbox, secret: &str) -> Router {
     let list =
         async |State(inbox): State<Inbox>, Query(seen): Query<Seen>| inbox.list_after(&seen.after).await;
     let routes = Router::new()
-        .route("/", get(async || Html(page::shell(&json!({ "inbox": true })))))
+        .route("/", get(async || Html(page::inbox())))
         .route("/rounds", get(list))
         .route("/rounds/{id}", get(envelope))
         .with_state(inbox.clone())

@@ -134,7 +134,7 @@ async fn panel(
     // Relative, so that it holds behind a proxy's prefix.
     let (submit_url, draft) =
         ("../elicit/submit".to_owned(), panels.draft_of(&token).and_then(KeptDraft::read));
-    Ok(Html(page::shell(&Envelope { draft, ..round.envelope(token, submit_url) }.to_value())))
+    Ok(Html(page::served(&Envelope { draft, ..round.envelope(token, submit_url) }, &round.request)))
 }
 
 /// A withdrawn round still takes one: the last keystrokes may come just after the command was stopped.

@@ -47,7 +47,7 @@ impl KeptDraft {
     /// An empty text erases the draft.
     pub fn write(&self, text: &str) -> io::Result<()> {
         match self.held().as_ref() {
-            Some(claim) => super::replace(&claim.file, text),
+            Some(claim) => crate::files::replace(&claim.file, text.as_bytes(), None),
             None => Ok(()),
         }
     }

@@ -54,7 +54,7 @@ pub fn keep(
     let (file, text) = (file()?, serde_json::to_string(&last)?);
     super::prepare(&file)?;
     // An older reply must not pass for this one.
-    super::replace(&file, &text).inspect_err(|_| drop(fs::remove_file(&file)))
+    crate::files::replace(&file, text.as_bytes(), None).inspect_err(|_| drop(fs::remove_file(&file)))
 }
 
 pub fn find() -> Result<Last, Failure> {

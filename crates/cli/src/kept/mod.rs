@@ -4,10 +4,9 @@ mod draft;
 pub mod last;
 pub mod versions;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
+use std::{env, fs, io};
 
 pub use draft::KeptDraft;
 use sha2::{Digest, Sha256};
@@ -37,11 +36,4 @@ fn prepare(file: &Path) -> io::Result<()> {
         let _ = fs::remove_file(old);
     }
     Ok(())
-}
-
-/// A crash leaves the old text or the new, and never a part.
-pub fn replace(file: &Path, text: &str) -> io::Result<()> {
-    let mut new = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(file))?;
-    new.write_all(text.as_bytes())?;
-    new.persist(file).map(drop).map_err(|error| error.error)
 }

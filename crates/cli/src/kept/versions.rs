@@ -12,6 +12,7 @@ pub fn last(name: &str) -> Option<String> {
 
 /// If this fails, the next version shows no changes, which is no reason to stop.
 pub fn keep(name: &str, text: &str) {
-    let _ = super::path_for(name, EXTENSION)
-        .and_then(|file| super::prepare(&file).and_then(|()| super::replace(&file, text)));
+    let _ = super::path_for(name, EXTENSION).and_then(|file| {
+        super::prepare(&file).and_then(|()| crate::files::replace(&file, text.as_bytes(), None))
+    });
 }

@@ -163,6 +163,6 @@ fn elicitkit_meta(route: &Route) -> Value {
 fn embedded_widget(request: &Request, token: Option<&str>) -> Value {
     let envelope =
         Envelope { token: token.map(str::to_owned), channel: Channel::McpUi, ..Envelope::default() };
-    let text = page::render(&envelope.holding(request));
+    let text = page::render(envelope, request);
     json!({ "type": "resource", "resource": { "uri": WIDGET_URI, "mimeType": "text/html", "text": text } })
 }

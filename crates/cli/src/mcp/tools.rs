@@ -58,8 +58,7 @@ impl Server {
             .rounds
             .open(&request.clone().asked_by(self.source(context)), Purpose::Questions, None)
             .await?;
-        let html =
-            page::render(&Envelope { token: Some(token.clone()), ..Envelope::default() }.holding(&request));
+        let html = page::render(Envelope { token: Some(token.clone()), ..Envelope::default() }, &request);
         let expires_at = self.rounds.get(&token).await?.expires_at;
         let path =
             files::write(&token, expires_at, "questions.html", html.as_bytes()).map_err(Refusal::internal)?;

@@ -4,6 +4,7 @@ use std::{env, fs};
 use serde_json::{Value, json};
 
 use super::change::Change;
+use super::program::Program;
 use super::{flags, json, toml};
 use crate::failure::Failure;
 
@@ -39,23 +40,14 @@ pub enum Agent {
 
 /// What an agent is wired to.
 pub struct Wiring {
-    /// This program's path, as an agent may have another PATH.
-    program: String,
-    reviews_edits: bool,
+    /// By its path, as an agent may have another PATH.
+    pub program: Program,
+    pub reviews_edits: bool,
 }
 
 impl Wiring {
-    pub fn new(reviews_edits: bool) -> Result<Self, Failure> {
-        let program =
-            env::current_exe().map_err(Failure::because("find this program"))?.into_os_string().into_string();
-        let program = program.map_err(|path| {
-            Failure::Other(format!("{} is not UTF-8; move askpanel elsewhere", path.display()))
-        })?;
-        Ok(Self { program, reviews_edits })
-    }
-
     fn hooks(&self, matcher: Option<&str>) -> Value {
-        let command = shlex::try_quote(&self.program).unwrap_or_default() + flags::HOOK_ARGUMENTS;
+        let command = shlex::try_quote(&self.program.path).unwrap_or_default() + flags::HOOK_ARGUMENTS;
         let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
         matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
     }
@@ -80,7 +72,7 @@ fn script(
     wiring: Option<&Wiring>,
 ) -> Result<Change, Failure> {
     let wired = |wiring: &Wiring| {
-        script.replacen(r#"COMMAND = "askpanel""#, &format!("COMMAND = {}", json!(wiring.program)), 1)
+        script.replacen(r#"COMMAND = "askpanel""#, &format!("COMMAND = {}", json!(wiring.program.path)), 1)
     };
     Change::new(path, what, |text| match text.is_empty() || text.starts_with(SCRIPT_HEADING.trim_end()) {
         true => Ok(wiring.map(|wiring| SCRIPT_HEADING.to_owned() + &wired(wiring)).unwrap_or_default()),
@@ -91,7 +83,7 @@ fn script(
 impl Agent {
     /// Without a wiring, the changes that undo one.
     pub fn changes(self, wiring: Option<&Wiring>) -> Result<Vec<Change>, Failure> {
-        let usual_server = wiring.map(|wiring| json!({ "command": wiring.program, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
+        let usual_server = wiring.map(|wiring| json!({ "command": wiring.program.path, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
         Ok(match self {
             Self::Claude => {
                 let tools = |wiring: &Wiring| {
@@ -127,7 +119,7 @@ impl Agent {
             Self::Codex => {
                 let fields = wiring.map(|wiring| {
                     vec![
-                        ("command", wiring.program.as_str().into()),
+                        ("command", wiring.program.path.as_str().into()),
                         ("args", SERVER_ARGUMENTS.into_iter().collect()),
                         ("env_vars", VARIABLES.into_iter().collect()),
                         ("tool_timeout_sec", TOOL_SECONDS.into()),
@@ -150,7 +142,7 @@ impl Agent {
                 };
                 let settings = if commented.exists() && !is_wired(&plain) { commented } else { plain };
                 let local = |wiring: &Wiring| {
-                    let command = [&[wiring.program.as_str()], &SERVER_ARGUMENTS[..]].concat();
+                    let command = [&[wiring.program.path.as_str()], &SERVER_ARGUMENTS[..]].concat();
                     json!({ "type": "local", "command": command, "timeout": TOOL_SECONDS * 1000 })
                 };
                 vec![

@@ -1,10 +1,10 @@
 //! A change to one settings file.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::PathBuf;
+use std::{fs, io};
 
 use crate::failure::Failure;
+use crate::files;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -47,7 +47,6 @@ impl Change {
         Ok(Self { path, what, before, after })
     }
 
-    /// A crash leaves the old file or the new, and never a part.
     pub fn write(&self) -> Result<(), Failure> {
         let write = || {
             let path = fs::canonicalize(&self.path)
@@ -56,15 +55,8 @@ impl Change {
                 })
                 .unwrap_or_else(|_| self.path.clone());
             let Some(text) = &self.after else { return fs::remove_file(&path) };
-            let folder = path.parent().unwrap_or(&path);
-            fs::create_dir_all(folder)?;
-            let mut new = tempfile::NamedTempFile::new_in(folder)?;
-            new.write_all(text.as_bytes())?;
-            if let Ok(old) = fs::metadata(&path) {
-                new.as_file().set_permissions(old.permissions())?;
-            }
-            new.as_file().sync_all()?;
-            new.persist(&path).map(drop).map_err(|error| error.error)
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            files::replace(&path, text.as_bytes(), fs::metadata(&path).ok().map(|old| old.permissions()))
         };
         if self.before == self.after {
             Ok(())

@@ -4,6 +4,8 @@ mod agents;
 mod change;
 mod flags;
 mod json;
+mod program;
 mod toml;
 
 pub use agents::{Agent, Wiring};
+pub use program::Program;

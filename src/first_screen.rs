@@ -1,0 +1,47 @@
+//! The first screen of the page as HTML, which shows before the engine has arrived.
+//!
+//! `www/page/first-screen.ts` keeps what is entered there, and hands it to the engine's panel.
+
+use any_spawner::Executor;
+use askpanel_core::internal::{Channel, Envelope, Request, draft};
+use leptos::prelude::*;
+
+use crate::browser::prerender::FirstScreen;
+use crate::locale::{Language, Locale};
+use crate::panel::{Appearance, HandBack, Panel, works_as_html};
+use crate::state::{Round, RoundOptions};
+
+/// Stands in the built page where the first screen goes.
+const SLOT: &str = "<!--first screen-->";
+
+/// The built page with an envelope inside, and with the first screen of its request if that can have one.
+pub fn write_page(page: &str, envelope: &Envelope, request: &Request) -> String {
+    // A chat's host has the theme and the draft, and tells of them only later.
+    let starts_blank = envelope.channel == Channel::Url
+        && envelope.answers.is_null()
+        && envelope.draft.as_deref().is_none_or(str::is_empty);
+    let page = envelope.embed(page);
+    match starts_blank && works_as_html(&request.set) {
+        true => page.replacen(SLOT, &html(envelope, request), 1),
+        false => page,
+    }
+}
+
+fn html(envelope: &Envelope, request: &Request) -> String {
+    // A build of the whole workspace also turns on `csr`, and then effects are spawned. They are never run.
+    let _ = Executor::init_futures_executor();
+    let scope = envelope.token.as_deref().unwrap_or_default();
+    let draft_keys = [Some(draft::key(scope, &request.set)), draft::former_key(scope, &request.set)];
+    let draft_keys = Vec::from_iter(draft_keys.into_iter().flatten()).join(" ");
+    Owner::new().with(|| {
+        provide_context(FirstScreen);
+        provide_context(Locale::new(Language::default()));
+        provide_context(Appearance::new("", Signal::stored(None)));
+        if envelope.can_hand_back {
+            provide_context(HandBack(Callback::new(|()| {})));
+        }
+        let round = Round::new(request.clone(), RoundOptions::default());
+        view! { <div id="askpanel-first-screen" hidden data-draft-keys=draft_keys><Panel round /></div> }
+            .to_html()
+    })
+}

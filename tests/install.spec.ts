@@ -1,0 +1,83 @@
+// The command from npm: its launcher, and what `setup` makes of it.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+
+import { askpanel, asking } from "./support/cli";
+import { runScript } from "./support/script";
+import { expect } from "./support/test";
+import { test } from "./support/user";
+
+const LAUNCHER = "node_modules/.bin/askpanel";
+const APPROVAL = resolve("examples/approval.json");
+
+test("npx wires Claude Code to a command that needs neither Node nor npm's folders", async ({ user, page, panel }) => {
+  const copy = join(user.home, ".local/state/askpanel/bin/askpanel");
+  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  expect(await runScript("npx askpanel setup claude --dry-run", user)).toContain(`${copy} would be a copy`);
+  expect(existsSync(copy)).toBe(false);
+  expect(await runScript("npx askpanel setup claude", user)).toContain(`${copy} is now a copy`);
+  expect(await runScript("npx askpanel setup claude", user)).not.toContain("now");
+  for (const folder of [join(user.cwd, "node_modules"), join(user.home, ".npm")]) rmSync(folder, { recursive: true });
+
+  const { hooks } = JSON.parse(readFileSync(join(user.home, ".claude/settings.json"), "utf8"));
+  const script = `PATH=; ${hooks.PreToolUse[0].hooks[0].command} --no-open < ${resolve("tests/agents/events/question.json")}`;
+  const output = await runScript(script, user, async (link) => {
+    await page.goto(link);
+    await page.getByRole("radio", { name: "SQLite" }).click();
+    await panel.submit();
+  });
+  expect(JSON.parse(output).hookSpecificOutput.updatedInput.answers).toEqual({ "Which database?": "SQLite" });
+});
+
+test("stdin, exit codes and signals pass through the launcher", async ({ user }) => {
+  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  const run = (args, input = "") => spawnSync(LAUNCHER, args, { ...user, input, encoding: "utf8" });
+  expect(run(["validate", "-"], readFileSync(APPROVAL, "utf8")).status).toBe(0);
+  expect(run(["validate", "-"], "{}")).toMatchObject({ status: 1 });
+  expect(run(["nothing"]).status).toBe(2);
+
+  for (const [signal, code] of [
+    ["SIGTERM", 130],
+    ["SIGINT", 130],
+    ["SIGHUP", null],
+  ]) {
+    const { link, kill } = await asking(LAUNCHER, ["ask", APPROVAL, "--no-open"], user);
+    expect(await kill(signal)).toMatchObject({ code, stdout: "" });
+    await expect(fetch(link)).rejects.toThrow();
+  }
+});
+
+test("without a prebuilt command, the launcher names the other way", async ({ user }) => {
+  await runScript("npm install --offline ./askpanel-[0-9]*.tgz", user);
+  const { optionalDependencies, scripts, version } = JSON.parse(
+    readFileSync(join(user.cwd, "node_modules/askpanel/package.json"), "utf8"),
+  );
+  expect([Object.values(optionalDependencies), scripts]).toEqual([Array(6).fill(version), undefined]);
+
+  const failureOn = (platform, arch) => {
+    const pretend = { platform: { value: platform }, arch: { value: arch } };
+    writeFileSync(join(user.cwd, "other.cjs"), `Object.defineProperties(process, ${JSON.stringify(pretend)})`);
+    const { status, stderr } = spawnSync("node", ["--require", "./other.cjs", LAUNCHER], { ...user, encoding: "utf8" });
+    expect([status, stderr]).toEqual([4, expect.stringContaining("cargo install")]);
+    return stderr;
+  };
+  expect(failureOn("freebsd", "x64")).toContain("no prebuilt command for freebsd on x64");
+  for (const name of Object.keys(optionalDependencies)) {
+    expect(failureOn(...name.split("-").slice(1))).toContain(`${name}-${version}.tgz`);
+  }
+});
+
+test("bash completes a command, a flag and an agent", () => {
+  const complete = (...words) => {
+    const script = `COMP_WORDS=(askpanel "$@"); COMP_CWORD=$#; _askpanel askpanel "\${@: -1}" ""; echo "\${COMPREPLY[*]}"`;
+    const input = askpanel(["completions", "bash"]).stdout + script;
+    return spawnSync("bash", ["-s", "--", ...words], { input, encoding: "utf8" }).stdout.trim();
+  };
+  expect([complete("rev"), complete("ask", "--ex"), complete("setup", "ge")]).toEqual([
+    "review",
+    "--exit-status",
+    "gemini",
+  ]);
+});
