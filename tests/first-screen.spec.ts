@@ -69,6 +69,42 @@ test("what is entered and submitted before the engine arrives is sent", async ({
   });
 });
 
+test("what is sent is what the first screen showed, whatever led there", async ({ early, page, panel }) => {
+  const many = (id, rest) => ask(id, "select", { options: choices("a", "b"), multiple: true }, rest);
+  const optional = ask("later", "confirm", {}, { required: false });
+  const { arrive, answers } = await early(
+    setOf(many("none"), many("guess", { agentGuess: ["a"] }), ask("text", "text"), optional),
+  );
+  const box = (id, name) => panel.ask(id).getByRole("checkbox", { name });
+  await box("none", "A").click();
+  await panel.button("None of these", panel.ask("none")).click();
+  await expect(box("none", "A")).not.toBeChecked();
+  await panel.button("Use", panel.ask("guess")).click();
+  await box("guess", "A").click();
+  await panel.button("Skip", panel.ask("text")).click();
+  await panel.ask("text").getByRole("textbox").fill("After all");
+  await expect(panel.button("Skip", panel.ask("text"))).toHaveAttribute("aria-pressed", "false");
+  for (const name of ["Later", "Skip", "Later"]) await panel.button(name, panel.ask("later")).click();
+  // As a browser's translation would.
+  await panel.button("Submit").evaluate((button) => (button.textContent = "Invia"));
+  await page.getByText("Invia").click();
+  arrive();
+  expect(outcomes(await answers())).toEqual({ none: [], guess: ["a"], text: "After all", later: "deferred" });
+});
+
+test("a Submit that waits too long is taken back, and says so", async ({ early, page, panel }) => {
+  await page.clock.install();
+  const { arrive } = await early(setOf(ask("name", "text")));
+  await panel.ask("name").getByRole("textbox").fill("Zoë");
+  await panel.submit();
+  await page.clock.fastForward(15_000);
+  await expect(panel.alert).toContainText("nothing was sent");
+  arrive();
+  await panel.expectState("open");
+  await expect(panel.ask("name").getByRole("textbox")).toHaveValue("Zoë");
+  await expect(page.getByText("nothing was sent")).toBeHidden();
+});
+
 test("an early Ctrl+Enter on an unfinished form sends nothing, and says what is missing", async ({ early, panel }) => {
   const { arrive } = await early(SET);
   await panel.ask("name").getByRole("textbox").fill("Zoë");
@@ -108,6 +144,7 @@ test("focus, the caret and the scroll stay, and the text becomes a draft", async
     setOf(...times(30, (id) => ask(id, "text", {}, { meta: { specVersion: "0.1.0", span: "full" } }))),
   );
   await expect(page.locator(".ap-ask")).toHaveCount(12);
+  await expect(panel.button("Submit")).toBeHidden();
   await panel.button("Add note", panel.ask("9")).click();
   const box = panel.ask("10").getByRole("textbox");
   await box.fill("ad");
@@ -153,7 +190,7 @@ test("a date that is half typed is neither lost nor sent as empty", async ({ ear
   await panel.keys(..."0309", "Control+Enter");
   await Promise.all([engineRuns(page), arrive()]);
   await page.waitForTimeout(300);
-  await panel.keys(..."2027");
+  await page.keyboard.type("2027", { delay: 150 });
   await page.getByText("day?").click();
   await panel.expectState("open");
   await expect(panel.ask("day").locator("input")).toHaveValue("2027-03-09");

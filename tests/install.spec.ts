@@ -49,6 +49,14 @@ test("stdin, exit codes and signals pass through the launcher", async ({ user })
   }
 });
 
+test("a hook that the launcher has started stops when its agent is killed", async ({ user }) => {
+  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  const agent = `${LAUNCHER} hook claude --no-open < ${resolve("tests/agents/events/question.json")}; :`;
+  const { link, kill } = await asking("sh", ["-c", agent], user);
+  expect(await kill()).toMatchObject({ stdout: "" });
+  await expect(fetch(link)).rejects.toThrow();
+});
+
 test("without a prebuilt command, the launcher names the other way", async ({ user }) => {
   await runScript("npm install --offline ./askpanel-[0-9]*.tgz", user);
   const { optionalDependencies, scripts, version } = JSON.parse(

@@ -21,7 +21,7 @@ test("every link and picture leads somewhere, and the contents lead to every pag
   });
   expect(broken).toEqual([]);
   const contents = readFileSync(`${SITE}/docs/index.html`, "utf8");
-  expect(names.filter((name) => !contents.includes(`href="${name}"`))).toEqual([]);
+  expect(names.filter((name) => !contents.includes(`href="${name}"`) && name !== "index.html")).toEqual([]);
 });
 
 test("the playground leads to a guide, which fits a phone", async ({ page, site }) => {

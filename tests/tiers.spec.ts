@@ -221,3 +221,9 @@ test("apps: a host that draws nothing still has the link and the text", async ({
   const { answers } = await client.call("elicit_result", { token, waitMs: 25_000 });
   expect(outcomes(answers)).toEqual(RELEASE_OUTCOMES);
 });
+
+test("with no url tier, a widget's result names no link", async ({ connect }) => {
+  const client = await connect({ transport: stdio("--tiers", "apps"), capabilities: APPS });
+  const result = await client.call("elicit", { askSet: example("approval") });
+  expect([result.tier, JSON.stringify(result).includes("panelUrl")]).toEqual(["apps", false]);
+});

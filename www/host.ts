@@ -12,7 +12,7 @@ export interface Payload {
 }
 
 /** Why an attempt did not end well. */
-export type Cause =
+type Cause =
   { cause: "network" | "web-page" | "redirect" } | { cause: "timeout" | "status" | "reason"; detail: string };
 
 /** How a round has ended. */

@@ -3,9 +3,10 @@
 import type { Handle } from "#glue";
 
 import type { Engine } from "./engine.js";
+import { rememberFocus } from "./focus.js";
 import { BARE_HOST, type Host } from "./host.js";
 import type { Report } from "./package/types.js";
-import { rememberFocus, type Style } from "./style.js";
+import type { Style } from "./style.js";
 
 /** Why there is no form: it is on its way, on another tier, or over. */
 export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "over";

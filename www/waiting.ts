@@ -1,5 +1,7 @@
 export const TIMED_OUT = Symbol("timed out");
 
+export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
 export async function within<T>(seconds: number, promise: Promise<T>): Promise<T | typeof TIMED_OUT> {
   let timer: number | undefined;
   const deadline = new Promise<typeof TIMED_OUT>((resolve) => {

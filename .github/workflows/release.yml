@@ -21,7 +21,9 @@ jobs:
         with:
           node-version: 22
       - name: Check that the tag names this version
-        run: test "$GITHUB_REF_NAME" = "v$(node --print 'require("./package.json").version')"
+        run: |
+          test "$GITHUB_REF_NAME" = "v$(node --print 'require("./package.json").version')"
+          grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - name: Tell cargo binstall where the archives are
         run: sed -i "/^license/a repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\"" crates/cli/Cargo.toml
       - run: cargo xtask dist shared
@@ -54,6 +56,7 @@ jobs:
         run: |
           sudo apt-get update
           sudo apt-get install --yes musl-tools
+          # Failing here, it cannot fall back to glibc.
           rustup target add "$(uname -m)-unknown-linux-musl"
       - uses: actions/download-artifact@v5
         with:

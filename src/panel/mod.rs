@@ -73,7 +73,7 @@ pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
 pub(crate) fn works_as_html(set: &AskSet) -> bool {
     let is_plain = |ask: &Ask| {
         let is_decorated = has_extensions(ask) || ask.is_conditional() || ask.meta.accent.is_some();
-        crate::widgets::widget_of(&ask.kind).works_as_html() && !is_decorated
+        crate::widgets::widget_of(&ask.kind).works_as_html() && !is_decorated && ask.proposed().is_none()
     };
     let meta = set.meta();
     meta.mode.unwrap_or_default() == Mode::All

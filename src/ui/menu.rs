@@ -69,7 +69,7 @@ pub(crate) fn Menu(
         view! { <div class="ap-jump-list" node_ref=list>{children()}</div> }
     };
     view! {
-        <div class="ap-jump" node_ref=menu on:keydown=on_key on:focusout=on_leave on:pointerdown=move |event| is_touched.set_value(event.pointer_type() == "touch")>
+        <div node_ref=menu on:keydown=on_key on:focusout=on_leave on:pointerdown=move |event| is_touched.set_value(event.pointer_type() == "touch")>
             <Button icon action label emphasis expanded=is_open node_ref=opener on_press=move || is_open.set(!is_open.get()) />
             <Show when=move || is_open.get()>{content()}</Show>
         </div>

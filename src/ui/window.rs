@@ -78,7 +78,7 @@ fn Stretch(items: Items, start: usize, end: usize, starts_near: bool) -> impl In
         if let Some(holder) = holder.get_untracked() {
             items.correct_height(start..end, holder.get_bounding_client_rect().height());
         }
-        view! { <div class="ap-gap" style:height=format!("{}px", items.height(start..end) as u64)></div> }
+        view! { <div style:height=format!("{}px", items.height(start..end) as u64)></div> }
     };
     view! {
         <div class="ap-stretch" node_ref=holder>

@@ -3,6 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 
 import { expect } from "./test";
 
@@ -47,9 +48,9 @@ export async function runScript(script, { cwd, env }, visit = async (link) => ex
   const stop = () => child.exitCode ?? child.signalCode ?? process.kill(-child.pid);
   const visited = new Promise((stopped, failed) => {
     for (const name of ["stdout", "stderr"]) {
-      child[name].on("data", (chunk) => {
-        printed[name] += chunk;
-        const [link] = /http:\/\/127[^\s")]+(?=[\s)])/.exec(chunk) ?? [];
+      createInterface(child[name]).on("line", (line) => {
+        printed[name] += `${line}\n`;
+        const [link] = /http:\/\/127[^\s")]+/.exec(line) ?? [];
         if (link) visit(link).then(() => link.includes("/r/") || stopped([0]), failed);
       });
     }

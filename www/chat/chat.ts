@@ -6,7 +6,7 @@ import { runMcpApps } from "./mcp-apps.js";
 import { runMcpUi } from "./mcp-ui.js";
 import type { Parent } from "./parent.js";
 import { Rpc } from "./rpc.js";
-import { TIMED_OUT, within } from "../waiting.js";
+import { sleep, TIMED_OUT, within } from "../waiting.js";
 import { readEnvelope, type Widget } from "./widget.js";
 
 /** A legacy host answers at once, and would pass `ui/initialize` on to its app as an action. */
@@ -21,7 +21,7 @@ const READY = { type: "ui-lifecycle-iframe-ready" };
 /** Call it before the engine starts, so that both waits run together. Resolves when a legacy host has had its time. */
 export function greetLegacyHost(parent: Parent): Promise<void> {
   parent.post(READY);
-  return new Promise((resolve) => setTimeout(resolve, (LEGACY_SECONDS - QUEUE_SECONDS) * 1000));
+  return sleep((LEGACY_SECONDS - QUEUE_SECONDS) * 1000);
 }
 
 /** A page with no request of its own has sent its `greeting` already. */

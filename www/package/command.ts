@@ -34,6 +34,9 @@ function findCommand(): string {
 const child = spawn(findCommand(), process.argv.slice(2), { stdio: "inherit" });
 // On Windows the console tells the command itself, and `kill` would end it before it has saved a draft.
 for (const signal of SIGNALS) process.on(signal, () => platform === "win32" || child.kill(signal));
+// A hook stops when its agent has gone, but the parent that it watches is this process.
+const agent = process.ppid;
+if (process.argv[2] === "hook") setInterval(() => process.ppid === agent || child.kill(), 1000).unref();
 child.on("error", (error) => fail(`could not start the command of ${PACKAGE}: ${error.message}; ${FROM_SOURCE}`));
 child.on("exit", (code, signal) => {
   process.exitCode = code ?? 4;

@@ -5,16 +5,16 @@ import { type Endpoint, HttpServer } from "../delivery/http.js";
 import { ACCEPTED, type Delivery, type Host, type Payload } from "../host.js";
 import { asJson, contentOf, fields, reasonOf, text, tryParse } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
+import { type Needs, needsOf } from "../needs.js";
 import { Stage } from "../stage.js";
 import { loadStyle, type Style } from "../style.js";
+import { warmUp } from "../warm-up.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
 import { hooksOf } from "./hooks.js";
 import { keepKeysIn } from "./keys.js";
 import { isFull, type Loaded, loadBaseEngine, loadEngine } from "./load.js";
-import { type Needs, needsOf } from "./needs.js";
 import { isSame, type Round } from "./round.js";
 import type { Answer, Report, Submission } from "./types.js";
-import { warmUp } from "./warm-up.js";
 
 /**
  * `all` keeps the page's inherited styles out, and lets its custom properties in. The panel's columns follow its

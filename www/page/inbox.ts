@@ -1,5 +1,7 @@
 // The inbox's server, and the browser's notifications. The Rust side is crates/engine/src/page/inbox.
 
+import { sleep } from "../waiting.js";
+
 const RETRY_MS = 1000;
 /** Is there, with no value to speak of, while the person wants notifications. */
 const NOTIFY_KEY = "askpanel-inbox-notifies:1";
@@ -23,7 +25,7 @@ export class InboxServer {
 
   /** The rounds as JSON, once they have changed. Nothing, if the server cannot be reached. */
   async next(): Promise<string | undefined> {
-    if (this.#hasFailed) await new Promise((done) => setTimeout(done, RETRY_MS));
+    if (this.#hasFailed) await sleep(RETRY_MS);
     try {
       const response = await fetch(`${location.pathname}/rounds?after=${this.#hasFailed ? "" : (this.#tag ?? "")}`);
       const { tag, rounds } = (await response.json()) as { tag: string; rounds: Listed[] };

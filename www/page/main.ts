@@ -9,12 +9,12 @@ import { element } from "../dom.js";
 import { startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers } from "../lexers/lexers.js";
-import { needsOf } from "../package/needs.js";
-import { warmUp } from "../package/warm-up.js";
+import { needsOf } from "../needs.js";
 import { hostFor } from "../page-host.js";
 import { Stage } from "../stage.js";
 import { showTrap } from "../stopped.js";
 import { loadStyle } from "../style.js";
+import { warmUp } from "../warm-up.js";
 import { FirstScreen } from "./first-screen.js";
 import { InboxServer } from "./inbox.js";
 import { importScript } from "./scripts.js";
@@ -33,7 +33,11 @@ function isForChat(embedded: string): boolean {
 
 function showFailure(main: HTMLElement, error: unknown, firstScreen: FirstScreen | undefined): void {
   // A trap has been shown already.
-  if (main.querySelector(".ap-stopped")) return;
+  const stopped = main.querySelector<HTMLElement>(".ap-stopped");
+  if (stopped) {
+    firstScreen?.giveUp(stopped);
+    return;
+  }
   const advice = firstScreen ? "Nothing was sent. Copy what you have typed, and reload." : "Try a current browser.";
   const message = `askpanel could not start (${String(error)}). ${advice}`;
   const alert = element("p", [message], { class: "page-message", role: "alert", "data-state": "error" });

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use crate::node::{Packages, node_modules};
 use crate::shell::{command, run, run_to_stdout, say};
-use crate::tools::{self, Packages};
 use crate::{binary, programs};
 
 /// The versions that docs/agents.md names. They are large, so no other task installs them.
@@ -17,7 +17,7 @@ const AGENTS: [&str; 5] = [
 
 /// Playwright gets the arguments.
 pub fn test(arguments: &[&str]) -> Result<()> {
-    tools::node_modules(Packages::All)?;
+    node_modules(Packages::All)?;
     binary::debug()?;
     say("Installing the agents into target/agents");
     run(command("npm install --prefix target/agents --save-exact --ignore-scripts --no-audit --no-fund")

@@ -4,15 +4,17 @@ use std::env;
 
 use anyhow::Result;
 
+use crate::files::is_stale;
+use crate::node::{self, Packages};
 use crate::platform::Release;
-use crate::shell::{command, is_stale, root, run, run_to_stdout, say};
+use crate::shell::{command, root, run, run_to_stdout, say};
 use crate::{binary, programs, web};
 
 /// Measures the named rows, or all of them, and prints their tables.
 pub fn rows(names: &[&str]) -> Result<()> {
-    let mut runner = command("node");
-    runner.arg("target/bench/main.mjs").args(names).env("CHROMIUM", programs::chromium()?);
     web::package()?;
+    let mut runner = node::script("bench/main")?;
+    runner.args(names).env("CHROMIUM", programs::chromium()?);
     if names.is_empty()
         || names.iter().any(|name| ["served", "command", "elicit", "waiting", "inbox"].contains(name))
     {
@@ -24,7 +26,6 @@ pub fn rows(names: &[&str]) -> Result<()> {
         run(&mut command("npx tsc --project bench"))?;
     }
 
-    compile("main")?;
     say("Measuring");
     run_to_stdout(&mut runner)
 }
@@ -32,24 +33,16 @@ pub fn rows(names: &[&str]) -> Result<()> {
 /// Keeps two servers under load, for 20 minutes unless told otherwise.
 pub fn soak(minutes: &[&str]) -> Result<()> {
     let binary = binary::release(&Release::for_this_machine()?)?;
-    compile("soak")?;
+    node::node_modules(Packages::ForThePage)?;
     say("Soaking");
-    run_to_stdout(command("node target/bench/soak.mjs").args(minutes).env("ASKPANEL_BINARY", binary))
-}
-
-fn compile(name: &str) -> Result<()> {
-    run(&mut command(&format!(
-        "npx esbuild bench/{name}.ts --bundle --packages=external --platform=node --format=esm \
-         --log-level=warning --outfile=target/bench/{name}.mjs"
-    )))
+    run_to_stdout(node::script("bench/soak")?.args(minutes).env("ASKPANEL_BINARY", binary))
 }
 
 /// They have a lock file of their own, so that no other task installs them.
 fn peers() -> Result<()> {
     if is_stale("bench/node_modules/.package-lock.json", &["bench/package-lock.json"]) {
         say("Installing the peers into bench/node_modules");
-        let mut install = command("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
-        run(install.current_dir(root().join("bench")))?;
+        run(node::npm_ci().current_dir(root().join("bench")))?;
     }
     Ok(())
 }

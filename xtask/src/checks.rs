@@ -3,9 +3,11 @@
 use anyhow::Result;
 
 use crate::binary::{self, cargo};
+use crate::files::empty_folder;
+use crate::node::{Packages, node_modules};
 use crate::platform::Platform;
-use crate::shell::{command, empty_folder, run, run_to_stdout, say};
-use crate::tools::{self, Packages, WASM_TARGET, WasmTools};
+use crate::shell::{command, run, run_to_stdout, say};
+use crate::tools::{WASM_TARGET, WasmTools};
 use crate::{crates, npm, programs, python, web};
 
 /// Each has its own set of features.
@@ -17,7 +19,7 @@ const WASM_BUILDS: [&str; 4] = [
 ];
 
 pub fn all() -> Result<()> {
-    tools::node_modules(Packages::All)?;
+    node_modules(Packages::All)?;
     let browsers = programs::browsers()?;
     let python = python::with_pydantic()?;
 

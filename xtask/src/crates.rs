@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use crate::binary::cargo;
-use crate::shell::{command, copy, empty_folder, output, root, run, say};
-use crate::{VERSION, web};
+use crate::files::{copy, empty_folder};
+use crate::shell::{command, output, root, run, say};
+use crate::{VERSION, tools, web};
 
 const PUBLISHED: [&str; 3] = ["askpanel-core", "askpanel", "askpanel-cli"];
 
@@ -25,9 +26,10 @@ pub fn package() -> Result<[PathBuf; 3]> {
 
 /// Builds the command from those files alone, outside the checkout, and has it write a page.
 pub fn test() -> Result<()> {
-    let folder = empty_folder(std::env::temp_dir().join(format!("askpanel-crates-{}", std::process::id())))?;
+    // Under a new name each time, their builds would pile up in `target`.
+    let folder = empty_folder(tools::cache()?.join("packaged"))?;
     for file in package()? {
-        run(command("tar -xzf").arg(file).arg("-C").arg(&folder))?;
+        run(command("tar -xzmf").arg(file).arg("-C").arg(&folder))?;
     }
     let mut render = cargo("run --quiet --offline");
     render.current_dir(folder.join(format!("askpanel-cli-{VERSION}"))).env_remove("ASKPANEL_PAGE_DIR");

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::files::{copy, empty_folder};
 use crate::platform::{Platform, Release};
-use crate::shell::{command, copy, empty_folder, root, run, say};
+use crate::shell::{command, root, run, say};
 use crate::{VERSION, binary, crates, npm, web};
 
 pub fn all() -> Result<()> {

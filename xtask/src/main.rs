@@ -6,6 +6,8 @@ mod binary;
 mod checks;
 mod crates;
 mod dist;
+mod files;
+mod node;
 mod npm;
 mod platform;
 mod programs;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use crate::files::{copy, empty_folder};
 use crate::platform::Platform;
-use crate::shell::{command, copy, empty_folder, root, run};
+use crate::shell::{command, root, run};
 use crate::{VERSION, web};
 
 /// The checkout's `package.json` names no platform package, as its lock file cannot hold a version that is not out yet.
@@ -46,7 +47,7 @@ pub fn pack_command(
 }
 
 fn folder_with(name: &str, files: &[&str]) -> Result<PathBuf> {
-    let folder = empty_folder(&format!("target/npm/{name}"))?;
+    let folder = empty_folder(format!("target/npm/{name}"))?;
     for file in files.iter().chain(&["LICENSE", "NOTICE"]) {
         copy(&root().join(file), &folder.join(file))?;
     }

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{command, command_with, find, find_in, is_stale, output, root, run, say};
+use crate::shell::{command, command_with, find, find_in, output, root, run, say};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 /// The Rust that conda-forge has a wasm target for.
@@ -128,32 +128,4 @@ pub fn cache() -> Result<PathBuf> {
         .or_else(|| Some(env::home_dir()?.join(".cache")))
         .context("no home folder; set XDG_CACHE_HOME")?;
     Ok(base.join("askpanel"))
-}
-
-/// Which npm packages a task needs.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Packages {
-    /// Those of the npm workspace `xtask/web`.
-    ForThePage,
-    /// Also the tools that check and test.
-    All,
-}
-
-pub fn node_modules(needed: Packages) -> Result<()> {
-    let version = output(&mut command("node --version")).unwrap_or_default();
-    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse::<u32>().ok());
-    ensure!(major >= Some(20), "the build needs Node.js 20 or later on PATH");
-    let has_all = root().join("node_modules/typescript").is_dir();
-    let wants_all = has_all || needed == Packages::All;
-    if wants_all == has_all && !is_stale("node_modules/.package-lock.json", &["package-lock.json"]) {
-        return Ok(());
-    }
-    let mut install = command("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
-    if wants_all {
-        say("Installing the npm packages that build and test into node_modules");
-    } else {
-        say("Installing the npm packages that build the page into node_modules");
-        install.args(["--workspace", "xtask/web"]);
-    }
-    run(&mut install)
 }

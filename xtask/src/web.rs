@@ -4,8 +4,10 @@ use std::fs;
 
 use anyhow::Result;
 
-use crate::shell::{command, is_stale, root, run, say};
-use crate::tools::{Packages, WasmTools, node_modules};
+use crate::files::is_stale;
+use crate::node::{Packages, node_modules, script};
+use crate::shell::{command, root, run, say};
+use crate::tools::WasmTools;
 
 /// What every wasm module is compiled from, beside its own crate.
 const RENDERER_INPUTS: &[&str] = &["src", "crates/core/src", "Cargo.toml", "Cargo.lock", ".cargo"];
@@ -16,7 +18,7 @@ pub fn page() -> Result<()> {
     engine("engine", "")?;
     if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "package.json"]) {
         say("Bundling the page");
-        script("page", &[])?;
+        run(&mut script("xtask/web/page")?)?;
     }
     Ok(())
 }
@@ -29,7 +31,7 @@ fn engine(name: &str, cargo_flags: &str) -> Result<()> {
     }
     if is_stale(&format!("target/web/{name}.js"), &[&compiled, "xtask/web", "package-lock.json"]) {
         say("Optimising it, and translating it to JavaScript");
-        script("engine", &[name])?;
+        run(script("xtask/web/engine")?.arg(name))?;
     }
     Ok(())
 }
@@ -54,19 +56,9 @@ pub fn package() -> Result<()> {
     }
     if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js", writer]) {
         say("Bundling the npm package");
-        script("package", &[])?;
+        run(&mut script("xtask/web/package")?)?;
     }
     Ok(())
-}
-
-/// Runs one of `xtask/web/*.ts`. Node 20 does not read TypeScript itself.
-fn script(name: &str, arguments: &[&str]) -> Result<()> {
-    let compiled = format!("target/web/scripts/{name}.mjs");
-    run(&mut command(&format!(
-        "npx esbuild xtask/web/{name}.ts --bundle --packages=external --platform=node --format=esm \
-         --log-level=warning --outfile={compiled}"
-    )))?;
-    run(command("node").arg(compiled).args(arguments))
 }
 
 /// Builds `target/site`: the playground, with the page and the manual beside it.
@@ -79,7 +71,7 @@ pub fn site() -> Result<()> {
     for name in ["page.html", "panel.html"] {
         fs::copy(root().join("target/web/page.html"), root().join("target/site").join(name))?;
     }
-    script("manual", &[])
+    run(&mut script("xtask/web/manual")?)
 }
 
 /// Builds both halves of `examples/ssr`: its server, and in `target/ssr` what that serves.

@@ -16,6 +16,10 @@ export async function stylesheet(engine: EngineName, more: string[] = []): Promi
   return (await transform(sheets.join(""), { loader: "css", minify: true })).code;
 }
 
+/** Puts values in place of a template's `{{names}}`. */
+export const fill = (template: string, values: Record<string, string>): string =>
+  template.replace(/{{(\w+)}}/g, (_, name: string) => values[name] ?? "");
+
 export const styles = (engine: EngineName): Plugin => ({
   name: "styles",
   setup(build) {

@@ -5,6 +5,8 @@ import { posix } from "node:path";
 
 import { Marked } from "marked";
 
+import { fill } from "./bundling.js";
+
 const SITE = "target/site";
 /** Its links, under its headings, are the navigation. */
 const CONTENTS = "docs/README.md";
@@ -61,10 +63,7 @@ for (const file of ["README.md", ...docs.map((name) => `docs/${name.replaceAll("
     content: render(markdown, file, page, linked),
   };
   await mkdir(posix.dirname(`${SITE}/${page}`), { recursive: true });
-  await writeFile(
-    `${SITE}/${page}`,
-    template.replace(/{{(\w+)}}/g, (_, name: string) => values[name] ?? ""),
-  );
+  await writeFile(`${SITE}/${page}`, fill(template, values));
 }
 
 for (const path of linked) {

@@ -1,4 +1,4 @@
-// Packs the page three ways: as page.html, as panel.html, and as the files that `askpanel` serves.
+// Packs the page three ways: as page.html, as panel.html, and as the files that `askpanel` embeds.
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
@@ -8,7 +8,7 @@ import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions } from "esbuild";
 
 import { toBase91 } from "../../www/page/base91.js";
-import { COMMON, stylesheet } from "./bundling.js";
+import { COMMON, fill, stylesheet } from "./bundling.js";
 
 const MAX_PANEL_BYTES = 1024 * 1024;
 
@@ -38,8 +38,7 @@ const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.
 const packed = { wasm: gzip(await readFile("target/web/engine.wasm")), js: gzip(translated), lazy: gzip(lazy) };
 
 function html(parts: { preload?: string; script: string; slots?: string; style?: string }): string {
-  const values: Record<string, string> = { icon, style, ...parts };
-  return template.replace(/{{(\w+)}}/g, (_, name: string) => values[name] ?? "");
+  return fill(template, { icon, style, ...parts });
 }
 
 /** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */

@@ -57,7 +57,9 @@ fn browser() -> Option<OsString> {
 
 /// One entry of `BROWSER`: a program's path, or a command in which `%s` stands for the link. No shell runs it.
 fn launcher(entry: PathBuf, link: &str) -> Option<Command> {
-    let words = entry.to_str().filter(|_| !entry.is_file()).and_then(shlex::split);
+    // On Windows a backslash escapes nothing.
+    let split = |line: &str| shlex::split(&line.replace('\\', if cfg!(windows) { r"\\" } else { r"\" }));
+    let words = entry.to_str().filter(|_| !entry.is_file()).and_then(split);
     let (program, words) = match &words {
         Some(words) => (PathBuf::from(words.first()?), &words[1..]),
         None => (entry, &[][..]),

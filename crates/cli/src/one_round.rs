@@ -81,7 +81,7 @@ impl OneRound {
             let token = rounds.open(request, self.purpose, None).await.map_err(failed)?;
             Ok(Some((rounds, token)))
         };
-        let has_secret = request.set.asks().iter().any(|ask| ask.kind.is_secret());
+        let has_secret = request.set.has_secret();
         let opened =
             match in_store(state_folder::store(self.store.clone()).ok().flatten().filter(|_| !has_secret))
                 .await

@@ -1,4 +1,4 @@
-//! The page that the binary carries, in each of its packings. `xtask/web/page.ts` writes them.
+//! The page that the binary carries, in each of its packings, and the agents' plugins. `xtask/web/page.ts` writes them.
 
 use askpanel::internal::write_page;
 use askpanel_core::internal::{Channel, Envelope, Request, embed_json};
@@ -21,6 +21,9 @@ const SHELL: &str = include_str!(built!("served/shell.html"));
 
 /// Admits the shell's own scripts and style, and requests to its own origin.
 pub const POLICY: &str = include_str!(built!("served/shell.csp"));
+
+pub const OPENCODE_PLUGIN: &str = include_str!(built!("served/opencode.js"));
+pub const PI_EXTENSION: &str = include_str!(built!("served/pi.js"));
 
 /// Changes whenever an asset does.
 const ASSETS_HASH: &str = include_str!(built!("served/hash"));

@@ -241,7 +241,7 @@ impl<'a> Conditions<'a> {
 
     fn option(&self, position: usize, id: &Value) -> Result<String, String> {
         let (kind, ids) = &self.kinds[position];
-        let id = id.as_str().map_or_else(|| id.to_string(), str::to_owned);
+        let id = crate::json::as_text(id);
         match ids.get_or_init(|| kind.option_ids().into_iter().collect()).contains(id.as_str()) {
             true => Ok(id),
             false => Err(format!("that ask has no option with the id {}", quote(&id))),

@@ -45,7 +45,7 @@ pub(super) fn Blocks(reading: Reading) -> impl IntoView {
         });
     }
     view! {
-        <div class="ap-blocks" data-has-selection=move || has_selection.get() node_ref=reading.list on:keydown=move |event| on_key(&event)>
+        <div data-has-selection=move || has_selection.get() node_ref=reading.list on:keydown=move |event| on_key(&event)>
             <WindowedList
                 range=0..all.len()
                 heights=StoredValue::new(heights)

@@ -4,7 +4,7 @@ use crate::output;
 
 /// Print the last reply that `ask` or `review` gave in this folder again
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  askpanel last > answers.json")]
+#[command(after_help = "Example:\n  askpanel last > reply.json")]
 pub struct Arguments {}
 
 pub fn run(_: Arguments) -> Result<(), Failure> {

@@ -1,6 +1,7 @@
 //! The changes in a repository, as a review, and staging what it accepted.
 
 mod run;
+mod source;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -8,13 +9,11 @@ use std::fs::{self, File};
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
-use askpanel_core::Source;
 use askpanel_core::internal::{Dialect, Request};
-use serde_json::json;
 
 use self::run::Git;
+pub use self::source::source;
 use crate::failure::Failure;
-use crate::work_tree;
 
 const AS_A_PATCH: [&str; 10] = [
     "--patch",
@@ -31,16 +30,6 @@ const AS_A_PATCH: [&str; 10] = [
 /// Past these, a file is reviewed without the lines around its hunks.
 const MOST_SOURCE_BYTES: usize = 512 * 1024;
 const MOST_BYTES_WITH_SOURCES: usize = 3 * 1024 * 1024;
-
-/// An agent that works in a folder, with the name of that project and its branch.
-pub fn source(agent: Option<&str>, folder: &Path) -> Option<Source> {
-    let folder = std::path::absolute(folder).ok()?;
-    let top = work_tree::top_of(&folder);
-    let branch =
-        top.and_then(|top| Git::new(top, &["symbolic-ref", "--short", "--quiet", "HEAD"]).line().ok());
-    let project = top.unwrap_or(&folder).file_name().map(|name| name.to_string_lossy());
-    Source::read(&json!({ "agent": agent, "project": project, "branch": branch }))
-}
 
 pub struct Repository {
     /// Paths that the person gives start here.

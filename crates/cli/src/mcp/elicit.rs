@@ -85,12 +85,17 @@ impl Server {
             Tier::Apps => {
                 body["panelUri"] = WIDGET_URI.into();
                 // A host may announce that it draws widgets, and draw nothing.
-                body["panelUrl"] = panel_url(&self.base_url, token).into();
                 if let Some(text) = Some(relay_text(set)).filter(|text| text.len() <= MAX_ECHO_BYTES) {
                     body["text"] = text.into();
                 }
-                "The person sees a form. End your turn; their answers come as a message, or from elicit_result. \
-                 If they see none, show them panelUrl, or put `text` to them and call elicit_submit."
+                if let Some(link) = self.link(token) {
+                    body["panelUrl"] = link.into();
+                    "The person sees a form. End your turn; their answers come as a message, or from elicit_result. \
+                     If they see none, show them panelUrl, or put `text` to them and call elicit_submit."
+                } else {
+                    "The person sees a form. End your turn; their answers come as a message, or from elicit_result. \
+                     If they see none, put `text` to them and call elicit_submit."
+                }
             }
             Tier::Url => {
                 body["panelUrl"] = panel_url(&self.base_url, token).into();

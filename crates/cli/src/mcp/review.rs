@@ -75,6 +75,10 @@ impl Server {
         let paths: Option<Vec<PathBuf>> = serde_json::from_value(arguments["paths"].clone())
             .map_err(|_| Refusal::bad_request("/paths: expected a list of paths"))?;
         let within = |(at, path): (usize, PathBuf)| {
+            // The folder is canonical, and a path may reach it through a link.
+            let resolved =
+                path.canonicalize().ok().filter(|_| path.is_absolute() && !path.starts_with(&folder));
+            let path = resolved.unwrap_or(path);
             let path = path.strip_prefix(&folder).unwrap_or(&path);
             let stays =
                 path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));

@@ -7,6 +7,7 @@ use super::change::Change;
 use super::program::Program;
 use super::{flags, json, toml};
 use crate::failure::Failure;
+use crate::page::{OPENCODE_PLUGIN, PI_EXTENSION};
 
 /// The server waits an hour for the person, and the agent a little longer for the server.
 const SERVER_ARGUMENTS: [&str; 4] = ["mcp", "--open", "--max-wait", "3600"];
@@ -25,8 +26,6 @@ const VARIABLES: [&str; 8] = [
 ];
 
 const SERVER: &str = "the MCP server askpanel";
-const OPENCODE_PLUGIN: &str = include_str!(concat!(env!("OUT_DIR"), "/served/opencode.js"));
-const PI_EXTENSION: &str = include_str!(concat!(env!("OUT_DIR"), "/served/pi.js"));
 const SCRIPT_HEADING: &str = "// Written by `askpanel setup`, which replaces it when it runs again.\n";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

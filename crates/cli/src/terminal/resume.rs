@@ -6,6 +6,7 @@ use inquire::error::InquireResult;
 
 use super::screen;
 use crate::kept::KeptDraft;
+use crate::rounds::now_ms;
 
 /// Enters the kept draft into a new form, if the person wants it.
 pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
@@ -40,8 +41,7 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
 }
 
 pub(super) fn save(form: &Form, kept: &KeptDraft) {
-    let now_ms = chrono::Utc::now().timestamp_millis() as f64;
-    if let Err(error) = kept.write(&draft::write(form, now_ms).unwrap_or_default()) {
+    if let Err(error) = kept.write(&draft::write(form, now_ms() as f64).unwrap_or_default()) {
         screen::fault(&format!(
             "The draft cannot be kept ({error}), so stopping now would lose your answers."
         ));

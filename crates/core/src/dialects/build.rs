@@ -54,11 +54,6 @@ pub(super) fn option(id: &str, label: &str) -> Value {
     object(vec![("id", id.into()), ("label", label.into())])
 }
 
-/// A string as it is, and any other value as JSON.
-pub(super) fn as_text(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-}
-
 /// Markdown that shows the text as it is.
 pub(super) fn fenced(text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);

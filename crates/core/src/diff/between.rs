@@ -21,8 +21,7 @@ pub fn hunks_between(before: &str, after: &str) -> Vec<(Range<usize>, Hunk)> {
             _ => spans.push([old, new]),
         }
     }
-    let starts: Vec<usize> =
-        [0].into_iter().chain(before.match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let starts = super::lines::line_starts(before);
     let hunk = |(number, span): (usize, [Range<usize>; 2])| {
         let lines = [0, 1].map(|side| {
             span[side].start.saturating_sub(CONTEXT)..sides[side].len().min(span[side].end + CONTEXT)

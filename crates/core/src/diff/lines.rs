@@ -121,6 +121,11 @@ pub(super) fn compare(sides: &[Vec<(&str, bool)>; 2]) -> Diff {
     diff
 }
 
+/// The byte at which each line starts.
+pub(super) fn line_starts(text: &str) -> Vec<usize> {
+    [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -27,8 +27,7 @@ fn line_count(text: &str) -> usize {
 impl WholeFile {
     /// `None` unless each hunk is in the source, in order: where its header says, or with none where its text is.
     pub fn new(source: &str, hunks: &[Hunk]) -> Option<Self> {
-        let starts: Vec<usize> =
-            [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts = super::lines::line_starts(source);
         let (mut after, mut places, mut end) = (String::new(), Vec::new(), 0);
         for hunk in hunks {
             let start = match hunk.first_numbers() {

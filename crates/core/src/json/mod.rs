@@ -22,3 +22,8 @@ pub(crate) fn object(fields: Vec<(&str, serde_json::Value)>) -> serde_json::Valu
     let given = fields.into_iter().filter(|(_, value)| !value.is_null());
     serde_json::Value::Object(given.map(|(key, value)| (key.to_owned(), value)).collect())
 }
+
+/// A string as it is, and any other value as JSON.
+pub(crate) fn as_text(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}

@@ -45,14 +45,14 @@ impl<'a> IdChecker<'a> {
         Some(list.items()?.filter_map(|node| self.take(&node)).collect())
     }
 
-    /// The positions that were used, in their own order.
-    pub(super) fn taken(&self) -> Vec<usize> {
-        (0..self.used.len()).filter(|position| self.used[*position]).collect()
-    }
-
-    /// Whether every id so far was known, and new.
-    pub(super) fn is_sound(&self) -> bool {
-        self.is_sound
+    /// The options that one id names, or with `multiple` a list of them.
+    pub(super) fn picks(mut self, value: &Node, multiple: bool) -> Option<Vec<usize>> {
+        if multiple {
+            self.take_list(value)?;
+        } else {
+            self.take(value)?;
+        }
+        self.is_sound.then(|| (0..self.used.len()).filter(|position| self.used[*position]).collect())
     }
 
     /// Whether every id was used exactly once. Logs the missing ones.

@@ -51,13 +51,7 @@ impl MatrixSpec {
     }
 
     fn read_row_value(&self, value: &Node) -> RowPicks {
-        let mut checker = IdChecker::new("option", self.ids());
-        if self.multiple {
-            checker.take_list(value)?;
-        } else {
-            checker.take(value)?;
-        }
-        checker.is_sound().then(|| checker.taken())
+        IdChecker::new("option", self.ids()).picks(value, self.multiple)
     }
 
     fn read_row<'a>(&self, node: Node<'a>, ids: &mut Ids<'a>) -> Option<MatrixRow> {

@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Comparable, Room};
+use super::ask_type::{AskType, Room};
 use super::native::NativeForm;
 use super::number::NumberSpec;
 use crate::edit::Edit;
@@ -96,10 +96,6 @@ impl AskType for RatingSpec {
 
     fn edit(&self, input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input> {
         self.as_number().edit(input, edit, decimal_mark)
-    }
-
-    fn comparable(&self) -> Comparable {
-        Comparable::Number
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {

@@ -196,13 +196,7 @@ impl AskType for SelectSpec {
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {
-        let mut checker = IdChecker::new("option", self.ids());
-        if self.multiple {
-            checker.take_list(value)?;
-        } else {
-            checker.take(value)?;
-        }
-        checker.is_sound().then(|| Input::Picks(checker.taken()))
+        IdChecker::new("option", self.ids()).picks(value, self.multiple).map(Input::Picks)
     }
 
     fn value(&self, input: &Input, _: DecimalMark) -> Result<Value, Message> {

@@ -27,7 +27,7 @@ impl AskType for UnknownType {
     }
 
     fn read_value(&self, value: &Node) -> Option<Input> {
-        Some(Input::Text(value.value.as_str().map_or_else(|| value.value.to_string(), str::to_owned)))
+        Some(Input::Text(crate::json::as_text(value.value)))
     }
 
     fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::dialects::build::{as_text, non_blank};
+use crate::dialects::build::non_blank;
+use crate::json::as_text;
 
 const UNITS: [(&str, u64); 5] =
     [("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000), ("second", 1000), ("millisecond", 1)];

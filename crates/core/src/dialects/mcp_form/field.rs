@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{flatten, rules};
-use crate::dialects::build::{self, NewAsk, as_text, non_blank};
+use crate::dialects::build::{self, NewAsk, non_blank};
+use crate::json::as_text;
 use crate::json::{Ids, Node, Object};
 use crate::kinds::TextFormat;
 use crate::limits::MAX_CHOICES;

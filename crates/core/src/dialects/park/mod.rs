@@ -60,7 +60,7 @@ pub(super) fn to_set(root: Node) -> Option<Value> {
                 ("select", named(message.unwrap_or("Notice")), button("dismiss", "OK"), true);
         }
         _ => {
-            ask.help = source.as_str().map_or_else(|| source.to_string(), str::to_owned).into();
+            ask.help = crate::json::as_text(source).into();
             (ask.kind, ask.prompt, ask.spec, ask.is_optional) =
                 ("select", "This request cannot be answered here", button("cancel", "Cancel"), true);
         }

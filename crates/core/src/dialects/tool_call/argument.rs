@@ -23,7 +23,7 @@ pub(super) struct Argument {
 impl Argument {
     /// `root` is the schema of the whole input.
     pub(super) fn new(key: Option<&str>, json: Option<String>, root: &Value) -> Self {
-        let name = key.and_then(|key| json::parse(key).ok()).map(|name| build::as_text(&name));
+        let name = key.and_then(|key| json::parse(key).ok()).map(|name| json::as_text(&name));
         let id = name.as_ref().map_or("input".to_owned(), |name| format!("input.{name}"));
         let declared = name.as_ref().map_or(&Value::Null, |name| &root["properties"][name]);
         let value = json.as_deref().and_then(|json| json::parse(json).ok());

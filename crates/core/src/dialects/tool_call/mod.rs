@@ -106,7 +106,7 @@ fn arguments(input: &Node, json: &str, schema: &Value) -> Option<Vec<Argument>> 
     let (members, mut names) = (verbatim::members(json), HashSet::new());
     let declared = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.clone());
     for (key, _) in &members {
-        if !names.insert(build::as_text(&json::parse(key).ok()?)) {
+        if !names.insert(json::as_text(&json::parse(key).ok()?)) {
             input.error(&format!("the key {} is there twice; give it once", json::printable(key)));
         }
     }

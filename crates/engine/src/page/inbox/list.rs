@@ -80,8 +80,8 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
             on:click=choose
         >
             <span class="ap-inbox-title" dir="auto">{title}</span>
-            <span class="ap-inbox-source" dir="auto">{round.source}</span>
-            <span class="ap-inbox-age">{age}</span>
+            <span dir="auto">{round.source}</span>
+            <span>{age}</span>
             {round.is_orphaned.then(|| view! { <span class="ap-inbox-gone">{locale.say(Text::AskerGone)}</span> })}
         </button>
     };

@@ -57,7 +57,7 @@ pub(super) fn InboxPage(server: Server) -> impl IntoView {
             <nav aria-label=locale.say(Text::Inbox)>
                 <Surface state=|| None><RoundList inbox on_choose=go_to_round /></Surface>
             </nav>
-            <div class="ap-inbox-round" node_ref=place>
+            <div node_ref=place>
                 <Show when=move || inbox.chosen_is_orphaned()>
                     <p class="ap-inbox-warning" role="status">{locale.say(Text::AskerGoneDetail)}</p>
                 </Show>

@@ -1,6 +1,6 @@
 // A page's first use of a font or of a date field takes milliseconds. Here they pass while an engine is on its way.
 
-import { element } from "../dom.js";
+import { element } from "./dom.js";
 import type { Needs } from "./needs.js";
 
 // What the stylesheet shows at first. A face that is missing here costs only time.

@@ -16,7 +16,7 @@ export function needsOf(request: string, hasOptions = false): Needs {
       request,
     );
   const hasMore = hasDiff || hasOptions || hasExtras;
-  // These matter to the first screen alone.
+  // These matter to the first frame alone.
   const start = request.slice(0, 50_000);
   return {
     isPlain: !hasMore && request.includes('"asks"'),
