@@ -10,7 +10,8 @@ export interface Needs {
 
 /** `hasOptions` says that the host asks for more than a plain form, as for a dialect, a draft or streaming. */
 export function needsOf(request: string, hasOptions = false): Needs {
-  const hasDiff = /"ask_code_diff"|^@@ -/m.test(request);
+  // A patch may be inside a JSON string.
+  const hasDiff = /"ask_code_diff"|(^|\\n)@@ -/m.test(request);
   const hasExtras =
     /"(pattern|format|steps|quick|ask_(matrix|attachment|document))"|"(preview|freeText|details|link|markdown|when|image|initial|language|source)":/.test(
       request,
