@@ -237,6 +237,11 @@ impl Round {
         self.state().options.owns_page
     }
 
+    /// Whether one ask is all that the page shows.
+    pub(crate) fn is_alone(self) -> bool {
+        self.owns_page() && self.ask_count() == 1
+    }
+
     pub(crate) fn landmarks(self) -> Landmarks {
         self.state().landmarks
     }

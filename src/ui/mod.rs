@@ -29,4 +29,4 @@ pub(crate) use notice::{Notice, Tone};
 pub(crate) use request_text::RequestText;
 pub use text_box::TextArea;
 pub(crate) use text_box::TextInput;
-pub(crate) use window::{Heights, WindowedList};
+pub(crate) use window::{Heights, WHOLE_UP_TO_PX, WindowedList};

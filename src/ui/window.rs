@@ -10,6 +10,8 @@ use leptos::prelude::*;
 
 use crate::browser::{observe, scroll};
 
+/// Up to this height, a list is best left whole, for find-in-page and for printing.
+pub(crate) const WHOLE_UP_TO_PX: f64 = 10_000.0;
 /// A stretch of this height is not split further.
 const LEAF_PX: f64 = 600.0;
 /// What is built at once, before any observer has reported.

@@ -41,11 +41,6 @@ impl From<Converted> for Request {
 }
 
 impl Request {
-    /// Reads a request in any dialect, which its shape decides.
-    pub fn from_text(text: &str) -> Result<Self, Report> {
-        read_text(text, None, Log::default()).map(Self::from)
-    }
-
     /// Reads a file. Without a dialect, the shape decides.
     pub fn from_bytes(bytes: &[u8], dialect: Option<Dialect>) -> Result<Self, Report> {
         read_bytes(bytes, dialect, Log::default()).map(Self::from)

@@ -15,7 +15,7 @@ fn text_set(spec: Value) -> Value {
 
 #[test]
 fn every_build_reads_and_checks_a_plain_set() {
-    let request = Request::from_text(&text_set(json!({ "format": "date" })).to_string()).unwrap();
+    let request = Request::from_value(text_set(json!({ "format": "date" })), None).unwrap();
     assert_eq!(request.dialect(), Dialect::AskSet);
     for (value, is_valid) in [("2027-01-31", true), ("2027-02-31", false)] {
         let answers = json!([{ "id": "a", "type": "ask_text", "status": "answered", "value": value }]);
@@ -30,7 +30,7 @@ fn other_dialects_and_slips_need_their_feature() {
         (r#"{"questions": [{"question": "Why?"}]}"#, Dialect::Questions),
         (r#"{"type": "confirm", "prompt": "Go?"}"#, Dialect::AskSet),
     ] {
-        let read = Request::from_text(text).ok().map(|request| request.dialect());
+        let read = Request::from_bytes(text.as_bytes(), None).ok().map(|request| request.dialect());
         assert_eq!(read, HAS_DIALECTS.then_some(dialect), "{text}");
         assert_eq!(Request::for_panel(text.into(), Some(dialect)).is_ok(), HAS_DIALECTS, "{text}");
     }

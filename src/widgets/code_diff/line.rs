@@ -1,6 +1,6 @@
 //! One line of code. CSS draws numbers and signs from attributes, so copying code copies none of them.
 
-use askpanel_core::internal::{Cell, Change, Listing, Piece, PieceStyle, Text};
+use askpanel_core::internal::{Cell, Change, Listing, Piece, PieceStyle, SIDES, Text};
 use askpanel_core::kinds::Hunk;
 use leptos::prelude::*;
 
@@ -37,7 +37,7 @@ pub(super) fn line(
     view! {
         <div
             class=class
-            data-side=column.map(|side| ["old", "new"][side])
+            data-side=column.map(|side| SIDES[side])
             data-goes-on=goes_on
             data-line=picked.map(|_| cell.line)
             data-picked=picked.map(|picked| move || picked.get())

@@ -42,8 +42,9 @@ pub(super) fn FileMenu(review: Review) -> impl IntoView {
 
 #[component]
 fn TreeLine(review: Review, row: TreeRow) -> impl IntoView {
-    let (depth, name) = (row.depth, view! { <span class="ap-code">{reveal(&row.name)}</span> });
+    let depth = row.depth;
     let Some(file) = row.file else {
+        let name = view! { <span class="ap-code">{reveal(&row.name)}</span> };
         return view! { <div class="ap-folder" aria-hidden="true" style=("--ap-depth", depth.to_string())><Icon icon=LuFolder />{name}</div> }.into_any();
     };
     let jump = move || {

@@ -81,7 +81,7 @@ fn CodeDiff(review: Review) -> impl IntoView {
         }
         request == FocusRequest::Start
     });
-    let is_alone = round.owns_page() && round.ask_count() == 1;
+    let is_alone = round.is_alone();
     if is_alone {
         on_idle_page(move |event| keys::press(review, event));
     }

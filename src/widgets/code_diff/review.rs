@@ -13,11 +13,8 @@ use super::outline::Outline;
 use super::pick::Pick;
 use super::source::Sources;
 use crate::state::Field;
-use crate::ui::Lexers;
+use crate::ui::{Lexers, WHOLE_UP_TO_PX};
 use crate::widgets::comments::Commenting;
-
-/// Up to this height, the whole review is in the document, for find-in-page and for printing.
-const WHOLE_UP_TO_PX: f64 = 10_000.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Review {

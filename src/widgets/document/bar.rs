@@ -40,7 +40,7 @@ fn Outline(reading: Reading) -> impl IntoView {
             let title = untrack(|| reading.with_text(|text| blocks[at].title(text).to_owned()));
             let jump = move || {
                 is_open.set(false);
-                reading.jump_to(at);
+                reading.go_to_heading(at);
             };
             view! { <MenuItem depth=blocks[at].level.unwrap_or(1) - 1 on_press=jump><span dir="auto">{title}</span></MenuItem> }.into_any()
         };

@@ -9,13 +9,11 @@ use leptos::prelude::*;
 
 use super::reading::Reading;
 use crate::browser::{keys, selection};
-use crate::ui::{Button, Changes, Markdown, WindowedList};
+use crate::ui::{Button, Changes, Markdown, WHOLE_UP_TO_PX, WindowedList};
 use crate::widgets::comments::CommentBoxes;
 
 const LINE_PX: f64 = 24.0;
 const BYTES_IN_A_LINE: usize = 90;
-/// Up to this height, the whole text is in the page, for find-in-page and for printing.
-const WHOLE_UP_TO_PX: f64 = 10_000.0;
 
 #[component]
 pub(super) fn Blocks(reading: Reading) -> impl IntoView {
@@ -36,7 +34,7 @@ pub(super) fn Blocks(reading: Reading) -> impl IntoView {
     });
     let is_pinned = move |range: Range<usize>| range.contains(&reading.current.get());
     let on_key = move |event: &KeyboardEvent| press(reading, event);
-    if reading.field.round().owns_page() && reading.field.round().ask_count() == 1 {
+    if reading.field.round().is_alone() {
         // Arrows scroll the page until a block has focus.
         keys::on_idle_page(move |event| {
             if event.key().len() == 1 {

@@ -53,7 +53,7 @@ fn Document(reading: Reading) -> impl IntoView {
         request == FocusRequest::Start && focus::now(focus::element_of(approve))
     });
     view! {
-        <div class="ap-review ap-document" data-alone=field.round().owns_page() && field.round().ask_count() == 1>
+        <div class="ap-review ap-document" data-alone=field.round().is_alone()>
             <Bar reading />
             <Hint field>{field.say(Text::DocumentHint)}</Hint>
             <Show when=move || !reading.is_editing.get() fallback=move || view! { <SourceEditor reading /> }>

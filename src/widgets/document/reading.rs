@@ -84,6 +84,15 @@ impl Reading {
     }
 
     pub(super) fn go_to(self, block: usize) {
+        self.go_with(block, focus::reveal);
+    }
+
+    /// A heading belongs at the top of the screen.
+    pub(super) fn go_to_heading(self, block: usize) {
+        self.go_with(block, Element::scroll_into_view);
+    }
+
+    fn go_with(self, block: usize, show: fn(&Element)) {
         let block = block.min(self.all_blocks().len().saturating_sub(1));
         self.is_editing.set(false);
         self.current.set(block);
@@ -91,7 +100,7 @@ impl Reading {
             let Some(list) = focus::element_of(self.list) else { return };
             if let Ok(Some(element)) = list.query_selector(&format!("[data-block='{block}']")) {
                 focus::in_place(element.unchecked_ref());
-                focus::reveal(&element);
+                show(&element);
                 scroll::hold_still(element, list.into());
             }
         });
@@ -100,18 +109,6 @@ impl Reading {
     pub(super) fn stop_editing(self) {
         let block_at = |line| self.all_blocks().partition_point(|block| block.lines[1] < line);
         self.go_to(self.edited_line.write_value().take().map_or(self.current.get_untracked(), block_at));
-    }
-
-    /// For a heading, which belongs at the top of the screen.
-    pub(super) fn jump_to(self, block: usize) {
-        self.go_to(block);
-        timer::after_render(move || {
-            let Some(list) = focus::element_of(self.list) else { return };
-            if let Ok(Some(element)) = list.query_selector("[data-block]:focus") {
-                element.scroll_into_view();
-                scroll::hold_still(element, list.into());
-            }
-        });
     }
 
     pub(super) fn go_to_comment(self, anchor: Anchor) {

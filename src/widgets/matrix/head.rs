@@ -11,7 +11,7 @@ use crate::widgets::choice::Swatch;
 #[component]
 pub(super) fn Head(matrix: Matrix) -> impl IntoView {
     let (field, rows) = (matrix.field, matrix.spec.read_value().rows.len());
-    let is_full = Memo::new(move |_| field.with_input(|input| input.rows().iter().flatten().count() == rows));
+    let is_full = Memo::new(move |_| matrix.answered_rows() == rows);
     // The input before and after the last fill.
     let last_fill = RwSignal::new(None);
     let undo = move || {

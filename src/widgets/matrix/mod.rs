@@ -61,10 +61,7 @@ fn Table(matrix: Matrix) -> impl IntoView {
         measure();
         observe::size(&table.get_untracked()?.into(), move || timer::after(0, measure))
     });
-    let progress = move || {
-        let done = field.with_input(|input| input.rows().iter().flatten().count());
-        field.say(Text::Progress.with("done", done).with("total", rows))
-    };
+    let progress = move || field.say(Text::Progress.with("done", matrix.answered_rows()).with("total", rows));
     view! {
         <div
             class="ap-matrix"

@@ -24,6 +24,10 @@ impl Matrix {
         Self { field, spec: StoredValue::new(spec.clone()), guess }
     }
 
+    pub(super) fn answered_rows(self) -> usize {
+        self.field.with_input(|input| input.rows().iter().flatten().count())
+    }
+
     pub(super) fn columns(self) -> Vec<Column> {
         let spec = self.spec.read_value();
         (0..spec.options.len()).map(Some).chain(spec.multiple.then_some(None)).collect()

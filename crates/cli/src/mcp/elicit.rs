@@ -81,7 +81,7 @@ impl Server {
 
     fn pending(&self, set: &AskSet, token: &str, route: &Route) -> Value {
         let mut body = json!({ "pending": true, "token": token, "tier": route.tier.as_str() });
-        body["next"] = match route.tier {
+        let next = match route.tier {
             Tier::Apps => {
                 body["panelUri"] = WIDGET_URI.into();
                 // A host may announce that it draws widgets, and draw nothing.
@@ -110,9 +110,8 @@ impl Server {
                 }
                 "Put the questions in `text` to the person, without the ids. Then call elicit_submit with their answers."
             }
-        }
-        .replace("25000", &self.max_wait.as_millis().to_string())
-        .into();
+        };
+        body["next"] = self.with_max_wait(next).into();
         if route.is_fallback {
             body["fallback"] = "No tier on offer suits these questions, so they are given as text.".into();
         }

@@ -57,12 +57,8 @@ impl ServerHandler for Server {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Result<ListToolsResult, ErrorData> {
-        let mut tools: Vec<Tool> = model(
-            serde_json::from_str(
-                &include_str!("tools.json").replace("25000", &self.max_wait.as_millis().to_string()),
-            )
-            .unwrap_or_default(),
-        )?;
+        let mut tools: Vec<Tool> =
+            model(serde_json::from_str(&self.with_max_wait(include_str!("tools.json"))).unwrap_or_default())?;
         tools.retain(|tool| self.is_local || !LOCAL_TOOLS.contains(&tool.name.as_ref()));
         Ok(ListToolsResult::with_all_items(tools))
     }

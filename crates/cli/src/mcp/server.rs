@@ -44,4 +44,9 @@ impl Server {
     pub(super) fn link(&self, token: &str) -> Option<String> {
         (!self.base_url.is_empty()).then(|| panel_url(&self.base_url, token))
     }
+
+    /// Texts for the model name the default ceiling of `waitMs`. This puts the server's own in its place.
+    pub(super) fn with_max_wait(&self, text: &str) -> String {
+        text.replace("25000", &self.max_wait.as_millis().to_string())
+    }
 }

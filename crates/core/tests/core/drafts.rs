@@ -74,14 +74,16 @@ fn keeps_what_another_tab_entered_for_other_asks() {
 
 #[test]
 fn an_approval_keeps_the_key_that_it_had_before_its_grants_were_explained() {
-    let request = Request::from_text(include_str!("../../../../examples/dialects/approval.json")).unwrap();
+    let request =
+        Request::from_bytes(include_bytes!("../../../../examples/dialects/approval.json"), None).unwrap();
     assert_eq!(draft::key("a", &request.set), "askpanel:draft:af63dc4c8601ec8c:3809aea9ae31fd6f");
 }
 
 #[test]
 fn a_draft_from_when_others_was_the_typed_row_keeps_its_meaning() {
     let request =
-        Request::from_text(include_str!("../../../../tests/inputs/real-option-named-others.json")).unwrap();
+        Request::from_bytes(include_bytes!("../../../../tests/inputs/real-option-named-others.json"), None)
+            .unwrap();
     assert_eq!(
         draft::former_key("a", &request.set).unwrap(),
         "askpanel:draft:af63dc4c8601ec8c:23dd39ce6658f11d"

@@ -5,7 +5,7 @@ use crate::*;
 #[test]
 fn every_prefix_gives_the_asks_that_are_whole_and_no_others() {
     for text in [RELEASE, include_str!("../../../../examples/dialects/questions.json")] {
-        let whole = Request::from_text(text).unwrap().set;
+        let whole = Request::from_bytes(text.as_bytes(), None).unwrap().set;
         let mut counts = Vec::new();
         for (end, _) in text.trim_end().char_indices() {
             if let Some(part) = Request::so_far(&text[..end], None, Tail::Settled) {

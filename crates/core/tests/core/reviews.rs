@@ -86,7 +86,7 @@ fn an_editor_keeps_line_ends_and_the_last_line() {
 
 #[test]
 fn an_edited_hunk_still_ends_in_context() {
-    let request = Request::from_text("--- a/f\n+++ b/f\n@@ -5,3 +5,3 @@\n a\n-b\n+B\n z\n").unwrap();
+    let request = Request::from_bytes(b"--- a/f\n+++ b/f\n@@ -5,3 +5,3 @@\n a\n-b\n+B\n z\n", None).unwrap();
     let reply = reply_after(
         &request,
         vec![(0, Edit::Rewrite(0, Some("a\nb\nz\nnew\nz\n".into()))), (0, Edit::Decide(0, true))],

@@ -5,8 +5,8 @@ use crate::*;
 const INPUT: &str = r#"{"z":"caf\u00e9\r\n","id":18446744073709551999,"ratio":1.50,"big":9007199254740993,"on":true,"tags":["a"],"nested":{"b":1E3,"a":[0.1234567890123456789]},"":null,"blank":""}"#;
 
 fn call(input: &str, schema: Value) -> Request {
-    Request::from_text(&format!(r#"{{"toolName": "run", "input": {input}, "inputSchema": {schema}}}"#))
-        .unwrap()
+    let text = format!(r#"{{"toolName": "run", "input": {input}, "inputSchema": {schema}}}"#);
+    Request::from_bytes(text.as_bytes(), None).unwrap()
 }
 
 fn reply(request: &Request, edits: Vec<(&str, Edit)>) -> Result<String, Vec<AskId>> {
@@ -89,6 +89,7 @@ fn only_a_yes_approves() {
         [request.reply(&declined), request.reply(&[])],
         [json!({ "approved": false }), json!({ "approved": false })]
     );
-    let twice = Request::from_text(r#"{"toolName": "run", "input": {"a": 1, "\u0061": 2}}"#).unwrap_err();
+    let twice =
+        Request::from_bytes(br#"{"toolName": "run", "input": {"a": 1, "\u0061": 2}}"#, None).unwrap_err();
     assert!(twice.to_string().contains("is there twice"));
 }
