@@ -8,11 +8,10 @@ use std::time::Duration;
 use askpanel_core::Answer;
 use askpanel_core::internal::{Request, read_delivered};
 use serde_json::Value;
-use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use crate::failure::Failure;
-use crate::http::{self, Access};
+use crate::http::{self, Access, Serving};
 use crate::kept::KeptDraft;
 use crate::refusal::Refusal;
 use crate::rounds::{Purpose, Rounds};
@@ -46,10 +45,9 @@ impl OneRound {
         let (rounds, token) = self.open(request).await?;
         let link = http::panel_url(&base_url, &token);
 
-        let (stop, stopped) = oneshot::channel::<()>();
         let routes =
             http::guarded(http::panel_routes_with_draft(rounds.clone(), &token, draft), Access::default());
-        let server = tokio::spawn(http::serve(listener, routes, async { stopped.await.unwrap_or(()) }));
+        let server = Serving::start(listener, routes);
         let no_answer = async {
             // In this order, Ctrl+C is caught before the link shows.
             tokio::select! {
@@ -65,8 +63,7 @@ impl OneRound {
             round = rounds.wait(&token, LONGEST_WAIT) => round.map_err(failed).and_then(|round| round.final_answers().cloned().ok_or(Failure::TimedOut)),
         };
         let _ = rounds.keep_for(&token, DAY).await;
-        drop(stop);
-        let _ = timeout(SHUTDOWN_GRACE, server).await;
+        server.finish(SHUTDOWN_GRACE).await;
         read_delivered(&request.set, &outcome?)
             .ok_or_else(|| Failure::Other("the answers are not to this request".to_owned()))
     }

@@ -9,13 +9,15 @@ use rmcp::service::ServerInitializeError;
 
 use super::storage::Storage;
 use crate::failure::Failure;
-use crate::http::{self, Access};
+use crate::http::{self, Access, Serving};
 use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server, Stdio};
 use crate::rounds::MAX_WAIT;
 
 const LEGACY_TIER: &str = "mcp-ui";
 /// Tried first, so that a link still works after a restart.
 const USUAL_PORT: u16 = 7392;
+/// Enough to tell a panel that its round was withdrawn. One that still waits holds up the exit for as long.
+const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
 /// Serve MCP over stdio
 #[derive(clap::Args)]
@@ -60,7 +62,7 @@ pub async fn run(
         call: None,
     };
     let rounds = storage.open()?.with_asker();
-    let mut base_url = String::new();
+    let (mut base_url, mut panels) = (String::new(), None);
     if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
         let (listener, local_url) =
             http::listen_as_usual(Ipv4Addr::LOCALHOST.into(), port, USUAL_PORT).await?;
@@ -68,7 +70,7 @@ pub async fn run(
             Access { public_origin: public_url.as_deref().and_then(http::origin_of), origins: Vec::new() };
         base_url = public_url.unwrap_or(local_url);
         let routes = http::guarded(http::panel_routes(rounds.clone()), access);
-        tokio::spawn(http::serve(listener, routes, std::future::pending()));
+        panels = Some(Serving::start(listener, routes));
     }
 
     let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
@@ -84,10 +86,14 @@ pub async fn run(
         max_wait: max_wait.unwrap_or(MAX_WAIT),
     };
     let stdio = Stdio::start(server.has_client.clone());
-    match server.serve(stdio).await {
+    let outcome = match server.serve(stdio).await {
         Ok(session) => session.waiting().await.map(drop).map_err(|error| Failure::Other(error.to_string())),
         // A client may ask what the server can do, and leave.
         Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         Err(error) => Err(Failure::Other(format!("the MCP handshake failed: {error}"))),
+    };
+    if let Some(panels) = panels {
+        panels.finish(SHUTDOWN_GRACE).await;
     }
+    outcome
 }

@@ -11,8 +11,9 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::{GracefulShutdown, Watcher};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Notify;
-use tokio::time::sleep;
+use tokio::sync::{Notify, oneshot};
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, timeout};
 use tower_http::timeout::RequestBodyTimeoutLayer;
 
 /// For a request's head, and between the parts of its body.
@@ -20,6 +21,25 @@ const PATIENCE: Duration = Duration::from_secs(15);
 /// The same for a first request, while no more connections can be taken.
 const PATIENCE_WHEN_FULL: Duration = Duration::from_millis(500);
 const BEFORE_NEXT_TRY: Duration = Duration::from_millis(50);
+
+/// A server that runs beside a command's own work.
+pub struct Serving {
+    stop: oneshot::Sender<()>,
+    task: JoinHandle<()>,
+}
+
+impl Serving {
+    pub fn start(listener: TcpListener, routes: Router) -> Self {
+        let (stop, stopped) = oneshot::channel();
+        Self { stop, task: tokio::spawn(serve(listener, routes, async { stopped.await.unwrap_or(()) })) }
+    }
+
+    /// Frees the port, and gives the replies that are under way this long to reach their panels.
+    pub async fn finish(self, grace: Duration) {
+        drop(self.stop);
+        let _ = timeout(grace, self.task).await;
+    }
+}
 
 /// Serves until `stop`, and then finishes the replies that are under way.
 pub async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output = ()>) {

@@ -8,7 +8,7 @@ mod routes;
 
 use std::net::{IpAddr, SocketAddr};
 
-pub use connections::serve;
+pub use connections::{Serving, serve};
 pub use guard::{Access, guarded, origin_of, require_key};
 pub use inbox::inbox_routes;
 pub use routes::{agent_routes, panel_routes, panel_routes_with_draft, panel_url};
