@@ -33,6 +33,8 @@ pub fn test() -> Result<()> {
     }
     let mut render = cargo("run --quiet --offline");
     render.current_dir(folder.join(format!("askpanel-cli-{VERSION}"))).env_remove("ASKPANEL_PAGE_DIR");
+    // The workspace's profile is not packaged, and with another one every dependency is compiled again.
+    render.env("CARGO_PROFILE_DEV_DEBUG", "false");
     for name in &PUBLISHED[..2] {
         render.args(["--config", &format!("patch.crates-io.{name}.path='../{name}-{VERSION}'")]);
     }

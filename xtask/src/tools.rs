@@ -83,6 +83,13 @@ impl WasmTools {
         }
         command
     }
+
+    /// For the dev profile, whose macros the native builds have compiled already.
+    pub fn dev_command(&self, line: &str) -> Command {
+        let mut command = self.command(line);
+        command.env("CARGO_TARGET_DIR", root().join("target"));
+        command
+    }
 }
 
 /// Flags, added to those of `.cargo/config.toml`, that keep the builder's folders out of what is shipped.

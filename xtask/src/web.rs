@@ -78,7 +78,7 @@ pub fn site() -> Result<()> {
 pub fn ssr_example() -> Result<()> {
     let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
     say("Building the server-rendered example");
-    let mut client = tools.command(
+    let mut client = tools.dev_command(
         "wasm-pack --log-level error build examples/ssr --dev --target web --mode no-install --no-pack \
          --out-name app --out-dir ../../target/ssr/pkg --features hydrate",
     );
