@@ -166,7 +166,7 @@ impl Agent {
                 "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not."
             }
             Self::Claude => {
-                "Claude Code's questions, plans and forms open in a panel. With --edits, so does each edit."
+                "Claude Code's questions, plans and forms open in a panel. After setup --edits, so does each edit."
             }
             Self::Codex => {
                 "Codex has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
