@@ -17,11 +17,11 @@ const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`
   .filter((path) => path.endsWith(".md") && path !== "docs/install.md")
   .flatMap((path) => blocksOf(path).map((block, index) => ({ ...block, title: `${path}, example ${index + 1}` })));
 
-function run(script, cwd, answer) {
+async function run(script, cwd, answer) {
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
   // `setup` must never see the real home.
   if (script.includes("askpanel setup")) Object.assign(env, { HOME: cwd, CLAUDE_CONFIG_DIR: cwd });
-  return runScript(script, { cwd, env }, answer);
+  return (await runScript(script, { cwd, env }, answer)).stdout;
 }
 
 for (const { title, language, code } of blocks) {

@@ -40,14 +40,14 @@ for (const name of readdirSync("docs/guides")) {
       await panel.submit();
       await panel.expectState("sent");
     };
-    let printed = "";
+    const runs = [];
     for (const { file, language, code } of [...first, `docs/guides/${name}`].flatMap(blocksOf)) {
       if (file) writeFileSync(join(user.cwd, file), code);
-      else if (language === "sh") printed += await runScript(`exec 2>&1\n${code}`, user, answer);
+      else if (language === "sh") runs.push(await runScript(code, user, answer));
       else expect(isRunElsewhere(code), code).toBe(true);
     }
-    expect(printed).toMatch(prints);
-    expect(printed).not.toMatch(/^warning: /m);
+    expect(runs.map(({ stdout }) => stdout).join("")).toMatch(prints);
+    for (const { stdout, stderr } of runs) expect(`${stdout}${stderr}`).not.toMatch(/^warning: /m);
     await expect(page.locator("body")).toContainText(shows);
   });
 }

@@ -14,21 +14,22 @@ const APPROVAL = resolve("examples/approval.json");
 
 test("npx wires Claude Code to a command that needs neither Node nor npm's folders", async ({ user, page, panel }) => {
   const copy = join(user.home, ".local/state/askpanel/bin/askpanel");
+  const setUp = async (flags = "") => (await runScript(`npx askpanel setup claude ${flags}`, user)).stdout;
   await runScript("npm install --offline ./askpanel-*.tgz", user);
-  expect(await runScript("npx askpanel setup claude --dry-run", user)).toContain(`${copy} would be a copy`);
+  expect(await setUp("--dry-run")).toContain(`${copy} would be a copy`);
   expect(existsSync(copy)).toBe(false);
-  expect(await runScript("npx askpanel setup claude", user)).toContain(`${copy} is now a copy`);
-  expect(await runScript("npx askpanel setup claude", user)).not.toContain("now");
+  expect(await setUp()).toContain(`${copy} is now a copy`);
+  expect(await setUp()).not.toContain("now");
   for (const folder of [join(user.cwd, "node_modules"), join(user.home, ".npm")]) rmSync(folder, { recursive: true });
 
   const { hooks } = JSON.parse(readFileSync(join(user.home, ".claude/settings.json"), "utf8"));
   const script = `PATH=; ${hooks.PreToolUse[0].hooks[0].command} --no-open < ${resolve("tests/agents/events/question.json")}`;
-  const output = await runScript(script, user, async (link) => {
+  const { stdout } = await runScript(script, user, async (link) => {
     await page.goto(link);
     await page.getByRole("radio", { name: "SQLite" }).click();
     await panel.submit();
   });
-  expect(JSON.parse(output).hookSpecificOutput.updatedInput.answers).toEqual({ "Which database?": "SQLite" });
+  expect(JSON.parse(stdout).hookSpecificOutput.updatedInput.answers).toEqual({ "Which database?": "SQLite" });
 });
 
 test("stdin, exit codes and signals pass through the launcher", async ({ user }) => {

@@ -34,8 +34,8 @@ const RUN_ELSEWHERE = [
 export const isRunElsewhere = (code) => RUN_ELSEWHERE.some((source) => source.includes(code));
 
 /**
- * Runs a script with no display, and returns its stdout. `visit` gets each link that it prints. A link to anything but
- * a round is that of a server, which is stopped after the visit.
+ * Runs a script with no display, and returns its stdout and stderr. `visit` gets each link that it prints. A link to
+ * anything but a round is that of a server, which is stopped after the visit.
  */
 export async function runScript(script, { cwd, env }, visit = async (link) => expect(link).toBeUndefined()) {
   const child = spawn("bash", ["-euo", "pipefail", "-c", script], {
@@ -57,5 +57,5 @@ export async function runScript(script, { cwd, env }, visit = async (link) => ex
   });
   const [code] = await Promise.race([once(child, "close"), visited]).finally(stop);
   expect(code, printed.stderr).toBe(0);
-  return printed.stdout;
+  return printed;
 }
