@@ -78,7 +78,7 @@ export interface Host {
   /** The standalone page's alone: the host of one of its rounds. */
   hostFor?(wayBack: WayBack): Host;
   /** Makes that page an inbox. */
-  inbox?: object;
+  inbox?: object | undefined;
   /** Withdraws the round, so that its agent asks in its own dialog. */
   handBack?(): void;
 }

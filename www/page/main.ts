@@ -16,12 +16,8 @@ import { showTrap } from "../stopped.js";
 import { loadStyle } from "../style.js";
 import { warmUp } from "../warm-up.js";
 import { FirstScreen } from "./first-screen.js";
-import { InboxServer } from "./inbox.js";
 import { importScript } from "./scripts.js";
 import { readSlot } from "./slots.js";
-
-/** What the server puts in the slot of an inbox. */
-const INBOX = '{"inbox":true}';
 
 /** A page with a request of its own keeps clear of its parent, unless its channel is that parent. */
 function isForChat(embedded: string): boolean {
@@ -63,7 +59,7 @@ async function start(main: HTMLElement, embedded: string, firstScreen: FirstScre
   Object.assign(main, { stage });
   if (inChat) return runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
   const show = (): void => {
-    stage.show({ page: embedded }, { hostFor, ...(embedded === INBOX && { inbox: new InboxServer() }) });
+    stage.show({ page: embedded }, { hostFor, inbox: parts.inbox?.(embedded) });
   };
   await painted;
   if (firstScreen) await firstScreen.replaceWith(main, show);

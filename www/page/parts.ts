@@ -9,4 +9,6 @@ export interface Parts {
   source(name: ScriptName): Promise<string>;
   /** Called once the engine runs, to get what might be out of reach later. */
   prefetch?(): void;
+  /** The server of an inbox, if that is what the page's request slot stands for. */
+  inbox?(embedded: string): object | undefined;
 }

@@ -1,5 +1,6 @@
 // The parts of a page that `askpanel` serves. They are files in one folder, which the page's preload names.
 
+import { InboxServer } from "./inbox.js";
 import type { Parts, ScriptName } from "./parts.js";
 
 const { href: wasmUrl } = document.getElementById("askpanel-wasm") as HTMLLinkElement;
@@ -27,4 +28,6 @@ export const parts: Parts = {
   prefetch() {
     void parts.source("lazy");
   },
+
+  inbox: (embedded) => (embedded === '{"inbox":true}' ? new InboxServer() : undefined),
 };

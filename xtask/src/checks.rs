@@ -15,7 +15,7 @@ use crate::{crates, npm, programs, python, web};
 
 /// Each has its own set of features.
 const WASM_BUILDS: [&str; 4] = [
-    "--package askpanel-engine",
+    "--package askpanel-engine --features inbox",
     "--package askpanel-engine --no-default-features",
     "--package askpanel --package askpanel-playground",
     "--package askpanel-ssr-example --features hydrate",

@@ -16,7 +16,11 @@ const RENDERER_INPUTS: &[&str] = &["src", "crates/core/src", "Cargo.toml", "Carg
 pub fn page() -> Result<()> {
     node_modules(Packages::ForThePage)?;
     engine("engine", "")?;
-    if is_stale("target/web/panel.html", &["target/web/engine.js", "www", "package.json"]) {
+    engine("inbox", "--features inbox")?;
+    if is_stale(
+        "target/web/panel.html",
+        &["target/web/engine.js", "target/web/inbox.js", "www", "package.json"],
+    ) {
         say("Bundling the page");
         run(&mut script("xtask/web/page")?)?;
     }

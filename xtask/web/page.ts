@@ -19,8 +19,13 @@ async function bundle(options: BuildOptions): Promise<string> {
 }
 
 /** The page's own script, which finds its parts through one of these modules of www/page. */
-function mainScript(parts: "packed" | "compact" | "served"): Promise<string> {
-  const alias = { ...COMMON.alias, "#lazy": "./www/page/lazy.ts", "#parts": `./www/page/${parts}.ts` };
+function mainScript(parts: "packed" | "compact" | "served", engine: string): Promise<string> {
+  const alias = {
+    ...COMMON.alias,
+    "#glue": `./target/web/${engine}/glue.js`,
+    "#lazy": "./www/page/lazy.ts",
+    "#parts": `./www/page/${parts}.ts`,
+  };
   return bundle({ entryPoints: ["www/page/main.ts"], alias });
 }
 
@@ -33,9 +38,16 @@ const template = await readFile("www/page/page.html", "utf8");
 const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 const style = await stylesheet("full", ["www/page/page.css"]);
 const servedStyle = await stylesheet("full", ["www/page/page.css", "www/page/inbox.css"]);
-const translated = await furtherScript(`import js from "#translated"; askpanelScripts.js = js;`);
 const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`);
-const packed = { wasm: gzip(await readFile("target/web/engine.wasm")), js: gzip(translated), lazy: gzip(lazy) };
+
+/** An engine's translation to JavaScript, and all that a page with that engine loads, as gzip. */
+async function partsOf(
+  engine: string,
+): Promise<{ translated: string; packed: Record<"wasm" | "lazy" | "js", Buffer> }> {
+  const translated = await furtherScript(`import js from "./target/web/${engine}.js"; askpanelScripts.js = js;`);
+  const wasm = await readFile(`target/web/${engine}.wasm`);
+  return { translated, packed: { wasm: gzip(wasm), lazy: gzip(lazy), js: gzip(translated) } };
+}
 
 function html(parts: { preload?: string; script: string; slots?: string; style?: string }): string {
   return fill(template, { icon, style, ...parts });
@@ -47,7 +59,7 @@ async function oneFile(packing: "packed" | "compact", parts: Record<string, Buff
   const slots = Object.entries(parts).map(
     ([name, bytes]) => `<script id="askpanel-${name}" type="application/octet-stream">${encode(bytes)}</script>`,
   );
-  return html({ script: await mainScript(packing), slots: slots.join("\n    ") });
+  return html({ script: await mainScript(packing, "engine"), slots: slots.join("\n    ") });
 }
 
 /** Admits these scripts, the style, and requests to the page's own origin. */
@@ -69,10 +81,11 @@ function policy(scripts: string[]): string {
 const plugin = (agent: string): Promise<string> =>
   bundle({ entryPoints: [`www/package/${agent}.ts`], platform: "node", format: "esm", minify: false });
 
-/** The command embeds these. */
+/** The command embeds these. Their engine alone has the inbox. */
 async function writeServed(folder: string): Promise<void> {
+  const { translated, packed } = await partsOf("inbox");
   const hash = sha256(Buffer.concat(Object.values(packed))).toString("hex", 0, 8);
-  const script = await mainScript("served");
+  const script = await mainScript("served", "inbox");
   // Relative to /r/TOKEN, so that it holds behind a proxy's prefix.
   const preload = `<link id="askpanel-wasm" rel="preload" href="assets/${hash}/engine.wasm" as="fetch" crossorigin />`;
   const files = {
@@ -89,6 +102,7 @@ async function writeServed(folder: string): Promise<void> {
   for (const [name, content] of Object.entries(files)) await writeFile(`${folder}/${name}`, content);
 }
 
+const { translated, packed } = await partsOf("engine");
 const zstd = await Zstd.load();
 const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
 const panel = await oneFile("compact", { js: compact(translated), lazy: compact(lazy) });
@@ -96,9 +110,6 @@ const size = Buffer.byteLength(panel);
 if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
 
 await writeServed("target/web/served");
-await writeFile(
-  "target/web/page.html",
-  await oneFile("packed", { wasm: packed.wasm, lazy: packed.lazy, js: packed.js }),
-);
+await writeFile("target/web/page.html", await oneFile("packed", packed));
 // Last, as its date tells that the others are whole.
 await writeFile("target/web/panel.html", panel);

@@ -1,6 +1,7 @@
 //! The standalone page: it finds a request, and shows the panel or what is wrong.
 
 mod file;
+#[cfg(feature = "inbox")]
 mod inbox;
 mod opened;
 mod pasted;
@@ -12,7 +13,6 @@ use leptos::ev::popstate;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
-use self::inbox::InboxPage;
 pub use self::opened::BadRequest;
 use self::opened::{Opened, PageHost};
 use self::welcome::Welcome;
@@ -24,10 +24,10 @@ pub fn Page(
     embedded: String,
     host: JsHost,
 ) -> impl IntoView {
-    let inbox = host.inbox();
-    provide_context(PageHost(SendWrapper::new(host)));
-    if let Some(server) = inbox {
-        return view! { <InboxPage server /> }.into_any();
+    provide_context(PageHost(SendWrapper::new(host.clone())));
+    #[cfg(feature = "inbox")]
+    if let Some(server) = host.inbox() {
+        return view! { <inbox::InboxPage server /> }.into_any();
     }
     if !embedded.trim().is_empty() {
         return view! { <Opened source=source::embedded(&embedded) /> }.into_any();
