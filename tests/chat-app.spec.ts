@@ -165,6 +165,8 @@ test("the tool's schema keeps to what strict modes have in common, and all that 
   const every = asks.items.properties.type.enum.map((type) => toolAsk(type, type.slice(4), "Well?", lists));
   for (const request of [SETUP, DEPLOY, ...meta.properties.mode.enum.map((mode) => call(mode, ...every))]) {
     expect(new Ajv({ strict: true }).validate(askTool.inputSchema, request)).toBe(true);
-    expect(askpanel(["validate", "-"], request)).toMatchObject({ status: 0, stderr: "" });
+    // The others give every type the lists of every other, which is worth a warning.
+    const stderr = [SETUP, DEPLOY].includes(request) ? "" : expect.stringContaining("no such field");
+    expect(askpanel(["validate", "-"], request)).toMatchObject({ status: 0, stderr });
   }
 });

@@ -155,8 +155,9 @@ test("two tabs keep each other's entries", async ({ open, page, context, site, p
   await other.page.goto(site.url);
   await other.ask("city").getByRole("textbox").fill("Oslo");
   await nameField(panel).fill("Ada");
-  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toMatch(/Ada.*Oslo|Oslo.*Ada/);
+  await other.page.close({ runBeforeUnload: true });
   await page.reload();
+  await expect(nameField(panel)).toHaveValue("Ada");
   await expect(panel.ask("city").getByRole("textbox")).toHaveValue("Oslo");
 });
 

@@ -194,8 +194,10 @@ test("a secret is in no draft and no summary", async ({ page, open, panel }) => 
   await page.keyboard.type("hunter2");
   await panel.button("Add note").click();
   await page.keyboard.type("drafted");
-  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("drafted");
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("hunter2");
+  await page.reload();
+  await expect(panel.root.locator("textarea")).toHaveValue("drafted");
+  await expect(panel.root.locator("input[type=password]")).toHaveValue("");
+  await panel.root.locator("input[type=password]").fill("hunter2");
   await panel.submit();
   await expect(panel.root.getByRole("definition")).toHaveText("Hiddendrafted");
 });

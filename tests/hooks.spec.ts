@@ -127,7 +127,7 @@ for (const ending of ["Answer in the terminal", "SIGTERM", "SIGINT"]) {
   });
 }
 
-test("whatever goes wrong, it prints nothing and does not exit 2", () => {
+test("whatever goes wrong, the agent's own dialog asks, and it does not exit 2", () => {
   const [question, edit] = [eventOf("question"), eventOf("edit")];
   for (const [event, flags, reason, env] of [
     ["", [], "empty"],
@@ -149,8 +149,9 @@ test("whatever goes wrong, it prints nothing and does not exit 2", () => {
       encoding: "utf8",
       env: { ...NO_DISPLAY, ...env },
     });
+    const mayBeEdit = typeof event === "string" || event?.tool_name === "Edit";
     expect([run.stdout, run.stderr, run.status]).toEqual([
-      "",
+      mayBeEdit ? expect.stringContaining('"permissionDecision": "ask"') : "",
       expect.stringContaining(reason),
       flags[0] === "--nonsense" ? 1 : 0,
     ]);

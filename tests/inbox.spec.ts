@@ -54,7 +54,7 @@ test("rounds from a command, MCP and HTTP show as they come, and are answered in
     source: { agent: "Bot", project: "shop", branch: "fix" },
   });
   const posted = await send("/elicit", { askSet });
-  await expect(rows(page)).toHaveText([/now/, /Which database\?An agent/, /<b>Why\?Bot · shop · fix/]);
+  await expect(rows(page)).toHaveText([/now/, /Which database\?An agent/, /<b>Why\?.*from Bot · shop · fix/]);
   await expect(page).toHaveTitle("(3) Inbox · askpanel");
   await expectAccessible(page);
 
@@ -122,7 +122,7 @@ test("its secret alone opens it, and no token or secret answer is stored", async
 
   await kill();
   await expect(page.getByText("cannot be reached")).toBeVisible();
-  expect((await run("inbox", "--no-open", "--port", new URL(link).port)).link).toBe(link);
+  await run("inbox", "--no-open", "--port", new URL(link).port);
   await expect(page.getByText("cannot be reached")).toHaveCount(0);
 });
 

@@ -15,7 +15,7 @@ const APPROVAL = resolve("examples/approval.json");
 test("npx wires Claude Code to a command that needs neither Node nor npm's folders", async ({ user, page, panel }) => {
   const copy = join(user.home, ".local/state/askpanel/bin/askpanel");
   const setUp = async (flags = "") => (await runScript(`npx askpanel setup claude ${flags}`, user)).stdout;
-  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  await runScript("npm install ./askpanel-*.tgz", user);
   expect(await setUp("--dry-run")).toContain(`${copy} would be a copy`);
   expect(existsSync(copy)).toBe(false);
   expect(await setUp()).toContain(`${copy} is now a copy`);
@@ -33,7 +33,7 @@ test("npx wires Claude Code to a command that needs neither Node nor npm's folde
 });
 
 test("stdin, exit codes and signals pass through the launcher", async ({ user }) => {
-  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  await runScript("npm install ./askpanel-*.tgz", user);
   const run = (args, input = "") => spawnSync(LAUNCHER, args, { ...user, input, encoding: "utf8" });
   expect(run(["validate", "-"], readFileSync(APPROVAL, "utf8")).status).toBe(0);
   expect(run(["validate", "-"], "{}")).toMatchObject({ status: 1 });
@@ -51,7 +51,7 @@ test("stdin, exit codes and signals pass through the launcher", async ({ user })
 });
 
 test("a hook that the launcher has started stops when its agent is killed", async ({ user }) => {
-  await runScript("npm install --offline ./askpanel-*.tgz", user);
+  await runScript("npm install ./askpanel-*.tgz", user);
   const agent = `${LAUNCHER} hook claude --no-open < ${resolve("tests/agents/events/question.json")}; :`;
   const { link, kill } = await asking("sh", ["-c", agent], user);
   expect(await kill()).toMatchObject({ stdout: "" });
@@ -59,11 +59,18 @@ test("a hook that the launcher has started stops when its agent is killed", asyn
 });
 
 test("without a prebuilt command, the launcher names the other way", async ({ user }) => {
-  await runScript("npm install --offline ./askpanel-[0-9]*.tgz", user);
-  const { optionalDependencies, scripts, version } = JSON.parse(
-    readFileSync(join(user.cwd, "node_modules/askpanel/package.json"), "utf8"),
-  );
-  expect([Object.values(optionalDependencies), scripts]).toEqual([Array(6).fill(version), undefined]);
+  await runScript("npm install ./askpanel-[0-9]*.tgz", user);
+  const installed = JSON.parse(readFileSync(join(user.cwd, "node_modules/askpanel/package.json"), "utf8"));
+  // Until they are published, those names could be a stranger's.
+  expect(Object.keys(installed).filter((key) => /^(scripts|dependencies|optionalDependencies)$/.test(key))).toEqual([]);
+  const { version } = installed;
+  const forRegistry = spawnSync("tar", [
+    "-xzOf",
+    `target/for-registry/askpanel-${version}.tgz`,
+    "package/package.json",
+  ]);
+  const { optionalDependencies } = JSON.parse(forRegistry.stdout);
+  expect(Object.values(optionalDependencies)).toEqual(Array(6).fill(version));
 
   const failureOn = (platform, arch) => {
     const pretend = { platform: { value: platform }, arch: { value: arch } };

@@ -54,7 +54,7 @@ async function paste({ page, site, panel }, text) {
 for (const [name, [make, most, refusal]] of Object.entries(LIMITS)) {
   test(`the limit on ${name}`, async ({ page, site, panel }) => {
     const [under, over] = [most, most + 1].map((size) => textOf(make(size)));
-    expect(capped(["convert", "-"], under)).toMatchObject({ status: 0, stderr: "" });
+    expect(capped(["convert", "-"], under)).toMatchObject({ status: 0, stderr: expect.not.stringContaining("limit") });
     expect(capped(["convert", "-"], over)).toMatchObject({ status: 1, stderr: expect.stringContaining(refusal) });
     await paste({ page, site, panel }, over);
     await expect(panel.alert).toContainText(refusal);

@@ -72,7 +72,7 @@ test("its engine is a file that never changes, with or without gzip", async ({ s
     expect(response.headers.get("content-encoding") ?? "identity").toBe(encoding);
     expect(response.headers.get("content-type")).toBe("application/wasm");
     expect(response.headers.get("cache-control")).toContain("immutable");
-    expect(readFileSync("target/web/engine.wasm").equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
+    expect(readFileSync("target/web/inbox.wasm").equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
   }
   for (const missing of ["../0123456789abcdef/engine.wasm", "other.js"]) {
     const response = await fetch(new URL(missing, url));
@@ -91,10 +91,13 @@ test("behind a prefix, a second round fetches no file again", async ({ serve, pa
     incoming.pipe(request(server.link + path, { method, headers }, reply));
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
-  const server = await serve({ flags: ["--public-url", `http://127.0.0.1:${proxy.address().port}/team`] });
+  const server = await serve({
+    flags: ["--public-url", `http://127.0.0.1:${proxy.address().port}/team`],
+    env: { ASKPANEL_API_KEY: "k3y" },
+  });
 
   for (let round = 0; round < 2; round++) {
-    await page.goto((await server.send("/elicit", { askSet })).panelUrl);
+    await page.goto((await server.send("/elicit", { askSet }, { authorization: "Bearer k3y" })).panelUrl);
     await expect(panel.root).toHaveAttribute("data-engine", "wasm");
     await panel.decline();
     await panel.expectState("sent");

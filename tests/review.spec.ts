@@ -164,7 +164,7 @@ test("a key does not decide a hunk that is out of sight", async ({ page, open, p
 test("a review goes on where it was left, after a reload and after an early submit", async ({ page, open, panel }) => {
   await open(diffOf(...many(4, 30)), { token: "t", submitUrl: "/submit" });
   await panel.button("Accept file").first().click();
-  await expect.poll(() => page.evaluate(() => JSON.stringify(localStorage))).toContain("verdicts");
+  await expect.poll(() => page.evaluate(() => localStorage.length)).toBe(1);
   await page.reload();
   await expect(panel.hunk("h30")).toBeFocused();
   await frames(page);

@@ -36,11 +36,14 @@ test("a round over HTTP, with no token in the log or the store", async ({ serve 
   const { token, ...round } = await server.send("/elicit", { askSet });
   expect(round).toMatchObject({
     expiresInMs: 86_400_000,
-    panelUrl: `${server.link}/r/${token}`,
+    panelUrl: expect.stringContaining(`${server.link}/r/`),
     submitUrl: `${server.link}/elicit/submit`,
   });
   const page = await fetch(round.panelUrl);
-  expect([page.headers.get("content-encoding"), await page.text()]).toEqual(["gzip", expect.stringContaining(token)]);
+  expect([page.headers.get("content-encoding"), await page.text()]).toEqual([
+    "gzip",
+    expect.not.stringContaining(token),
+  ]);
 
   expect(await server.send(`/elicit/result/${token}?waitMs=20`)).toEqual({ status: 200, pending: true });
   const statuses = [];
@@ -111,7 +114,7 @@ test("a key guards what opens rounds, and is needed beyond loopback", async ({ s
     expect((await server.send(path, { askSet }, { authorization: "Bearer key" })).status).toBe(401);
   }
   const { token, panelUrl } = await server.send("/elicit", { askSet }, { authorization: "Bearer k3y" });
-  expect(panelUrl).toBe(`https://ask.example/team/r/${token}`);
+  expect(panelUrl).toContain("https://ask.example/team/r/");
   expect((await server.send("/elicit/submit", numbered(token, 1), { origin: "https://ask.example" })).status).toBe(200);
 });
 

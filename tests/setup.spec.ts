@@ -3,6 +3,8 @@
 import { spawnSync } from "node:child_process";
 import {
   chmodSync,
+  chownSync,
+  linkSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -66,8 +68,8 @@ test("--edits comes and goes, and other hooks stay", () => {
     setup("claude", ...flags);
     return JSON.parse(files()[".claude/settings.json"]).hooks.PreToolUse.map(({ matcher }) => matcher);
   };
-  expect(matchers("--edits")).toEqual(["Bash", "AskUserQuestion|ExitPlanMode|Edit|Write"]);
-  expect(matchers()).toEqual(["Bash", "AskUserQuestion|ExitPlanMode"]);
+  expect(matchers("--edits")).toEqual(["Bash", "AskUserQuestion|ExitPlanMode", "Edit|Write|MultiEdit|NotebookEdit"]);
+  expect(matchers("--no-edits")).toEqual(["Bash", "AskUserQuestion|ExitPlanMode"]);
 });
 
 test("the plugin for Claude Code has what setup writes", () => {
@@ -123,5 +125,58 @@ test("flags and comments that the person has added stay", () => {
   expect(files()).toMatchObject({
     ".codex/config.toml": "# Mine\n",
     ".gemini/settings.json": expect.stringContaining('// "old"'),
+  });
+});
+
+const CODEX = ".codex/config.toml";
+for (const own of [
+  'model = "m"\n# sandbox_mode = "read-only"\n',
+  "[mcp_servers.other]\ncommand = 'x'\n# sandbox_mode = 1\n\n[profiles.p]\nmodel = 'm'\n",
+]) {
+  test(`a setting that is uncommented after setup outlasts --remove, in ${JSON.stringify(own)}`, () => {
+    write(CODEX, own);
+    setup("codex");
+    write(CODEX, `${files()[CODEX].replace("# sandbox", "sandbox")}\n[later]\nkey = 1\n`);
+    setup("codex", "--remove");
+    expect(files()[CODEX]).toBe(`${own.replace("# sandbox", "sandbox")}\n[later]\nkey = 1\n`);
+  });
+}
+
+test("a setting that has strayed into askpanel's table is kept as a comment", () => {
+  write(CODEX, '[mcp_servers.askpanel]\ncommand = "askpanel"\nsandbox_mode = "read-only"\n# Why\na.b = 1\n');
+  setup("codex", "--remove");
+  expect(files()[CODEX]).toContain('# sandbox_mode = "read-only"\n# # Why\n# a.b = 1\n');
+});
+
+test("a file keeps its owner and its hard links, and a new one gets the owner of its folder", () => {
+  // Only root can give a file away. Anyone else checks that it stays theirs.
+  const owner = process.getuid() || 4711;
+  write(".claude.json", "{}");
+  write("dotfiles/gemini.json", JSONC);
+  mkdirSync(inHome(".gemini"));
+  linkSync(inHome("dotfiles/gemini.json"), inHome(".gemini/settings.json"));
+  for (const name of ["", ".claude.json"]) chownSync(inHome(name), owner, process.getgid());
+  for (const agent of ["claude", "gemini"]) setup(agent);
+  const owners = [".claude.json", ".claude", ".claude/settings.json"].map((name) => statSync(inHome(name)).uid);
+  expect([owners, files()["dotfiles/gemini.json"]]).toEqual([
+    [owner, owner, owner],
+    expect.stringContaining("askpanel"),
+  ]);
+});
+
+test("a read-only file is refused, and no file changes", () => {
+  write(".claude.json", "{}");
+  chmodSync(inHome(".claude.json"), 0o444);
+  expect(setup("claude")).toMatchObject({ status: 4, stderr: expect.stringContaining("is read-only") });
+  expect(files()).toEqual({ ".claude.json": "{}" });
+});
+
+test("after a failure, it has said which files it wrote", () => {
+  mkdirSync(inHome(), { recursive: true });
+  symlinkSync("/proc/askpanel/claude.json", inHome(".claude.json"));
+  expect(setup("claude")).toMatchObject({
+    status: 4,
+    stdout: expect.stringContaining("settings.json now has"),
+    stderr: expect.stringContaining(".claude.json"),
   });
 });

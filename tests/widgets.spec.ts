@@ -25,9 +25,10 @@ test("a secret is masked, and stays out of the draft and the summary", async ({ 
   await panel.button("Show what I typed").click();
   await expect(panel.ask("key").locator("input[type=text]")).toHaveValue("hunter2");
   await panel.ask("b").getByRole("textbox").fill("plain");
-  const stored = () => page.evaluate(() => JSON.stringify(localStorage));
-  await expect.poll(stored).toContain("plain");
-  expect(await stored()).not.toContain("hunter2");
+  await page.reload();
+  await expect(panel.ask("b").getByRole("textbox")).toHaveValue("plain");
+  await expect(panel.ask("key").locator("input")).toHaveValue("");
+  await panel.ask("key").locator("input").fill("hunter2");
   expect(await send()).toEqual({ key: "hunter2", b: "plain" });
   await expect(panel.root).not.toContainText("hunter2");
 });

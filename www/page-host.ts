@@ -31,7 +31,7 @@ export function hostFor({ token, submitUrl: url, withCookies, draft }: WayBack):
   const server = url === null ? undefined : new HttpServer(() => ({ url, withCookies }), token ?? undefined);
   const courier = server && new Courier(server, onTaken);
   const handBack = async (): Promise<void> => {
-    await fetch(url?.replace(/submit$/, "cancel") ?? "", { method: "POST", body: JSON.stringify({ token }) });
+    await fetch(url?.replace(/submit$/, "hand-back") ?? "", { method: "POST", body: JSON.stringify({ token }) });
     courier?.hear((await server?.ask(0, new AbortController().signal)) ?? "unknown");
   };
   return {

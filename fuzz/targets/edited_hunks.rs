@@ -1,7 +1,9 @@
 //! A file, a change to it, and what is typed in place of each hunk. The reply must be a patch that says just that.
 #![no_main]
 
-use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Request, unified_diff, with_line_feeds};
+use askpanel_core::internal::{
+    DecimalMark, Dialect, Edit, Form, Request, hunks_between, unified_diff, with_line_feeds,
+};
 use askpanel_core::kinds::{Hunk, Kind};
 use askpanel_fuzz::{finish, parts};
 
@@ -12,7 +14,7 @@ fn hunks(request: &Request) -> Vec<Hunk> {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let [before, after, typed] = parts(text);
-    let patch = format!("--- a/file\n+++ b/file\n{}", unified_diff(before, after));
+    let patch = format!("--- a/file\n+++ b/file\n{}", unified_diff(hunks_between(before, after)));
     let Ok(request) = Request::from_bytes(patch.as_bytes(), Some(Dialect::Patch)) else { return };
     let (id, mut form) = (&request.set.asks()[0].id, Form::new(request.set.clone(), DecimalMark::Point));
     let proposed = hunks(&request);

@@ -23,6 +23,7 @@ mod surface;
 
 use std::sync::Arc;
 
+use askpanel_core::internal::Text;
 use askpanel_core::kinds::{Kind, SelectOption};
 use askpanel_core::{Ask, AskSet, Mode};
 pub use footer::HandBack;
@@ -34,6 +35,7 @@ use self::flow::Flow;
 use self::form::OpenForm;
 use self::summary::Summary;
 use crate::state::{Round, RoundOptions, use_round};
+use crate::ui::RequestText;
 use crate::widgets::has_widget;
 
 /// Shows a round. It needs a `Locale`, an [`Appearance`] and `Lexers` in context.
@@ -86,6 +88,7 @@ fn has_extensions(ask: &Ask) -> bool {
     let is_extended =
         |option: &SelectOption| option.free_text || option.preview.is_some() || option.image.is_some();
     ask.meta.details.is_some()
+        || ask.unchecked().is_some()
         || ask.meta.link.is_some()
         || matches!(&ask.kind, Kind::Text(text) if text.initial.is_some() || text.is_code())
         || matches!(&ask.kind, Kind::Select(select) if select.options.iter().any(is_extended))
@@ -116,12 +119,28 @@ fn Content() -> impl IntoView {
     .into_any()
 }
 
+/// Anyone can write a source into a request, so that one is given as hearsay.
+#[component]
+fn Asker() -> impl IntoView {
+    let round = use_round();
+    let set = round.ask_set();
+    let claimed = set.meta().source.as_ref().map(|source| Text::SourceClaimed.with("source", source.line()));
+    view! {
+        <p class="ap-asker">
+            <RequestText text=set.seen_source().map(|source| source.line()) />
+            <RequestText class="ap-claimed" text=claimed.map(|claimed| round.locale().say(claimed)) />
+        </p>
+    }
+    .into_any()
+}
+
 #[component]
 fn Title() -> impl IntoView {
-    let meta = use_round().ask_set().meta().clone();
-    let source = meta.source.filter(|_| cfg!(feature = "extensions"));
+    let set = use_round().ask_set();
+    let meta = set.meta().clone();
+    let has_source = cfg!(feature = "extensions") && (meta.source.is_some() || set.seen_source().is_some());
     view! {
-        {source.map(|source| view! { <p class="ap-asker" dir="auto">{source.line()}</p> })}
+        {has_source.then(Asker)}
         {meta.title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> })}
     }
     .into_any()

@@ -19,6 +19,10 @@ pub(super) fn Summary() -> impl IntoView {
         round.reopen();
         focus::after_render(round.landmarks().form);
     };
+    let set = round.ask_set();
+    let is_yes =
+        |verdict: &Ask| answers.iter().any(|answer| answer.id() == verdict.id && *answer.value() == true);
+    let is_refused_call = !answers.is_empty() && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
     let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
             view! { <ToCopy advice /> }.into_any(),
@@ -29,6 +33,7 @@ pub(super) fn Summary() -> impl IntoView {
         Phase::Recalled if !round.unsent().is_empty() => (view! { <OtherAnswers /> }.into_any(), None),
         #[cfg(feature = "chat")]
         Phase::Recalled if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
+        _ if is_refused_call => (view! { <CallRefused /> }.into_any(), None),
         Phase::Recalled => (view! { <Sent detail=Text::AlreadyAnswered /> }.into_any(), None),
         _ if answers.iter().all(is_declined) => {
             (view! { <Sent detail=Text::SentDeclined /> }.into_any(), None)
@@ -43,6 +48,10 @@ pub(super) fn Summary() -> impl IntoView {
         }
     }
     let was_asked = |position: &usize| match &in_place[*position] {
+        // Nothing came of its arguments, so only the reason is worth a row.
+        answer if is_refused_call => {
+            *position + 1 == in_place.len() && answer.as_ref().is_some_and(|reason| !reason.value().is_null())
+        }
         Some(answer) => !answer.is_hidden(),
         None => !round.field_at(*position).with_ask(Ask::is_conditional),
     };
@@ -76,6 +85,14 @@ fn Sent(detail: Text) -> impl IntoView {
             {if_stuck}
         </Notice>
     }
+}
+
+#[component]
+fn CallRefused() -> impl IntoView {
+    let round = use_round();
+    let tool = round.ask_set().meta().title.clone().unwrap_or_default();
+    let title = use_locale().say(Text::CallRefused.with("tool", tool));
+    view! { <Notice tone=Tone::Info title node_ref=round.landmarks().notice /> }
 }
 
 /// For a host that shows a request as read-only, and has no answers to it.
@@ -114,8 +131,9 @@ fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
         Some(answer) => view! { <Said field answer /> }.into_any(),
         None => muted(field, Text::NotAnswered),
     };
-    view! { <div class="ap-summary-row"><dt dir="auto">{field.plain_prompt()}</dt><dd>{said}</dd></div> }
-        .into_any()
+    let is_reason = field.round().ask_set().call_verdict().is_some() && field.with_ask(Ask::is_conditional);
+    let prompt = if is_reason { field.say(Text::Note) } else { field.plain_prompt() };
+    view! { <div class="ap-summary-row"><dt dir="auto">{prompt}</dt><dd>{said}</dd></div> }.into_any()
 }
 
 #[component]
@@ -124,9 +142,12 @@ fn Said(field: Field, answer: Answer) -> impl IntoView {
     let ask = &set.asks()[field.position()];
     let (kind, widget) = (&ask.kind, widget_of(&ask.kind));
     let value = match answer.status() {
+        Status::Answered if ask.is_secret() => muted(field, Text::SecretHidden),
         // From the answer and not the entry, as it is what was delivered that counts.
         Status::Answered => widget.show_value(field, &kind.input_for(answer.value()).unwrap_or_default()),
-        _ if cfg!(feature = "extensions") && ask.stands_as_proposed() => muted(field, Text::Unchanged),
+        _ if ask.stands_as_proposed() => {
+            muted(field, if answer.is_removed() { Text::ArgumentRemoved } else { Text::Unchanged })
+        }
         Status::Deferred => muted(field, Text::Deferred),
         _ if is_declined(&answer) => muted(field, Text::Declined),
         _ => muted(field, Text::Sent),

@@ -3,19 +3,20 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Text, draft};
+use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Seal, Text, draft};
 use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use send_wrapper::SendWrapper;
 
 use super::connection::Connection;
-use super::drafts::{self, DraftPlace, DraftStatus, Drafts};
+use super::drafts::{DraftPlace, DraftStatus, Drafts};
 use super::field::Field;
 use super::phase::{Event, Phase};
 use super::rescue::Rescue;
 use super::round::{Round, RoundState};
 use super::tabs::{TabMessage, Tabs};
+use super::vault::Vault;
 use crate::host::Host;
 
 impl Field {
@@ -44,16 +45,17 @@ impl Round {
     pub fn connect(self, host: Rc<dyn Host>) {
         let state = self.state();
         let scope = state.options.draft_scope.as_ref().filter(|_| cfg!(feature = "drafts"));
-        let key = scope.map(|scope| draft::key(scope, &state.request.set));
+        let vault = scope.map(|scope| Rc::new(state.vault(draft::key(scope, &state.request.set), scope)));
         // While the request was streaming, or under the key that an earlier release gave it.
         let mut unsaved = if cfg!(feature = "chat") { state.entered() } else { Vec::new() };
         unsaved
             .extend(scope.map(|scope| state.restore_former_draft(scope, host.as_ref())).unwrap_or_default());
-        let restored = key.as_ref().map(|key| state.restore_draft(key, host.as_ref())).unwrap_or_default();
-        let drafts = key.map(|key| {
+        let restored =
+            vault.as_ref().map(|vault| state.restore_draft(vault, host.as_ref())).unwrap_or_default();
+        let drafts = vault.map(|vault| {
             Drafts::new(DraftPlace {
-                tabs: Tabs::join(&key, move |message| self.hear_tab(message)),
-                key,
+                tabs: Tabs::join(vault.clone(), move |message| self.hear_tab(message)),
+                vault,
                 form: state.form.clone(),
                 host: host.clone(),
                 status: state.draft_status.clone(),
@@ -206,9 +208,13 @@ impl Round {
 }
 
 impl RoundState {
+    fn vault(&self, key: String, scope: &str) -> Vault {
+        Vault::new(key, Seal::new(scope, self.request.set.clone()))
+    }
+
     /// Returns the asks that the draft has filled.
-    fn restore_draft(&self, key: &str, host: &dyn Host) -> Vec<AskId> {
-        let in_browser = drafts::find_in_browser(key);
+    fn restore_draft(&self, vault: &Vault, host: &dyn Host) -> Vec<AskId> {
+        let (key, in_browser) = (&vault.key, vault.find());
         let is_resumed = in_browser.is_none() && self.options.resumes_earlier_round;
         let with_host = || host.load_draft(key).filter(|found| !draft::is_expired(found, Date::now()));
         let Some(found) = in_browser.or_else(with_host) else { return Vec::new() };
@@ -221,7 +227,7 @@ impl RoundState {
 
     fn restore_former_draft(&self, scope: &str, host: &dyn Host) -> Vec<AskId> {
         let found = draft::former_key(scope, &self.request.set)
-            .and_then(|key| drafts::take_from_browser(&key).or_else(|| host.load_draft(&key)));
+            .and_then(|key| self.vault(key.clone(), scope).take().or_else(|| host.load_draft(&key)));
         found.map(|found| draft::restore_former(&mut self.form.write_value(), &found)).unwrap_or_default()
     }
 

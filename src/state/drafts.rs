@@ -10,6 +10,7 @@ use js_sys::Date;
 use leptos::prelude::*;
 
 use super::tabs::{TabMessage, Tabs};
+use super::vault::Vault;
 use crate::browser::storage::Area::{Local, Session};
 use crate::host::Host;
 
@@ -31,7 +32,7 @@ pub(crate) enum DraftStatus {
 
 /// Where a round's draft is kept, and who shares it.
 pub(super) struct DraftPlace {
-    pub(super) key: String,
+    pub(super) vault: Rc<Vault>,
     pub(super) form: ArcStoredValue<Form>,
     pub(super) host: Rc<dyn Host>,
     pub(super) tabs: Tabs,
@@ -52,45 +53,6 @@ struct StoredDraft {
     edited: RefCell<Vec<AskId>>,
     /// Those of the last write, which another tab's storage may not have yet.
     written: RefCell<Vec<AskId>>,
-}
-
-/// Erases every expired draft, and returns the one under a key.
-pub(super) fn find_in_browser(key: &str) -> Option<String> {
-    let is_expired = |draft: &str| draft::is_expired(draft, Date::now());
-    for (key, _) in local_drafts().iter().filter(|(_, draft)| is_expired(draft)) {
-        Local.remove(key);
-    }
-    Session.get(key).or_else(|| Local.get(key)).filter(|found| !is_expired(found))
-}
-
-/// The same for a draft that moves to another key.
-pub(super) fn take_from_browser(key: &str) -> Option<String> {
-    find_in_browser(key).inspect(|_| [Local, Session].into_iter().for_each(|area| area.remove(key)))
-}
-
-fn local_drafts() -> Vec<(String, String)> {
-    let keys = Local.keys().into_iter().filter(|key| key.starts_with(draft::KEY_PREFIX));
-    keys.filter_map(|key| Local.get(&key).map(|draft| (key, draft))).collect()
-}
-
-/// Stores a draft, if need be in place of the oldest others. They stay if that would not help.
-fn store_locally(key: &str, ours: &str) -> bool {
-    if Local.set(key, ours) {
-        return true;
-    }
-    let (mut others, mut evicted) = (local_drafts(), Vec::new());
-    let age = |(_, other): &(String, String)| draft::saved_at(other).unwrap_or_default() as u64;
-    while let Some(oldest) = (0..others.len()).min_by_key(|at| age(&others[*at])) {
-        Local.remove(&others[oldest].0);
-        evicted.push(others.swap_remove(oldest));
-        if Local.set(key, ours) {
-            return true;
-        }
-    }
-    for (key, other) in evicted {
-        Local.set(&key, &other);
-    }
-    false
 }
 
 impl Drafts {
@@ -143,17 +105,17 @@ impl Drafts {
     pub(super) fn copy_to_tab(&self) {
         self.save();
         if let Some(draft) = draft::write(&self.stored.place.form.read_value(), Date::now()) {
-            Session.set(&self.stored.place.key, &draft);
+            self.stored.place.vault.set(Session, &draft);
         }
     }
 
     /// Whether an attempt from any tab, or from before a reload, has had no definite reply.
     pub(super) fn has_doubt(&self) -> bool {
-        Local.get(&draft::doubt_key(&self.stored.place.key)).is_some()
+        Local.get(&draft::doubt_key(&self.stored.place.vault.key)).is_some()
     }
 
     pub(super) fn set_doubt(&self, is_in_doubt: bool) {
-        let key = draft::doubt_key(&self.stored.place.key);
+        let key = draft::doubt_key(&self.stored.place.vault.key);
         if is_in_doubt { _ = Local.set(&key, &draft::doubt(Date::now())) } else { Local.remove(&key) }
     }
 
@@ -171,12 +133,12 @@ impl StoredDraft {
     }
 
     fn flush(&self) {
-        let (DraftPlace { key, form, .. }, edited) = (&self.place, self.edited.take());
+        let (DraftPlace { vault, form, .. }, edited) = (&self.place, self.edited.take());
         if edited.is_empty() {
             return;
         }
         // A draft that was confined to this tab has to be written whole.
-        let shared = Local.get(key).filter(|_| Session.get(key).is_none());
+        let shared = vault.get(Local).filter(|_| Session.get(&vault.key).is_none());
         // The stored draft may have had no room for these.
         let with_files = form.read_value().with_files();
         let updated = draft::update(
@@ -190,14 +152,15 @@ impl StoredDraft {
     }
 
     fn write(&self, draft: Option<&str>, has_files: bool) {
-        let DraftPlace { key, host, status, expects_storage, .. } = &self.place;
+        let DraftPlace { vault, host, status, expects_storage, .. } = &self.place;
+        let key = &vault.key;
         Session.remove(key);
         let is_with_host = host.save_draft(key, draft);
         let Some(draft) = draft else { return Local.remove(key) };
-        let keep = |draft: String| host.save_draft(key, Some(&draft)) | store_locally(key, &draft);
+        let keep = |draft: String| host.save_draft(key, Some(&draft)) | vault.make_room_for(&draft);
         // Files can be attached again, so no other round's draft makes way for them.
         let is_kept =
-            (if has_files { Local.set(key, draft) } else { store_locally(key, draft) }) || is_with_host;
+            (if has_files { vault.set(Local, draft) } else { vault.make_room_for(draft) }) || is_with_host;
         let risk = match is_kept {
             true => None,
             false if has_files && draft::without_files(draft).is_some_and(keep) => {

@@ -12,6 +12,7 @@ mod round;
 #[cfg(feature = "chat")]
 mod streaming;
 mod tabs;
+mod vault;
 
 pub(crate) use drafts::DraftStatus;
 pub(crate) use field::Field;

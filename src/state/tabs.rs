@@ -1,9 +1,14 @@
-//! What the tabs on one round tell each other.
+//! What the tabs on one round tell each other. Any page of the origin can listen and post, so entries go sealed.
+
+use std::rc::Rc;
 
 use askpanel_core::internal::parse;
 use serde_json::Value;
 
+use super::vault::Vault;
 use crate::browser::channel::Channel;
+
+const JOINED: &str = "joined";
 
 pub(super) enum TabMessage {
     /// A tab has opened, and may have missed edits that are not in the draft yet.
@@ -14,30 +19,38 @@ pub(super) enum TabMessage {
     Delivered(Value),
 }
 
-pub(super) struct Tabs(Option<Channel>);
+pub(super) struct Tabs {
+    channel: Option<Channel>,
+    vault: Rc<Vault>,
+}
 
 impl Tabs {
-    /// Joins the tabs that share a draft's key.
-    pub(super) fn join(key: &str, hear: impl Fn(TabMessage) + 'static) -> Self {
-        let tabs = Self(Channel::open(key, move |text| {
-            let Some((kind, json)) = text.split_once(' ') else { return };
-            match (kind, parse(json)) {
-                ("joined", _) => hear(TabMessage::Joined),
-                ("entered", Ok(entries)) => hear(TabMessage::Entered(entries)),
-                ("delivered", Ok(answers)) => hear(TabMessage::Delivered(answers)),
+    /// Joins the tabs that share a draft.
+    pub(super) fn join(vault: Rc<Vault>, hear: impl Fn(TabMessage) + 'static) -> Self {
+        let own_vault = vault.clone();
+        let channel = Channel::open(&vault.key, move |text| {
+            if text == JOINED {
+                return hear(TabMessage::Joined);
+            }
+            let text = own_vault.open(&text).unwrap_or_default();
+            match text.split_once(' ').map(|(kind, json)| (kind, parse(json))) {
+                Some(("entered", Ok(entries))) => hear(TabMessage::Entered(entries)),
+                Some(("delivered", Ok(answers))) => hear(TabMessage::Delivered(answers)),
                 _ => {}
             }
-        }));
+        });
+        let tabs = Self { channel, vault };
         tabs.tell(TabMessage::Joined);
         tabs
     }
 
     pub(super) fn tell(&self, message: TabMessage) {
-        let Some(channel) = &self.0 else { return };
-        channel.post(&match message {
-            TabMessage::Joined => "joined ".to_owned(),
-            TabMessage::Entered(entries) => format!("entered {entries}"),
-            TabMessage::Delivered(answers) => format!("delivered {answers}"),
-        });
+        let Some(channel) = &self.channel else { return };
+        let text = match message {
+            TabMessage::Joined => Some(JOINED.to_owned()),
+            TabMessage::Entered(entries) => self.vault.seal(&format!("entered {entries}")),
+            TabMessage::Delivered(answers) => self.vault.seal(&format!("delivered {answers}")),
+        };
+        text.iter().for_each(|text| channel.post(text));
     }
 }

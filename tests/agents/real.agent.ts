@@ -2,7 +2,7 @@
 // With RECORD_EVENTS=1, the events that Claude Code sends are written to events/, for the usual tests to replay.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
 import { expect } from "@playwright/test";
@@ -104,6 +104,96 @@ for (const [tool, ending] of [
     expect(sent).toMatch(/exactly this is the change to prices.txt.*-last euro.*\+last EUR/);
   });
 }
+
+const NOTEBOOK = JSON.stringify({
+  cells: [{ cell_type: "code", id: "a", metadata: {}, source: "euro", outputs: [] }],
+  metadata: {},
+  nbformat: 4,
+  nbformat_minor: 5,
+});
+const toEUR = (file_path, old_string = "first euro") => ["Edit", { file_path, old_string, new_string: "EUR" }];
+const UNREVIEWED = {
+  "is handed back": {
+    act: ({ panel }) =>
+      panel
+        .button("Reject")
+        .click()
+        .then(() => panel.button("Answer in the terminal").click()),
+  },
+  "times out": { hookFlags: " --timeout 1" },
+  "is to a file that is not UTF-8": { before: Buffer.from("\ufefffirst euro\n", "utf16le") },
+  // Claude Code takes straight quotes for curly ones.
+  "has text that does not match": { before: "say “euro”\n", call: (path) => toEUR(path, 'say "euro"') },
+  "is to a file over 16 MiB": { before: BEFORE + `${"x".repeat(1023)}\n`.repeat(17 << 10), read: { limit: 5 } },
+  "is to a notebook": {
+    name: "prices.ipynb",
+    before: NOTEBOOK,
+    call: (notebook_path) => ["NotebookEdit", { notebook_path, cell_id: "a", new_source: "EUR" }],
+  },
+};
+
+for (const [title, { name = "prices.txt", before = BEFORE, call = toEUR, read, act, hookFlags }] of Object.entries(
+  UNREVIEWED,
+)) {
+  test(`claude asks, in a mode that accepts edits, about one that ${title}`, async ({ home, page, panel }) => {
+    const file_path = join(home.project, name);
+    writeFileSync(file_path, before);
+    home.setup("claude", "--edits");
+    home.write(
+      ".claude/settings.json",
+      home.read(".claude/settings.json").replaceAll("hook claude", `hook claude${hookFlags ?? ""}`),
+    );
+    // Run again as after an upgrade, `setup` keeps --edits.
+    const { child } = await AGENTS.claude(home, [["Read", { file_path, ...read }], call(file_path)], {
+      flags: ["--permission-mode", "acceptEdits"],
+    });
+    if (act) await page.goto(await home.nextLink()).then(() => act({ panel }));
+    await expect.poll(() => child.output.slice(-5000)).toMatch(/"can_use_tool".*Edit/);
+    expect(readFileSync(file_path).equals(Buffer.from(before))).toBe(true);
+  });
+}
+
+test("claude writes no edit whose hook is killed", async ({ home }) => {
+  writeFileSync(home.env.BROWSER, "#!/bin/sh\nkill -9 $PPID");
+  const script = [["Write", { file_path: join(home.project, "new.txt"), content: "one\n" }]];
+  const { finished } = await AGENTS.claude(home, script, {
+    setup: ["--edits"],
+    flags: ["--permission-mode", "acceptEdits"],
+  });
+  await finished;
+  expect(existsSync(join(home.project, "new.txt"))).toBe(false);
+});
+
+test("in plan mode, claude's edit of another Markdown file gets a review", async ({ home, page, panel }) => {
+  const script = [["Write", { file_path: join(home.project, "README.md"), content: "# Shop\n" }]];
+  await AGENTS.claude(home, script, { setup: ["--edits"], flags: ["--permission-mode", "plan"] });
+  await page.goto(await home.nextLink());
+  await expect(panel.root).toContainText("README.md");
+});
+
+for (const [tool, input] of [
+  ["Write", { content: "one\n" }],
+  ["Edit", { old_string: "", new_string: "one\n" }],
+]) {
+  test(`claude's ${tool} of a new file whose text is cleared leaves an empty one`, async ({ home, page, panel }) => {
+    const file_path = join(home.project, "new.txt");
+    const { finished } = await AGENTS.claude(home, [[tool, { file_path, ...input }]], { setup: ["--edits"] });
+    await page.goto(await home.nextLink());
+    await panel.button("Edit this change").click();
+    await page.getByRole("textbox").fill("");
+    await panel.button("Accept").click();
+    await panel.submit();
+    await finished;
+    expect(readFileSync(file_path, "utf8")).toBe("");
+  });
+}
+
+test("claude gets a result that says to wait, before it would go on without one", async ({ home }) => {
+  home.env.CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS = "4000";
+  const script = [["review_document", { markdown: PLAN, waitMs: 3_600_000 }]];
+  const { finished } = await AGENTS.claude(home, script, { flags: ["--allowedTools", "mcp__askpanel"] });
+  expect((await finished).results[0]).toContain("do not proceed");
+});
 
 test("an MCP server's form opens through claude", async ({ home, page, panel }) => {
   const check = record(home, "form");

@@ -79,7 +79,7 @@ export class AppsRound {
       else stage.show({ status: state.pending === false ? "answered" : "elsewhere" });
       return;
     }
-    this.#connect(text(state.token));
+    this.#connect(text(state.token), text(state.reviewTool));
     this.#request ??= state.askSet;
     const standing = standingIn(state);
     if (typeof standing !== "string") this.#ending = standing;
@@ -103,10 +103,11 @@ export class AppsRound {
     }
   }
 
-  #connect(token: string | undefined): void {
+  #connect(token: string | undefined, reviewTool?: string): void {
     const server = new AppsServer({
       rpc: this.#rpc,
       tool: this.#submitTool,
+      reviewTool,
       token,
       capabilities: () => this.hostCapabilities,
       secrets: () => this.#widget.stage.shown?.secretIds() ?? [],

@@ -17,6 +17,8 @@ const REQUEST_TIMEOUT = -32001;
 export interface Route {
   rpc: Rpc;
   tool: string;
+  /** For a review: the tool that shows it and takes its answers, which the model cannot call. */
+  reviewTool: string | undefined;
   token: string | undefined;
   /** What the host said that it can do. */
   capabilities: () => Fields;
@@ -45,7 +47,8 @@ export class AppsServer implements Server {
   /** Calls `elicit_result`, which a server may lack. */
   async result(includeRequest = false): Promise<Fields> {
     const input = { token: this.#route.token, waitMs: 0, ...(includeRequest && { includeRequest }) };
-    const { result = {} } = await this.#route.rpc.request("tools/call", { name: "elicit_result", arguments: input });
+    const name = this.#route.reviewTool ?? "elicit_result";
+    const { result = {} } = await this.#route.rpc.request("tools/call", { name, arguments: input });
     return result;
   }
 
@@ -73,9 +76,12 @@ export class AppsServer implements Server {
   /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
   async tellModel(payload: Payload): Promise<boolean> {
     if (this.#hasToldModel) return true;
-    const json = JSON.stringify({ token: payload.token, answers: withoutBytes(this.#withoutSecrets(payload)) });
-    const files = hasFiles(payload.answers) ? " elicit_result has my files." : "";
-    const content = [{ type: "text", text: `I answered in the panel.${files}\n${json}` }];
+    // A review's answers may hold all of a file that the model has not read.
+    const isReview = this.#route.reviewTool !== undefined;
+    const answers = isReview ? undefined : withoutBytes(this.#withoutSecrets(payload));
+    const rest = isReview || hasFiles(payload.answers) ? ` elicit_result has my ${isReview ? "review" : "files"}.` : "";
+    const json = JSON.stringify({ token: payload.token, answers });
+    const content = [{ type: "text", text: `I answered in the panel.${rest}\n${json}` }];
     // With this, the model has the answers at the person's next message, whatever becomes of ours.
     if (this.#route.capabilities().updateModelContext)
       void this.#route.rpc.request("ui/update-model-context", { content });
@@ -90,14 +96,16 @@ export class AppsServer implements Server {
 
   /** Hosts serve calls that they do not advertise, so each way is simply tried. */
   async #attempt(payload: Payload): Promise<Delivery> {
-    const { rpc, tool, capabilities } = this.#route;
+    const { rpc, reviewTool, tool, capabilities } = this.#route;
+    const name = reviewTool ?? tool;
     // From a host that did not say that it calls tools, an error may just be its way to say no.
     const isAdvertised = Boolean(capabilities().serverTools);
     const reply =
-      payload.token === undefined ? undefined : await rpc.request("tools/call", { name: tool, arguments: payload });
+      payload.token === undefined ? undefined : await rpc.request("tools/call", { name, arguments: payload });
     if (reply?.result) return deliveryOf(reply.result);
     const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
-    const fitsInChat = this.#withoutSecrets(payload).length === payload.answers.length && !hasFiles(payload.answers);
+    const fitsInChat =
+      !reviewTool && this.#withoutSecrets(payload).length === payload.answers.length && !hasFiles(payload.answers);
     if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(payload))) return ACCEPTED;
     if (failure === undefined) return { kind: "no-way-back" };
     // The host does not say whether the call failed on its way to the server, or on the way back.

@@ -50,6 +50,7 @@ pub fn all() -> Result<()> {
 
     let (binary, tarballs) = (binary::debug()?, empty_folder("target/tarballs")?);
     npm::pack_main(&tarballs)?;
+    npm::pack_for_registry()?;
     npm::pack_command(Platform::of_this_machine()?, &binary, &tarballs)?;
     web::site()?;
     web::ssr_example()?;

@@ -32,6 +32,7 @@ Usage: cargo xtask <TASK>
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
   soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
   dist [PART]          Build all that is shipped into dist/, or the part `shared` or `command`
+  for-registry         Pack the npm package that names its platform packages, into target/for-registry/
   playground           Serve the playground, and rebuild it on each change
   ssr                  Serve examples/ssr, an app that is rendered on the server
   web                  Build the page alone, into target/web/
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         ["dist"] => dist::all().map(|()| 0),
         ["dist", "shared"] => dist::for_every_platform().map(|()| 0),
         ["dist", "command"] => dist::for_this_platform().map(|()| 0),
+        ["for-registry"] => npm::pack_for_registry().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["ssr"] => web::serve_ssr_example().map(|()| 0),
         ["web"] => web::page().map(|()| 0),

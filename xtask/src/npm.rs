@@ -10,14 +10,24 @@ use crate::platform::Platform;
 use crate::shell::{command, root, run};
 use crate::{VERSION, web};
 
-/// The checkout's `package.json` names no platform package, as its lock file cannot hold a version that is not out yet.
+/// It names no platform package, or npm would fetch whatever a stranger has published under that name.
 pub fn pack_main(destination: &Path) -> Result<()> {
+    pack(&main_folder()?, destination)
+}
+
+/// The same for a registry, where the platform packages must be ours by now.
+pub fn pack_for_registry() -> Result<()> {
+    let (folder, destination) = (main_folder()?, empty_folder("target/for-registry")?);
+    let optional = Platform::all().map(|each| format!("optionalDependencies.{}={VERSION}", each.package()));
+    run(command("npm pkg set").args(optional).current_dir(&folder))?;
+    pack(&folder, &destination)
+}
+
+fn main_folder() -> Result<PathBuf> {
     web::package()?;
     let folder = folder_with("askpanel", &["lib", "package.json", "README.md"])?;
-    let optional = Platform::all().map(|each| format!("optionalDependencies.{}={VERSION}", each.package()));
     run(command("npm pkg delete scripts workspaces devDependencies").current_dir(&folder))?;
-    run(command("npm pkg set").args(optional).current_dir(&folder))?;
-    pack(&folder, destination)
+    Ok(folder)
 }
 
 /// Returns the folder that was packed.

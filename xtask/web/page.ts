@@ -54,12 +54,16 @@ function html(parts: { preload?: string; script: string; slots?: string; style?:
 }
 
 /** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
-async function oneFile(packing: "packed" | "compact", parts: Record<string, Buffer>): Promise<string> {
+async function oneFile(
+  packing: "packed" | "compact",
+  parts: Record<string, Buffer>,
+  ownStyle = style,
+): Promise<string> {
   const encode = packing === "compact" ? toBase91 : (bytes: Buffer) => bytes.toString("base64");
   const slots = Object.entries(parts).map(
     ([name, bytes]) => `<script id="askpanel-${name}" type="application/octet-stream">${encode(bytes)}</script>`,
   );
-  return html({ script: await mainScript(packing, "engine"), slots: slots.join("\n    ") });
+  return html({ script: await mainScript(packing, "engine"), slots: slots.join("\n    "), style: ownStyle });
 }
 
 /** Admits these scripts, the style, and requests to the page's own origin. */
@@ -105,7 +109,8 @@ async function writeServed(folder: string): Promise<void> {
 const { translated, packed } = await partsOf("engine");
 const zstd = await Zstd.load();
 const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
-const panel = await oneFile("compact", { js: compact(translated), lazy: compact(lazy) });
+const panelParts = { style: compact(style), js: compact(translated), lazy: compact(lazy) };
+const panel = await oneFile("compact", panelParts, await readFile("www/page/page.css", "utf8"));
 const size = Buffer.byteLength(panel);
 if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
 

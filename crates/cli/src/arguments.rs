@@ -1,7 +1,7 @@
 //! The request in a call to a server, which stores answers and so takes no secret.
 
 use askpanel_core::Report;
-use askpanel_core::internal::{Dialect, Request};
+use askpanel_core::internal::{Dialect, Request, decode, member};
 use axum::http::StatusCode;
 use serde_json::Value;
 
@@ -18,15 +18,21 @@ pub fn ask_set(arguments: &Value) -> Result<Request, Refusal> {
     })
 }
 
-/// `{request, dialect?}`, or else `{askSet}`.
-pub fn any_request(body: &Value) -> Result<Request, Refusal> {
+/// `{request, dialect?}`, or else `{askSet}`. `bytes` are what the body was parsed from.
+pub fn any_request(body: &Value, bytes: &[u8]) -> Result<Request, Refusal> {
     let Some(request) = body.get("request").filter(|_| body.get("askSet").is_none()) else {
         return ask_set(body);
     };
     let name = Some(&body["dialect"]).filter(|name| !name.is_null());
     let dialect = name.map(|name| Dialect::named(name.as_str().unwrap_or_default())).transpose();
     let dialect = dialect.map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, "/dialect", report))?;
-    storable(Request::from_value(request.clone(), dialect), "/request", |_| "/request".to_owned())
+    // As text, a tool's call keeps every digit.
+    let written = request.get("toolName").and_then(|_| member(&decode(bytes).ok()?, "request"));
+    storable(
+        Request::from_value(written.map_or_else(|| request.clone(), Value::from), dialect),
+        "/request",
+        |_| "/request".to_owned(),
+    )
 }
 
 pub fn questionnaire(arguments: &Value) -> Result<Request, Refusal> {
@@ -40,8 +46,10 @@ fn storable(
     path: &str,
     secret_path: fn(usize) -> String,
 ) -> Result<Request, Refusal> {
-    let request = request.map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, path, report))?;
-    let secrets = request.set.asks().iter().enumerate().filter(|(_, ask)| ask.kind.is_secret());
+    let request = request
+        .and_then(Request::if_checkable)
+        .map_err(|report| Refusal::of(StatusCode::BAD_REQUEST, path, report))?;
+    let secrets = request.set.asks().iter().enumerate().filter(|(_, ask)| ask.is_secret());
     let refuse = |(at, _)| {
         format!("{}: a server stores answers, so it takes no secret; use `askpanel ask`", secret_path(at))
     };

@@ -10,7 +10,7 @@ use tokio::sync::oneshot;
 use tokio::time::timeout;
 
 use crate::output;
-use crate::rounds::presence::{INBOX, INBOX_PAGE, Presence};
+use crate::rounds::presence::{INBOX, Presence};
 
 /// A launcher that still runs by then is taken to be the browser itself.
 const TIME_TO_FAIL: Duration = Duration::from_secs(3);
@@ -24,14 +24,6 @@ pub fn say_why_not(reason: &str) {
 /// Whether there is any way to put a round before the person.
 pub fn can_reach(presence: &Presence) -> bool {
     browser().is_some() || has_display() || presence.is_held(INBOX)
-}
-
-/// Puts a round before the person: in an inbox that they have open, or else in a new tab.
-pub async fn reach(presence: &Presence, link: &str) -> Result<(), String> {
-    if presence.is_held(INBOX_PAGE) {
-        return Ok(());
-    }
-    open(link).await.or_else(|reason| if presence.is_held(INBOX) { Ok(()) } else { Err(reason) })
 }
 
 /// Tries each launcher until one succeeds. The error says why none did.

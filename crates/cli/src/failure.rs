@@ -6,11 +6,13 @@ use askpanel_core::Report;
 
 pub const EXIT_CODES: &str = "\
 Exit codes: 0 success (declining is success), 1 invalid input, 2 usage, 3 timeout,
-4 any other failure, 5 not approved (ask --exit-status), 130 interrupted.";
+4 any other failure, 5 not approved (--exit-status), 130 interrupted.";
 
 pub enum Failure {
     /// The named input has these problems.
     Invalid(String, Report),
+    /// The named input has nothing in it.
+    Empty(String),
     /// The input is invalid, and stdout says why.
     InvalidAndReported,
     Usage(&'static str),
@@ -28,7 +30,7 @@ impl Failure {
 
     pub fn exit_code(&self) -> u8 {
         match self {
-            Self::Invalid(..) | Self::InvalidAndReported => 1,
+            Self::Invalid(..) | Self::Empty(_) | Self::InvalidAndReported => 1,
             Self::Usage(_) => 2,
             Self::TimedOut => 3,
             Self::Other(_) => 4,

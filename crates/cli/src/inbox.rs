@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::process::{Command, Stdio};
+use std::thread;
 use std::time::Duration;
-use std::{fs, io, thread};
 
 use askpanel_core::Source;
 use serde_json::json;
@@ -13,9 +13,9 @@ use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
 
+use crate::output;
 use crate::rounds::presence::{INBOX, INBOX_PAGE};
-use crate::rounds::{Listed, MAX_WAIT, Rounds, new_secret};
-use crate::{files, output};
+use crate::rounds::{Listed, MAX_WAIT, Rounds};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// Expiry and a dead asker leave no trace in the store.
@@ -34,20 +34,6 @@ pub struct Inbox {
 impl Inbox {
     pub fn new(rounds: Rounds) -> Self {
         Self { rounds, list: watch::Sender::default() }
-    }
-
-    /// It is made once for a store, so that a bookmark goes on working.
-    pub fn secret(&self) -> io::Result<String> {
-        let path = self.rounds.presence.file("inbox-secret")?;
-        let is_one = |text: &String| {
-            text.len() >= 32 && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte))
-        };
-        if let Some(secret) = fs::read_to_string(&path).ok().filter(is_one) {
-            return Ok(secret);
-        }
-        let secret = new_secret()?;
-        files::replace(&path, secret.as_bytes(), None)?;
-        Ok(secret)
     }
 
     /// `{tag, rounds}`, once the tag is another or after a while.

@@ -16,6 +16,14 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+fn has_extension(path: &Path, known: [&str; 2]) -> bool {
+    path.extension().is_some_and(|given| known.iter().any(|known| given.eq_ignore_ascii_case(known)))
+}
+
+pub fn is_markdown(path: &Path) -> bool {
+    has_extension(path, ["md", "markdown"])
+}
+
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "stdin".to_owned() } else { path.display().to_string() }
 }
@@ -59,10 +67,6 @@ fn dialect() -> impl TypedValueParser<Value = Dialect> {
 }
 
 impl Source {
-    fn has_extension(&self, known: [&str; 2]) -> bool {
-        self.file.extension().is_some_and(|given| known.iter().any(|known| given.eq_ignore_ascii_case(known)))
-    }
-
     /// A Markdown file is a document, unless it is a request or a patch and nothing else.
     fn dialect_of(&self, bytes: &[u8]) -> Option<Dialect> {
         let is_request = || {
@@ -76,36 +80,37 @@ impl Source {
             decode(bytes).is_ok_and(|text| starts_as_one(&text) && !is_prose(&text))
                 && Request::from_bytes(bytes, None).is_ok()
         };
-        self.dialect.or_else(|| {
-            (self.has_extension(["md", "markdown"]) && !is_request()).then_some(Dialect::Document)
-        })
+        self.dialect.or_else(|| (is_markdown(&self.file) && !is_request()).then_some(Dialect::Document))
     }
 
-    /// An empty input has no shape to tell by. A pipe is taken for a `git diff`, and a file goes by its name.
-    fn may_be_patch(&self) -> bool {
-        let by_source =
-            || is_stdin(&self.file) || !self.file.is_file() || self.has_extension(["patch", "diff"]);
-        self.dialect.map_or_else(by_source, |dialect| dialect == Dialect::Patch)
+    /// An empty input has no shape to tell by, and whatever should have written it may have failed.
+    fn is_said_to_be_patch(&self) -> bool {
+        self.dialect
+            .map_or_else(|| has_extension(&self.file, ["patch", "diff"]), |dialect| dialect == Dialect::Patch)
     }
 
     /// A valid request, with its warnings on stderr. `None` for an empty diff, which has been said.
     pub fn read(&self) -> Result<Option<Request>, Failure> {
         let (bytes, name) = (bytes(&self.file)?, name(&self.file));
-        let is_empty = || decode(&bytes).is_ok_and(|text| text.trim().is_empty());
-        if self.may_be_patch() && is_empty() {
-            output::message(&format!("There is nothing to review: {name} is empty."));
-            return Ok(None);
-        }
-        let request = match Request::from_bytes(&bytes, self.dialect_of(&bytes)) {
-            Ok(request) => request,
-            Err(report) => {
-                self.dialect
-                    .and_then(|dialect| dialect.refusal(&report))
-                    .iter()
-                    .try_for_each(output::json)?;
-                return Err(Failure::Invalid(name, report));
+        if decode(&bytes).is_ok_and(|text| text.trim().is_empty()) {
+            if self.is_said_to_be_patch() {
+                output::message(&format!("There is nothing to review: {name} is empty."));
+                return Ok(None);
+            } else if self.dialect.is_none() && !is_markdown(&self.file) {
+                return Err(Failure::Empty(name));
             }
-        };
+        }
+        let request =
+            match Request::from_bytes(&bytes, self.dialect_of(&bytes)).and_then(Request::if_checkable) {
+                Ok(request) => request,
+                Err(report) => {
+                    self.dialect
+                        .and_then(|dialect| dialect.refusal(&report))
+                        .iter()
+                        .try_for_each(output::json)?;
+                    return Err(Failure::Invalid(name, report));
+                }
+            };
         output::warnings(&name, request.set.warnings());
         if is_stdin(&self.file) && request.dialect() == Dialect::Patch {
             output::warnings(&name, work_tree::skipped_path_warning(&bytes, &request.set).as_slice());

@@ -13,6 +13,7 @@ mod inbox;
 mod input;
 mod interrupt;
 mod kept;
+mod links;
 mod mcp;
 mod one_round;
 mod output;

@@ -1,6 +1,7 @@
 //! A command's one round: served on a port of its own until it is answered, and listed for the inbox.
 
 use std::future::pending;
+use std::io::{self, IsTerminal};
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,10 +12,11 @@ use serde_json::Value;
 use tokio::time::sleep;
 
 use crate::failure::Failure;
-use crate::http::{self, Access, Serving};
+use crate::http::{self, Access, OwnRound, Serving};
 use crate::kept::KeptDraft;
+use crate::links::Links;
 use crate::refusal::Refusal;
-use crate::rounds::{Purpose, Rounds};
+use crate::rounds::{Opened, Purpose, Rounds};
 use crate::{browser, interrupt, output, state_folder};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -25,6 +27,7 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 /// A panel sends its draft a quarter of a second after the last keystroke.
 const LAST_DRAFT_GRACE: Duration = Duration::from_millis(400);
 
+#[derive(Clone)]
 pub struct OneRound {
     pub store: Option<PathBuf>,
     pub no_open: bool,
@@ -42,19 +45,19 @@ impl OneRound {
     #[tokio::main]
     pub async fn ask(&self, request: &Request, draft: KeptDraft) -> Result<Vec<Answer>, Failure> {
         let (listener, base_url) = http::listen(Ipv4Addr::LOCALHOST.into(), self.port).await?;
-        let (rounds, token) = self.open(request).await?;
-        let link = http::panel_url(&base_url, &token);
-
+        let (rounds, Opened { token, answer_key }) = self.open(request).await?;
+        let links = Links::to_panels(&base_url);
+        let own = OwnRound { key: (&token).into(), request: request.clone(), draft };
         let routes =
-            http::guarded(http::panel_routes_with_draft(rounds.clone(), &token, draft), Access::default());
+            http::guarded(http::panel_routes(rounds.clone(), links.clone(), Some(own)), Access::default());
         let server = Serving::start(listener, routes);
         let no_answer = async {
             // In this order, Ctrl+C is caught before the link shows.
             tokio::select! {
                 biased;
                 failure = interrupt::wait_for_signal_or_timeout(self.timeout) => failure,
-                failure = self.show(&rounds, &link) => failure,
-                failure = interrupt::wait_for_orphaning(), if self.purpose == Purpose::Hook => failure,
+                failure = self.show(request, &rounds, &links, &answer_key) => failure,
+                failure = interrupt::wait_for_orphaning(), if self.purpose.is_hook() => failure,
             }
         };
         let outcome = tokio::select! {
@@ -64,19 +67,22 @@ impl OneRound {
         };
         let _ = rounds.keep_for(&token, DAY).await;
         server.finish(SHUTDOWN_GRACE).await;
+        if self.purpose == Purpose::Edit {
+            let _ = rounds.erase(&token).await;
+        }
         read_delivered(&request.set, &outcome?)
             .ok_or_else(|| Failure::Other("the answers are not to this request".to_owned()))
     }
 
     /// A secret is never stored. Nor does a store that cannot be used keep the question from being asked.
-    async fn open(&self, request: &Request) -> Result<(Rounds, String), Failure> {
+    async fn open(&self, request: &Request) -> Result<(Rounds, Opened), Failure> {
         let in_store = async |store: Option<PathBuf>| {
             let rounds = Rounds::new(store.as_deref(), LONGEST_WAIT)?.with_asker();
-            if self.purpose == Purpose::Hook && !self.no_open && !browser::can_reach(&rounds.presence) {
+            if self.purpose.is_hook() && !self.no_open && !browser::can_reach(&rounds.presence) {
                 return Ok(None);
             }
-            let token = rounds.open(request, self.purpose, None).await.map_err(failed)?;
-            Ok(Some((rounds, token)))
+            let opened = rounds.open(request, self.purpose).await.map_err(failed)?;
+            Ok(Some((rounds, opened)))
         };
         let has_secret = request.set.has_secret();
         let opened =
@@ -93,13 +99,25 @@ impl OneRound {
     }
 
     /// Ends only if that is a reason to give up.
-    async fn show(&self, rounds: &Rounds, link: &str) -> Failure {
-        output::message(&format!("Waiting for answers at {link}"));
-        match if self.no_open { Ok(()) } else { browser::reach(&rounds.presence, link).await } {
-            Err(reason) if self.purpose == Purpose::Hook => {
+    async fn show(&self, request: &Request, rounds: &Rounds, links: &Links, answer_key: &str) -> Failure {
+        let print_link = || output::message(&format!("Waiting for answers at {}", links.to(answer_key)));
+        // What is no terminal may be a model, which could answer with the link.
+        let may_be_misused = self.purpose.is_hook() || self.purpose.is_approval_of(request);
+        let is_held_back = may_be_misused && !self.no_open && !io::stderr().is_terminal();
+        if !is_held_back {
+            print_link();
+        }
+        match if self.no_open { Ok(()) } else { links.reach(&rounds.presence, answer_key).await } {
+            Err(reason) if self.purpose.is_hook() => {
                 return Failure::Other(format!("no browser opened: {reason}"));
             }
-            Err(reason) => browser::say_why_not(&reason),
+            Err(reason) => {
+                is_held_back.then(print_link);
+                browser::say_why_not(&reason);
+            }
+            Ok(()) if is_held_back => {
+                output::message("Waiting for answers in the browser, or in `askpanel inbox`.")
+            }
             Ok(()) => {}
         }
         pending().await

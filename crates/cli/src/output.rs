@@ -31,6 +31,9 @@ pub fn message(line: &str) {
 pub fn failure(failure: &Failure) {
     match failure {
         Failure::Invalid(source, report) => problems(source, report),
+        Failure::Empty(source) => message(&format!(
+            "error: {source}: the input is empty; expected a request. For a diff that may have no changes, add --dialect patch"
+        )),
         Failure::Usage(reason) => message(&format!("error: {reason}")),
         Failure::TimedOut => message("error: no answer came before the timeout"),
         Failure::Other(reason) => message(&format!("error: {reason}")),

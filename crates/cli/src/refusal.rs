@@ -25,6 +25,13 @@ impl Refusal {
         Self { status: StatusCode::BAD_REQUEST, errors }
     }
 
+    pub fn only_the_person() -> Self {
+        Self::new(
+            StatusCode::FORBIDDEN,
+            "this round is an approval, which only the person can answer: through its own link, or in `askpanel inbox`",
+        )
+    }
+
     pub fn internal(error: impl std::fmt::Display) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, format!("the server failed: {error}"))
     }

@@ -53,13 +53,14 @@ impl Reply {
     pub fn of_review(request: &Request, answers: &[Answer]) -> Self {
         let comments: Value = comments_in(request, answers).iter().map(comment_as_json).collect();
         let bytes = request.reply_bytes(answers).unwrap_or_default();
-        let damage = "warning: the patch is not UTF-8, so JSON cannot hold it exactly; use --stage, or leave out --json";
-        Self {
-            body: Body::Json(
-                json!({ "patch": String::from_utf8_lossy(&bytes), "comments": comments, "answers": answers }),
-            ),
-            remarks: str::from_utf8(&bytes).err().map(|_| damage.to_owned()).into_iter().collect(),
+        let mut json =
+            json!({ "patch": str::from_utf8(&bytes).ok(), "comments": comments, "answers": answers });
+        let mut remarks = Vec::new();
+        if json["patch"].is_null() {
+            json["patchBase64"] = BASE64_STANDARD.encode(bytes).into();
+            remarks.push("note: the patch is not UTF-8, so it is in \"patchBase64\"".to_owned());
         }
+        Self { body: Body::Json(json), remarks }
     }
 
     pub fn print_remarks(&self) {

@@ -1,6 +1,8 @@
 //! Reviews that askpanel makes for an agent, and their results in few words.
 
-use askpanel_core::internal::{Dialect, Request, unified_diff, with_line_feeds};
+use askpanel_core::internal::{
+    Dialect, Request, cautions_in, changes_between, unified_diff, with_line_feeds,
+};
 use askpanel_core::kinds::{CodeDiffSpec, Hunk, Kind};
 use askpanel_core::{Answer, AskSet, Report, Status};
 use serde_json::{Map, Value, json};
@@ -17,14 +19,14 @@ pub fn of_document(markdown: &str, name: Option<&str>) -> Result<Request, Report
     Request::from_value(set, Some(Dialect::AskSet))
 }
 
-/// The verdicts and what the person wrote, with nothing that the agent knows already.
+/// The verdicts and what the person wrote. The agent may never have read the files, so it has no line that they left alone.
 pub fn brief(set: &AskSet, answer: &Answer) -> Value {
     let mut brief = match &set.asks()[0].kind {
         _ if answer.status() != Status::Answered => json!({ "declined": true }),
         Kind::CodeDiff(diff) => of_changes(diff, answer),
         Kind::Document(document) => {
             let (value, text) = (answer.value(), &document.markdown);
-            json!({ "approved": value["approved"], "comments": value["comments"], "edits": value["edited"].as_str().map(|edited| unified_diff(text, edited)) })
+            json!({ "approved": value["approved"], "comments": value["comments"], "edits": value["edited"].as_str().map(|edited| unified_diff(changes_between(text, edited))) })
         }
         _ => json!({}),
     };
@@ -32,6 +34,8 @@ pub fn brief(set: &AskSet, answer: &Answer) -> Value {
         brief["comments"] = diff.comments(answer).iter().map(comment_as_json).collect();
     }
     brief["note"] = answer.note().into();
+    let cautions = set.asks()[0].help.as_deref().and_then(cautions_in);
+    brief["leftOut"] = cautions.map(|all| Vec::from_iter(all.iter().map(ToString::to_string))).into();
     brief.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
     brief
 }
@@ -58,7 +62,23 @@ fn of_changes(diff: &CodeDiffSpec, answer: &Answer) -> Value {
     }
     let edits: Vec<Value> = diff
         .hunks_with_files()
-        .filter_map(|(file, hunk)| Some(json!({ "path": file.path, "lines": hunk.line_bounds(1), "text": answer.as_value()["meta"]["edits"].get(&hunk.id)? })))
+        .filter_map(|(file, hunk)| {
+            Some(edits_in(&file.path, hunk, answer.as_value()["meta"]["edits"][&hunk.id].as_str()?))
+        })
+        .flatten()
         .collect();
     json!({ "accepted": accepted.len(), "rejected": rejected, "edits": (!edits.is_empty()).then_some(edits) })
+}
+
+/// Each stretch of a hunk that the person has changed: the text for some lines, or one to put after a line.
+fn edits_in(path: &str, hunk: &Hunk, edited: &str) -> Vec<Value> {
+    let [first, _] = hunk.line_bounds(1);
+    let edit = |(bytes, change): (std::ops::Range<usize>, Hunk)| {
+        let from = first + hunk.after[..bytes.start].matches('\n').count();
+        match change.before.split_inclusive('\n').count() {
+            0 => json!({ "path": path, "after": from.saturating_sub(1), "text": change.after }),
+            count => json!({ "path": path, "lines": [from, from + count - 1], "text": change.after }),
+        }
+    };
+    changes_between(&hunk.after, edited).into_iter().map(edit).collect()
 }

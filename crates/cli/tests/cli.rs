@@ -110,8 +110,9 @@ fn each_kind_of_failure_has_its_exit_code() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();
     for (arguments, code, says) in [
-        (&["ask", "-"][..], 0, "nothing to review"),
-        (&["ask", "-", "--exit-status"], 5, "nothing to review"),
+        (&["ask", "-"][..], 1, "--dialect patch"),
+        (&["ask", "-", "--dialect", "patch"], 0, "nothing to review"),
+        (&["ask", "-", "--exit-status"], 5, "--dialect patch"),
         (&["ask", "-", "--exit-status", "--dialect", "patch"], 0, "nothing to review"),
         (&["render", "-", "--dialect", "askset"], 1, "the input is empty"),
         (&["convert", APPROVAL, "--dialect", "patch"], 1, "expected a unified diff"),

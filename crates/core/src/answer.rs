@@ -67,6 +67,12 @@ impl Answer {
         self.source["meta"]["hidden"] == true && self.status != Status::Answered
     }
 
+    /// Whether the person has taken this argument out of a tool's call.
+    #[doc(hidden)]
+    pub fn is_removed(&self) -> bool {
+        self.source["meta"]["removed"] == true && self.status != Status::Answered
+    }
+
     #[doc(hidden)]
     pub fn ending(&self) -> Option<Ending> {
         Ending::from_word(self.source["meta"]["ending"].as_str()?)

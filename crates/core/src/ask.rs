@@ -1,15 +1,19 @@
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde_json::Value;
 
+use crate::call_rules::ArgumentRules;
 use crate::condition::{Condition, WrittenCondition};
 use crate::image::images_in;
 use crate::input::Input;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
 use crate::numeral::DecimalMark;
+use crate::pattern::Patterns;
 use crate::strings::{Message, Text};
 use crate::version::{SPEC_VERSION, read_version};
-use crate::{Answer, Problem, SafeColor, Status, Tier};
+use crate::{Answer, Problem, SafeColor, Status, Tier, misplaced};
 
 /// One question.
 #[derive(Clone, Debug, JsonSchema)]
@@ -48,9 +52,14 @@ pub struct Ask {
     /// What its widget shows while nothing is entered. That is no answer.
     #[schemars(skip)]
     pub(crate) proposed: Option<Input>,
-    /// Whether the reply has the proposal unless it is changed, as with a tool's argument.
+    /// Those of the tool's argument that it stands for. The reply has the proposal unless that is changed.
     #[schemars(skip)]
-    pub(crate) stands_as_proposed: bool,
+    pub(crate) argument: Option<Arc<dyn ArgumentRules>>,
+    /// The rules that came with it, and that askpanel cannot check.
+    #[schemars(skip)]
+    pub(crate) unchecked: Vec<String>,
+    #[schemars(skip)]
+    is_secret: bool,
     /// The prompt, where a dialect has worded it, and so a panel can translate it.
     #[schemars(skip)]
     pub(crate) own_prompt: Option<Message>,
@@ -96,7 +105,34 @@ impl Ask {
 
     #[doc(hidden)]
     pub fn stands_as_proposed(&self) -> bool {
-        self.stands_as_proposed
+        cfg!(feature = "dialects") && self.argument.is_some()
+    }
+
+    /// Whether it is an argument that its call has, and can do without.
+    #[doc(hidden)]
+    pub fn is_removable(&self) -> bool {
+        self.argument.as_ref().is_some_and(|argument| argument.is_in_call() && !argument.is_required())
+    }
+
+    /// Names the rules that askpanel cannot check, if there are any.
+    #[doc(hidden)]
+    pub fn unchecked(&self) -> Option<Message> {
+        (!self.unchecked.is_empty()).then(|| Text::Unchecked.with("rules", self.unchecked.join(", ")))
+    }
+
+    /// Whether the answer must stay out of drafts, summaries, stores and logs.
+    pub fn is_secret(&self) -> bool {
+        self.is_secret
+    }
+
+    /// Also masks it, where its widget can.
+    pub(crate) fn make_secret(&mut self) {
+        match &mut self.kind {
+            Kind::Text(text) => (text.secret, text.initial) = (true, None),
+            Kind::Select(select) => select.secret = true,
+            _ => {}
+        }
+        (self.is_secret, self.suggestion, self.proposed) = (true, None, None);
     }
 
     #[doc(hidden)]
@@ -180,16 +216,24 @@ impl Ask {
         let memory_key = ask.string("memoryKey");
         let confidence = ask.get("confidence").and_then(read_confidence);
 
-        let kind = kind?;
-        if let Some(misplaced) = ask.get("secret").filter(|secret| *secret.value == true && !kind.is_secret())
-        {
-            misplaced.warn("ignored here, so the answer is not masked; move it into \"spec\"");
+        let mut kind = kind?;
+        let mut unchecked = Vec::new();
+        if log.error_count() == errors_before {
+            unchecked = misplaced::keep_rules(&ask, &mut kind);
+        }
+        if let Kind::Text(text) = &kind {
+            let flawed = text.pattern.iter().filter(|pattern| Patterns::of(pattern).is_none());
+            unchecked.extend(flawed.map(|pattern| format!("pattern {}", json::quote(pattern))));
+        }
+        let is_secret = misplaced::is_secret(ask.node.value);
+        if is_secret && !kind.is_secret() && ask.node.value["spec"]["secret"] != true {
+            ask.node.warn("taken as a secret; say so with \"secret\": true within \"spec\"");
         }
         let guess = ask.get("agentGuess").filter(|guess| !guess.value.is_null());
         let is_sound = log.error_count() == errors_before;
         let suggestion = guess.as_ref().filter(|_| is_sound).and_then(|guess| read_suggestion(&kind, guess));
         let in_parts = kind.guess_in_parts().filter(|guess| !guess.is_blank());
-        Some(Self {
+        let mut read = Self {
             proposed: kind.proposed(),
             id: id?.to_owned(),
             prompt: prompt?.to_owned(),
@@ -202,9 +246,15 @@ impl Ask {
             meta,
             suggestion: suggestion.or(in_parts),
             when: None,
-            stands_as_proposed: false,
+            argument: None,
+            unchecked,
+            is_secret: false,
             own_prompt: None,
-        })
+        };
+        if is_secret {
+            read.make_secret();
+        }
+        Some(read)
     }
 }
 

@@ -61,10 +61,27 @@ impl Dialect {
             // Its one field may be empty, which is not to say that it is optional.
             Self::Park => Capabilities { optional_asks: false, ..Capabilities::DIALOG },
             // An argument that is left alone stands, so there is nothing to skip.
+            Self::ToolCall => Capabilities { optional_asks: false, ..Capabilities::DIALOG },
             // A document has comments in place of a note.
-            Self::ToolCall | Self::Document => {
+            Self::Document => {
                 Capabilities { optional_asks: false, reply_on_dismissal: false, ..Capabilities::DIALOG }
             }
+        }
+    }
+
+    /// Whether its answer lets an agent act, so that the asker may not give it.
+    pub fn is_approval(self) -> bool {
+        match self {
+            Self::Patch | Self::Document | Self::ToolCall | Self::Approval => true,
+            Self::AskSet
+            | Self::Questions
+            | Self::Pi
+            | Self::Claude
+            | Self::Codex
+            | Self::Gemini
+            | Self::Opencode
+            | Self::McpForm
+            | Self::Park => false,
         }
     }
 

@@ -55,4 +55,6 @@ pub enum Mark {
     Skip,
     /// Sent as deferred.
     Later,
+    /// A tool's argument is taken out of its call.
+    Remove,
 }

@@ -28,7 +28,7 @@ keywords! {
 
 /// What a page needs for one round: `{v, request, dialect?, token?, submitUrl?, channel?, submitTool?}`.
 ///
-/// A server adds `answers` once the round has them, `draft` if it keeps drafts, `source` and `canHandBack`.
+/// A server adds `answers` once the round has them, `draft` if it keeps drafts, `source`, `seenSource` and `canHandBack`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
@@ -47,8 +47,10 @@ pub struct Envelope {
     pub answers: Value,
     /// The draft that the server keeps, which may be empty.
     pub draft: Option<String>,
-    /// Who asks, for a dialect that has no place for it.
+    /// Who claims to ask, for a dialect that has no place for it.
     pub source: Option<Source>,
+    /// Who asks, as the server saw for itself.
+    pub seen_source: Option<Source>,
     /// Whether the agent has a dialog of its own, which it shows if the round is withdrawn.
     pub can_hand_back: bool,
 }
@@ -81,6 +83,7 @@ impl Envelope {
             answers: fields.node.value["answers"].clone(),
             draft: text("draft"),
             source: Source::read(&fields.node.value["source"]),
+            seen_source: Source::read(&fields.node.value["seenSource"]),
             can_hand_back: fields.node.value["canHandBack"] == true,
             channel: channel.map(|at| Channel::VALUES[at]).unwrap_or_default(),
             request: fields.require("request", r#"{"specVersion": "0.1.0", "asks": […]}"#)?.value.clone(),
@@ -96,6 +99,7 @@ impl Envelope {
             request: source.unwrap_or_else(|| request.set.as_value().clone()),
             dialect,
             source: request.set.meta().source.clone(),
+            seen_source: request.set.seen_source().cloned(),
             ..self
         }
     }
@@ -127,8 +131,8 @@ impl Envelope {
             fields["dialect"] = dialect.as_str().into();
         }
         fields["channel"] = self.channel.as_str().into();
-        if let Some(source) = &self.source {
-            fields["source"] = source.to_value();
+        for (key, source) in [("source", &self.source), ("seenSource", &self.seen_source)] {
+            source.iter().for_each(|source| fields[key] = source.to_value());
         }
         if self.can_hand_back {
             fields["canHandBack"] = true.into();

@@ -100,6 +100,14 @@ fn significant(json: &str) -> String {
     digits.trim_matches('0').to_owned()
 }
 
+/// In the 15 digits that a person can type, so that 0.3 is three times 0.1.
+pub(crate) fn is_multiple(number: f64, step: f64) -> bool {
+    if step.fract() == 0.0 {
+        return number % step == 0.0;
+    }
+    format!("{:.14e}", (number / step).round() * step + 0.0) == format!("{:.14e}", number + 0.0)
+}
+
 /// Whole numbers are written without a fraction.
 pub(crate) fn to_json(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() <= MAX_EXACT { (number as i64).into() } else { number.into() }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::call_rules::Given;
 use crate::input::Input;
 use crate::json::{self, Ids, Keyword, Log, Node, Object, quote};
 use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS, MAX_TEXT_BYTES};
@@ -110,7 +111,33 @@ fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
         about(ask);
         list.error("required, but has no answer; answer it, or send it as \"declined\"");
     }
-    Some(given.into_iter().filter_map(|(_, read, _)| read).collect())
+    let answers: Vec<Answer> = given.into_iter().filter_map(|(_, read, _)| read).collect();
+    check_call(set, &answers, list);
+    Some(answers)
+}
+
+/// A tool's call that is approved must keep its schema, also in the arguments that were left alone.
+fn check_call(set: &AskSet, answers: &[Answer], list: &Node) {
+    let Some((verdict, rules)) = set.call_verdict().zip(set.call.as_ref()) else { return };
+    let by_id: HashMap<&str, &Value> =
+        answers.iter().map(|answer| (answer.id(), answer.as_value())).collect();
+    let answer_to = |ask: &Ask| by_id.get(ask.id.as_str()).copied().unwrap_or(&Value::Null);
+    if answer_to(verdict)["value"] != true || list.log.error_count() > 0 {
+        return;
+    }
+    let report = |ask: &Ask, fault: crate::strings::Message| {
+        list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
+        list.error(&fault.to_string());
+    };
+    let mut all_given = Vec::new();
+    for (ask, argument) in set.asks().iter().filter_map(|ask| Some((ask, ask.argument.as_ref()?))) {
+        let given = Given::in_answer(answer_to(ask));
+        argument.check(given).unwrap_or_else(|fault| report(ask, fault));
+        all_given.push(given);
+    }
+    if list.log.error_count() == 0 {
+        rules.check(&all_given).unwrap_or_else(|fault| report(verdict, fault));
+    }
 }
 
 /// Adds the size of each of its attachments to `sizes`.

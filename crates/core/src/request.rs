@@ -69,21 +69,55 @@ impl Request {
         .map(Self::from)
     }
 
-    /// Gives the files of a patch their whole texts. `find` gets their paths before the change.
+    /// Gives the files of a patch their whole texts, and says above them what the patch leaves out.
+    ///
+    /// `find` gets the files' paths before the change.
     #[cfg(feature = "dialects")]
-    pub fn with_sources(mut self, find: impl FnOnce(&[&str]) -> Vec<Option<String>>) -> Result<Self, Report> {
+    pub fn with_context(
+        mut self,
+        find: impl FnOnce(&[&str]) -> Vec<Option<String>>,
+        left_out: &[crate::strings::Message],
+    ) -> Result<Self, Report> {
         if let Some(Original::Patch(patch)) = &self.original {
-            self.set = Arc::new(patch.to_set(find(&patch.old_paths()), Log::default())?);
+            self.set = Arc::new(patch.to_set(find(&patch.old_paths()), left_out, Log::default())?);
         }
         Ok(self)
     }
 
-    /// Says who asks, unless the request does.
+    /// Says who asks, as askpanel saw for itself.
     pub fn asked_by(mut self, source: Option<Source>) -> Self {
+        if source.is_some() {
+            Arc::make_mut(&mut self.set).seen_source = source;
+        }
+        self
+    }
+
+    /// Says who claims to ask, unless the request does.
+    pub fn claimed_by(mut self, source: Option<Source>) -> Self {
         if source.is_some() && self.set.meta().source.is_none() {
             Arc::make_mut(&mut self.set).meta.source = source;
         }
         self
+    }
+
+    /// Refuses a set with a rule that askpanel cannot check, for a caller who can still mend it.
+    ///
+    /// A tool's schema is not its caller's to mend, so there the panel names such rules.
+    pub fn if_checkable(self) -> Result<Self, Report> {
+        let log = Log::default();
+        for (at, ask) in self.set.asks().iter().enumerate().filter(|_| self.set.call.is_none()) {
+            for rule in &ask.unchecked {
+                let advice = "correct or simplify it, or take it out and check the answer yourself";
+                log.error(&format!("/asks/{at}"), &format!("askpanel cannot check its {rule}; {advice}"));
+            }
+        }
+        match log.finish() {
+            report if report.is_ok() => Ok(self),
+            mut report => {
+                report.warnings = self.set.warnings().to_vec();
+                Err(report)
+            }
+        }
     }
 
     /// The dialect that it was read as.

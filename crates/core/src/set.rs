@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use crate::call_rules::CallRules;
 use crate::capabilities::Capabilities;
 use crate::condition::Conditions;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
@@ -12,7 +13,7 @@ use crate::kinds::{Kind, NEEDS_EXTENSIONS};
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
 use crate::source::Source;
 use crate::version::read_version;
-use crate::{Ask, Problem, Report, SafeColor};
+use crate::{Ask, Problem, Report, SafeColor, misplaced, unknown_fields};
 
 /// A checked batch of questions.
 ///
@@ -42,6 +43,11 @@ pub struct AskSet {
     /// What 0.1.0 made of the same request, if its options were others. A draft for that is carried over.
     #[schemars(skip)]
     pub(crate) former: Option<Arc<AskSet>>,
+    /// Those of the tool's call that it asks about.
+    #[schemars(skip)]
+    pub(crate) call: Option<Arc<dyn CallRules>>,
+    #[schemars(skip)]
+    pub(crate) seen_source: Option<Source>,
 }
 
 /// Presentation hints of a whole set.
@@ -55,7 +61,7 @@ pub struct SetMeta {
     /// Whether prompts, help and descriptions are Markdown. An askpanel extension.
     #[schemars(default)]
     pub markdown: bool,
-    /// Who asks. An askpanel extension.
+    /// Who it says that it is from. An askpanel extension.
     pub source: Option<Source>,
     /// How asks share rows.
     pub layout: Option<Layout>,
@@ -158,7 +164,19 @@ impl AskSet {
     /// Whether any answer must stay out of drafts, summaries and logs.
     #[doc(hidden)]
     pub fn has_secret(&self) -> bool {
-        self.asks.iter().any(|ask| ask.kind.is_secret())
+        self.asks.iter().any(Ask::is_secret)
+    }
+
+    /// Who asks, as askpanel saw for itself. `meta.source` is only the request's own word.
+    #[doc(hidden)]
+    pub fn seen_source(&self) -> Option<&Source> {
+        self.seen_source.as_ref()
+    }
+
+    /// The ask that approves or refuses a tool's call, if that is what the set is about.
+    #[doc(hidden)]
+    pub fn call_verdict(&self) -> Option<&Ask> {
+        self.asks.iter().nth_back(1).filter(|_| cfg!(feature = "dialects") && self.call.is_some())
     }
 
     /// For each ask, whether it is shown once the asks have these values.
@@ -204,6 +222,8 @@ impl AskSet {
                 capabilities: Capabilities::default(),
                 identity: None,
                 former: None,
+                call: None,
+                seen_source: None,
             }),
             (_, report) => Err(report),
         }
@@ -231,13 +251,21 @@ fn read_parts(root: Node) -> Option<(String, Vec<Ask>, SetMeta)> {
     let version = read_version(&set);
     let asks =
         set.require("asks", r#"[{"id": "go", "type": "ask_confirm", "prompt": "Deploy?", "spec": {}}]"#);
-    let asks = asks.map(|list| read_asks(&list));
+    let mut asks = asks.map(|list| read_asks(&list));
+    if [set.node.value, &set.node.value["meta"]].into_iter().any(misplaced::has_secret_mark) {
+        set.node
+            .warn("every ask is taken as a secret; say so with \"secret\": true within an ask's \"spec\"");
+        asks.iter_mut().flatten().for_each(Ask::make_secret);
+    }
     if let Some(edges) = set.get("edges")
         && edges.items().is_some_and(|edges| edges.len() > 0)
     {
         edges.warn("ignored: branching is reserved in v0.1, and an ask's \"when\" does it");
     }
     let meta = set.object("meta").map(|meta| SetMeta::read(&meta)).unwrap_or_default();
+    if set.node.log.error_count() == 0 {
+        unknown_fields::warn_in_set(set.node.value, set.node.log);
+    }
     Some((version?, asks?, meta))
 }
 

@@ -65,6 +65,8 @@ texts! {
     UseSuggestion = "Use",
     AnswerNeeded = "Answer this, or skip it.",
     AnswerRequired = "This needs an answer.",
+    Unchecked = "Not checked here: {rules}" if "extensions",
+    SourceClaimed = "Says it is from {source}" if "extensions",
     Enlarge = "Larger view: {label}" if "extensions",
 
     // Text
@@ -147,6 +149,12 @@ texts! {
     NoDeletedContent = "{path} is deleted, and without its content will not apply; make the diff without -D" if "review",
     DirtySubmodule = "{path} is a submodule with changes that no patch carries; commit them inside it" if "review",
     SharedPath = "several changes are to {path}, and one may not apply without another" if "review",
+    LeftOutStaged = "staged changes are not shown, in {path}; to review them, run git diff --cached | askpanel ask -" if "review",
+    LeftOutSubmodule = "changes inside the submodule {path} are not shown; to review them, name it as the path" if "review",
+    LeftOutRepository = "the nested repository {path} is not shown; to review it, name it as the path" if "review",
+    LeftOutWorktree = "changes in the worktree {path} are not shown; to review them, name it as the path" if "review",
+    LeftOutLarge = "too large to show, and left out: {path}; name a smaller part as the path, or have git ignore it" if "review",
+    InnerRepository = "these paths start in {path}, which has a git work tree of its own" if "review",
     AllDecided = "Every change is decided." if "review",
     SendComments = "Reject the rest ({count}) and send" if "review",
     EditHunk = "Edit this change" if "review",
@@ -245,6 +253,16 @@ texts! {
     // A tool's call
     CallQuestion = "Run {tool} as shown?" if "extensions",
     CallReason = "Why not? You may leave this empty." if "extensions",
+    CallRefused = "{tool} was refused" if "extensions",
+    ArgumentMissing = "The tool needs this, and the call does not have it." if "extensions",
+    ArgumentUnknown = "The tool takes no such argument. Leave it out." if "extensions",
+    ArgumentWrong = "The call has {value} here, which breaks the rule {rule}" if "extensions",
+    ArgumentRemove = "Leave out" if "extensions",
+    ArgumentRemoved = "Left out of the call" if "extensions",
+    RulesTooMany = "This has too many rules to check, so it cannot be approved." if "extensions",
+    KeyTwice = "A key is there twice. Give it once." if "extensions",
+    RuleBroken = "This breaks the rule {rule}" if "extensions",
+    RuleBrokenAt = "{path} breaks the rule {rule}" if "extensions",
 
     // Delivery
     Sent = "Sent",

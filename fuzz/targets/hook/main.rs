@@ -34,6 +34,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let [event, file] = parts(text);
     let Ok(mut event) = parse(event) else { return };
     // No other file is to be read.
+    event.as_object_mut().into_iter().for_each(|fields| drop(fields.shift_remove("transcript_path")));
     if let Some(path) = event.pointer_mut("/tool_input/file_path") {
         *path = "file".into();
         fs::write(FOLDER.path().join("file"), file).unwrap();

@@ -112,8 +112,10 @@ fn cautions(field: Field, help: &str) -> Option<AnyView> {
 
 #[component]
 fn Extras(field: Field) -> impl IntoView {
-    let (details, link) = field.with_ask(|ask| (ask.meta.details.clone(), ask.meta.link.clone()));
+    let (details, link, unchecked) =
+        field.with_ask(|ask| (ask.meta.details.clone(), ask.meta.link.clone(), ask.unchecked()));
     view! {
+        <RequestText class="ap-help" text=unchecked.map(|unchecked| field.say(unchecked)) />
         {details.map(|text| view! { <div class="ap-details"><Markdown text /></div> })}
         {link.map(|url| view! { <Link field url /> })}
     }

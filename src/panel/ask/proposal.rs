@@ -1,6 +1,6 @@
 //! What goes with a value that a field starts from.
 
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::internal::{Edit, Input, Mark, Outcome, Text};
 use icondata_lu::{LuCheck, LuUndo2};
 use leptos::prelude::*;
 
@@ -31,7 +31,17 @@ pub(super) fn Proposal(field: Field) -> impl IntoView {
         field.set_input(if back { set_aside.get() } else { Input::Empty });
         set_aside.set(if back { Input::Empty } else { edited });
     };
+    let is_removed = move || field.with_entry(|entry| entry.outcome == Outcome::Marked(Mark::Remove));
+    let remove = field.with_ask(|ask| ask.is_removable()).then(|| {
+        let toggle = move || match is_removed() && field.entry_untracked().mark.is_none() {
+            // It was erased.
+            true => field.set_input(Input::Empty),
+            false => field.edit(Edit::Toggle(Mark::Remove)),
+        };
+        view! { <Button emphasis=Emphasis::Quiet label=field.say(Text::ArgumentRemove) pressed=is_removed on_press=toggle /> }
+    });
     let state = move || match is_edited.get() {
+        _ if is_removed() => Some(field.say(Text::ArgumentRemoved)),
         true => Some(field.say(Text::Edited)),
         false => (!stands && !is_kept()).then(|| field.say(Text::ProposalHint)),
     };
@@ -47,6 +57,7 @@ pub(super) fn Proposal(field: Field) -> impl IntoView {
                 attr:hidden=move || !is_edited.get() && !is_set_aside()
             />
             {keep}
+            {remove}
         </div>
     }
     .into_any()

@@ -37,10 +37,14 @@ pub(super) fn ReviewStep(steps: Steps) -> impl IntoView {
 fn Entered(field: Field, entry: Entry) -> impl IntoView {
     let words = |class: &'static str, text: String| view! { <span class=class>{text}</span> }.into_any();
     let value = match entry.outcome {
+        Outcome::Answered(_) if field.with_ask(|ask| ask.is_secret()) => {
+            words("ap-muted", field.say(Text::SecretHidden))
+        }
         Outcome::Answered(_) => field.with_ask(|ask| widget_of(&ask.kind).show_value(field, &entry.input)),
         Outcome::Invalid(fault) => words("ap-error", word_fault(field, fault)),
         Outcome::Marked(Mark::Later) => words("ap-muted", field.say(Text::Deferred)),
         Outcome::Marked(Mark::Skip) => words("ap-muted", field.say(Text::Declined)),
+        Outcome::Marked(Mark::Remove) => words("ap-muted", field.say(Text::ArgumentRemoved)),
         Outcome::Open if field.with_ask(|ask| ask.stands_as_proposed()) => {
             words("ap-muted", field.say(Text::Unchanged))
         }

@@ -46,7 +46,6 @@ impl Widget for SelectSpec {
             let option = &self.options[position];
             let text = match typed.trim().to_owned() {
                 typed if typed.is_empty() || !option.free_text => label(field, option),
-                _ if self.secret => field.say(Text::SecretHidden),
                 typed => typed,
             };
             let swatch = option.color.clone().map(|color| view! { <Swatch color /> });

@@ -32,9 +32,7 @@ impl Widget for TextSpec {
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
-        if self.secret {
-            view! { <span class="ap-muted">{field.say(Text::SecretHidden)}</span> }.into_any()
-        } else if cfg!(feature = "extensions") && (self.initial.is_some() || self.is_code()) {
+        if cfg!(feature = "extensions") && (self.initial.is_some() || self.is_code()) {
             let after = input.text().to_owned();
             let before = self.initial.clone().unwrap_or_else(|| after.clone());
             view! { <span class=self.is_code().then_some("ap-monospaced")><Changes before after /></span> }

@@ -1,6 +1,7 @@
 use super::asking::Asking;
 use crate::failure::Failure;
 use crate::input::{self, Source};
+use crate::output;
 use crate::reply::Reply;
 
 /// Ask the questions, and print the reply
@@ -14,10 +15,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { source, asking }: Arguments) -> Result<(), Failure> {
-    let Some(request) = source.read()? else {
-        // Whatever should have written the questions may have failed, and that is no approval.
-        let is_doubtful = asking.exit_status && source.dialect.is_none();
-        return if is_doubtful { Err(Failure::NotApproved) } else { Ok(()) };
+    let request = match source.read() {
+        Ok(Some(request)) => request,
+        Ok(None) if asking.exit_status && source.dialect.is_none() => return Err(Failure::NotApproved),
+        Err(empty @ Failure::Empty(_)) if asking.exit_status => {
+            output::failure(&empty);
+            return Err(Failure::NotApproved);
+        }
+        nothing => return nothing.map(drop),
     };
     let outcome = asking.ask(&request, input::name(&source.file), Reply::new)?;
     outcome.print()?;

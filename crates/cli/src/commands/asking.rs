@@ -31,7 +31,7 @@ pub struct Asking {
     /// Give up after this many seconds, and exit 3
     #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
     timeout: Option<Duration>,
-    /// Exit 5 unless every required ask was answered, and every confirm and document has a yes
+    /// Exit 5 unless every required ask was answered, every confirm and document has a yes, and every change was accepted as it is
     #[arg(long)]
     pub exit_status: bool,
 }
@@ -108,6 +108,10 @@ fn is_approved(set: &AskSet, answers: &[Answer]) -> bool {
             true
         } else if matches!(ask.kind, Kind::Confirm(_)) && !ask.stands_as_proposed() {
             answer.is_some_and(|answer| *answer.value() == true)
+        } else if matches!(ask.kind, Kind::CodeDiff(_)) {
+            answer.is_some_and(|answer| {
+                answer.value()["rejected"][0].is_null() && answer.as_value()["meta"]["edits"].is_null()
+            })
         } else if matches!(ask.kind, Kind::Document(_)) {
             answer.is_some_and(|answer| answer.value()["approved"] == true)
         } else {

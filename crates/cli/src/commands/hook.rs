@@ -1,3 +1,4 @@
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -13,7 +14,7 @@ use crate::{input, output};
 /// Answer one of an agent's own dialogs, which comes on stdin
 #[derive(clap::Args)]
 #[command(
-    after_help = "`askpanel setup` has the agent run this. Without an answer it prints nothing, and the agent asks by itself.\n\n\
+    after_help = "`askpanel setup` has the agent run this. Without an answer, the agent asks in its own dialog.\n\n\
                   Example:\n  askpanel hook claude < event.json"
 )]
 pub struct Arguments {
@@ -49,8 +50,15 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
 }
 
 fn answer(Arguments { agent, no_open, store, timeout }: Arguments) -> Result<Value, Failure> {
-    let event =
-        input::json(Path::new("-"))?.map_err(|report| Failure::Invalid("stdin".to_owned(), report))?;
+    let event = input::json(Path::new("-"))
+        .and_then(|event| event.map_err(|report| Failure::Invalid("stdin".to_owned(), report)));
+    // An agent that cannot write all of an event takes the hook to have failed.
+    let _ = io::copy(&mut io::stdin(), &mut io::sink());
+    let event = match (event, agent) {
+        // It may have been an edit.
+        (Err(failure), Agent::Claude) => return Ok(claude::ask_instead(&failure)),
+        (event, _) => event?,
+    };
     let folder = PathBuf::from(event["cwd"].as_str().unwrap_or("."));
     let person = |agent| Person {
         agent,

@@ -7,7 +7,8 @@ use super::flags::{address, base_url};
 use crate::failure::Failure;
 use crate::http::{self, Access, origin_of};
 use crate::inbox::Inbox;
-use crate::rounds::Rounds;
+use crate::links::Links;
+use crate::rounds::{InboxKeys, Rounds};
 use crate::{browser, output, state_folder};
 
 const USUAL_PORT: u16 = 7393;
@@ -46,16 +47,18 @@ pub async fn run(
     let store = state_folder::store(store)?
         .ok_or(Failure::Usage("no other process can add to a store in memory; name a file"))?;
     let inbox = Inbox::new(Rounds::new(Some(&store), Duration::MAX)?);
-    let secret = inbox.secret().map_err(Failure::because("keep the inbox's secret beside the store"))?;
+    let (secret, keys) = InboxKeys::beside(&inbox.rounds.presence)
+        .and_then(|keys| Ok((keys.make_one()?, keys)))
+        .map_err(Failure::because("keep the hash of the inbox's secret beside the store"))?;
     let (listener, local_url) = http::listen_as_usual(host, port, USUAL_PORT).await?;
     let access = Access { public_origin: public_url.as_deref().and_then(origin_of), origins: Vec::new() };
-    let routes = http::guarded(http::inbox_routes(inbox.clone(), &secret), access);
-    let link = format!("{}/inbox/{secret}", public_url.unwrap_or(local_url));
+    let links = Links::to_inbox(&public_url.unwrap_or(local_url));
+    let routes = http::guarded(http::inbox_routes(inbox.clone(), keys, links.clone()), access);
     let serve = async {
-        output::message(&format!("The inbox is at {link}"));
+        output::message(&format!("The inbox is at {}", links.to(&secret)));
         if !no_open {
             tokio::spawn(async move {
-                browser::open(&link).await.inspect_err(|reason| browser::say_why_not(reason))
+                links.open(&secret).await.inspect_err(|reason| browser::say_why_not(reason))
             });
         }
         http::serve(listener, routes, std::future::pending()).await;

@@ -11,7 +11,7 @@ pub fn run(_: Arguments) -> Result<(), Failure> {
     let Last { answered_at, source, secrets, reply, .. } = last::find()?;
     let Some(reply) = reply else {
         return Err(Failure::Other(format!(
-            "the last reply, to {source}, was a secret, and was not kept; ask again"
+            "the last reply, to {source}, had a secret, and was not kept; ask again"
         )));
     };
     output::message(&format!("The reply to {source}, from {answered_at}"));

@@ -10,6 +10,7 @@ use rmcp::service::ServerInitializeError;
 use super::storage::Storage;
 use crate::failure::Failure;
 use crate::http::{self, Access, Serving};
+use crate::links::Links;
 use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server, Stdio};
 use crate::rounds::MAX_WAIT;
 
@@ -37,7 +38,7 @@ pub struct Arguments {
     /// How long to wait for a native form [default: 55]
     #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
     form_timeout: Option<Duration>,
-    /// Put each round before the person: in an open inbox, or else in a new tab
+    /// Put questions before the person, as reviews always are: in an open inbox, or else in a new tab
     #[arg(long)]
     open: bool,
     /// The most that a call may wait for answers. The host must wait longer [default: 25]
@@ -62,21 +63,21 @@ pub async fn run(
         call: None,
     };
     let rounds = storage.open()?.with_asker();
-    let (mut base_url, mut panels) = (String::new(), None);
+    let (mut links, mut panels) = (None, None);
     if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
         let (listener, local_url) =
             http::listen_as_usual(Ipv4Addr::LOCALHOST.into(), port, USUAL_PORT).await?;
         let access =
             Access { public_origin: public_url.as_deref().and_then(http::origin_of), origins: Vec::new() };
-        base_url = public_url.unwrap_or(local_url);
-        let routes = http::guarded(http::panel_routes(rounds.clone()), access);
+        let links = links.insert(Links::to_panels(&public_url.unwrap_or(local_url)));
+        let routes = http::guarded(http::panel_routes(rounds.clone(), links.clone(), None), access);
         panels = Some(Serving::start(listener, routes));
     }
 
     let form_timeout = form_timeout.unwrap_or(Duration::from_secs(DEFAULT_FORM_SECONDS));
     let server = Server {
         rounds,
-        base_url,
+        links,
         allowed_tiers,
         retries,
         form_timeout,

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::asking::Asking;
 use crate::failure::Failure;
-use crate::git::Repository;
+use crate::git::{Changes, Repository};
 use crate::output;
 use crate::reply::Reply;
 
@@ -30,18 +30,23 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(), Failure> {
-    let repository = Repository::around(Path::new("."))?;
+    let repository = Repository::for_paths(Path::new("."), paths, rev.as_deref())?;
     rev.iter().filter(|_| stage).try_for_each(|rev| repository.check_stageable(rev))?;
     let index = stage.then(|| repository.staged_files()).transpose()?;
-    let Some(request) = repository.review(rev.as_deref(), &paths)? else {
-        output::message(&repository.why_nothing(rev.as_deref()));
-        return if json {
-            output::json(&json!({ "patch": "", "comments": [], "answers": [] }))
-        } else {
-            Ok(())
-        };
-    };
     let source = format!("the review of {}", rev.as_deref().unwrap_or("the work tree"));
+    let Changes { request, left_out, is_whole } = repository.changes(rev.as_deref())?;
+    let Some(request) = request else {
+        output::warnings(&source, &left_out);
+        output::message(&match (rev, left_out.is_empty()) {
+            (_, false) => "There is nothing else to review.".to_owned(),
+            (Some(rev), true) => format!("There is nothing to review in {rev}."),
+            (None, true) => "There is nothing to review: nothing has changed there.".to_owned(),
+        });
+        if json {
+            output::json(&json!({ "patch": "", "comments": [], "answers": [] }))?;
+        }
+        return if asking.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
+    };
     output::warnings(&source, request.set.warnings());
     let outcome = asking.ask(&request, source, if json { Reply::of_review } else { Reply::new })?;
     let patch = request.reply_bytes(&outcome.answers).unwrap_or_default();
@@ -61,6 +66,10 @@ pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(
             )));
         }
         None => {}
+    }
+    // What goes on after exit 0, such as a push, would take the part that nobody saw.
+    if asking.exit_status && !is_whole {
+        return Err(Failure::NotApproved);
     }
     asking.judge(&request, &outcome)
 }

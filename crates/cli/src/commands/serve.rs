@@ -10,6 +10,7 @@ use super::flags::{address, base_url};
 use super::storage::Storage;
 use crate::failure::Failure;
 use crate::http::{self, Access, origin_of};
+use crate::links::Links;
 use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, Server};
 use crate::output;
 use crate::rounds::MAX_WAIT;
@@ -30,7 +31,7 @@ pub struct Arguments {
     /// Another origin whose pages may call the server, or null for files. May be repeated
     #[arg(long, value_name = "ORIGIN", value_parser = origin)]
     allow_origin: Vec<String>,
-    /// Where people reach the server; links start with it
+    /// Where people reach the server; links start with it. It needs an API key
     #[arg(long, value_name = "URL", value_parser = base_url)]
     public_url: Option<String>,
 }
@@ -49,6 +50,11 @@ pub async fn run(
     if !host.is_loopback() && (key.is_none() || public_url.is_none()) {
         return Err(Failure::Usage("to listen beyond loopback, set ASKPANEL_API_KEY and give --public-url"));
     }
+    if public_url.is_some() && key.is_none() {
+        return Err(Failure::Usage(
+            "with --public-url, anyone there could open rounds; set ASKPANEL_API_KEY",
+        ));
+    }
     let rounds = storage.open()?;
     let (listener, local_url) = http::listen(host, port).await?;
     let access = Access { public_origin: public_url.as_deref().and_then(origin_of), origins: allow_origin };
@@ -56,7 +62,7 @@ pub async fn run(
 
     let server = Server {
         rounds: rounds.clone(),
-        base_url: base_url.clone(),
+        links: Some(Links::to_panels(&base_url)),
         allowed_tiers: AllowedTiers::default(),
         retries: DEFAULT_RETRIES,
         form_timeout: Duration::from_secs(DEFAULT_FORM_SECONDS),
@@ -74,8 +80,9 @@ pub async fn run(
         Arc::new(LocalSessionManager::default()),
         config,
     );
-    let for_agents = http::agent_routes(rounds.clone(), base_url).route_service("/mcp", mcp);
-    let routes = http::require_key(for_agents, key.as_deref()).merge(http::panel_routes(rounds));
+    let panels = http::panel_routes(rounds.clone(), Links::to_panels(&base_url), None);
+    let for_agents = http::agent_routes(rounds, base_url).route_service("/mcp", mcp);
+    let routes = http::require_key(for_agents, key.as_deref()).merge(panels);
 
     let serve = async {
         let public = public_url.map(|url| format!(" for {url}")).unwrap_or_default();

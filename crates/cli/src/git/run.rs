@@ -5,8 +5,6 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use askpanel_core::internal::MAX_REQUEST_BYTES;
-
 use crate::failure::Failure;
 
 /// The few that plumbing commands heed.
@@ -37,18 +35,20 @@ impl Git {
         self
     }
 
-    pub(super) fn on_index(mut self, index: &Path) -> Self {
-        self.command.env("GIT_INDEX_FILE", index);
-        self
+    /// On a copy of the index. If that is sparse, git crashes once it has a new file in a folder that is folded away.
+    pub(super) fn on_index(folder: &Path, index: &Path, arguments: &[&str]) -> Self {
+        let mut git = Self::new(folder, &["-c", "index.sparse=false"]).with(arguments);
+        git.command.env("GIT_INDEX_FILE", index);
+        git
     }
 
     pub(super) fn reading(self, input: Vec<u8>) -> Self {
         Self { input, ..self }
     }
 
-    /// Stops it one byte past what a request may have.
-    pub(super) fn limited(self) -> Self {
-        Self { most_bytes: MAX_REQUEST_BYTES as u64 + 1, ..self }
+    /// Stops it one byte past this many.
+    pub(super) fn limited(self, bytes: usize) -> Self {
+        Self { most_bytes: bytes as u64 + 1, ..self }
     }
 
     /// What it prints. The error is what it says on stderr.

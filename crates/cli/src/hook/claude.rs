@@ -7,11 +7,22 @@ use super::person::Person;
 use super::verdict::Verdict;
 use super::{edit, plan};
 use crate::failure::Failure;
+use crate::output;
+
+/// The tools that write a file. Where the hook says nothing, a mode that accepts edits lets them.
+pub const EDITING_TOOLS: [&str; 4] = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 
 pub fn answer(event: &Value, person: &Person) -> Result<Value, Failure> {
     let name = event["hook_event_name"].as_str().unwrap_or_default();
+    let is_edit = EDITING_TOOLS.iter().any(|tool| event["tool_name"] == *tool);
+    if is_edit && plan::is_being_written(event) {
+        return Err(Failure::Other("the plan gets its own review, once it is whole".to_owned()));
+    }
     let mut output = match name {
-        "PreToolUse" => before_use(verdict(event, person)?),
+        "PreToolUse" => match verdict(event, person) {
+            Err(failure) if is_edit => return Ok(ask_instead(&failure)),
+            verdict => before_use(verdict?),
+        },
         "PermissionRequest" => json!({ "decision": permission(verdict(event, person)?) }),
         "Elicitation" => person.reply_to(form(event))?,
         _ => return Err(Failure::Other(format!("the event {name:?} has no panel"))),
@@ -20,15 +31,24 @@ pub fn answer(event: &Value, person: &Person) -> Result<Value, Failure> {
     Ok(json!({ "hookSpecificOutput": output }))
 }
 
+/// Has Claude Code show its own dialog, whatever its mode, for a call that got no review.
+pub fn ask_instead(failure: &Failure) -> Value {
+    output::failure(failure);
+    let reason = match failure {
+        Failure::Other(reason) => reason.clone(),
+        Failure::Invalid(_, report) => report.to_string(),
+        _ => "no answer came".to_owned(),
+    };
+    let reason = format!("askpanel has not reviewed this: {reason}");
+    json!({ "hookSpecificOutput": { "hookEventName": "PreToolUse", "permissionDecision": "ask", "permissionDecisionReason": reason } })
+}
+
 fn verdict(event: &Value, person: &Person) -> Result<Verdict, Failure> {
     let input = Some(&event["tool_input"]).filter(|input| input.is_object());
-    // The plan gets its own review.
-    let is_writing_plan = event["permission_mode"] == "plan"
-        && event["tool_input"]["file_path"].as_str().is_some_and(|path| path.ends_with(".md"));
     match (event["tool_name"].as_str().unwrap_or_default(), input) {
         ("AskUserQuestion", Some(input)) => questions(input, person),
         ("ExitPlanMode", Some(input)) => plan::review(input, person),
-        (tool @ ("Edit" | "Write"), Some(input)) if !is_writing_plan => edit::review(tool, input, person),
+        (tool @ ("Edit" | "Write"), Some(input)) => edit::review(tool, input, &person.for_edit()),
         (tool, _) => Err(Failure::Other(format!("this call of {tool:?} has no panel"))),
     }
 }

@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::{fs, io};
 
-use askpanel_core::internal::{Dialect, Message, Request, Text, hunks_between, unified_diff};
+use askpanel_core::internal::{
+    Dialect, MAX_REQUEST_BYTES, Message, Request, Text, hunks_between, unified_diff,
+};
 use serde_json::{Value, json};
 
 use super::person::Person;
@@ -11,6 +13,9 @@ use super::verdict::Verdict;
 use crate::failure::Failure;
 use crate::input;
 use crate::reply::remarks_in;
+
+/// A page must take the review, with its file and the person's edits.
+const MOST_REVIEW_BYTES: usize = MAX_REQUEST_BYTES / 2;
 
 pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdict, Failure> {
     let path = person.folder.join(input["file_path"].as_str().unwrap_or_default());
@@ -25,7 +30,14 @@ pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdi
         path.strip_prefix(&person.folder).unwrap_or(&path).display().to_string(),
     );
     let listed: Value = hunks.iter().map(|(_, hunk)| json!({ "id": hunk.id, "header": hunk.header, "before": hunk.before, "after": hunk.after })).collect();
-    let file = json!({ "path": name, "note": if found.is_none() { "new file" } else { "" }, "source": before, "hunks": listed });
+    let room = MOST_REVIEW_BYTES.checked_sub(listed.to_string().len());
+    let room =
+        room.ok_or_else(|| Failure::Other(format!("the change to {name} is over the limit of 8 MiB")))?;
+    let mut file =
+        json!({ "path": name, "note": if found.is_none() { "new file" } else { "" }, "hunks": listed });
+    if let Some(source) = Some(Value::from(before)).filter(|source| source.to_string().len() <= room) {
+        file["source"] = source;
+    }
     let prompt = Message::from(Text::PatchQuestion).to_string();
     let ask = json!({ "id": "patch", "type": "ask_code_diff", "prompt": prompt, "spec": { "editable": true, "files": [file] } });
     let (request, answers) =
@@ -48,19 +60,29 @@ pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdi
             .trim_start()
             .to_owned()
     };
-    let changes = unified_diff(before, &allowed);
-    Ok(if allowed == before {
+    let changes = unified_diff(hunks_between(before, &allowed));
+    let is_accepted = !answer["value"]["accepted"][0].is_null();
+    Ok(if is_accepted && found.as_ref() == Some(&allowed) {
+        Verdict::Deny(with_remarks(format!("The person edited this change away, and {name} is as it was.")))
+    } else if !is_accepted {
         Verdict::Deny(with_remarks(format!("The person rejected this change, and {name} is as it was.")))
     } else if text_of(&path).ok() != Some(found.clone()) {
         Verdict::Deny(with_remarks(format!(
             "{name} changed during the review, so nothing was written. Read it again. The person would allow:\n{changes}"
         )))
+    } else if tool == "Edit" && found.is_none() && allowed.is_empty() {
+        // That tool takes no call that changes no text.
+        fs::create_dir_all(path.parent().unwrap_or(&path))
+            .and_then(|()| fs::File::create_new(&path))
+            .map_err(Failure::because(format!("create {name}")))?;
+        Verdict::Deny(with_remarks(format!("The person cleared the text. {name} now exists, and is empty.")))
     } else if allowed == proposed {
         // Where it deletes, the tool may take the next line feed too, which the person has not seen.
         let input =
             if input["new_string"] == "" { writing(tool, input, before, allowed) } else { input.clone() };
         Verdict::Allow { input, news: with_remarks(String::new()) }
     } else {
+        let changes = if changes.is_empty() { "It is created, and empty.".to_owned() } else { changes };
         let news = format!(
             "The person changed or rejected part of this call. In place of your version, exactly this is the change to {name}:\n{changes}"
         );
@@ -73,6 +95,9 @@ fn text_of(path: &Path) -> Result<Option<String>, Failure> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Ok(file) if !file.is_file() => Err(Failure::Other(format!("{} is not a file", path.display()))),
+        Ok(file) if file.len() > MAX_REQUEST_BYTES as u64 => {
+            Err(Failure::Other(format!("{} is over the limit of 16 MiB", path.display())))
+        }
         _ => String::from_utf8(input::bytes(path)?)
             .map(Some)
             .map_err(|_| Failure::Other(format!("{} is not UTF-8", path.display()))),

@@ -8,6 +8,7 @@ use crate::failure::Failure;
 use crate::git;
 use crate::kept::KeptDraft;
 use crate::one_round::OneRound;
+use crate::rounds::Purpose;
 
 /// Whom a hook asks, and in whose name.
 pub struct Person {
@@ -18,6 +19,11 @@ pub struct Person {
 }
 
 impl Person {
+    /// The same person, for a round that holds lines of a file.
+    pub(super) fn for_edit(&self) -> Self {
+        let round = OneRound { purpose: Purpose::Edit, ..self.round.clone() };
+        Self { agent: self.agent, folder: self.folder.clone(), round }
+    }
     pub(super) fn ask(&self, request: Result<Request, Report>) -> Result<(Request, Vec<Answer>), Failure> {
         let request = request.map_err(|report| Failure::Invalid("the event".to_owned(), report))?;
         let request = request.asked_by(git::source(Some(self.agent), &self.folder));

@@ -1,5 +1,10 @@
 //! A plan that an agent wants to carry out.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::thread;
+use std::time::Duration;
+
 use askpanel_core::Status;
 use serde_json::Value;
 
@@ -8,6 +13,33 @@ use super::verdict::Verdict;
 use crate::failure::Failure;
 use crate::kept::versions;
 use crate::reviews;
+
+const TRIES: usize = 20;
+const BETWEEN_TRIES: Duration = Duration::from_millis(50);
+
+/// Whether an edit is to the plan's own file. No event names that, but the transcript does.
+pub(super) fn is_being_written(event: &Value) -> bool {
+    let plan_file = || {
+        let lines = BufReader::new(File::open(event["transcript_path"].as_str()?).ok()?)
+            .lines()
+            .map_while(Result::ok);
+        let notes = lines
+            .filter(|line| line.contains("planFilePath"))
+            .filter_map(|line| serde_json::from_str::<Value>(&line).ok());
+        notes.filter_map(|note| note["attachment"]["planFilePath"].as_str().map(str::to_owned)).last()
+    };
+    if event["permission_mode"] != "plan" {
+        return false;
+    }
+    // The transcript is written a moment late.
+    let found = (0..TRIES).find_map(|_| {
+        plan_file().or_else(|| {
+            thread::sleep(BETWEEN_TRIES);
+            None
+        })
+    });
+    found.is_some_and(|path| event["tool_input"]["file_path"] == path)
+}
 
 pub(super) fn review(input: &Value, person: &Person) -> Result<Verdict, Failure> {
     let plan = input["plan"].as_str().unwrap_or_default();

@@ -80,6 +80,10 @@ pub(super) fn too_large() -> Refusal {
     Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is over the limit of 16 MiB; send less at a time")
 }
 
+pub(super) fn nothing_here() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "nothing is here; check that the link is whole")
+}
+
 /// Adds the checks that every route has, and the headers that a route has not set itself.
 pub fn guarded(routes: Router, access: Access) -> Router {
     // The guard has refused any origin that this must not mirror.
@@ -89,9 +93,7 @@ pub fn guarded(routes: Router, access: Access) -> Router {
         .allow_headers(AllowHeaders::mirror_request())
         .expose_headers(ExposeHeaders::any());
     routes
-        .fallback(async || {
-            Refusal::new(StatusCode::NOT_FOUND, "nothing is here; check that the link is whole")
-        })
+        .fallback(async || nothing_here())
         .method_not_allowed_fallback(async || {
             Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
@@ -114,9 +116,19 @@ async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) 
     Ok(response)
 }
 
-/// Makes these routes need the key, if there is one, as a bearer token.
+/// A proxy on this machine makes anyone's request look local, but says that it has passed it on.
+async fn refuse_forwarded(request: Request, next: Next) -> Result<Response, Refusal> {
+    let marks = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"];
+    if marks.into_iter().any(|name| request.headers().contains_key(name)) {
+        let reason = "this request came through a proxy, so the server needs ASKPANEL_API_KEY set to take it";
+        return Err(Refusal::new(StatusCode::FORBIDDEN, reason));
+    }
+    Ok(next.run(request).await)
+}
+
+/// Makes these routes need the key as a bearer token. Without one, they are for this machine alone.
 pub fn require_key(routes: Router, key: Option<&str>) -> Router {
-    let Some(key) = key else { return routes };
+    let Some(key) = key else { return routes.route_layer(middleware::from_fn(refuse_forwarded)) };
     // Comparing hashes leaks nothing of the key through timing.
     let expected = Sha256::digest(key);
     routes.route_layer(middleware::from_fn(move |request: Request, next: Next| async move {

@@ -1,17 +1,21 @@
 //! The HTTP side of rounds.
 
 mod assets;
+mod body;
 mod connections;
 mod guard;
 mod inbox;
-mod routes;
+mod once;
+mod opening;
+mod panels;
 
 use std::net::{IpAddr, SocketAddr};
 
 pub use connections::{Serving, serve};
 pub use guard::{Access, guarded, origin_of, require_key};
 pub use inbox::inbox_routes;
-pub use routes::{agent_routes, panel_routes, panel_routes_with_draft, panel_url};
+pub use opening::agent_routes;
+pub use panels::{OwnRound, panel_routes};
 use tokio::net::TcpListener;
 
 use crate::failure::Failure;

@@ -25,6 +25,10 @@ impl Claim {
         super::prepare(&file)?;
         let lock = File::create(file.with_extension("lock"))?;
         lock.try_lock()?;
+        if let Ok(earlier) = fs::read_to_string(&file) {
+            let kept = draft::for_new_round(&request.set, &earlier).unwrap_or_default();
+            crate::files::replace(&file, kept.as_bytes(), None)?;
+        }
         Ok(Self { file, _lock: lock })
     }
 }

@@ -38,12 +38,15 @@ pub fn keep(
     answers: &[Answer],
     reply: fn(&Request, &[Answer]) -> Reply,
 ) -> io::Result<()> {
-    let secret_asks: Vec<_> = request.set.asks().iter().filter(|ask| ask.kind.is_secret()).collect();
+    let secret_asks: Vec<_> = request.set.asks().iter().filter(|ask| ask.is_secret()).collect();
     let (secrets, others): (Vec<Answer>, Vec<Answer>) = answers
         .iter()
         .cloned()
         .partition(|answer| !answer.value().is_null() && secret_asks.iter().any(|ask| ask.id == answer.id()));
-    let says_something = secrets.is_empty() || others.iter().any(|answer| !answer.value().is_null());
+    // The reply to a tool's call has also the secrets that came with it.
+    let is_call_with_secret = request.set.call_verdict().is_some() && !secret_asks.is_empty();
+    let says_something =
+        !is_call_with_secret && (secrets.is_empty() || others.iter().any(|answer| !answer.value().is_null()));
     let last = Last {
         v: FORMAT_VERSION,
         answered_at: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),

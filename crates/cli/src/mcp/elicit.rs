@@ -11,9 +11,8 @@ use serde_json::{Value, json};
 use super::elicitation::OpenForm;
 use super::reply::ToolReply;
 use super::server::{Context, Server, WIDGET_URI};
-use crate::http::panel_url;
 use crate::refusal::Refusal;
-use crate::rounds::Purpose;
+use crate::rounds::{Opened, Purpose, Terms};
 use crate::{browser, digest, page};
 
 /// The spec has the text tier hand the set back. A large one would get the result dropped.
@@ -35,21 +34,24 @@ impl Server {
                 return Err(Refusal::bad_requests(errors.collect()));
             }
         };
-        let (request, patience) = (request.asked_by(self.source(context)), self.patience(arguments)?);
+        let (request, patience) = (self.attributed(request, context), self.patience(arguments, context)?);
         let (set, route) = (&request.set, self.route(&request.set, call_tiers, context, !patience.is_zero()));
         let reply = if route.tier == Tier::Elicitation {
             // From protocol 2026-07-28, the answer to the first form comes as this same call again.
             let token = match OpenForm::of(call) {
                 Some(open) => open.token,
-                None => self.rounds.open(&request, Purpose::Questions, Some(&Interview::default())).await?,
+                None => {
+                    let terms = Terms { interview: Some(Interview::default()), ..Terms::default() };
+                    self.rounds.open(&request, terms).await?.token
+                }
             };
             self.interview(&token, call, context).await?
         } else {
-            let token = self.rounds.open(&request, Purpose::Questions, None).await?;
-            let pending = self.pending(set, &token, &route);
+            let opened = self.rounds.open(&request, Purpose::Questions).await?;
+            let pending = self.pending(set, &opened, &route);
             // A widget, or text to relay, reaches the person only with the result.
             if route.tier == Tier::Url {
-                self.see_through(&token, pending, patience, context).await?
+                self.see_through(&opened, pending, patience, context).await?
             } else {
                 ToolReply::Body(pending)
             }
@@ -79,7 +81,7 @@ impl Server {
         route(set, client, &allowed)
     }
 
-    fn pending(&self, set: &AskSet, token: &str, route: &Route) -> Value {
+    fn pending(&self, set: &AskSet, Opened { token, answer_key }: &Opened, route: &Route) -> Value {
         let mut body = json!({ "pending": true, "token": token, "tier": route.tier.as_str() });
         let next = match route.tier {
             Tier::Apps => {
@@ -88,7 +90,7 @@ impl Server {
                 if let Some(text) = Some(relay_text(set)).filter(|text| text.len() <= MAX_ECHO_BYTES) {
                     body["text"] = text.into();
                 }
-                if let Some(link) = self.link(token) {
+                if let Some(link) = self.link(answer_key) {
                     body["panelUrl"] = link.into();
                     "The person sees a form. End your turn; their answers come as a message, or from elicit_result. \
                      If they see none, show them panelUrl, or put `text` to them and call elicit_submit."
@@ -98,7 +100,7 @@ impl Server {
                 }
             }
             Tier::Url => {
-                body["panelUrl"] = panel_url(&self.base_url, token).into();
+                body["panelUrl"] = self.link(answer_key).into();
                 body["text"] = relay_text(set).into();
                 "Show the person panelUrl, then call elicit_result with waitMs 25000 until it has answers. \
                  If they cannot open the link, put `text` to them and call elicit_submit."
@@ -132,7 +134,7 @@ fn supported_tiers(arguments: &Value) -> Result<Option<Vec<Tier>>, Refusal> {
     Ok(tiers)
 }
 
-fn client_support(context: &Context) -> ClientSupport {
+pub(super) fn client_support(context: &Context) -> ClientSupport {
     let capabilities = json!(context.client_capabilities());
     let elicitation = &capabilities["elicitation"];
     ClientSupport {

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::reply::{INPUT_KEY, ToolReply};
 use super::server::{Context, Server};
 use crate::refusal::Refusal;
-use crate::rounds::{Round, Via, now_ms};
+use crate::rounds::{Pass, Round, Via, now_ms};
 
 const OR_RELAY: &str =
     "You can put `text` to the person yourself, and call elicit_submit with all the answers.";
@@ -78,7 +78,7 @@ impl Server {
                 Err(reason) => trouble = Some(reason),
             }
         }
-        Ok(ToolReply::Body(self.progress(token, self.finish_if_done(token).await?, trouble)))
+        self.progress(token, self.finish_if_done(token).await?, trouble).await.map(ToolReply::Body)
     }
 
     async fn send_form(&self, form: Value, context: &Context) -> Result<Value, String> {
@@ -106,13 +106,13 @@ impl Server {
                 if round.submission.is_none() && done.answers.len() == round.request.set.asks().len() =>
             {
                 let via = Via::Elicitation { is_provisional: !done.declined_too_fast.is_empty() };
-                self.rounds.submit(token, &json!(done.answers), via).await
+                self.rounds.submit(Pass::of_asker(token), &json!(done.answers), via).await
             }
             _ => Ok(round),
         }
     }
 
-    fn progress(&self, token: &str, round: Round, trouble: Option<String>) -> Value {
+    async fn progress(&self, token: &str, round: Round, trouble: Option<String>) -> Result<Value, Refusal> {
         let mut body = round.state();
         body["token"] = token.into();
         body["tier"] = "elicitation".into();
@@ -135,7 +135,7 @@ impl Server {
         }
         if has_trouble {
             notes.push(OR_RELAY.to_owned());
-            if let Some(link) = self.link(token) {
+            if let Some(link) = self.link_for_model(token, &round).await? {
                 body["panelUrl"] = link.into();
                 notes.push("Or show them panelUrl, and call elicit_result with waitMs.".to_owned());
             }
@@ -147,6 +147,6 @@ impl Server {
         if !notes.is_empty() {
             body["next"] = notes.join(" ").into();
         }
-        body
+        Ok(body)
     }
 }

@@ -8,6 +8,7 @@ use rmcp::model::{
 use rmcp::{ErrorData, ServerHandler};
 use serde_json::{Value, json};
 
+use super::approval::{WIDGET_TOOL, widget_tool};
 use super::reply::{model, response};
 use super::server::{Context, Server, WIDGET_URI};
 use crate::{arguments, page};
@@ -55,10 +56,18 @@ impl ServerHandler for Server {
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: Context,
+        context: Context,
     ) -> Result<ListToolsResult, ErrorData> {
-        let mut tools: Vec<Tool> =
-            model(serde_json::from_str(&self.with_max_wait(include_str!("tools.json"))).unwrap_or_default())?;
+        let mut tools: Vec<Value> =
+            serde_json::from_str(&self.with_max_wait(include_str!("tools.json"))).unwrap_or_default();
+        if self.widget_host(&context).is_some() {
+            let shows_widget = tools[0]["_meta"].clone();
+            let is_review =
+                |tool: &&mut Value| tool["name"] == "review_changes" || tool["name"] == "review_document";
+            tools.iter_mut().filter(is_review).for_each(|tool| tool["_meta"] = shows_widget.clone());
+            tools.push(widget_tool());
+        }
+        let mut tools: Vec<Tool> = model(tools.into())?;
         tools.retain(|tool| self.is_local || !LOCAL_TOOLS.contains(&tool.name.as_ref()));
         Ok(ListToolsResult::with_all_items(tools))
     }
@@ -81,6 +90,9 @@ impl ServerHandler for Server {
             "elicit_cancel" => self.cancel(&arguments).await,
             "review_changes" if self.is_local => self.review_changes(&arguments, &context).await,
             "review_document" => self.review_document(&arguments, &context).await,
+            WIDGET_TOOL if self.widget_host(&context).is_some() => {
+                self.serve_widget(&arguments, &context).await
+            }
             name => return Err(ErrorData::invalid_params(format!("no tool is named {name:?}"), None)),
         })
     }

@@ -1,5 +1,6 @@
 //! The MCP server: its tools, its widget, and how a result is put.
 
+mod approval;
 mod attachments;
 mod elicit;
 mod elicitation;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
-use askpanel_core::internal::{Request, decode};
+use askpanel_core::internal::decode;
 use axum::http::StatusCode;
 use rmcp::model::{CustomRequest, ServerRequest};
 use serde_json::{Value, json};
@@ -15,11 +15,9 @@ use url::Url;
 use super::reply::ToolReply;
 use super::server::{Context, Server};
 use crate::failure::Failure;
-use crate::git::Repository;
-use crate::http::panel_url;
+use crate::git::{Changes, Repository};
 use crate::kept::versions;
 use crate::refusal::Refusal;
-use crate::rounds::Purpose;
 use crate::{input, reviews};
 
 const TIME_FOR_ROOTS: Duration = Duration::from_secs(3);
@@ -89,13 +87,17 @@ impl Server {
         };
         let paths = paths.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![".".into()]);
         let paths: Vec<OsString> = paths.into_iter().enumerate().map(within).collect::<Result<_, _>>()?;
-        let read = move || Repository::around(&folder)?.review(rev.as_deref(), &paths);
-        match tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?.map_err(refusal)? {
-            Some(request) => self.review(request, arguments, context).await,
-            None => Ok(ToolReply::Body(
-                json!({ "pending": false, "next": "There is nothing to review. Without `rev`, changes that are staged are left out." }),
-            )),
-        }
+        let read = move || Repository::for_paths(&folder, paths, rev.as_deref())?.changes(rev.as_deref());
+        let Changes { request, left_out, .. } =
+            tokio::task::spawn_blocking(read).await.map_err(Refusal::internal)?.map_err(refusal)?;
+        let Some(request) = request else {
+            let left_out = Vec::from_iter(left_out.iter().map(ToString::to_string));
+            let next = "There is nothing to review, so nothing was approved.";
+            return Ok(ToolReply::Body(
+                json!({ "pending": false, "tier": "url", "leftOut": left_out, "next": next }),
+            ));
+        };
+        self.review(request, arguments, context).await
     }
 
     pub(super) async fn review_document(
@@ -114,6 +116,12 @@ impl Server {
                 };
                 let path =
                     fs::canonicalize(folders[0].join(path)).ok().filter(is_within).ok_or_else(missing)?;
+                // Where a link leads counts, and not what it is called.
+                if !input::is_markdown(&path) {
+                    return Err(Refusal::bad_request(
+                        "/path: expected a Markdown file, named *.md or *.markdown",
+                    ));
+                }
                 decode(&input::bytes(&path).map_err(refusal)?).and_then(|markdown| {
                     let name = path.to_string_lossy();
                     reviews::of_document(&markdown, Some(&name)).inspect(|_| versions::keep(&name, &markdown))
@@ -130,26 +138,5 @@ impl Server {
             context,
         )
         .await
-    }
-
-    async fn review(
-        &self,
-        request: Request,
-        arguments: &Value,
-        context: &Context,
-    ) -> Result<ToolReply, Refusal> {
-        if self.base_url.is_empty() {
-            return Err(Refusal::bad_request(
-                "a review needs a link, and this server's --tiers leave `url` out; use elicit",
-            ));
-        }
-        let patience = self.patience(arguments)?;
-        let token = self.rounds.open(&request.asked_by(self.source(context)), Purpose::Review, None).await?;
-        let next = format!(
-            "Show the person panelUrl, then call elicit_result with waitMs {} until it has answers.",
-            self.max_wait.as_millis()
-        );
-        let pending = json!({ "pending": true, "token": token, "panelUrl": panel_url(&self.base_url, &token), "next": next });
-        self.see_through(&token, pending, patience, context).await
     }
 }

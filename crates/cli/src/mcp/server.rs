@@ -7,8 +7,9 @@ use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 use tokio::sync::watch;
 
-use crate::http::panel_url;
-use crate::rounds::Rounds;
+use crate::links::Links;
+use crate::refusal::Refusal;
+use crate::rounds::{Round, Rounds};
 
 /// Also named in tools.json.
 pub(super) const WIDGET_URI: &str = "ui://askpanel/panel.html";
@@ -22,8 +23,8 @@ pub(super) type Context = RequestContext<RoleServer>;
 #[derive(Clone)]
 pub struct Server {
     pub rounds: Rounds,
-    /// Where this process serves panels.
-    pub base_url: String,
+    /// `None` if this process serves no panels.
+    pub links: Option<Links>,
     pub allowed_tiers: AllowedTiers,
     /// How often an invalid answer to a native form is asked again.
     pub retries: usize,
@@ -31,7 +32,7 @@ pub struct Server {
     pub form_timeout: Duration,
     /// Whether its client is on this machine, so that paths and git are of use.
     pub is_local: bool,
-    /// Whether it puts a round before the person by itself.
+    /// Whether it puts a question before the person by itself.
     pub opens: bool,
     /// Turns false when stdin ends.
     pub has_client: watch::Sender<bool>,
@@ -40,9 +41,17 @@ pub struct Server {
 }
 
 impl Server {
-    /// `None` if this server serves no panels.
-    pub(super) fn link(&self, token: &str) -> Option<String> {
-        (!self.base_url.is_empty()).then(|| panel_url(&self.base_url, token))
+    pub(super) fn link(&self, answer_key: &str) -> Option<String> {
+        Some(self.links.as_ref()?.to(answer_key))
+    }
+
+    /// The link to a round, if the model may have one.
+    pub(super) async fn link_for_model(&self, token: &str, round: &Round) -> Result<Option<String>, Refusal> {
+        Ok(self
+            .rounds
+            .answer_key_for_asker(token, round)
+            .await?
+            .and_then(|answer_key| self.link(&answer_key)))
     }
 
     /// Texts for the model name the default ceiling of `waitMs`. This puts the server's own in its place.

@@ -5,53 +5,87 @@ use std::path::Path;
 use std::time::Duration;
 
 use askpanel_core::Source;
-use askpanel_core::internal::read_delivered;
+use askpanel_core::internal::Request;
 use rmcp::model::ProgressNotificationParam;
 use serde_json::{Value, json};
 
 use super::reply::ToolReply;
 use super::server::{Context, Server};
+use crate::git;
 use crate::refusal::Refusal;
-use crate::rounds::{Purpose, Round};
-use crate::{browser, git, reviews};
+use crate::rounds::{Opened, Purpose, Round};
 
 const PROGRESS_EVERY: Duration = Duration::from_secs(10);
+const CLAUDE_BACKGROUND_MS: u64 = 120_000;
+
+/// Claude Code moves a longer call to the background, and lets its model go on without an answer.
+fn longest_call(context: &Context) -> Option<Duration> {
+    context.client_info().filter(|client| client.name == "claude-code")?;
+    let named = std::env::var("CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS").ok().and_then(|text| text.parse().ok());
+    let limit = Some(named.unwrap_or(CLAUDE_BACKGROUND_MS)).filter(|limit| *limit > 0)?;
+    // The rest is for reading the changes and starting a browser.
+    Some(Duration::from_millis(limit / 4 * 3))
+}
 
 impl Server {
-    pub(super) fn patience(&self, arguments: &Value) -> Result<Duration, Refusal> {
+    /// What the model is to do while there is no answer.
+    pub(super) fn keep_waiting(&self) -> String {
+        let wait = self.max_wait.as_millis();
+        format!(
+            "There is no answer yet, so do not proceed: call elicit_result with waitMs {wait} until there is one."
+        )
+    }
+
+    pub(super) fn patience(&self, arguments: &Value, context: &Context) -> Result<Duration, Refusal> {
         let milliseconds = arguments["waitMs"].as_f64().or(arguments["waitMs"].is_null().then_some(0.0));
         let milliseconds =
             milliseconds.ok_or_else(|| Refusal::bad_request("/waitMs: expected a number of milliseconds"))?;
-        Ok(Duration::from_millis(milliseconds as u64).min(self.max_wait))
+        Ok(Duration::from_millis(milliseconds as u64)
+            .min(self.max_wait)
+            .min(longest_call(context).unwrap_or(Duration::MAX)))
     }
 
-    /// The client, and where it works.
-    pub(super) fn source(&self, context: &Context) -> Option<Source> {
+    /// Names the client, and where it works. A remote one can give any name.
+    pub(super) fn attributed(&self, request: Request, context: &Context) -> Request {
         let agent = context.client_info().map(|client| client.title.unwrap_or(client.name));
         if self.is_local {
-            git::source(agent.as_deref(), Path::new("."))
+            request.asked_by(git::source(agent.as_deref(), Path::new(".")))
         } else {
-            Source::read(&json!({ "agent": agent }))
+            request.claimed_by(Source::read(&json!({ "agent": agent })))
         }
     }
 
-    /// Puts a new round before the person if that is this server's job, and waits. `pending` is the result until it is answered.
+    /// Puts a new question before the person if that is this server's job, and waits.
     pub(super) async fn see_through(
         &self,
-        token: &str,
+        Opened { token, answer_key }: &Opened,
         mut pending: Value,
         patience: Duration,
         context: &Context,
     ) -> Result<ToolReply, Refusal> {
-        if let Some(link) = self.link(token).filter(|_| self.opens) {
+        if let Some(links) = self.links.as_ref().filter(|_| self.opens) {
             // Nobody would see the form while the link is held back.
-            if browser::reach(&self.rounds.presence, &link).await.is_err() {
+            if links.reach(&self.rounds.presence, answer_key).await.is_err() {
                 return Ok(ToolReply::Body(pending));
             }
-            let wait = self.max_wait.as_millis();
-            pending["next"] = format!("The person has the form. Call elicit_result with waitMs {wait} until it has answers. If they see none, show them panelUrl.").into();
+            pending["next"] = format!(
+                "The person has the form. {} If they see none, show them panelUrl.",
+                self.keep_waiting()
+            )
+            .into();
             pending.as_object_mut().into_iter().for_each(|fields| drop(fields.shift_remove("text")));
         }
+        self.first_wait(token, pending, patience, context).await
+    }
+
+    /// The wait of the call that has opened a round. `pending` is its result unless that is answered.
+    pub(super) async fn first_wait(
+        &self,
+        token: &str,
+        pending: Value,
+        patience: Duration,
+        context: &Context,
+    ) -> Result<ToolReply, Refusal> {
         if patience.is_zero() {
             return Ok(ToolReply::Body(pending));
         }
@@ -63,7 +97,8 @@ impl Server {
         match outcome {
             Ok(round) if round.submission.is_none() => Ok(ToolReply::Body(pending)),
             Ok(round) => {
-                let mut body = self.standing(token, &round);
+                let mut body = self.standing(token, &round).await?;
+                body["tier"] = "url".into();
                 body["token"] = token.into();
                 Ok(self.with_files(body, token, round.expires_at))
             }
@@ -94,7 +129,11 @@ impl Server {
     async fn report_progress(&self, token: &str, context: &Context) -> Option<Infallible> {
         let asked = context.meta.get_progress_token()?;
         let mut progress = ProgressNotificationParam::new(asked, 0.0);
-        progress.message = self.link(token).map(|link| format!("Waiting for answers at {link}"));
+        let link = self.link_for_model(token, &self.rounds.get(token).await.ok()?).await.ok()?;
+        progress.message =
+            Some(link.map_or("Waiting for the review".to_owned(), |link| {
+                format!("Waiting for answers at {link}")
+            }));
         while context.peer.notify_progress(progress.clone()).await.is_ok() {
             tokio::time::sleep(PROGRESS_EVERY).await;
             progress.progress += PROGRESS_EVERY.as_secs_f64();
@@ -103,22 +142,19 @@ impl Server {
     }
 
     /// How a round stands, for the model.
-    pub(super) fn standing(&self, token: &str, round: &Round) -> Value {
-        let answers = round.final_answers().filter(|_| round.purpose == Purpose::Review);
-        if let Some([answer]) =
-            answers.and_then(|answers| read_delivered(&round.request.set, answers)).as_deref()
-        {
-            let mut brief = reviews::brief(&round.request.set, answer);
-            brief["pending"] = false.into();
-            brief["via"] = round.submission.as_ref().map(|submission| submission.via.as_str()).into();
-            brief["next"] = "No file was changed. Undo anything rejected, make the person's edits, and act on their comments.".into();
-            return brief;
-        }
+    pub(super) async fn standing(&self, token: &str, round: &Round) -> Result<Value, Refusal> {
         let mut body = round.state();
+        if round.submission.is_none() {
+            body["next"] = self.keep_waiting().into();
+        } else if round.purpose == Purpose::Review {
+            body["next"] = "No file was changed. Undo anything rejected, make the person's edits, and act on their comments.".into();
+        }
         // The link that the round was opened with may have died with its process.
-        if let Some(link) = self.link(token).filter(|_| round.final_answers().is_none()) {
+        if round.final_answers().is_none()
+            && let Some(link) = self.link_for_model(token, round).await?
+        {
             body["panelUrl"] = link.into();
         }
-        body
+        Ok(body)
     }
 }

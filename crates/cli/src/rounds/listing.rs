@@ -1,14 +1,14 @@
 //! What the inbox says of a round, without reading its request.
 //!
-//! Format 1 is [`Listing`] as JSON.
+//! Format 2 is [`Listing`] as JSON. Format 1 had one `source`, whether seen or claimed, and no `isApproval`.
 
-use askpanel_core::AskSet;
-use askpanel_core::internal::blocks;
+use askpanel_core::internal::{Request, blocks};
 use askpanel_core::kinds::Kind;
+use askpanel_core::{AskSet, Source};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-const FORMAT_VERSION: u8 = 1;
+const FORMAT_VERSION: u8 = 2;
 const MOST_TITLE_CHARACTERS: usize = 120;
 
 /// What a round is for, where that changes how it is shown or answered.
@@ -21,8 +21,20 @@ pub enum Purpose {
     Posted,
     /// It stands in for an agent's own dialog.
     Hook,
-    /// Its result is put briefly.
+    /// A hook's review of an edit. It holds lines of a file, and so goes when the hook does.
+    Edit,
+    /// askpanel has read what it shows, so its result is put briefly and has none of that.
     Review,
+}
+
+impl Purpose {
+    pub fn is_hook(self) -> bool {
+        matches!(self, Self::Hook | Self::Edit)
+    }
+
+    pub fn is_approval_of(self, request: &Request) -> bool {
+        matches!(self, Self::Edit | Self::Review) || request.dialect().is_approval()
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -30,7 +42,13 @@ pub enum Purpose {
 pub struct Listing {
     v: u8,
     pub title: String,
+    /// Who asks, as askpanel saw.
     pub source: Value,
+    pub claimed_source: Value,
+    /// Whether only an answer key answers it.
+    pub is_approval: bool,
+    /// The client whose chat widget shows an approval.
+    pub widget_host: Option<String>,
     pub purpose: Purpose,
     pub opened_at: Option<i64>,
     /// The name of the lock that its process holds.
@@ -38,13 +56,32 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub(super) fn new(set: &AskSet, purpose: Purpose, asker: Option<String>, opened_at: i64) -> Self {
-        let source = set.meta().source.as_ref().map(|source| source.to_value()).unwrap_or_default();
-        Self { v: FORMAT_VERSION, title: title_of(set), source, purpose, opened_at: Some(opened_at), asker }
+    pub(super) fn new(request: &Request, purpose: Purpose, opened_at: i64) -> Self {
+        let set = &request.set;
+        let [source, claimed_source] =
+            [set.seen_source(), set.meta().source.as_ref()].map(|source| source.map(Source::to_value).into());
+        Self {
+            v: FORMAT_VERSION,
+            title: title_of(set),
+            source,
+            claimed_source,
+            is_approval: purpose.is_approval_of(request),
+            purpose,
+            opened_at: Some(opened_at),
+            ..Self::default()
+        }
     }
 
     pub(super) fn read(stored: Option<&str>) -> Self {
-        stored.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
+        let mut listing: Self = stored.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        if listing.v == 1 {
+            // A posted one has no answer key, and its person has nothing but its token.
+            listing.is_approval = listing.purpose == Purpose::Review;
+            if matches!(listing.purpose, Purpose::Questions | Purpose::Posted) {
+                listing.claimed_source = listing.source.take();
+            }
+        }
+        listing
     }
 }
 

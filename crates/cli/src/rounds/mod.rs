@@ -1,7 +1,9 @@
 //! The life of a round, for every way of serving it: open, look up, answer, wait.
 
+mod access;
 mod clock;
 pub mod files;
+mod inbox_keys;
 mod key;
 mod listing;
 mod overview;
@@ -20,7 +22,9 @@ use askpanel_core::internal::{Dialect, Interview, Request};
 use askpanel_core::{Source, read_answers};
 use axum::http::StatusCode;
 pub use clock::{milliseconds, now_ms};
-pub use key::{Key, new_secret};
+pub use inbox_keys::InboxKeys;
+use key::answer_key_from;
+pub use key::{Holder, Key, Pass, new_secret};
 use listing::Listing;
 pub use listing::Purpose;
 pub use overview::Listed;
@@ -41,6 +45,27 @@ const MAX_OPEN_ROUNDS: i64 = 10_000;
 pub const MAX_WAIT: Duration = Duration::from_secs(25);
 /// A browser opens six connections to a server, and a submit must never wait for one of them.
 const MAX_WATCHERS: usize = 3;
+
+/// What a round is opened with, beside its request.
+#[derive(Default)]
+pub struct Terms {
+    pub purpose: Purpose,
+    pub interview: Option<Interview>,
+    /// The client whose chat widget may answer it, though it is an approval.
+    pub widget_host: Option<String>,
+}
+
+impl From<Purpose> for Terms {
+    fn from(purpose: Purpose) -> Self {
+        Self { purpose, ..Self::default() }
+    }
+}
+
+/// The two secrets of a new round. The store has only their hashes.
+pub struct Opened {
+    pub token: String,
+    pub answer_key: String,
+}
 
 #[derive(Clone)]
 pub struct Rounds {
@@ -67,6 +92,8 @@ impl Rounds {
             asker: None,
             ttl,
         };
+        // Whichever askpanel comes first does away with a secret in plain text.
+        let _ = InboxKeys::beside(&rounds.presence);
         tokio::spawn(upkeep::purge(rounds.store.clone(), rounds.presence.clone(), ttl));
         tokio::spawn(upkeep::follow_other_processes(rounds.store.clone(), rounds.waiters.clone()));
         Ok(rounds)
@@ -77,25 +104,33 @@ impl Rounds {
         Self { asker: self.presence.join().ok().map(Arc::new), ..self }
     }
 
-    /// Returns the new round's token.
-    pub async fn open(
-        &self,
-        request: &Request,
-        purpose: Purpose,
-        interview: Option<&Interview>,
-    ) -> Result<String, Refusal> {
+    pub async fn open(&self, request: &Request, terms: impl Into<Terms>) -> Result<Opened, Refusal> {
+        let Terms { purpose, interview, widget_host } = terms.into();
         let (token, opened_at) = (new_secret().map_err(Refusal::internal)?, now_ms());
-        let asker = self.asker.as_ref().map(|asker| asker.name.clone());
-        let listing = json!(Listing::new(&request.set, purpose, asker, opened_at)).to_string();
+        let mut listing = Listing::new(request, purpose, opened_at);
+        (listing.asker, listing.widget_host) =
+            (self.asker.as_ref().map(|asker| asker.name.clone()), widget_host);
+        let answer_key = if listing.is_approval {
+            new_secret().map_err(Refusal::internal)?
+        } else {
+            answer_key_from(&token)
+        };
         // A patch may be no text, or have its files' sources beside it. Then whoever opened the round makes its reply.
         let is_own_patch = request.dialect() == Dialect::Patch && purpose != Purpose::Posted;
-        let (request, dialect) = match request.to_value().filter(|_| !is_own_patch) {
-            Some(source) => (source.to_string(), request.dialect()),
-            None => (request.set.as_value().to_string(), Dialect::AskSet),
+        let (mut request, dialect) = match request.to_value().filter(|_| !is_own_patch) {
+            Some(source) => (source, request.dialect()),
+            None => (request.set.as_value().clone(), Dialect::AskSet),
         };
+        // The hook's own page gets the rest of the file from the hook.
+        if let Some(Value::Object(file)) =
+            request.pointer_mut("/asks/0/spec/files/0").filter(|_| purpose == Purpose::Edit)
+        {
+            file.shift_remove("source");
+        }
         let round = NewRound {
-            listing,
-            request,
+            answer_key: Key::from(&answer_key).0,
+            listing: json!(listing).to_string(),
+            request: request.to_string(),
             dialect: dialect.as_str(),
             interview: interview.map(|interview| json!(interview).to_string()),
             opened_at,
@@ -110,7 +145,7 @@ impl Rounds {
             );
             return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, reason));
         }
-        Ok(token)
+        Ok(Opened { token, answer_key })
     }
 
     pub async fn get(&self, key: impl Into<Key>) -> Result<Round, Refusal> {
@@ -138,8 +173,11 @@ impl Rounds {
         let listing = Listing::read(row.listing.as_deref());
         Ok(Round {
             purpose: listing.purpose,
+            is_approval: listing.is_approval,
+            widget_host: listing.widget_host,
             request: Request::from_value(request, Dialect::from_word(&row.dialect))
                 .map_err(Refusal::internal)?
+                .claimed_by(Source::read(&listing.claimed_source))
                 .asked_by(Source::read(&listing.source)),
             expires_at: row.expires_at,
             interview: row
@@ -157,21 +195,21 @@ impl Rounds {
     }
 
     /// Takes `{answers}` or a list of them. It returns once they are durable.
-    pub async fn submit(&self, key: impl Into<Key>, answers: &Value, via: Via) -> Result<Round, Refusal> {
-        let key = key.into();
-        let set = self.get(key).await?.request.set;
-        let answers = read_answers(&set, answers)
+    pub async fn submit(&self, pass: Pass, answers: &Value, via: Via) -> Result<Round, Refusal> {
+        let (key, mut round) = (pass.key, self.get_to_answer(pass).await?);
+        let answers = read_answers(&round.request.set, answers)
             .map_err(|report| Refusal::of(StatusCode::UNPROCESSABLE_ENTITY, "", report))?;
-        let answers = json!(answers);
-        let (name, is_provisional) = match via {
-            Via::Http => ("http", false),
-            Via::Tool => ("tool", false),
-            Via::Elicitation { is_provisional } => ("elicitation", is_provisional),
-        };
+        let (answers, is_provisional) =
+            (json!(answers), matches!(via, Via::Elicitation { is_provisional: true }));
         let text = answers.to_string();
-        self.with_store(key, move |store, key| store.finish(key, &text, name, is_provisional, now_ms()))
-            .await?;
-        self.waiters.wake(key);
+        if self
+            .with_store(key, move |store, key| store.finish(key, &text, via.name(), is_provisional, now_ms()))
+            .await?
+        {
+            self.waiters.wake(key);
+            round.submission = Some(Submission { answers, via: via.name().to_owned(), is_provisional });
+            return Ok(round);
+        }
         let round = self.get(key).await?;
         // The same answers again are a retry whose first reply was lost.
         if round.submission.as_ref().is_none_or(|stored| stored.answers != answers) {
@@ -214,8 +252,7 @@ impl Rounds {
     }
 
     /// For an open panel: `{pending, answers?, withdrawn?}`. It waits only while few other panels do.
-    pub async fn watch(&self, key: impl Into<Key>, timeout: Duration) -> Result<Value, Refusal> {
-        let key = key.into();
+    pub async fn watch(&self, Pass { key, holder }: Pass, timeout: Duration) -> Result<Value, Refusal> {
         let permit = self.watchers.try_acquire();
         if self.stays_open(key, if permit.is_ok() { timeout.min(MAX_WAIT) } else { Duration::ZERO }).await? {
             return Ok(json!({ "pending": true }));
@@ -224,6 +261,9 @@ impl Rounds {
         match (via.as_deref(), self.get(key).await) {
             (Some(WITHDRAWN), _) => Ok(json!({ "pending": false, "withdrawn": true })),
             (Some(_), Err(Refusal { status: StatusCode::GONE, .. })) => Ok(json!({ "pending": false })),
+            (_, Ok(round)) if holder == Holder::Asker && round.purpose == Purpose::Review => {
+                Ok(round.state())
+            }
             (_, round) => Ok(match round?.final_answers() {
                 Some(answers) => json!({ "pending": false, "answers": answers }),
                 None => json!({ "pending": true }),
@@ -244,10 +284,17 @@ impl Rounds {
     }
 
     /// Withdraws it, and says how it stands: `{pending: false}`, with `withdrawn` or with answers that came first.
-    pub async fn cancel(&self, key: impl Into<Key>) -> Result<Value, Refusal> {
-        let key = key.into();
-        self.withdraw(key).await?;
-        self.watch(key, Duration::ZERO).await
+    pub async fn cancel(&self, pass: Pass) -> Result<Value, Refusal> {
+        self.withdraw(pass.key).await?;
+        self.watch(pass, Duration::ZERO).await
+    }
+
+    /// Overwrites what the store has of a round.
+    pub async fn erase(&self, key: impl Into<Key>) -> Result<(), Refusal> {
+        self.with_store(key.into(), |store, key| {
+            store.expire_by(key, now_ms()).and_then(|()| store.purge(now_ms()))
+        })
+        .await
     }
 
     /// Keeps a round for this long at most.

@@ -21,6 +21,7 @@ pub struct Listed {
     pub id: String,
     pub title: String,
     pub source: Value,
+    claimed_source: Value,
     /// When it was opened, or answered.
     since: Option<i64>,
     pub is_open: bool,
@@ -39,6 +40,7 @@ pub(super) async fn of(store: &SharedStore, presence: &Presence) -> Result<Vec<L
             id: Key(row.key).id(),
             title: row.first_words.as_deref().map_or(listing.title, shortened),
             source: listing.source,
+            claimed_source: listing.claimed_source,
             since: row.answered_at.or(listing.opened_at),
             is_open,
             is_orphaned: is_open && listing.asker.is_some_and(has_died),

@@ -1,24 +1,41 @@
 //! A round as it stands.
 
+use askpanel_core::Answer;
 use askpanel_core::internal::{Dialect, Envelope, Interview, Request, read_delivered};
 use serde_json::{Value, json};
 
 use super::listing::Purpose;
+use crate::reviews;
 
-/// How answers came. Whoever holds a token can answer, so this is kept and handed back.
+/// How answers came. An asker can relay those to a question, so this is kept and handed back.
 #[derive(Clone, Copy)]
 pub enum Via {
     Http,
     Tool,
+    /// The tool that only a chat's widget can call.
+    Widget,
     /// `is_provisional` where the client seems to have declined by itself. A submit may replace that.
     Elicitation {
         is_provisional: bool,
     },
 }
 
+impl Via {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Http => "http",
+            Self::Tool => "tool",
+            Self::Widget => "widget",
+            Self::Elicitation { .. } => "elicitation",
+        }
+    }
+}
+
 pub struct Round {
     pub request: Request,
     pub purpose: Purpose,
+    pub is_approval: bool,
+    pub widget_host: Option<String>,
     pub expires_at: i64,
     pub interview: Option<Interview>,
     /// `None` while the round is open.
@@ -34,19 +51,44 @@ pub struct Submission {
 }
 
 impl Round {
-    /// `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast` where that holds.
+    /// For the asker: `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast`
+    /// where that holds. A review has its verdicts in place of answers.
     pub fn state(&self) -> Value {
-        let mut state = match &self.submission {
-            Some(Submission { answers, via, .. }) => {
-                json!({ "pending": false, "answers": answers, "via": via })
+        let mut state = self.state_without_reply();
+        if let Some(reply) = self.reply_json() {
+            state["reply"] = serde_json::from_str(&reply).unwrap_or_default();
+        }
+        state
+    }
+
+    /// The same as text, in which a tool call's numbers have every digit.
+    pub fn state_json(&self) -> String {
+        let mut json = self.state_without_reply().to_string();
+        if let Some(reply) = self.reply_json() {
+            json.insert_str(json.len() - 1, &format!(",\"reply\":{reply}"));
+        }
+        json
+    }
+
+    fn delivered(&self) -> Option<Vec<Answer>> {
+        Some(read_delivered(&self.request.set, &self.submission.as_ref()?.answers).unwrap_or_default())
+    }
+
+    fn reply_json(&self) -> Option<String> {
+        let has_reply = self.request.dialect() != Dialect::AskSet && self.purpose != Purpose::Review;
+        has_reply.then(|| self.delivered())?.map(|answers| self.request.reply_json(&answers))
+    }
+
+    fn state_without_reply(&self) -> Value {
+        let mut state = json!({ "pending": self.submission.is_none() });
+        if let Some(Submission { answers, via, .. }) = &self.submission {
+            if self.purpose != Purpose::Review {
+                state["answers"] = answers.clone();
+            } else if let Some([answer]) = self.delivered().as_deref() {
+                state = reviews::brief(&self.request.set, answer);
+                state["pending"] = false.into();
             }
-            None => json!({ "pending": true }),
-        };
-        if let Some(Submission { answers, .. }) =
-            self.submission.as_ref().filter(|_| self.request.dialect() != Dialect::AskSet)
-        {
-            state["reply"] =
-                self.request.reply(&read_delivered(&self.request.set, answers).unwrap_or_default());
+            state["via"] = via.as_str().into();
         }
         if let Some(interview) =
             self.standing_interview().filter(|interview| !interview.declined_too_fast.is_empty())
@@ -59,7 +101,7 @@ impl Round {
     /// What a page needs to show it.
     pub fn envelope(&self, token: String, submit_url: String) -> Envelope {
         let (answers, can_hand_back) =
-            (self.final_answers().cloned().unwrap_or_default(), self.purpose == Purpose::Hook);
+            (self.final_answers().cloned().unwrap_or_default(), self.purpose.is_hook());
         Envelope {
             token: Some(token),
             submit_url: Some(submit_url),

@@ -1,7 +1,7 @@
 //! Rounds in SQLite. Several processes may share one file.
 //!
 //! Format 1 is the schema below, with the version in `user_version`. Tokens are stored as hashes.
-//! The table `listings` is an addition that 0.1.0 neither needs nor minds, so the version is still 1.
+//! So are answer keys. The tables `listings` and `answer_keys` are additions that no earlier release minds.
 
 use std::fs::OpenOptions;
 use std::path::Path;
@@ -46,7 +46,8 @@ const LISTINGS: &str = "
         answered_at INTEGER,
         listing TEXT                  -- JSON; NULL for a round that 0.1.0 opened
     ) WITHOUT ROWID;
-    CREATE INDEX IF NOT EXISTS answered_listings ON listings (answered_at) WHERE answered_at IS NOT NULL;";
+    CREATE INDEX IF NOT EXISTS answered_listings ON listings (answered_at) WHERE answered_at IS NOT NULL;
+    CREATE TABLE IF NOT EXISTS answer_keys (hash BLOB PRIMARY KEY, round BLOB NOT NULL) WITHOUT ROWID;";
 
 pub struct ListedRow {
     pub key: [u8; 32],
@@ -68,6 +69,7 @@ pub struct StoredRound {
 }
 
 pub struct NewRound {
+    pub answer_key: [u8; 32],
     pub listing: String,
     pub request: String,
     pub dialect: &'static str,
@@ -144,8 +146,25 @@ impl Store {
                 "INSERT INTO listings (key, listing) VALUES (?1, ?2)",
                 params![key, round.listing],
             )?;
+            self.add_answer_key(key, &round.answer_key)?;
         }
         transaction.commit().map(|()| is_added)
+    }
+
+    pub fn add_answer_key(&self, key: &[u8], hash: &[u8]) -> Result<()> {
+        self.0.execute("INSERT OR IGNORE INTO answer_keys VALUES (?1, ?2)", [hash, key]).map(drop)
+    }
+
+    /// The round that an answer key opens.
+    pub fn round_of(&self, hash: &[u8]) -> Result<Option<[u8; 32]>> {
+        let mut query = self.0.prepare_cached("SELECT round FROM answer_keys WHERE hash = ?1")?;
+        query.query_row([hash], |row| row.get(0)).optional()
+    }
+
+    /// Each review of an edit, with the name of its asker's lock.
+    pub fn edits(&self) -> Result<Vec<([u8; 32], String)>> {
+        let sql = "SELECT key, listing ->> 'asker' AS asker FROM listings WHERE listing ->> 'purpose' = 'edit' AND asker IS NOT NULL";
+        self.0.prepare_cached(sql)?.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
     }
 
     fn begin(&self) -> Result<Transaction<'_>> {
@@ -221,15 +240,25 @@ impl Store {
     }
 
     /// Stores answers, if the round has none that stand. One statement, so that one of many racers wins.
-    pub fn finish(&self, key: &[u8], answers: &str, via: &str, is_provisional: bool, now: i64) -> Result<()> {
+    ///
+    /// Returns whether this one did.
+    pub fn finish(
+        &self,
+        key: &[u8],
+        answers: &str,
+        via: &str,
+        is_provisional: bool,
+        now: i64,
+    ) -> Result<bool> {
         let sql = "UPDATE rounds SET answers = ?2, via = ?3, is_provisional = ?4
             WHERE key = ?1 AND request IS NOT NULL AND (via IS NULL OR (is_provisional AND NOT ?4))";
         let transaction = self.begin()?;
-        if transaction.execute(sql, params![key, answers, via, is_provisional])? == 1 {
+        let is_stored = transaction.execute(sql, params![key, answers, via, is_provisional])? == 1;
+        if is_stored {
             let sql = "INSERT INTO listings (key, answered_at) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET answered_at = ?2";
             transaction.execute(sql, params![key, now])?;
         }
-        transaction.commit()
+        transaction.commit().map(|()| is_stored)
     }
 
     /// Calls a round off, unless it has answers.
@@ -258,6 +287,7 @@ impl Store {
         let oldest =
             "SELECT key FROM rounds WHERE request IS NULL ORDER BY expires_at DESC LIMIT -1 OFFSET ?1";
         self.0.execute(&format!("DELETE FROM rounds WHERE key IN ({oldest})"), [MOST_TOMBSTONES])?;
+        self.0.execute("DELETE FROM answer_keys WHERE round NOT IN (SELECT key FROM rounds)", [])?;
         let pages = |name| self.0.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
         // Rewriting the file takes time in step with what stays, so it waits until a third would go.
         let is_loose = pages("freelist_count")? > LEAST_PAGES_TO_FREE.max(pages("page_count")? / 3);
@@ -311,6 +341,7 @@ mod tests {
     fn counts_only_open_rounds_against_the_limit_and_purges_in_two_steps() {
         let store = Store::open(None).unwrap();
         let round = |opened_at| NewRound {
+            answer_key: [0; 32],
             listing: "{}".into(),
             request: "{}".into(),
             dialect: "askset",

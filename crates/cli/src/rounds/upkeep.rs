@@ -19,7 +19,16 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) async fn purge(store: SharedStore, presence: Presence, ttl: Duration) {
     loop {
-        if let Err(refusal) = store.run(|store| store.purge(now_ms())).await {
+        let askers = presence.clone();
+        let purge = move |store: &Store| {
+            // A hook that was killed could not erase its own.
+            for (key, _) in store.edits()?.iter().filter(|(_, asker)| !askers.is_held(asker)) {
+                store.withdraw(key, now_ms())?;
+                store.expire_by(key, now_ms())?;
+            }
+            store.purge(now_ms())
+        };
+        if let Err(refusal) = store.run(purge).await {
             output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
         }
         let presence = presence.clone();

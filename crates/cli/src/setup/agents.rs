@@ -7,6 +7,7 @@ use super::change::Change;
 use super::program::Program;
 use super::{flags, json, toml};
 use crate::failure::Failure;
+use crate::hook::claude::EDITING_TOOLS;
 use crate::page::{OPENCODE_PLUGIN, PI_EXTENSION};
 
 /// The server waits an hour for the person, and the agent a little longer for the server.
@@ -50,6 +51,30 @@ impl Wiring {
         let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
         matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
     }
+
+    fn hooks_before_tools(&self) -> Vec<Value> {
+        let mut edits = self.hooks(Some(&EDITING_TOOLS.join("|")));
+        // A hook that is killed cannot say "ask", and a mode that accepts edits would go on.
+        edits["hooks"][0]["onFailure"] = "block".into();
+        let dialogs = self.hooks(Some("AskUserQuestion|ExitPlanMode"));
+        [dialogs].into_iter().chain(self.reviews_edits.then_some(edits)).collect()
+    }
+}
+
+fn claude_settings() -> Result<PathBuf, Failure> {
+    Ok(folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"))
+}
+
+/// Whether Claude Code's settings have askpanel review its edits.
+pub fn reviews_edits_already() -> Result<bool, Failure> {
+    let mut matchers = Vec::new();
+    Change::new(claude_settings()?, "", |text| {
+        json::edit(text, |root| {
+            matchers = json::matchers(root, "PreToolUse");
+            Ok(())
+        })
+    })?;
+    Ok(matchers.iter().flat_map(|matcher| matcher.split('|')).any(|tool| EDITING_TOOLS.contains(&tool)))
 }
 
 /// The folder that a variable names, or else one in the home folder.
@@ -85,29 +110,22 @@ impl Agent {
         let usual_server = wiring.map(|wiring| json!({ "command": wiring.program.path, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
         Ok(match self {
             Self::Claude => {
-                let tools = |wiring: &Wiring| {
-                    if wiring.reviews_edits {
-                        "AskUserQuestion|ExitPlanMode|Edit|Write"
-                    } else {
-                        "AskUserQuestion|ExitPlanMode"
-                    }
-                };
                 let set_hooks = |text: &str| {
                     json::edit(text, |root| {
                         json::set_hooks(
                             root,
                             "PreToolUse",
-                            wiring.map(|wiring| wiring.hooks(Some(tools(wiring)))),
+                            wiring.map(Wiring::hooks_before_tools).unwrap_or_default(),
                         )?;
-                        json::set_hooks(root, "Elicitation", wiring.map(|wiring| wiring.hooks(None)))
+                        json::set_hooks(
+                            root,
+                            "Elicitation",
+                            Vec::from_iter(wiring.map(|wiring| wiring.hooks(None))),
+                        )
                     })
                 };
                 vec![
-                    Change::new(
-                        folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"),
-                        "askpanel's hooks",
-                        set_hooks,
-                    )?,
+                    Change::new(claude_settings()?, "askpanel's hooks", set_hooks)?,
                     server(
                         folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"),
                         "mcpServers",
@@ -163,7 +181,7 @@ impl Agent {
     pub fn abilities(self, reviews_edits: bool) -> String {
         let abilities = match self {
             Self::Claude if reviews_edits => {
-                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not."
+                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not. --no-edits turns the review of edits off."
             }
             Self::Claude => {
                 "Claude Code's questions, plans and forms open in a panel. After setup --edits, so does each edit."

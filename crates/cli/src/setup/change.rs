@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use super::owner;
 use crate::failure::Failure;
-use crate::files;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -38,12 +38,18 @@ impl Change {
         let after = match edit(text).map_err(refuse)? {
             same if same == text => before.clone(),
             // A link stays, and so must the file that it leads to.
-            none if none.is_empty() && path.is_symlink() => {
+            none if none.is_empty() && owner::is_linked(&path) => {
                 Some(if path.extension().is_some_and(|kind| kind == "json") { "{}\n" } else { "" }.to_owned())
             }
             none if none.is_empty() => None,
             new => Some(whole[..whole.len() - text.len()].to_owned() + &new),
         };
+        if before != after && fs::metadata(&path).is_ok_and(|file| file.permissions().readonly()) {
+            return Err(Failure::Other(format!(
+                "nothing was changed, as {} is read-only; make it writable, and run this again",
+                path.display()
+            )));
+        }
         Ok(Self { path, what, before, after })
     }
 
@@ -55,8 +61,7 @@ impl Change {
                 })
                 .unwrap_or_else(|_| self.path.clone());
             let Some(text) = &self.after else { return fs::remove_file(&path) };
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
-            files::replace(&path, text.as_bytes(), fs::metadata(&path).ok().map(|old| old.permissions()))
+            owner::write(&path, text.as_bytes(), None)
         };
         if self.before == self.after {
             Ok(())

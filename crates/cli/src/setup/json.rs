@@ -75,9 +75,21 @@ fn words(list: &Value) -> Vec<&str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
-/// Replaces askpanel's hooks for one event of Claude Code with `group`.
-pub(super) fn set_hooks(root: &CstObject, event: &str, group: Option<Value>) -> Result<(), String> {
-    let flags_of = |hook: &Value| Some(flags::of_hook(hook["command"].as_str()?)?.to_owned());
+fn flags_of(hook: &Value) -> Option<String> {
+    Some(flags::of_hook(hook["command"].as_str()?)?.to_owned())
+}
+
+/// The matchers of askpanel's hooks for one event of Claude Code.
+pub(super) fn matchers(root: &CstObject, event: &str) -> Vec<String> {
+    let settings = root.to_serde_value().unwrap_or_default();
+    let groups = settings["hooks"][event].as_array().into_iter().flatten();
+    let ours = groups
+        .filter(|group| group["hooks"].as_array().into_iter().flatten().any(|hook| flags_of(hook).is_some()));
+    ours.filter_map(|group| group["matcher"].as_str().map(str::to_owned)).collect()
+}
+
+/// Replaces askpanel's hooks for such an event with these groups.
+pub(super) fn set_hooks(root: &CstObject, event: &str, mut wanted: Vec<Value>) -> Result<(), String> {
     let is_ours = |hook: &CstNode| hook.to_serde_value().is_some_and(|hook| flags_of(&hook).is_some());
     let settings = root.to_serde_value().unwrap_or_default();
     let old_hooks = settings["hooks"][event]
@@ -86,28 +98,27 @@ pub(super) fn set_hooks(root: &CstObject, event: &str, group: Option<Value>) -> 
         .flatten()
         .filter_map(|group| group["hooks"].as_array());
     let their_flags = old_hooks.flatten().find_map(flags_of).unwrap_or_default();
-    let group = group.map(|mut group| {
+    for group in &mut wanted {
         let command = &mut group["hooks"][0]["command"];
         *command = format!("{}{their_flags}", command.as_str().unwrap_or_default()).into();
-        group
-    });
+    }
     let groups = root.object_value("hooks").and_then(|events| events.array_value(event));
-    let (mut has_it, mut has_removed) = (false, false);
+    let mut has_removed = false;
     for old in groups.iter().flat_map(|groups| groups.elements()) {
         let Some(hooks) = old.as_object().and_then(|old| old.array_value("hooks")) else { continue };
         let (ours, theirs): (Vec<_>, Vec<_>) = hooks.elements().into_iter().partition(is_ours);
-        if !has_it && old.to_serde_value() == group {
-            has_it = true;
+        if let Some(at) = wanted.iter().position(|group| old.to_serde_value().as_ref() == Some(group)) {
+            wanted.remove(at);
         } else if !ours.is_empty() {
             has_removed = true;
             if theirs.is_empty() { old.remove() } else { ours.into_iter().for_each(CstNode::remove) }
         }
     }
-    if let Some(group) = group.filter(|_| !has_it) {
-        section(root, "hooks")?
+    if !wanted.is_empty() {
+        let list = section(root, "hooks")?
             .array_value_or_create(event)
-            .ok_or_else(|| format!("{event:?} is not a list"))?
-            .append(input(group));
+            .ok_or_else(|| format!("{event:?} is not a list"))?;
+        wanted.into_iter().for_each(|group| drop(list.append(input(group))));
     } else if has_removed && groups.is_some_and(|groups| is_bare(&groups)) {
         let events = section(root, "hooks")?;
         remove(&events, event);

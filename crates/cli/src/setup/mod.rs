@@ -4,8 +4,9 @@ mod agents;
 mod change;
 mod flags;
 mod json;
+mod owner;
 mod program;
 mod toml;
 
-pub use agents::{Agent, Wiring};
+pub use agents::{Agent, Wiring, reviews_edits_already};
 pub use program::Program;

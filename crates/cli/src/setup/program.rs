@@ -37,10 +37,7 @@ impl Program {
         if fs::read(&path).is_ok_and(|kept| kept == own) {
             return Ok(None);
         }
-        let copy = || {
-            state_folder::create_private(path.parent().unwrap_or(&path))?;
-            crate::files::replace(&path, &own, Some(original.metadata()?.permissions()))
-        };
+        let copy = || super::owner::write(&path, &own, Some(original.metadata()?.permissions()));
         if !is_dry_run {
             copy().map_err(Failure::because(format!(
                 "copy askpanel to {} (close any agent that runs it)",

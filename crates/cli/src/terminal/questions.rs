@@ -101,6 +101,7 @@ fn ask_until_settled(
     let shown_before = |end: usize| (0..end).filter(|at| !form.is_hidden(*at)).count();
     screen::question(ask, shown_before(index) + 1, shown_before(set.asks().len()));
     prompt.introduce();
+    entry(form, ask).fault().iter().for_each(|fault| screen::fault(&fault.to_string()));
     'asking: loop {
         match prompt.ask() {
             Ok(edits) => {
@@ -156,6 +157,7 @@ fn escape_menu(set: &AskSet, ask: &Ask, extra_exit: Option<Exit>) -> InquireResu
             if ask.stands_as_proposed() { "Leave it unchanged" } else { "Skip" },
         ),
         (EscapeChoice::Mark(Mark::Later), "Later"),
+        (EscapeChoice::Mark(Mark::Remove), "Leave it out of the call"),
         (EscapeChoice::Note, "Add note"),
         (EscapeChoice::Leave(Exit::ChangeEarlier), "Change an earlier answer"),
         (EscapeChoice::Leave(Exit::KeepEarlier), "Keep the earlier answer"),
@@ -167,6 +169,7 @@ fn escape_menu(set: &AskSet, ask: &Ask, extra_exit: Option<Exit>) -> InquireResu
     choices.retain(|(choice, _)| match choice {
         EscapeChoice::Mark(Mark::Skip) => capabilities.skipping_required || !is_required,
         EscapeChoice::Mark(Mark::Later) => capabilities.deferring && !is_required,
+        EscapeChoice::Mark(Mark::Remove) => ask.is_removable(),
         EscapeChoice::Note => capabilities.notes,
         EscapeChoice::Back | EscapeChoice::Leave(Exit::DeclineAll) => true,
         EscapeChoice::Leave(exit) => extra_exit == Some(*exit),

@@ -22,6 +22,7 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
             Outcome::Answered(_) => ask.kind.describe(&entry.input),
             Outcome::Marked(Mark::Skip) => "skipped".to_owned(),
             Outcome::Marked(Mark::Later) => "left for later".to_owned(),
+            Outcome::Marked(Mark::Remove) => "left out".to_owned(),
             Outcome::Open | Outcome::Invalid(_) => "begun".to_owned(),
         };
         screen::line(&format!("  {} {}", screen::plain_line(&ask.prompt), screen::plain_line(&entered)));

@@ -87,3 +87,9 @@ impl<'a> AskAndAnswer<'a> {
         self.answer?.note().map(str::trim).filter(|note| !note.is_empty())
     }
 }
+
+/// Where a schema's `$ref` leads, if that is within the schema.
+pub(super) fn target<'a>(reference: &Value, root: &'a Value) -> Option<&'a Value> {
+    let pointer = reference.as_str()?.strip_prefix('#')?;
+    root.pointer(&percent_encoding::percent_decode_str(pointer).decode_utf8_lossy())
+}

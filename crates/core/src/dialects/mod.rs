@@ -12,4 +12,5 @@ mod read;
 mod tool_call;
 
 pub(crate) use original::Original;
+pub use patch::name_in_patch;
 pub(crate) use read::{Converted, read_bytes, read_json, read_text};

@@ -48,7 +48,7 @@ fn is_patch(bytes: &[u8], dialect: Option<Dialect>) -> bool {
 fn read_patch(bytes: &[u8], log: Log) -> Result<Converted, Report> {
     let patch = Patch::read(bytes, &log)?;
     Ok(Converted {
-        set: patch.to_set(Vec::new(), log)?,
+        set: patch.to_set(Vec::new(), &[], log)?,
         dialect: Dialect::Patch,
         original: Some(Original::Patch(patch)),
     })

@@ -9,26 +9,35 @@ const CONTEXT: usize = 3;
 
 /// Each with its bytes in `before`. Their ids are `h1`, `h2` and so on.
 pub fn hunks_between(before: &str, after: &str) -> Vec<(Range<usize>, Hunk)> {
+    hunks_with(CONTEXT, before, after)
+}
+
+/// The same with the changed lines alone.
+pub fn changes_between(before: &str, after: &str) -> Vec<(Range<usize>, Hunk)> {
+    hunks_with(0, before, after)
+}
+
+fn hunks_with(context: usize, before: &str, after: &str) -> Vec<(Range<usize>, Hunk)> {
     let sides =
         [before, after].map(|text| text.split_inclusive('\n').map(|line| (line, false)).collect::<Vec<_>>());
     let mut spans: Vec<[Range<usize>; 2]> = Vec::new();
     for change in compare(&sides).hunks() {
         let [old, new] = [change.before, change.after].map(|range| range.start as usize..range.end as usize);
         match spans.last_mut() {
-            Some(last) if old.start - last[0].end <= 2 * CONTEXT => {
+            Some(last) if old.start - last[0].end <= 2 * context => {
                 (last[0].end, last[1].end) = (old.end, new.end)
             }
             _ => spans.push([old, new]),
         }
     }
-    let starts = super::lines::line_starts(before);
+    let (starts, length) = (super::lines::line_starts(before), before.len());
     let hunk = |(number, span): (usize, [Range<usize>; 2])| {
         let lines = [0, 1].map(|side| {
-            span[side].start.saturating_sub(CONTEXT)..sides[side].len().min(span[side].end + CONTEXT)
+            span[side].start.saturating_sub(context)..sides[side].len().min(span[side].end + context)
         });
         let [before, after] = [0, 1]
             .map(|side| sides[side][lines[side].clone()].iter().map(|(line, _)| *line).collect::<String>());
-        let start = starts[lines[0].start];
+        let start = starts.get(lines[0].start).copied().unwrap_or(length);
         // A range of no lines names the line before it.
         let [old, new] =
             lines.map(|lines| format!("{},{}", lines.start + usize::from(!lines.is_empty()), lines.len()));
@@ -40,10 +49,10 @@ pub fn hunks_between(before: &str, after: &str) -> Vec<(Range<usize>, Hunk)> {
     (1..).zip(spans).map(hunk).collect()
 }
 
-/// The same as the body of a unified diff.
-pub fn unified_diff(before: &str, after: &str) -> String {
+/// Such hunks as the body of a unified diff.
+pub fn unified_diff(hunks: Vec<(Range<usize>, Hunk)>) -> String {
     let mut text = String::new();
-    for (_, hunk) in hunks_between(before, after) {
+    for (_, hunk) in hunks {
         text += &format!("{}\n", hunk.header.as_deref().unwrap_or_default());
         for line in lines(&hunk) {
             let sign = match line.change {

@@ -2,7 +2,13 @@
 
 use crate::strings::{Message, Text};
 
-const CAUTIONS: [Text; 6] = [
+const CAUTIONS: [Text; 12] = [
+    Text::LeftOutStaged,
+    Text::LeftOutSubmodule,
+    Text::LeftOutRepository,
+    Text::LeftOutWorktree,
+    Text::LeftOutLarge,
+    Text::InnerRepository,
     Text::NoContext,
     Text::NoPrefixes,
     Text::NoBinaryContent,

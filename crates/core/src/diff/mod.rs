@@ -13,7 +13,7 @@ mod search;
 mod whole_file;
 mod words;
 
-pub use between::{hunks_between, unified_diff};
+pub use between::{changes_between, hunks_between, unified_diff};
 pub use cautions::cautions_in;
 pub use edited::{changed_words, with_line_ends_of, with_line_feeds};
 pub use hidden::reveal;

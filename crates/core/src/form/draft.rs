@@ -3,11 +3,14 @@
 //! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, freeText?, remarks?}}}`.
 //! `remarks` is a list of `[hunk, text]`, and a review may also have `comments`, `rewrites` and `undo`.
 //! Positions can stand for ids because the key pins the request.
+//!
+//! A browser's storage holds it [sealed](super::Seal).
 
 use serde_json::{Map, Value};
 
 use super::stored::{read_edits, write_entry};
 use super::{AskId, Entry, Form};
+use crate::kinds::Kind;
 use crate::review::ReviewNotes;
 use crate::{AskSet, json};
 
@@ -19,8 +22,11 @@ const LIFETIME_MS: f64 = 7.0 * 24.0 * 60.0 * 60.0 * 1000.0;
 
 /// The key for a round. `scope` is its token, which is hashed so that storage does not reveal it.
 pub fn key(scope: &str, set: &AskSet) -> String {
-    let identity = set.identity.as_ref().unwrap_or(set.as_value());
-    format!("{KEY_PREFIX}{:016x}:{:016x}", fnv1a(scope), fnv1a(&identity.to_string()))
+    format!("{KEY_PREFIX}{:016x}:{:016x}", fnv1a(scope), fnv1a(&identity(set)))
+}
+
+pub(super) fn identity(set: &AskSet) -> String {
+    set.identity.as_ref().unwrap_or(set.as_value()).to_string()
 }
 
 /// The key of a mark beside a draft, which is there while an attempt to deliver it may have arrived.
@@ -77,7 +83,7 @@ pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
     form.update_each(|ask, entry| {
         let Some(stored) = entries.get(&ask.id) else { return };
         let own = std::mem::take(entry);
-        if ask.kind.is_secret() {
+        if ask.is_secret() {
             (entry.input, entry.free_text) = (own.input, own.free_text);
             entry.outcome = entry.judge(ask, decimal_mark);
         } else {
@@ -102,6 +108,21 @@ pub fn without_files(draft: &str) -> Option<String> {
     Some(draft.to_string())
 }
 
+/// A draft without the verdict of any confirm or document. A yes holds for the round that it was given in.
+pub fn for_new_round(set: &AskSet, draft: &str) -> Option<String> {
+    let mut draft = read(draft)?;
+    let entries = draft["entries"].as_object_mut()?;
+    for ask in set.asks().iter().filter(|ask| !ask.stands_as_proposed()) {
+        let Some(entry) = entries.get_mut(&ask.id) else { continue };
+        let verdict = match ask.kind {
+            Kind::Confirm(_) => entry.get_mut("flag"),
+            _ => entry.get_mut("document").and_then(|document| document.get_mut("approved")),
+        };
+        verdict.into_iter().for_each(|verdict| *verdict = Value::Null);
+    }
+    Some(draft.to_string())
+}
+
 fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
     if entries.is_empty() {
         return None;
@@ -115,6 +136,11 @@ fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
 
 fn read(draft: &str) -> Option<Value> {
     json::parse(draft).ok().filter(|draft| draft["v"] == FORMAT_VERSION)
+}
+
+/// Whether this is a draft that is not sealed.
+pub fn is_plain(stored: &str) -> bool {
+    read(stored).is_some()
 }
 
 /// When a draft was written, in milliseconds since 1970. `None` if it is no draft.

@@ -71,7 +71,8 @@ impl Entry {
 
     /// Whether a proposal was erased.
     pub(super) fn is_erased(&self, ask: &Ask) -> bool {
-        let proposes_something = ask.proposed.as_ref().is_some_and(|proposed| *proposed != self.input);
+        let proposes_something =
+            ask.proposed.as_ref().map_or(ask.is_removable(), |proposed| *proposed != self.input);
         proposes_something && self.input != Input::Empty && self.input.is_blank()
     }
 
@@ -101,6 +102,9 @@ impl Entry {
             Some(text.trim()).filter(|text| (1..=MAX_TEXT_BYTES).contains(&text.len())).map(Value::from)
         };
         let mut meta = Value::Null;
+        if self.outcome == Outcome::Marked(Mark::Remove) {
+            meta["removed"] = true.into();
+        }
         if let Some(note) = usable(&self.note) {
             meta["note"] = note;
         }
@@ -206,6 +210,7 @@ impl Entry {
             }
             Edit::Toggle(Mark::Later) if ask.required || !capabilities.deferring => return,
             Edit::Toggle(Mark::Skip) if ask.required && !capabilities.skipping_required => return,
+            Edit::Toggle(Mark::Remove) if !ask.is_removable() => return,
             Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
             edit => {
                 let is_decision = cfg!(feature = "extensions") && !matches!(edit, Edit::Set(_));
@@ -234,6 +239,9 @@ impl Entry {
     }
 
     pub(super) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
+        if let Some(rules) = ask.argument.as_deref().filter(|_| ask.stands_as_proposed()) {
+            return self.judge_argument(ask, rules, decimal_mark);
+        }
         match self.mark {
             _ if self.has_overlong_text() => Outcome::Invalid(Text::TextOverLimit.into()),
             Some(mark) => Outcome::Marked(mark),
@@ -241,10 +249,7 @@ impl Entry {
             None if self.input.is_blank() && self.review.texts().next().is_some() => Outcome::Invalid(
                 Text::HunksUndecided.with("count", ask.kind.review().map_or(0, |diff| diff.hunks().count())),
             ),
-            // Left open, the reply would have what the person has erased.
-            None if self.input.is_blank() && !(ask.stands_as_proposed && self.is_erased(ask)) => {
-                Outcome::Open
-            }
+            None if self.input.is_blank() => Outcome::Open,
             None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),
             None => ask.value_of(&self.input, decimal_mark).map_or_else(Outcome::Invalid, Outcome::Answered),
         }

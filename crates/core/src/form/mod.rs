@@ -2,10 +2,12 @@
 
 #[cfg(feature = "extensions")]
 mod attach;
+mod call;
 pub mod draft;
 mod entry;
 mod prefill;
 mod recall;
+mod seal;
 mod stored;
 mod visibility;
 
@@ -14,6 +16,7 @@ use std::sync::Arc;
 
 pub use entry::{Entry, Outcome};
 pub use recall::Recalled;
+pub use seal::Seal;
 use serde_json::Value;
 
 use self::visibility::Visibility;
@@ -73,10 +76,13 @@ impl Form {
     pub fn new(set: Arc<AskSet>, decimal_mark: DecimalMark) -> Self {
         let slot = |(position, ask): (usize, &Ask)| {
             let id = AskId::from(ask.id.as_str());
-            (id.clone(), Slot { id, position, entry: Entry::default() })
+            let mut entry = Entry::default();
+            mark_wrong_argument(ask, &mut entry, decimal_mark);
+            (id.clone(), Slot { id, position, entry })
         };
         let slots = set.asks().iter().enumerate().map(slot).collect();
-        let total = set.asks().iter().filter(|ask| !ask.is_conditional() && !ask.stands_as_proposed).count();
+        let total =
+            set.asks().iter().filter(|ask| !ask.is_conditional() && !ask.stands_as_proposed()).count();
         Self {
             visibility: Visibility::new(&set),
             progress: Progress { settled: 0, total },
@@ -146,8 +152,8 @@ impl Form {
             return Vec::new();
         }
         let changed = self.update(id, |ask, entry| entry.apply(ask, edit, capabilities, decimal_mark));
-        self.follow_conditions();
-        changed.into_iter().collect()
+        let verdict = self.follow_changes().filter(|verdict| Some(verdict) != changed.as_ref());
+        changed.into_iter().chain(verdict).collect()
     }
 
     /// Changes how numbers are read. Those typed so far keep their meaning.
@@ -184,7 +190,7 @@ impl Form {
                 None => changed.push(ask.id.as_str().into()),
             }
         }
-        self.follow_conditions();
+        self.follow_changes();
         self.visibility.revision += old.visibility.revision + 1;
         changed.extend(old.slots_in_order().map(|(_, removed)| removed.id.clone()));
         changed
@@ -199,7 +205,7 @@ impl Form {
     /// What to show of an ask if the form is lost: its answer, or else what a draft would hold. Never a secret.
     pub fn rescued(&self, id: &str, tier: Tier) -> Option<Value> {
         let (ask, entry) = (self.ask(id)?, self.entry(id)?);
-        if entry.is_settled() && !ask.kind.is_secret() && !ask.is_conditional() {
+        if entry.is_settled() && !ask.is_secret() && !ask.is_conditional() {
             return Some(entry.answer(ask, tier).as_value().clone());
         }
         let mut entered = Some(stored::write_entry(ask, entry)).filter(|entered| !entered.is_null())?;
@@ -220,8 +226,8 @@ impl Form {
 
     /// What stands in the way of submitting now.
     pub fn blocked(&self) -> Blocked {
-        let mut blocked = Blocked::default();
-        for (ask, slot) in self.shown_slots() {
+        let (mut blocked, is_refused) = (Blocked::default(), self.is_call_refused());
+        for (ask, slot) in self.shown_slots().filter(|(ask, _)| !(is_refused && ask.stands_as_proposed())) {
             match slot.entry.outcome {
                 Outcome::Invalid(_) => blocked.invalid.push(slot.id.clone()),
                 Outcome::Open if ask.required => blocked.open.push(slot.id.clone()),
@@ -311,12 +317,13 @@ impl Form {
         self.slots_in_order().filter(|(_, slot)| !self.is_hidden(slot.position))
     }
 
-    /// Changes one entry, and returns its id if it now differs. [`Self::follow_conditions`] must come after.
+    /// Changes one entry, and returns its id if it now differs. [`Self::follow_changes`] must come after.
     fn update(&mut self, id: &str, change: impl FnOnce(&Ask, &mut Entry)) -> Option<AskId> {
         let slot = self.slots.get_mut(id)?;
         let (ask, before) = (&self.set.asks()[slot.position], slot.entry.clone());
         change(ask, &mut slot.entry);
-        if !self.visibility.is_hidden(slot.position) && !ask.stands_as_proposed {
+        mark_wrong_argument(ask, &mut slot.entry, self.decimal_mark);
+        if !self.visibility.is_hidden(slot.position) && !ask.stands_as_proposed() {
             self.progress.settled += usize::from(slot.entry.is_settled());
             self.progress.settled -= usize::from(before.is_settled());
         }
@@ -328,9 +335,18 @@ impl Form {
 
     fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
         let set = self.set.clone();
-        let changed = set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
-        self.follow_conditions();
+        let mut changed: Vec<AskId> =
+            set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
+        let verdict = self.follow_changes().filter(|verdict| !changed.contains(verdict));
+        changed.extend(verdict);
         changed
+    }
+
+    /// Brings up to date what depends on the entries. Returns a call's verdict if its fault has changed.
+    fn follow_changes(&mut self) -> Option<AskId> {
+        let verdict = self.judge_call();
+        self.follow_conditions();
+        verdict
     }
 
     /// Shows and hides the asks that depend on what has changed.
@@ -344,6 +360,14 @@ impl Form {
                 false => Progress { settled: progress.settled + settled, total: progress.total + 1 },
             };
         }
+    }
+}
+
+/// What the model got wrong shows at once, as the person has not been typing it.
+fn mark_wrong_argument(ask: &Ask, entry: &mut Entry, decimal_mark: DecimalMark) {
+    if ask.stands_as_proposed() && entry.input == Input::Empty {
+        entry.outcome = entry.judge(ask, decimal_mark);
+        entry.is_fault_shown = matches!(entry.outcome, Outcome::Invalid(_));
     }
 }
 

@@ -32,7 +32,7 @@ impl Form {
             })
         };
         let changed = answers.as_array().into_iter().flatten().filter_map(prefill).collect();
-        self.follow_conditions();
+        self.follow_changes();
         changed
     }
 
@@ -67,6 +67,7 @@ fn edits_for(ask: &Ask, answer: &Answer) -> impl Iterator<Item = Edit> {
     let main = match answer.status() {
         Status::Answered => ask.kind.input_for(answer.value()).map(Edit::Set),
         Status::Deferred => Some(Edit::Toggle(Mark::Later)),
+        Status::Declined if answer.is_removed() => Some(Edit::Toggle(Mark::Remove)),
         // That is also what an optional ask comes to when it is left alone.
         Status::Declined => ask.required.then_some(Edit::Toggle(Mark::Skip)),
     };

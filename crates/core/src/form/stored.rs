@@ -11,11 +11,11 @@ use crate::edit::{Edit, Mark};
 use crate::input::Input;
 use crate::json::{self, Log};
 
-const MARKS: [(&str, Mark); 2] = [("skip", Mark::Skip), ("later", Mark::Later)];
+const MARKS: [(&str, Mark); 3] = [("skip", Mark::Skip), ("later", Mark::Later), ("remove", Mark::Remove)];
 
 /// Null if there is nothing to keep.
 pub(super) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
-    let (mut stored, is_secret) = (Value::Null, ask.kind.is_secret());
+    let (mut stored, is_secret) = (Value::Null, ask.is_secret());
     match &entry.input {
         input if is_secret || (input.is_blank() && !entry.is_erased(ask)) => {}
         Input::Empty => {}

@@ -25,11 +25,16 @@ impl Log {
         self.errors.get()
     }
 
+    /// Whether a further warning would be left out.
+    pub(crate) fn is_full(&self) -> bool {
+        self.report.borrow().warnings.len() > MAX_PROBLEMS
+    }
+
     pub(crate) fn finish(self) -> Report {
         self.report.into_inner()
     }
 
-    pub(super) fn error(&self, path: &str, message: &str) {
+    pub(crate) fn error(&self, path: &str, message: &str) {
         self.errors.set(self.errors.get() + 1);
         self.add(&mut self.report.borrow_mut().errors, path, message);
     }

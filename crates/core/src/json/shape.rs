@@ -1,9 +1,10 @@
-//! The JSON type that belongs in each place of a request, by which slips are repaired.
+//! The JSON type that belongs in each place of a request, by which slips are repaired and unknown fields found.
 
 pub(crate) type Fields = &'static [(&'static str, Shape)];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Shape {
+    /// Known, and never repaired.
     Any,
     Text,
     Flag,

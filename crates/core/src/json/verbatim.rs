@@ -41,6 +41,21 @@ pub(crate) fn members(object: &str) -> Vec<(&str, String)> {
     members
 }
 
+/// Whether an object in it has a key twice. `parsed` is what it was read as, in which the last one counts.
+pub(crate) fn repeats_a_key(json: &str, parsed: &serde_json::Value) -> bool {
+    let count = |json: &str| tokens(json).filter(|token| *token == ":").count();
+    json.contains(':') && count(json) != count(&parsed.to_string())
+}
+
+/// The value of one member of an object, on one line. Of two with that name, the last counts.
+pub fn member(object: &str, name: &str) -> Option<String> {
+    let is_it = |key: &str| super::parse(key).is_ok_and(|key| key == name);
+    members(object.trim_start_matches('\u{feff}'))
+        .into_iter()
+        .rfind(|(key, _)| is_it(key))
+        .map(|(_, value)| value)
+}
+
 /// Laid out as `{:#}` lays out a `Value`.
 pub fn pretty(json: &str) -> String {
     let (mut text, mut depth, mut last) = (String::new(), 0_usize, "");

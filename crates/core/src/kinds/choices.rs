@@ -14,6 +14,7 @@ pub(super) const CHOICES: Shape = Shape::List(&Shape::Choice(&[
     ("preview", Shape::Text),
     ("image", Shape::Text),
     ("freeText", Shape::Flag),
+    ("agentGuess", Shape::Any),
 ]));
 
 /// Sorted positions with one more, or without it if it was there.

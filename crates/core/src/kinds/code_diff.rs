@@ -17,9 +17,18 @@ use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
 
 const LISTS: [(&str, bool); 2] = [("accepted", true), ("rejected", false)];
-const HUNK: Shape = Shape::Object(&[("id", Shape::Text), ("header", Shape::Text), ("before", Shape::Text)]);
-const FILE: Shape =
-    Shape::Object(&[("note", Shape::Text), ("source", Shape::Text), ("hunks", Shape::List(&HUNK))]);
+const HUNK: Shape = Shape::Object(&[
+    ("id", Shape::Text),
+    ("header", Shape::Text),
+    ("before", Shape::Text),
+    ("after", Shape::Any),
+]);
+const FILE: Shape = Shape::Object(&[
+    ("path", Shape::Any),
+    ("note", Shape::Text),
+    ("source", Shape::Text),
+    ("hunks", Shape::List(&HUNK)),
+]);
 
 /// The `spec` of `ask_code_diff`.
 #[derive(Clone, Debug, JsonSchema)]

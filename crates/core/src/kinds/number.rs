@@ -82,11 +82,7 @@ impl NumberSpec {
             (_, Some(max), _) if excludes_max && number >= max => fault(Text::NumberBelow, "max", max),
             (Some(min), ..) if excludes_max && number < min => fault(Text::NumberAtLeast, "min", min),
             (_, Some(max), _) if excludes_min && number > max => fault(Text::NumberAtMost, "max", max),
-            // In the 15 digits that a person can type, so that 0.3 is three times 0.1.
-            (.., Some(step))
-                if format!("{:.14e}", (number / step).round() * step + 0.0)
-                    != format!("{:.14e}", number + 0.0) =>
-            {
+            (.., Some(step)) if !numeral::is_multiple(number, step) => {
                 fault(Text::NumberMultiple, "step", step)
             }
             _ if most.is_some_and(|most| number.abs() > most) => Err(Text::NumberTooPrecise.into()),

@@ -48,6 +48,8 @@ fn read_pattern(node: Node) -> Option<String> {
 }
 
 fn read_format(spec: &Object) -> Option<TextFormat> {
+    // That makes the ask a secret.
+    spec.get("format").filter(|format| *format.value != "password")?;
     let format: TextFormat = spec.extension_word("format")?;
     // Ours are known to compile, so only a build without the engine has anything to say.
     if let Some(pattern) = format.pattern().filter(|_| cfg!(not(feature = "patterns"))) {
@@ -160,8 +162,8 @@ impl AskType for TextSpec {
         }
         // First, as a format can say what it wants and a pattern cannot.
         self.format.map_or(Ok(()), |format| format.check(text))?;
-        if let Some(pattern) = &self.pattern {
-            pattern::check(pattern, text)?;
+        if let Some(pattern) = self.pattern.as_deref().and_then(Patterns::of) {
+            pattern.check(text)?;
         }
         #[cfg(feature = "patterns")]
         if let Some(demands) = &self.demands {

@@ -46,7 +46,7 @@ impl TextFormat {
         }
     }
 
-    pub(super) fn check(self, text: &str) -> Result<(), Message> {
+    pub(crate) fn check(self, text: &str) -> Result<(), Message> {
         let is_right = match self {
             Self::Email => pattern::check(EMAIL, text).is_ok(),
             Self::Uri => pattern::check(URI, text).is_ok(),

@@ -1,5 +1,6 @@
 //! Several patterns that a text must all match, each of which may start with look-aheads.
 
+use crate::json::Node;
 use crate::strings::{Message, Text};
 
 /// The engine has no look-around. One that looks ahead from the start is a pattern of its own, or its opposite.
@@ -28,6 +29,11 @@ impl Patterns {
         Ok(Self(parts))
     }
 
+    /// `None` if it cannot be enforced.
+    pub(crate) fn of(pattern: &str) -> Option<Self> {
+        Self::new([pattern].into_iter()).ok()
+    }
+
     pub(crate) fn without_lookaheads(pattern: &str) -> String {
         split(pattern).1
     }
@@ -38,6 +44,15 @@ impl Patterns {
             outcome if outcome.is_ok() == *must_match => Ok(()),
             _ => Err(Text::TextPattern.with("pattern", whole)),
         })
+    }
+}
+
+/// A build without a regex engine refuses the set, so that one with an engine reads it.
+pub(crate) fn report_if_unenforceable(pattern: &str, field: &Node) {
+    if cfg!(not(feature = "patterns")) {
+        field.error("this build cannot check it; turn on the feature \"patterns\"");
+    } else if let Err(reason) = Patterns::new([pattern].into_iter()) {
+        field.warn(&format!("askpanel cannot check this: {reason}"));
     }
 }
 

@@ -4,38 +4,15 @@ use serde_json::{Map, Value};
 
 use super::fields::{fill, log_repair, objects, wrap_root};
 use super::shape::repair_shape;
-use crate::json::Shape::{self, Flag, List, Number, Object, Text};
+use crate::json::Shape::Object;
 use crate::json::{Ids, Log};
 use crate::kinds::Kind;
+use crate::unknown_fields::SET;
 use crate::version::SPEC_VERSION;
-
-const ASK_META: Shape = Object(&[
-    ("specVersion", Text),
-    ("minTier", Text),
-    ("span", Text),
-    ("accent", Text),
-    ("header", Text),
-    ("details", Text),
-    ("link", Text),
-]);
-const ASK: Shape = Object(&[
-    ("id", Text),
-    ("prompt", Text),
-    ("help", Text),
-    ("required", Flag),
-    ("confidence", Number),
-    ("memoryKey", Text),
-    ("spec", Object(&[])),
-    ("meta", ASK_META),
-]);
-const SET_META: Shape =
-    Object(&[("title", Text), ("mode", Text), ("layout", Text), ("theme", Text), ("accent", Text)]);
-const SET: Shape =
-    Object(&[("specVersion", Text), ("asks", List(&ASK)), ("edges", List(&Object(&[]))), ("meta", SET_META)]);
 
 pub(crate) fn ask_set(set: &mut Value, log: &Log) {
     wrap_root(set, "asks", &["prompt", "type"], log);
-    repair_shape(set, SET, "", log);
+    repair_shape(set, Object(SET), "", log);
     repair_version(set, "", SPEC_VERSION, log);
     let version = set["specVersion"].as_str().unwrap_or(SPEC_VERSION).to_owned();
 

@@ -52,7 +52,7 @@ pub(super) fn repair_shape(value: &mut Value, shape: Shape, path: &str, log: &Lo
                 .for_each(|(key, field)| repair_shape(field, *shape, &json::pointer(path, key), log));
         }
         (Object(fields) | Choice(fields), Value::Object(map)) => {
-            for (key, shape) in fields {
+            for (key, shape) in fields.iter().filter(|(_, shape)| !matches!(shape, Shape::Any)) {
                 let path = format!("{path}/{key}");
                 match map.get_mut(*key) {
                     Some(Value::Null) => {

@@ -53,12 +53,19 @@ fn label(ask: &Ask, value: &Value) -> String {
 /// The paragraphs that go under a prompt.
 pub fn help_paragraphs(ask: &Ask) -> Vec<String> {
     let link = ask.meta.link.as_deref().map(reveal);
-    let hints = ask.kind.hints();
+    let (hints, unchecked) = (ask.kind.hints(), ask.unchecked().map(|unchecked| unchecked.to_string()));
     let hints = (!hints.is_empty()).then(|| hints.join(" "));
     let state =
-        if ask.stands_as_proposed { "Unless it is changed" } else { "Proposed, to keep or to change" };
-    let proposed = ask.proposed.as_ref().map(|proposed| format!("{state}:\n{}", ask.kind.describe(proposed)));
-    [ask.help.clone(), ask.meta.details.clone(), link, hints, proposed].into_iter().flatten().collect()
+        if ask.stands_as_proposed() { "Unless it is changed" } else { "Proposed, to keep or to change" };
+    let proposed = ask
+        .proposed
+        .as_ref()
+        .filter(|_| !ask.is_secret())
+        .map(|proposed| format!("{state}:\n{}", ask.kind.describe(proposed)));
+    [ask.help.clone(), ask.meta.details.clone(), link, hints, unchecked, proposed]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// The agent's guess as a sentence, in labels and never in ids.

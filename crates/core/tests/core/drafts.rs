@@ -96,3 +96,37 @@ fn a_draft_from_when_others_was_the_typed_row_keeps_its_meaning() {
     let Entry { input, free_text, note, .. } = form.entry_at(0);
     assert_eq!((input.picks(), &free_text[..], &note[..]), (&[3][..], "root", "n"));
 }
+
+#[test]
+fn a_new_round_gets_the_work_back_and_no_yes() {
+    let asks = [
+        ask("go", "confirm", json!({})),
+        ask("plan", "document", json!({ "markdown": "# Plan", "editable": true })),
+        ask("why", "text", json!({})),
+    ];
+    let set = set_of(asks);
+    let entries = json!({ "go": { "flag": true, "note": "soon" }, "plan": { "document": { "approved": true, "edited": "# B" } }, "why": { "text": "because" } });
+    let mut form = form_of(set);
+    let kept =
+        draft::for_new_round(form.set(), &json!({ "v": 1, "savedAt": 0, "entries": entries }).to_string())
+            .unwrap();
+    draft::restore(&mut form, &kept);
+    assert_eq!((&form.entry_at(0).input, form.entry_at(0).note.as_str()), (&Input::Empty, "soon"));
+    let plan = form.entry_at(1).input.document().unwrap();
+    assert_eq!(
+        (plan.approved, plan.edited.as_deref(), form.entry_at(2).input.text()),
+        (None, Some("# B"), "because")
+    );
+}
+
+#[test]
+fn a_sealed_draft_opens_for_its_own_round_alone() {
+    use askpanel_core::internal::Seal;
+    let seal = |scope, kind| Seal::new(scope, Arc::new(checked(single(kind, json!({})))));
+    let sealed = seal("token", "text").close("half a thought", [7; 12], 5.0);
+    assert_eq!(
+        (seal("token", "text").open(&sealed).as_deref(), draft::saved_at(&sealed)),
+        (Some("half a thought"), Some(5.0))
+    );
+    assert_eq!([seal("other", "text").open(&sealed), seal("token", "number").open(&sealed)], [None, None]);
+}

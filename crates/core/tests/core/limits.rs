@@ -9,7 +9,7 @@ fn ids(count: usize) -> String {
 }
 
 fn holds(limit: usize, named: &str, check: impl Fn(usize) -> Report) {
-    assert_eq!(check(limit), Report::default());
+    assert_eq!(check(limit).errors, []);
     let refusal = check(limit + 1).to_string();
     assert!(refusal.contains(&format!("limit of {named}")), "{refusal}");
 }

@@ -12,6 +12,7 @@ mod form;
 mod layout;
 mod limits;
 mod markup;
+mod misplaced;
 mod own_types;
 mod partial;
 mod patches;

@@ -92,7 +92,7 @@ impl Handle {
     #[wasm_bindgen(js_name = secretIds)]
     pub fn secret_ids(&self) -> Vec<String> {
         let Some(set) = self.round.map(Round::ask_set) else { return Vec::new() };
-        set.asks().iter().filter(|ask| ask.kind.is_secret()).map(|ask| ask.id.clone()).collect()
+        set.asks().iter().filter(|ask| ask.is_secret()).map(|ask| ask.id.clone()).collect()
     }
 }
 

@@ -36,9 +36,8 @@ pub fn Opened(
         Ok(source) => source,
         Err(report) => return view! { <BadRequest report /> }.into_any(),
     };
-    let meta = request.set.meta();
-    let title: Vec<String> =
-        meta.title.clone().into_iter().chain(meta.source.as_ref().map(|source| source.line())).collect();
+    let asker = request.set.seen_source().map(|source| source.line());
+    let title: Vec<String> = request.set.meta().title.clone().into_iter().chain(asker).collect();
     if !title.is_empty() && !is_one_of_many {
         document().set_title(&title.join(" · "));
     }

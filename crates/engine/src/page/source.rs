@@ -53,11 +53,21 @@ pub(super) fn pasted(text: &str) -> Result<Source, Report> {
 }
 
 fn open(envelope: Envelope, with_cookies: bool) -> Result<Source, Report> {
-    let Envelope { request, dialect, token, submit_url, answers, draft, source, can_hand_back, .. } =
-        envelope;
+    let Envelope {
+        request,
+        dialect,
+        token,
+        submit_url,
+        answers,
+        draft,
+        source,
+        seen_source,
+        can_hand_back,
+        ..
+    } = envelope;
     let way_back = WayBack { token, submit_url, with_cookies, draft };
     Ok(Source {
-        request: Request::for_panel(request, dialect)?.asked_by(source),
+        request: Request::for_panel(request, dialect)?.claimed_by(source).asked_by(seen_source),
         way_back,
         answers,
         can_hand_back,

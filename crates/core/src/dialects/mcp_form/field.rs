@@ -10,6 +10,12 @@ use crate::json::as_text;
 use crate::json::{Ids, Node, Object};
 use crate::kinds::TextFormat;
 use crate::limits::MAX_CHOICES;
+use crate::misplaced::marks_secret;
+use crate::unknown_fields;
+
+const KEYWORDS: &str = "type title description default examples id enum enumNames const oneOf anyOf items minItems maxItems \
+    uniqueItems minLength maxLength pattern morePatterns format minimum maximum exclusiveMinimum exclusiveMaximum multipleOf \
+    nullable deprecated readOnly writeOnly contentMediaType";
 
 const TYPES: [&str; 5] = ["string", "number", "integer", "boolean", "array"];
 const UNASKABLE: [&str; 8] = [
@@ -29,6 +35,16 @@ pub(super) fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Va
     }
     for keyword in UNASKABLE.into_iter().filter_map(|key| field.get(key)) {
         keyword.error("a form cannot keep to this; take it out, and check it after the reply");
+    }
+    let is_unknown = |key: &str| {
+        !key.starts_with(['$', '_'])
+            && !key.starts_with("x-")
+            && !KEYWORDS.split(' ').chain(UNASKABLE).any(|known| known == key)
+    };
+    for (key, unknown) in
+        field.fields().filter(|(key, value)| is_unknown(key) && !marks_secret(key, value.value))
+    {
+        unknown.warn(&unknown_fields::warning(key, KEYWORDS.split(' ')));
     }
     let source = field.node.value;
     let (kind, spec, guess) = match options(field) {

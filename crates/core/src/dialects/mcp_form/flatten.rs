@@ -8,7 +8,7 @@ use std::mem::take;
 
 use serde_json::{Map, Value};
 
-use crate::dialects::build::non_blank;
+use crate::dialects::build::{non_blank, target};
 use crate::json::{Node, object, pointer, quote};
 
 pub(super) const MORE_PATTERNS: &str = "morePatterns";
@@ -84,7 +84,7 @@ impl Flattener<'_> {
         let mut own = schema.as_object().ok_or("expected a schema, as in {\"type\": \"string\"}")?.clone();
         let (reference, all) = (own.shift_remove("$ref"), own.shift_remove("allOf"));
         let target = reference.map(|reference| {
-            let target = reference.as_str().and_then(|text| self.root.pointer(text.strip_prefix('#')?));
+            let target = target(&reference, self.root);
             target.ok_or_else(|| format!("\"$ref\" {reference} leads nowhere in this schema; only one such as \"#/$defs/Name\" is followed"))
         });
         for part in target

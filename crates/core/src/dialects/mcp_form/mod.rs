@@ -7,7 +7,7 @@ mod rules;
 use serde_json::{Map, Value};
 
 pub(super) use self::field::chosen;
-pub(super) use self::rules::{enforce, enforce_on, explained};
+pub(super) use self::rules::{enforce, enforce_on, explained, pattern_of_format};
 use super::build::{self, AskAndAnswer, NewAsk};
 use crate::Mode;
 use crate::answer::Ending;

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::flatten::MORE_PATTERNS;
 use crate::json::Object;
 use crate::kinds::{Kind, NumberRules, TextFormat};
+use crate::misplaced::has_secret_mark;
 use crate::pattern::Patterns;
 use crate::{Ask, AskSet, numeral};
 
@@ -47,6 +48,13 @@ fn known_format(field: &Value) -> Option<(&'static str, &'static str)> {
     known.map(|(_, pattern, example)| (*pattern, *example))
 }
 
+/// The pattern that takes just the texts of a format, for those that have one.
+pub(in crate::dialects) fn pattern_of_format(format: &str) -> Option<&'static str> {
+    // The others take only the usual ways to write a time or a duration.
+    let exact = FORMATS.iter().find(|(name, ..)| *name == format && !["time", "duration"].contains(name));
+    exact.map(|(_, pattern, _)| *pattern)
+}
+
 fn patterns(field: &Value) -> impl Iterator<Item = &str> {
     let more = field[MORE_PATTERNS].as_array().into_iter().flatten();
     let own = [&field["pattern"]].into_iter().chain(more).filter_map(Value::as_str);
@@ -64,7 +72,7 @@ pub(super) fn check_text(field: &Object) {
     let Some(format) = field.get("format").filter(|_| patterns(source).next().is_none()) else { return };
     if format.str().is_some_and(|name| UNCHECKABLE.iter().any(|start| name.starts_with(start))) {
         format.error("a form cannot check this format; add a \"pattern\", or check it after the reply");
-    } else {
+    } else if *format.value != "password" {
         format.advisory_keyword::<TextFormat>();
     }
 }
@@ -99,7 +107,11 @@ fn bounds(field: &Value) -> [Option<(f64, bool)>; 2] {
 /// The converted set, with as much of those demands as its specs can say.
 pub(in crate::dialects) fn explained(request: &Value, mut set: Value) -> Value {
     for ask in set["asks"].as_array_mut().into_iter().flatten() {
-        explain(&request["requestedSchema"]["properties"][ask["id"].as_str().unwrap_or_default()], ask);
+        let field = &request["requestedSchema"]["properties"][ask["id"].as_str().unwrap_or_default()];
+        explain(field, ask);
+        if has_secret_mark(field) {
+            ask["spec"]["secret"] = true.into();
+        }
     }
     set
 }

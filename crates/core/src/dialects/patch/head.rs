@@ -143,7 +143,7 @@ fn two_names(line: &[u8]) -> [String; 2] {
 }
 
 /// A name that is quoted as in C, or that ends at a tab.
-fn name(field: &[u8]) -> String {
+pub fn name(field: &[u8]) -> String {
     let Some(mut rest) = field.strip_prefix(b"\"") else {
         return legible(field.split(|byte| *byte == b'\t').next().unwrap_or_default());
     };

@@ -14,6 +14,7 @@ use serde_json::Value;
 
 use self::cautions::cautions;
 use self::file::{File, Item, RawHunk};
+pub use self::head::name as name_in_patch;
 pub(super) use self::reader::is_patch;
 use super::build::{self, NewAsk};
 use crate::json::{self, Log, object};
@@ -49,7 +50,12 @@ impl Patch {
     }
 
     /// `sources` has the whole text of each file before the change, as far as that is known.
-    pub(crate) fn to_set(&self, sources: Vec<Option<String>>, log: Log) -> Result<AskSet, Report> {
+    pub(crate) fn to_set(
+        &self,
+        sources: Vec<Option<String>>,
+        left_out: &[Message],
+        log: Log,
+    ) -> Result<AskSet, Report> {
         let mut ids = (0..).map(id);
         let mut hunk = |item: &Item| {
             let [before, after] = item.texts.clone();
@@ -70,19 +76,28 @@ impl Patch {
         };
         let spec = vec![("files", self.files.iter().map(file).collect())];
         // The browser opens over the terminal, so the review says them too.
-        let cautions = cautions(&self.files);
-        cautions.iter().for_each(|caution| log.warn("", caution));
-        let help: Vec<String> = cautions.iter().map(|caution| format!("Warning: {caution}.")).collect();
+        let mut cautions = cautions(&self.files);
+        let help = |cautions: &[String]| {
+            let paragraphs: Vec<String> =
+                cautions.iter().map(|caution| format!("Warning: {caution}.")).collect();
+            Value::from((!paragraphs.is_empty()).then(|| paragraphs.join("\n\n")))
+        };
         let ask = NewAsk {
             id: "patch",
             kind: "code_diff",
             prompt: &Message::from(Text::PatchQuestion).to_string(),
-            help: (!help.is_empty()).then(|| help.join("\n\n")).into(),
+            help: help(&cautions),
             spec,
             ..NewAsk::default()
         };
         let mut set = build::set(vec![ask.build()], None, Mode::All);
         let identity = set.clone();
+        // What is left out may differ from run to run, and the draft must not.
+        if !left_out.is_empty() {
+            cautions.extend(left_out.iter().map(Message::to_string));
+            set["asks"][0]["help"] = help(&cautions);
+        }
+        cautions.iter().for_each(|caution| log.warn("", caution));
         let spec = &mut set["asks"][0]["spec"];
         spec["editable"] = true.into();
         // Context is in both texts, so the set may be over the limit where the patch is not.

@@ -12,10 +12,14 @@ pub(super) use self::previews::explained;
 pub(super) use self::replies::reply;
 use super::build::{self, NewAsk, non_blank};
 use crate::Mode;
-use crate::json::{Ids, Node, Object, object, quote_some};
+use crate::json::{Ids, Node, Object, object};
 use crate::limits::{MAX_ASKS, MAX_CHOICES};
+use crate::misplaced::marks_secret;
 use crate::repair::{is_other, is_typed_row};
 use crate::strings::{Message, Text};
+use crate::unknown_fields;
+
+use crate::misplaced::has_secret_mark;
 
 const QUESTIONS: &str = r#"[{"question": "Which database?", "header": "Database", "options": [{"label": "Postgres", "description": "A server"}, {"label": "SQLite", "description": "A file"}]}]"#;
 const TYPES: [&str; 3] = ["choice", "text", "yesno"];
@@ -49,8 +53,10 @@ pub(super) enum Rules {
 
 /// Nothing may vanish without a word.
 fn warn_of_others(object: &Object, known: &[&str]) {
-    for (_, field) in object.fields().filter(|(key, field)| !known.contains(key) && !field.value.is_null()) {
-        field.warn(&format!("not shown; the fields here are {}", quote_some(known)));
+    let is_unknown =
+        |key: &str, value: &Value| !known.contains(&key) && !value.is_null() && !marks_secret(key, value);
+    for (key, field) in object.fields().filter(|(key, field)| is_unknown(key, field.value)) {
+        field.warn(&unknown_fields::warning(key, known.iter().copied()));
     }
 }
 
@@ -98,7 +104,10 @@ fn to_ask(question: &Object, id: &str, prompt: &str, agent: Agent, rules: Rules)
     let kind = variant("type").and_then(|node| node.word(&TYPES, Node::error)).map(|at| TYPES[at]);
     let options =
         question.get("options").map(|list| list.list("options", 0, MAX_CHOICES - 1)).unwrap_or_default();
-    let secret = ("secret", flag("isSecret").filter(|is_secret| *is_secret).into());
+    let secret = (
+        "secret",
+        (flag("isSecret") == Some(true) || has_secret_mark(question.node.value)).then_some(true).into(),
+    );
     let mut is_multiple = question.flag("multiSelect").or(flag("multiple")) == Some(true);
     if agent == Agent::Codex && std::mem::take(&mut is_multiple) {
         question.node.warn("codex has no multi-select, so one option is taken");

@@ -1,72 +1,172 @@
 //! One argument of a tool call, as an ask that starts from its value.
 
+use std::sync::Arc;
+
 use serde_json::Value;
 
+use super::schema::{self, Fault, Survey};
+use crate::call_rules::{ArgumentRules, Given};
 use crate::dialects::build::{self, NewAsk, fenced, non_blank};
 use crate::dialects::mcp_form;
 use crate::diff::reveal;
 use crate::json::{self, verbatim};
-use crate::{AskSet, Mode, numeral};
+use crate::strings::{Message, Text};
+use crate::{Ask, AskSet, Mode, numeral};
 
-#[derive(Clone, Debug)]
+const MOST_QUOTED_CHARACTERS: usize = 200;
+
+#[derive(Debug)]
 pub(super) struct Argument {
     /// As it was written. `None` where the input is no object, and is asked as a whole.
     pub(super) key: Option<String>,
     /// As it was written. `None` for one that only the schema names.
-    pub(super) json: Option<String>,
+    json: Option<String>,
     pub(super) ask: Value,
     /// The flat schema that the ask was made from, if any.
-    pub(super) schema: Value,
+    flat: Value,
     is_json: bool,
+    /// All that the tool's schema says of it. References lead into `root`.
+    schema: Value,
+    root: Arc<Value>,
+    is_required: bool,
+    survey: Survey,
 }
 
 impl Argument {
-    /// `root` is the schema of the whole input.
-    pub(super) fn new(key: Option<&str>, json: Option<String>, root: &Value) -> Self {
+    /// `schemas` are those of `root` that hold for it, and `possible` those that may.
+    pub(super) fn new(
+        key: Option<&str>,
+        json: Option<String>,
+        schemas: Vec<&Value>,
+        possible: Vec<&Value>,
+        root: &Arc<Value>,
+        is_required: bool,
+    ) -> Self {
         let name = key.and_then(|key| json::parse(key).ok()).map(|name| json::as_text(&name));
         let id = name.as_ref().map_or("input".to_owned(), |name| format!("input.{name}"));
-        let declared = name.as_ref().map_or(&Value::Null, |name| &root["properties"][name]);
-        let value = json.as_deref().and_then(|json| json::parse(json).ok());
-        let fits_a_field =
-            value.as_ref().zip(json.as_deref()).is_none_or(|(value, json)| fits_a_field(value, json));
-        let by_value = || {
-            let kind = match value.as_ref()? {
-                Value::String(_) => "string",
-                Value::Number(_) => "number",
-                Value::Bool(_) => "boolean",
-                _ => return None,
-            };
-            field(&id, &json::object(vec![("type", kind.into())]), root, value.as_ref())
+        let schema = match schemas[..] {
+            [only] => only.clone(),
+            _ => json::object(vec![("allOf", schemas.iter().copied().cloned().collect())]),
         };
-        let field =
-            fits_a_field.then(|| field(&id, declared, root, value.as_ref()).or_else(by_value)).flatten();
+        let value = json.as_deref().and_then(|json| json::parse(json).ok());
+        let field = match value.as_ref().zip(json.as_deref()) {
+            None => field(&id, &schema, root, None),
+            Some((value, json)) if schema::check(&schema, value, json.len(), root).is_err() => {
+                // The field is the schema's, whether or not it can hold what is wrong.
+                let holding = fits_a_field(value, json).then(|| field(&id, &schema, root, Some(value)));
+                holding.flatten().or_else(|| field(&id, &schema, root, None))
+            }
+            Some((value, json)) if fits_a_field(value, json) => field(&id, &schema, root, Some(value))
+                .or_else(|| field(&id, &schema_by_type(value)?, root, Some(value))),
+            Some(_) => None,
+        };
         let is_json = field.is_none();
-        let (mut ask, schema) = field.unwrap_or_else(|| (json_editor(&id, json.as_deref()), Value::Null));
+        let (mut ask, flat) = field.unwrap_or_else(|| (json_editor(&id, json.as_deref()), Value::Null));
 
         // The name, and not a title, as it is the call that is approved.
         ask["prompt"] =
             reveal(name.as_deref().filter(|name| !name.is_empty()).or(key).unwrap_or("input")).into();
-        if let Some(help) = non_blank(&declared["description"]).or(non_blank(&declared["title"])) {
-            ask["help"] = help.into();
-        }
-        if let Some(revealed) = with_hidden_characters(ask["spec"]["initial"].as_str().unwrap_or_default()) {
+        let help = schemas
+            .iter()
+            .find_map(|schema| non_blank(&schema["description"]).or(non_blank(&schema["title"])));
+        help.filter(|_| key.is_some()).into_iter().for_each(|help| ask["help"] = help.into());
+        let mut survey = Survey::of(schemas, &[], root);
+        survey.has_secret |= Survey::of(possible, &[], root).has_secret;
+        let initial = ask["spec"]["initial"].as_str().filter(|_| !survey.has_secret);
+        if let Some(revealed) = initial.and_then(with_hidden_characters) {
             ask["meta"] = build::ask_meta(vec![("details", fenced(&revealed).into())]);
         }
-        Self { key: key.map(str::to_owned), json, ask, schema, is_json }
+        Self {
+            key: key.map(str::to_owned),
+            json,
+            ask,
+            flat,
+            is_json,
+            schema,
+            root: root.clone(),
+            is_required,
+            survey,
+        }
     }
 
-    /// Its JSON after the person's answer, which is null if they left it alone.
-    pub(super) fn answered(&self, value: &Value) -> Option<String> {
-        let new = match value {
-            Value::Null => return self.json.clone(),
-            Value::String(json) if self.is_json => return json::parse(json).ok().map(|_| json.clone()),
-            ids if self.ask["type"] == "ask_select" => mcp_form::chosen(&self.schema, ids),
-            value => value.clone(),
+    /// Has its ask show its value, which stands unless it is changed, and keep its rules.
+    pub(super) fn complete(self: &Arc<Self>, ask: &mut Ask) {
+        let proposed = ask.proposed.take().or_else(|| ask.kind.input_for(ask.agent_guess.as_ref()?));
+        if self.survey.has_secret {
+            ask.make_secret();
+        }
+        (ask.proposed, ask.suggestion) = (proposed, None);
+        ask.argument = Some(self.clone());
+        ask.unchecked.clone_from(&self.survey.unchecked);
+        mcp_form::enforce_on(&self.flat, ask);
+    }
+
+    /// Its JSON after the person's answer. `None` if the call is to be without it.
+    pub(super) fn json_after(&self, given: Given) -> Option<String> {
+        let new = match given {
+            Given::Removed if self.key.is_some() => return None,
+            Given::Removed | Given::Unchanged => return self.json.clone(),
+            Given::Changed(Value::String(json)) if self.is_json => {
+                return json::parse(json).ok().map(|_| json.clone()).or_else(|| self.json.clone());
+            }
+            Given::Changed(ids) if self.ask["type"] == "ask_select" => mcp_form::chosen(&self.flat, ids),
+            Given::Changed(value) => value.clone(),
         };
         let is_same = |old: Value| old == new || (old.is_number() && old.as_f64() == new.as_f64());
         let old = self.json.clone().filter(|old| json::parse(old).is_ok_and(is_same));
         old.or_else(|| Some(new.to_string()))
     }
+}
+
+impl ArgumentRules for Argument {
+    fn check(&self, given: Given) -> Result<(), Message> {
+        let Some(json) = self.json_after(given) else {
+            return if self.is_required { Err(Text::ArgumentMissing.into()) } else { Ok(()) };
+        };
+        let value = json::parse(&json).unwrap_or_default();
+        // The tool may take the one that was not checked.
+        if verbatim::repeats_a_key(&json, &value) {
+            return Err(Text::KeyTwice.into());
+        }
+        schema::check(&self.schema, &value, json.len(), &self.root).map_err(|fault| match given {
+            _ if fault.rule.is_empty() => in_words(fault),
+            _ if self.schema == false => Text::ArgumentUnknown.into(),
+            // Its field may be unable to show it.
+            Given::Unchanged if !self.is_json && !self.survey.has_secret => {
+                let mut characters = json.chars();
+                let start: String = characters.by_ref().take(MOST_QUOTED_CHARACTERS).collect();
+                let value = reveal(&start) + characters.next().map_or("", |_| "…");
+                Text::ArgumentWrong.with("value", value).with("rule", fault.rule)
+            }
+            _ => in_words(fault),
+        })
+    }
+
+    fn is_in_call(&self) -> bool {
+        self.json.is_some()
+    }
+
+    fn is_required(&self) -> bool {
+        self.is_required
+    }
+}
+
+pub(super) fn in_words(Fault { path, rule }: Fault) -> Message {
+    if rule.is_empty() {
+        return Text::RulesTooMany.into();
+    }
+    if path.is_empty() { Text::RuleBroken.into() } else { Text::RuleBrokenAt.with("path", path) }
+        .with("rule", rule)
+}
+
+fn schema_by_type(value: &Value) -> Option<Value> {
+    let kind = match value {
+        Value::String(_) => "string",
+        Value::Number(_) => "number",
+        Value::Bool(_) => "boolean",
+        Value::Null | Value::Array(_) | Value::Object(_) => return None,
+    };
+    Some(json::object(vec![("type", kind.into())]))
 }
 
 /// A field of its own would show null as nothing, and a long number rounded.
@@ -91,7 +191,7 @@ fn field(id: &str, schema: &Value, root: &Value, value: Option<&Value>) -> Optio
     }
     let set = AskSet::from_value(build::set(vec![ask.clone()], None, Mode::All)).ok()?;
     let (read, guess) = (&set.asks()[0], &ask["agentGuess"]);
-    let shows_value = read.suggestion.is_some() || (*guess == "" && ask["type"] == "ask_text");
+    let shows_value = read.kind.input_for(guess).is_some_and(|input| read.kind.holds(&input));
     // An option's id is a text, which `5` and `"5"` would share.
     let is_own_choice =
         ask["type"] != "ask_select" || value.is_none_or(|value| mcp_form::chosen(&flat, guess) == *value);

@@ -3,26 +3,73 @@
 //! What the person leaves alone goes back as it was written, so the input is kept as text.
 
 mod argument;
+mod schema;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use serde_json::Value;
 
 use self::argument::Argument;
+use self::schema::Survey;
 use super::build::{self, AskAndAnswer, NewAsk, non_blank};
-use super::mcp_form;
+use crate::call_rules::{CallRules, Given};
 use crate::diff::reveal;
-use crate::json::{self, Node, object, verbatim};
+use crate::json::{self, Fields, Node, Shape, object, verbatim};
 use crate::limits::MAX_ASKS;
 use crate::strings::{Message, Text};
-use crate::{AskSet, Mode};
+use crate::{Answer, AskSet, Mode, unknown_fields};
+
+const FIELDS: Fields = &[
+    ("toolName", Shape::Any),
+    ("input", Shape::Any),
+    ("inputSchema", Shape::Any),
+    ("description", Shape::Any),
+];
 
 #[derive(Clone, Debug)]
 pub(crate) struct ToolCall {
     pub(super) source: String,
     name: String,
     description: Option<String>,
-    arguments: Vec<Argument>,
+    input: Arc<CallInput>,
+}
+
+#[derive(Debug)]
+struct CallInput {
+    arguments: Vec<Arc<Argument>>,
+    schema: Arc<Value>,
+}
+
+impl CallInput {
+    fn json_after(&self, given: &[Given]) -> String {
+        let mut members = Vec::new();
+        for (argument, given) in self.arguments.iter().zip(given) {
+            match (&argument.key, argument.json_after(*given)) {
+                (None, Some(whole)) => return whole,
+                (Some(key), Some(json)) => members.push(format!("{key}:{json}")),
+                (_, None) => {}
+            }
+        }
+        format!("{{{}}}", members.join(","))
+    }
+
+    /// The rules that cannot be checked, and that belong to no one argument.
+    fn unchecked(&self) -> Vec<String> {
+        let parts = schema::parts(&self.schema);
+        let of_arguments =
+            parts.iter().flat_map(|part| part["properties"].as_object()).flat_map(|all| all.values());
+        Survey::of(vec![&self.schema], &Vec::from_iter(of_arguments), &self.schema).unchecked
+    }
+}
+
+impl CallRules for CallInput {
+    fn check(&self, given: &[Given]) -> Result<(), Message> {
+        let json = self.json_after(given);
+        // Each argument has been parsed, so only their size or depth together can fail.
+        let input = json::parse(&json).map_err(|_| Text::TextOverLimit)?;
+        schema::check(&self.schema, &input, json.len(), &self.schema).map_err(argument::in_words)
+    }
 }
 
 impl ToolCall {
@@ -34,10 +81,7 @@ impl ToolCall {
         let written = text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end));
         let source = written.filter(|written| json::parse(written).as_ref() == Ok(call.node.value));
         let source = source.map_or_else(|| call.node.value.to_string(), str::to_owned);
-        let mut json = verbatim::members(&source)
-            .into_iter()
-            .rfind(|(key, _)| json::parse(key) == Ok("input".into()))?
-            .1;
+        let mut json = verbatim::member(&source, "input")?;
         // Some APIs hand a call's arguments over as a string of JSON.
         if let Some(inner) =
             input.value.as_str().filter(|inner| json::parse(inner).is_ok_and(|inner| inner.is_object()))
@@ -45,12 +89,20 @@ impl ToolCall {
             input.warn("repaired: parsed the JSON in this string; send it unquoted");
             json = inner.trim_start_matches('\u{feff}').trim().to_owned();
         }
+        unknown_fields::warn_in(call.node.value, FIELDS, call.node.log);
+        let given_schema = call.get("inputSchema").filter(|schema| !schema.value.is_null());
+        given_schema
+            .into_iter()
+            .filter(|schema| !schema.value.is_boolean())
+            .for_each(|schema| drop(schema.object()));
+        let schema = Arc::new(call.node.value["inputSchema"].clone());
         let arguments = match json.starts_with('{') {
-            true => arguments(&input, &json, &call.node.value["inputSchema"])?,
-            false => vec![Argument::new(None, Some(json), &Value::Null)],
+            true => arguments(&input, &json, &schema)?,
+            false => vec![Argument::new(None, Some(json), vec![&schema], Vec::new(), &schema, true)],
         };
+        let input = Arc::new(CallInput { arguments: arguments.into_iter().map(Arc::new).collect(), schema });
         let description = non_blank(&call.node.value["description"]).map(str::to_owned);
-        Some(Self { name: reveal(name?), source, description, arguments })
+        Some(Self { name: reveal(name?), source, description, input })
     }
 
     fn prompts(&self) -> [Message; 2] {
@@ -66,19 +118,22 @@ impl ToolCall {
             NewAsk { id: "reason", kind: "text", prompt: &why, is_optional: true, ..NewAsk::default() }
                 .build();
         reason["when"] = object(vec![("ask", "approved".into()), ("is", false.into())]);
-        let asks =
-            self.arguments.iter().map(|argument| argument.ask.clone()).chain([approved.build(), reason]);
+        let asks = self
+            .input
+            .arguments
+            .iter()
+            .map(|argument| argument.ask.clone())
+            .chain([approved.build(), reason]);
         build::set(asks.collect(), Some(&self.name), Mode::All)
     }
 
-    /// Has each argument show its value, which stands unless it is changed.
     pub(super) fn complete(&self, set: &mut AskSet) {
-        let (arguments, own) = set.asks_mut().split_at_mut(self.arguments.len());
-        for (ask, argument) in arguments.iter_mut().zip(&self.arguments) {
-            ask.proposed = ask.proposed.take().or(ask.suggestion.take());
-            ask.stands_as_proposed = true;
-            mcp_form::enforce_on(&argument.schema, ask);
-        }
+        set.call = Some(self.input.clone());
+        // Each wrong value would be reported as a guess that is not offered.
+        set.warnings.retain(|warning| !warning.path.ends_with("/agentGuess"));
+        let (arguments, own) = set.asks_mut().split_at_mut(self.input.arguments.len());
+        arguments.iter_mut().zip(&self.input.arguments).for_each(|(ask, argument)| argument.complete(ask));
+        own[0].unchecked = self.input.unchecked();
         own.iter_mut().zip(self.prompts()).for_each(|(ask, prompt)| ask.own_prompt = Some(prompt));
     }
 
@@ -89,34 +144,38 @@ impl ToolCall {
             let reason = non_blank(reason.value()).map(str::trim);
             return object(vec![("approved", false.into()), ("reason", reason.into())]).to_string();
         }
-        let mut members = Vec::new();
-        for (argument, given) in self.arguments.iter().zip(given) {
-            match (&argument.key, argument.answered(given.value()).or(argument.json.clone())) {
-                (None, Some(whole)) => return format!(r#"{{"approved":true,"input":{whole}}}"#),
-                (Some(key), Some(json)) => members.push(format!("{key}:{json}")),
-                (_, None) => {}
-            }
-        }
-        format!(r#"{{"approved":true,"input":{{{}}}}}"#, members.join(","))
+        let given =
+            given.iter().map(|given| Given::in_answer(given.answer.map_or(&Value::Null, Answer::as_value)));
+        format!(r#"{{"approved":true,"input":{}}}"#, self.input.json_after(&Vec::from_iter(given)))
     }
 }
 
 /// Those of the input in their order, and then those that only its schema names.
-fn arguments(input: &Node, json: &str, schema: &Value) -> Option<Vec<Argument>> {
-    let (members, mut names) = (verbatim::members(json), HashSet::new());
-    let declared = schema["properties"].as_object().into_iter().flatten().map(|(name, _)| name.clone());
+fn arguments(input: &Node, json: &str, root: &Arc<Value>) -> Option<Vec<Argument>> {
+    let (members, mut names, parts) = (verbatim::members(json), HashSet::new(), schema::parts(root));
     for (key, _) in &members {
         if !names.insert(json::as_text(&json::parse(key).ok()?)) {
             input.error(&format!("the key {} is there twice; give it once", json::printable(key)));
         }
     }
-    let absent: Vec<String> =
-        declared.filter(|name| !names.contains(name)).map(|name| Value::from(name).to_string()).collect();
+    let branches = schema::branches(root);
+    let absent: Vec<String> = schema::names(&parts)
+        .chain(schema::required_at_times(&branches))
+        .filter(|name| names.insert((*name).to_owned()))
+        .map(|name| Value::from(name).to_string())
+        .collect();
     let (count, most) = (members.len() + absent.len(), MAX_ASKS - 2);
     if count > most {
         input.error(&format!("{count} arguments are over the limit of {most}"));
         return None;
     }
-    let given = members.into_iter().map(|(key, json)| Argument::new(Some(key), Some(json), schema));
-    Some(given.chain(absent.iter().map(|key| Argument::new(Some(key), None, schema))).collect())
+    let required: HashSet<&str> = schema::required(&parts).collect();
+    let argument = |(key, json): (&str, Option<String>)| {
+        let name = json::as_text(&json::parse(key).unwrap_or_default());
+        let [schemas, possible] = [&parts, &branches]
+            .map(|parts| parts.iter().flat_map(|part| schema::of_member(part, &name)).collect());
+        Argument::new(Some(key), json, schemas, possible, root, required.contains(name.as_str()))
+    };
+    let given = members.into_iter().map(|(key, json)| (key, Some(json)));
+    Some(given.chain(absent.iter().map(|key| (key.as_str(), None))).map(argument).collect())
 }

@@ -70,6 +70,7 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
         on_choose.run(());
     };
     let title = if round.title.is_empty() { locale.say(Text::Questions) } else { round.title };
+    let claimed = round.claimed_source.map(|source| locale.say(Text::SourceClaimed.with("source", source)));
     let row = view! {
         <button
             type="button"
@@ -82,6 +83,7 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
             <span class="ap-inbox-title" dir="auto">{title}</span>
             <span dir="auto">{round.source}</span>
             <span>{age}</span>
+            {claimed.map(|claimed| view! { <span class="ap-claimed" dir="auto">{claimed}</span> })}
             {round.is_orphaned.then(|| view! { <span class="ap-inbox-gone">{locale.say(Text::AskerGone)}</span> })}
         </button>
     };

@@ -18,6 +18,7 @@ pub(super) struct Listed {
     pub(super) id: String,
     pub(super) title: String,
     pub(super) source: String,
+    pub(super) claimed_source: Option<String>,
     /// When it was opened, or answered.
     pub(super) since_ms: Option<f64>,
     pub(super) is_open: bool,
@@ -53,6 +54,7 @@ fn listed(row: &Value) -> (usize, Listed) {
             id: text("id"),
             title: text("title"),
             source,
+            claimed_source: Source::read(&row["claimedSource"]).map(|source| source.line()),
             since_ms: row["since"].as_f64(),
             is_open,
             is_orphaned,

@@ -1,0 +1,32 @@
+//! The route that opens rounds.
+
+use askpanel_core::internal::relay_text;
+use axum::extract::State;
+use axum::routing::post;
+use axum::{Json, Router};
+use serde_json::{Value, json};
+
+use super::body::Body;
+use crate::links::Links;
+use crate::refusal::Refusal;
+use crate::rounds::{Opened, Purpose, Rounds, milliseconds};
+use crate::{arguments, digest};
+
+/// Its links start with `base`.
+pub fn agent_routes(rounds: Rounds, base: String) -> Router {
+    Router::new().route("/elicit", post(elicit)).with_state((rounds, base))
+}
+
+async fn elicit(State((rounds, base)): State<(Rounds, String)>, body: Body) -> Result<Json<Value>, Refusal> {
+    let request = arguments::any_request(&body.json, &body.bytes)?;
+    let Opened { token, answer_key } = rounds.open(&request, Purpose::Posted).await?;
+    Ok(Json(json!({
+        "ok": true,
+        "token": token,
+        "expiresInMs": milliseconds(rounds.ttl),
+        "text": relay_text(&request.set),
+        "panelUrl": Links::to_panels(&base).to(&answer_key),
+        "submitUrl": format!("{base}/elicit/submit"),
+        "warnings": digest::warnings(request.set.warnings()),
+    })))
+}
