@@ -9,6 +9,7 @@ import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
 import { review } from "./review.js";
 import type { Line, Row, Target } from "./row.js";
+import { saving } from "./saving.js";
 import {
   attachmentScene,
   branchingScenes,
@@ -230,6 +231,14 @@ export const ROWS: Row[] = [
       { label: "A core, while nothing happens", trial: waiting, metric: "cpu", target: { amount: 1 } },
       { label: "Slowest of 10 answers, sent to this process", trial: waiting, metric: "call", target: { amount: 50 } },
       { label: "Slowest of 10, sent to another", trial: waiting, metric: "elsewhere", target: { amount: 250 } },
+    ],
+  },
+  {
+    name: "saving",
+    title: "A keystroke beside an attachment of 4 MiB",
+    lines: [
+      { label: "Sent to the server", trial: saving, metric: "bytes", target: { amount: 1000 } },
+      { label: "Until it is stored", trial: saving, metric: "call", target: { amount: 1000 } },
     ],
   },
   {

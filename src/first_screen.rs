@@ -3,12 +3,12 @@
 //! `www/page/first-screen.ts` keeps what is entered there, and hands it to the engine's panel.
 
 use any_spawner::Executor;
-use askpanel_core::internal::{Channel, Envelope, Request, draft};
+use askpanel_core::internal::{Channel, Envelope, Request, RoundStatus, Standing, draft};
 use leptos::prelude::*;
 
 use crate::browser::prerender::FirstScreen;
 use crate::locale::{Language, Locale};
-use crate::panel::{Appearance, HandBack, Panel, works_as_html};
+use crate::panel::{Appearance, Panel, works_as_html};
 use crate::state::{Round, RoundOptions};
 
 /// Stands in the built page where the first screen goes.
@@ -17,9 +17,10 @@ const SLOT: &str = "<!--first screen-->";
 /// The built page with an envelope inside, and with the first screen of its request if that can have one.
 pub fn write_page(page: &str, envelope: &Envelope, request: &Request) -> String {
     // A chat's host has the theme and the draft, and tells of them only later.
-    let starts_blank = envelope.channel == Channel::Url
-        && envelope.answers.is_null()
-        && envelope.draft.as_deref().is_none_or(str::is_empty);
+    let is_blank = |standing: &Standing| {
+        standing.status == RoundStatus::Open && standing.entries.is_null() && standing.reopened == 0
+    };
+    let starts_blank = envelope.channel == Channel::Url && envelope.standing.as_ref().is_none_or(is_blank);
     let page = envelope.embed(page);
     match starts_blank && works_as_html(&request.set) {
         true => page.replacen(SLOT, &html(envelope, request), 1),
@@ -37,10 +38,8 @@ fn html(envelope: &Envelope, request: &Request) -> String {
         provide_context(FirstScreen);
         provide_context(Locale::new(Language::default()));
         provide_context(Appearance::new("", Signal::stored(None)));
-        if envelope.can_hand_back {
-            provide_context(HandBack(Callback::new(|()| {})));
-        }
-        let round = Round::new(request.clone(), RoundOptions::default());
+        let options = RoundOptions { can_hand_back: envelope.can_hand_back, ..RoundOptions::default() };
+        let round = Round::new(request.clone(), options);
         view! { <div id="askpanel-first-screen" hidden data-draft-keys=draft_keys><Panel round /></div> }
             .to_html()
     })

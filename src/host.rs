@@ -3,25 +3,46 @@
 use std::pin::Pin;
 use std::sync::Arc;
 
-use askpanel_core::internal::Delivery;
+use askpanel_core::internal::{Delivery, Standing};
 use askpanel_core::{Answer, AskSet};
+use serde_json::Value;
 
 /// What a page provides to a panel: delivery, a place for drafts, and an ear for changes.
 ///
 /// `<AskPanel>` implements it in Rust. The page, the element and the chat widget do through `Host` in
 /// `www/host.ts`.
 pub trait Host {
-    /// Hands the answers over, and tells what came of it. The future may outlive the panel.
-    fn deliver(&self, submission: Submission) -> Delivering;
+    /// Sends the answers once, and tells what the reply was. The future may outlive the panel.
+    fn deliver(&self, submission: Submission) -> Later<Delivery>;
+
+    /// Gives the page the answers that the server has taken. If this fails, a retry sends nothing again.
+    fn hand_over(&self, _submission: Submission) -> Later<Delivery> {
+        at_once(Delivery::Accepted)
+    }
 
     /// If not, the answers are shown to copy.
     fn can_deliver(&self) -> bool {
         true
     }
 
-    /// Tells how the round has ended, if the host learns of that outside a delivery.
-    fn ending(&self, _set: Arc<AskSet>) -> Listening {
-        Box::pin(std::future::ready(None))
+    /// Waits until the round's server may be asked again. `false` if it never may, or once the host is dropped.
+    fn next_turn(&self) -> Later<bool> {
+        at_once(false)
+    }
+
+    /// Asks how the round stands. With `may_hold`, the server may keep its reply until it has news.
+    fn ask(&self, _may_hold: bool) -> Later<Option<Standing>> {
+        at_once(None)
+    }
+
+    /// Gives entries to a server that keeps the draft, and returns the round's new revision.
+    fn save_entries(&self, _entries: &Value) -> Later<Option<u64>> {
+        at_once(None)
+    }
+
+    /// Withdraws the round, so that its agent asks in its own dialog. See `RoundOptions::can_hand_back`.
+    fn hand_back(&self) -> Later<Option<Standing>> {
+        at_once(None)
     }
 
     /// Hears that the panel shows answers which another has delivered.
@@ -44,11 +65,12 @@ pub trait Host {
     fn changed(&self, _answers_so_far: &dyn Fn() -> Vec<Answer>) {}
 }
 
-/// A delivery that is under way.
-pub type Delivering = Pin<Box<dyn Future<Output = Delivery>>>;
+/// What a host has begun.
+pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
 
-/// A wait for news of a round. It must end once its host is dropped.
-pub type Listening = Pin<Box<dyn Future<Output = Option<Delivery>>>>;
+pub(crate) fn at_once<T: 'static>(value: T) -> Later<T> {
+    Box::pin(std::future::ready(value))
+}
 
 /// A finished form.
 pub struct Submission {

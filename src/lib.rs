@@ -33,11 +33,9 @@ pub mod internal {
     pub use crate::browser::{clipboard, files, keys, storage};
     #[cfg(feature = "first-screen")]
     pub use crate::first_screen::write_page;
-    pub use crate::host::{Delivering, Host, Listening, Submission};
+    pub use crate::host::{Host, Later, Submission};
     pub use crate::locale::{Language, Locale, use_locale};
-    pub use crate::panel::{
-        Appearance, FullScreen, HandBack, Panel, Problems, StatusLine, Surface, can_show,
-    };
+    pub use crate::panel::{Appearance, FullScreen, Panel, Problems, StatusLine, Surface, can_show};
     pub use crate::state::{Round, RoundOptions};
     pub use crate::ui::{Button, Emphasis, Keyed, Lexers, LongList, TextArea};
 }

@@ -95,7 +95,7 @@ test("a wrong type or size is refused beside the field, and the rest is kept", a
   await expect(listed(panel, "a")).toHaveText([/just.bin/]);
 });
 
-test("10 MiB arrive at the server; where the browser has no room for them, it says so and keeps the text", async ({
+test("10 MiB arrive at the server; while it cannot keep them, the panel says so and keeps the text", async ({
   serve,
   page,
   panel,
@@ -104,6 +104,7 @@ test("10 MiB arrive at the server; where the browser has no room for them, it sa
   const askSet = setOf(ask("a", "attachment", { max: 3 }), ask("words", "text"));
   const { panelUrl, token } = await server.send("/elicit", { askSet });
   const files = [blob("1", 5 << 20), blob("2", 5 << 20)];
+  await page.route("**/elicit/result/*", (route) => route.abort());
   await page.goto(panelUrl);
   await choose(panel, "a", ...files, blob("3", 1));
   await expect(panel.ask("a")).toContainText("With “3”, the form would be over the limit of 20 files and 10 MiB.");

@@ -13,8 +13,8 @@ const engines = (site) => site.gets.filter((path) => /^\/(base|engine)\./.test(p
 
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
-  ["a plain form", PLAIN, 244_000],
-  ["a form with a diff", example("release"), 548_500],
+  ["a plain form", PLAIN, 251_500],
+  ["a form with a diff", example("release"), 560_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();

@@ -196,6 +196,7 @@ test("a secret is in no draft and no summary", async ({ page, open, panel }) => 
   await page.keyboard.type("drafted");
   await page.reload();
   await expect(panel.root.locator("textarea")).toHaveValue("drafted");
+  await panel.root.getByText("Type something.").click();
   await expect(panel.root.locator("input[type=password]")).toHaveValue("");
   await panel.root.locator("input[type=password]").fill("hunter2");
   await panel.submit();

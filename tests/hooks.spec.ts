@@ -123,7 +123,7 @@ for (const ending of ["Answer in the terminal", "SIGTERM", "SIGINT"]) {
     await page.waitForTimeout(500);
     await (ending.startsWith("SIG") ? kill(ending) : panel.button(ending).click());
     expect(await finished).toMatchObject({ code: 0, stdout: "" });
-    await expect(panel.root).toContainText("These questions were withdrawn.");
+    await expect(panel.root).toContainText(ending.startsWith("SIG") ? "has stopped waiting" : "were withdrawn");
   });
 }
 
@@ -175,12 +175,25 @@ test.describe("a plugin", () => {
 
   test("for opencode posts the answers", async ({ page, panel }) => {
     const posts = [];
-    const client = { _client: { post: (request) => posts.push(request) } };
+    const client = { _client: { post: async (request) => void posts.push(request) } };
     const plugin = await (await import("../lib/opencode.js")).default({ client, directory: inHome("") });
     await plugin.event({ event: { type: "question.asked", properties: { id: "q1", ...QUESTIONS } } });
     await open(page);
     await typeAnswer(panel, "DuckDB");
     await expect.poll(() => posts).toMatchObject([{ url: "/question/q1/reply", body: { answers: [["DuckDB"]] } }]);
+  });
+
+  test("for opencode carries the note of a refusal, and says if its post fails", async ({ page, panel }) => {
+    const posts = [];
+    const client = { _client: { post: async (request) => (posts.push(request), { error: "gone" }) } };
+    const plugin = await (await import("../lib/opencode.js")).default({ client, directory: inHome("") });
+    await plugin.event({ event: { type: "question.asked", properties: { id: "q1", ...QUESTIONS } } });
+    await open(page);
+    await panel.button("Add note").click();
+    await page.keyboard.type("Ask the team");
+    await panel.decline();
+    await expect.poll(() => JSON.stringify(posts)).toContain("Ask the team");
+    await expect(panel.alert).toContainText("opencode did not get your answer");
   });
 
   test("for pi registers its tool", async ({ page, panel }) => {

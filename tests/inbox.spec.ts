@@ -126,12 +126,13 @@ test("its secret alone opens it, and no token or secret answer is stored", async
   await expect(page.getByText("cannot be reached")).toHaveCount(0);
 });
 
-test("on a phone, a round whose asker has died says so", async ({ page, inbox, run }) => {
+test("on a phone, a round whose asker has died says so", async ({ page, inbox, connect }) => {
   await page.setViewportSize({ width: 360, height: 700 });
-  const { kill } = await run("ask", "examples/approval.json", "--no-open");
+  const client = await connect({ transport: stdio(...store()) });
+  await client.call("elicit", { askSet: example("approval") });
   await page.goto((await inbox()).link);
   await expect(rows(page)).toHaveText([/now$/]);
-  await kill();
+  await client.close();
   await expect(rows(page)).toHaveText([/Its agent has stopped/]);
   await expect(page.getByText("may never get your answer")).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);

@@ -132,7 +132,7 @@ test("what a questionnaire has and the panel does not show is warned of", () => 
     { question: "Two?", header: "2", type: "yesno", options },
   ];
   const { stderr } = askpanel(["convert", "-"], { title: "x", questions });
-  expect([...stderr.matchAll(/stdin: (\S+): not shown/g)].map(([, path]) => path)).toEqual([
+  expect([...stderr.matchAll(/stdin: (\S+): (?:not shown|ignored)/g)].map(([, path]) => path)).toEqual([
     "/title",
     "/questions/0/context",
     "/questions/0/placeholder",

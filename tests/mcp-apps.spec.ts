@@ -368,3 +368,17 @@ test("it keeps clear of the host's own controls", async ({ chat }) => {
   expect([x, y]).toEqual([10, 40]);
   await expect.poll(() => chat.heard.height.at(-1)).toBe(Math.ceil(height + 60));
 });
+
+test("a message that was refused is still said to be so after a remount", async ({ chat, page }) => {
+  await chat.elicit(NAME);
+  const first = await chat.show(VIEW_STATE);
+  await page.evaluate(() => (window.isChatBoxFull = true));
+  await answer(first);
+  await expect(first.alert).toContainText("has not been told");
+  const panel = await chat.show(withSaved(chat));
+  await expect(panel.alert).toContainText("has not been told");
+  await page.evaluate(() => (window.isChatBoxFull = false));
+  await panel.button("Retry").click();
+  await expect.poll(() => chat.heard.viewState.at(-1)).toEqual({ v: 1, sent: true });
+  expect(chat.heard.message.at(-1).content[0].text).toContain('"Ada"');
+});

@@ -183,10 +183,10 @@ test("a store of a later format, or no store at all, is refused and left as it i
   await server.kill();
   const later = readFileSync(server.store);
   // `user_version`, in SQLite's header.
-  later.writeUInt32BE(2, 60);
+  later.writeUInt32BE(3, 60);
   mkdirSync(info.outputPath("other"));
   for (const [bytes, reason] of [
-    [later, "it has format 2, and this askpanel knows 1"],
+    [later, "it has format 3, and this askpanel knows 2"],
     [Buffer.from("My notes. ".repeat(100)), "not a database"],
   ]) {
     const path = info.outputPath("other", `${bytes.length}.db`);

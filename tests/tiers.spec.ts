@@ -132,11 +132,11 @@ test("a decline too fast for a person is flagged, and the agent may still collec
   expect(await client.call("elicit_submit", { token: meant.token, answers })).toMatchObject({ ok: false, status: 409 });
 });
 
-test("a form that gets no answer times out, and the round stays open", async ({ connect }) => {
-  const replies = [new Promise(() => {}), accept({ value: true })];
-  const client = await connect({ transport: stdio("--form-timeout", "2"), onForm: () => replies.shift() });
+test("a call ends before its form is answered, and the next call waits for the same form", async ({ connect }) => {
+  const replies = [new Promise((resolve) => setTimeout(resolve, 3500, accept({ value: true })))];
+  const client = await connect({ transport: stdio("--form-timeout", "2.5"), onForm: () => replies.shift() });
   const { token, ...body } = await client.call("elicit", { askSet: example("approval") });
-  expect(body).toMatchObject({ pending: true, completed: 0, next: expect.stringContaining("elicit_submit") });
+  expect(body).toMatchObject({ pending: true, completed: 0, next: expect.stringContaining("elicit_") });
   expect(outcomes((await client.call("elicit_next", { token })).answers)).toEqual({ drop: true });
 });
 

@@ -104,9 +104,9 @@ test("an open tab learns that its round has expired, and keeps what is typed", a
   await page.goto(round.link);
   await field(panel).fill("Ada");
   await expect(panel.alert).toContainText("This link has expired.");
-  await expect(field(panel)).toBeFocused();
+  await expect(panel.alert).toBeFocused();
   await page.keyboard.type(" L");
-  await expect.poll(async () => outcomes((await panel.copied()).answers)).toEqual({ name: "Ada L" });
+  expect(outcomes((await panel.copied()).answers)).toEqual({ name: "Ada" });
   await expect.poll(async () => (await fetch(done.link)).text()).toContain("was answered");
 });
 
@@ -117,7 +117,7 @@ test("an open tab learns that askpanel ask was stopped", async ({ page, panel })
   await held;
   await page.waitForTimeout(200);
   expect((await kill("SIGINT")).code).toBe(130);
-  await expect(panel.alert).toContainText("These questions were withdrawn.");
+  await expect(panel.alert).toContainText("has stopped waiting");
   await expect(panel.root).not.toContainText("Not sent");
 });
 

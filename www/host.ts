@@ -15,15 +15,16 @@ export interface Payload {
 type Cause =
   { cause: "network" | "web-page" | "redirect" } | { cause: "timeout" | "status" | "reason"; detail: string };
 
-/** How a round has ended. */
-export type Ending =
-  /** The list of its answers. */
-  { kind: "answered"; json: string } | { kind: "closed"; cause: "unknown" | "used" | "expired" | "withdrawn" };
+/** What a server says of its round. crates/core/src/standing.rs has the other fields. */
+export interface Standing {
+  pending: boolean;
+  [field: string]: unknown;
+}
 
 /** What came of handing answers over. */
 export type Delivery =
   | { kind: "accepted" }
-  | Ending
+  | { kind: "closed"; cause: "unknown" | "used" | "expired" }
   /** A list of `{path, message}`, or from another implementation's server of texts. */
   | { kind: "refused"; json: string }
   /** They are known not to have been taken. */
@@ -39,8 +40,9 @@ export interface WayBack {
   token: string | null;
   submitUrl: string | null;
   withCookies: boolean;
-  /** The server's copy of the draft, if it keeps one. */
-  draft: string | null;
+  /** Of the round, from a server that keeps its draft. */
+  revision: number | null;
+  isAsker: boolean;
 }
 
 /** Delivery, a place for drafts, and an ear for changes. None of these may throw. */
@@ -50,8 +52,6 @@ export interface Host {
   mode: string | undefined;
   /** Without one, no draft is kept. */
   draftScope: string | undefined;
-  /** Whether a draft from `loadDraft` is that of an earlier round. */
-  resumesEarlierRound: boolean;
   inChat: boolean;
   /** Whether the panel is all that its document shows. */
   ownsPage: boolean;
@@ -62,8 +62,16 @@ export interface Host {
   /** Whether the person may give up on a delivery, which calls `onLeave`. */
   canLeave: boolean;
   deliver(payload: Payload): Promise<Delivery>;
-  /** How the round has ended, if that is learnt outside a delivery. It settles by `onGone` at the latest. */
-  ending(): Promise<Delivery | undefined>;
+  /** Gives the page the answers that the server has taken. */
+  handOver(payload: Payload): Promise<Delivery>;
+  /** Waits until the server may be asked again. It is false if it never may. */
+  nextTurn(): Promise<boolean>;
+  /** A `Standing` as JSON. */
+  ask(mayHold: boolean): Promise<string | undefined>;
+  /** Gives entries to a server that keeps the draft, and returns the round's new revision. */
+  saveEntries(entries: string): Promise<number | undefined>;
+  /** Withdraws the round, so that its agent asks in its own dialog. It returns what `ask` would. */
+  handBack(): Promise<string | undefined>;
   /** Without one, the answers so far are not worked out. */
   onChange?: (answers: Answer[]) => void;
   /** The panel shows answers that were delivered from elsewhere. */
@@ -79,25 +87,27 @@ export interface Host {
   hostFor?(wayBack: WayBack): Host;
   /** Makes that page an inbox. */
   inbox?: object | undefined;
-  /** Withdraws the round, so that its agent asks in its own dialog. */
-  handBack?(): void;
 }
 
 const nothing = (): undefined => undefined;
+const noReply = (): Promise<undefined> => Promise.resolve(undefined);
 
 /** A host that provides nothing, to build on. */
 export const BARE_HOST: Host = {
   token: undefined,
   mode: undefined,
   draftScope: undefined,
-  resumesEarlierRound: false,
   inChat: false,
   ownsPage: true,
   isStreaming: false,
   canDeliver: true,
   canLeave: false,
   deliver: () => Promise.resolve({ kind: "no-way-back" }),
-  ending: () => Promise.resolve(undefined),
+  handOver: () => Promise.resolve(ACCEPTED),
+  nextTurn: () => Promise.resolve(false),
+  ask: noReply,
+  saveEntries: noReply,
+  handBack: noReply,
   onRecall: nothing,
   onLeave: nothing,
   onGone: nothing,

@@ -46,6 +46,11 @@ pub(crate) fn on_pasted_or_dropped(
     });
 }
 
+/// None while they are only dragged.
+pub(crate) fn of_event(event: &Event) -> Vec<File> {
+    listed(files_in(event).and_then(|data| data.files()))
+}
+
 fn files_in(event: &Event) -> Option<DataTransfer> {
     let data = match event.dyn_ref::<ClipboardEvent>() {
         Some(paste) => paste.clipboard_data()?,

@@ -11,6 +11,11 @@ pub(crate) fn after(milliseconds: u64, action: impl FnOnce() + 'static) {
     set_timeout(Box::new(action) as Box<dyn FnOnce()>, Duration::from_millis(milliseconds));
 }
 
+pub(crate) async fn sleep(milliseconds: u64) {
+    let mut start = |wake: js_sys::Function, _| after(milliseconds, move || drop(wake.call0(&wake)));
+    let _ = wasm_bindgen_futures::JsFuture::from(js_sys::Promise::new(&mut start)).await;
+}
+
 /// Runs once the signals that were just set have reached the DOM.
 pub(crate) fn after_render(action: impl FnOnce() + 'static) {
     // Their effects wait in the same queue as this task, and were woken before it.

@@ -16,7 +16,7 @@ use leptos::tachys::reactive_graph::OwnedView;
 pub use self::request::Request;
 use self::styles::STYLESHEET;
 use crate::browser::prerender::Prerender;
-use crate::host::{Delivering, Host, Submission};
+use crate::host::{Host, Later, Submission};
 use crate::locale::Locale;
 use crate::panel::{Appearance, Panel};
 use crate::state::{Round, RoundOptions};
@@ -109,7 +109,7 @@ where
     F: Fn(Vec<Answer>) -> Fut,
     Fut: Future<Output = Result<(), String>> + 'static,
 {
-    fn deliver(&self, submission: Submission) -> Delivering {
+    fn deliver(&self, submission: Submission) -> Later<Delivery> {
         let saving = (self.0)(submission.answers);
         Box::pin(async move {
             match saving.await {

@@ -23,13 +23,22 @@ pub(super) fn CopyBox(
     let (round, locale, text_area) = (use_round(), use_locale(), NodeRef::<Textarea>::new());
     let is_delivered = instead.is_none() && round.phase_untracked().is_delivered();
     let instead = StoredValue::new(instead);
-    let json = move || {
-        pretty(&instead.get_value().map_or_else(|| round.submission().json, |instead| instead.to_string()))
+    let is_closed = round.phase_untracked().is_closed();
+    let submitted = move || {
+        let (json, unfinished) =
+            (round.submission().json, if is_closed { round.unfinished() } else { Vec::new() });
+        match json.strip_suffix('}').filter(|_| !unfinished.is_empty()) {
+            Some(start) => format!(r#"{start},"unfinished":{}}}"#, Value::from(unfinished)),
+            None => json,
+        }
     };
+    let json = move || pretty(&instead.get_value().map_or_else(submitted, |instead| instead.to_string()));
     // Once they are sent the JSON is rarely wanted, and a secret shows only if nothing else works.
     // Megabytes of attachments would take seconds to lay out.
+    let is_refused = matches!(round.phase_untracked(), Phase::Refused(_));
     let is_long = untrack(json).len() > MOST_SHOWN_BYTES;
-    let (is_folded, set_folded) = signal(round.ask_set().has_secret() || is_delivered || is_long);
+    let (is_folded, set_folded) =
+        signal(round.ask_set().has_secret() || is_delivered || is_closed || is_refused || is_long);
     let (result, set_result) = signal(None);
     let select_all = move || {
         if let Some(text_area) = text_area.try_get_untracked().flatten() {

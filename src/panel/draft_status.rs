@@ -3,7 +3,6 @@
 use askpanel_core::internal::Text;
 use leptos::prelude::*;
 
-use crate::browser::focus;
 use crate::locale::use_locale;
 use crate::state::{DraftStatus, use_round};
 use crate::ui::Button;
@@ -12,15 +11,15 @@ use crate::ui::Button;
 #[component]
 pub(super) fn DraftResumed() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
-    let start_over = move || {
-        round.start_over();
-        focus::after_render(round.landmarks().form);
-    };
+    let is_cleared = move || round.draft_status() == DraftStatus::Cleared;
+    let say = move |if_cleared, otherwise| locale.say(if is_cleared() { if_cleared } else { otherwise });
+    // One button for both, which keeps the focus.
+    let toggle = move || if is_cleared() { round.undo_start_over() } else { round.start_over() };
     view! {
-        <Show when=move || round.draft_status() == DraftStatus::Resumed>
+        <Show when=move || (is_cleared() || round.draft_status() == DraftStatus::Resumed) && !round.phase().is_closed()>
             <div class="ap-draft-status" role="status">
-                <span>{locale.say(Text::DraftResumed)}</span>
-                <Button label=locale.say(Text::StartOver) on_press=start_over />
+                <span>{move || say(Text::DraftCleared, Text::DraftResumed)}</span>
+                <Button label=move || say(Text::Undo, Text::StartOver) on_press=toggle />
             </div>
         </Show>
     }
@@ -34,7 +33,7 @@ pub(super) fn DraftUnsaved() -> impl IntoView {
     let warning = Memo::new(move |_| match round.draft_status() {
         DraftStatus::Unsaved => Some(locale.say(Text::DraftUnsaved)),
         DraftStatus::FilesUnsaved => Some(locale.say(Text::FilesUnsaved)),
-        DraftStatus::Nothing | DraftStatus::Resumed => None,
+        DraftStatus::Nothing | DraftStatus::Resumed | DraftStatus::Cleared => None,
     });
     view! {
         <Show when=move || warning.read().is_some()>

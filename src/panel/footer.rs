@@ -4,6 +4,7 @@ use askpanel_core::internal::{Form, Text};
 use askpanel_core::kinds::Kind;
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::draft_status::DraftUnsaved;
 use super::surface::Appearance;
@@ -11,18 +12,15 @@ use crate::locale::use_locale;
 use crate::state::{Phase, use_round};
 use crate::ui::{Button, Emphasis};
 
-/// Given by context where the agent has a dialog of its own. It withdraws the round, so that the agent shows that.
-#[derive(Clone, Copy)]
-pub struct HandBack(pub Callback<()>);
-
 #[component]
 pub(super) fn Footer(children: Children) -> impl IntoView {
+    let round = use_round();
     view! {
-        <div class="ap-footer" part="footer" node_ref=use_round().landmarks().footer>
+        <div class="ap-footer" part="footer" hidden=move || round.phase().is_closed() node_ref=round.landmarks().footer>
             {cfg!(feature = "drafts").then(DraftUnsaved)}
             // At the far end from Submit, where a slip of the hand does not reach.
             <Decline />
-            {cfg!(feature = "extensions").then(ToTerminal)}
+            {cfg!(feature = "served").then(ToTerminal)}
             <Progress />
             {cfg!(feature = "chat").then(FullScreenToggle)}
             <div class="ap-buttons">{children()}</div>
@@ -33,9 +31,17 @@ pub(super) fn Footer(children: Children) -> impl IntoView {
 
 #[component]
 fn ToTerminal() -> impl IntoView {
-    let (HandBack(on_press), round) = (use_context()?, use_round());
-    let disabled = move || matches!(round.phase(), Phase::Closed(_));
-    Some(view! { <Button emphasis=Emphasis::Quiet label=use_locale().say(Text::HandBack) disabled on_press /> }.into_any())
+    let (round, locale, has_failed) = (use_round(), use_locale(), RwSignal::new(false));
+    let on_press = move || spawn_local(async move { _ = has_failed.try_set(!round.hand_back().await) });
+    round.can_hand_back().then(|| {
+        view! {
+            <Button emphasis=Emphasis::Quiet label=locale.say(Text::HandBack) on_press />
+            <Show when=move || has_failed.get()>
+                <div class="ap-draft-status" role="alert"><span>{locale.say(Text::FailedNetwork)}</span></div>
+            </Show>
+        }
+        .into_any()
+    })
 }
 
 #[component]
@@ -135,8 +141,6 @@ fn Progress() -> impl IntoView {
     let in_words = move || match round.phase() {
         Phase::Sending { .. } => Some(locale.say(Text::Sending)),
         phase if phase.is_streaming() => Some(locale.say(Text::StillArriving)),
-        // Its notice may be far below.
-        Phase::Closed(_) => Some(locale.say(Text::NoLongerOpen)),
         _ if total() == 1 || round.is_in_steps() => None,
         _ => Some(locale.say(Text::Progress.with("done", done()).with("total", total()))),
     };

@@ -42,10 +42,10 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
             on:focusin=on_focus
         >
             {children()}
-            {cfg!(feature = "drafts").then(DraftResumed)}
+            {cfg!(feature = "served").then(DraftResumed)}
             {(!round.was_streamed()).then(Suggestions)}
             // Before hydration, nothing would hear what is entered.
-            <div class="ap-asks" inert=move || round.phase().is_sending() || prerender::is_active()>{asks}</div>
+            <div class="ap-asks" inert=move || round.phase().is_sending() || round.phase().is_closed() || prerender::is_active()>{asks}</div>
             // Above the asks, its arrival would move them.
             {round.was_streamed().then(Suggestions)}
             {cfg!(feature = "extensions").then(BranchNews)}

@@ -11,6 +11,7 @@ mod keys;
 mod list;
 mod messages;
 mod notices;
+mod outcome;
 #[cfg(feature = "chat")]
 mod quick;
 #[cfg(feature = "chat")]
@@ -26,7 +27,6 @@ use std::sync::Arc;
 use askpanel_core::internal::Text;
 use askpanel_core::kinds::{Kind, SelectOption};
 use askpanel_core::{Ask, AskSet, Mode};
-pub use footer::HandBack;
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};

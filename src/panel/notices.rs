@@ -45,7 +45,8 @@ fn news(round: Round) -> Option<News> {
         }
         // Not "Not sent": an attempt from before a reload, or from another tab, may have arrived.
         Phase::Closed(cause) => {
-            undelivered(Text::NoLongerOpen, cause, round.has_entries().then_some(Text::AnswersKept), false)
+            let title = if cause == Text::Cancelled.into() { Text::Withdrawn } else { Text::NoLongerOpen };
+            undelivered(title, cause, round.has_entries().then_some(Text::AnswersKept), false)
         }
         Phase::Streaming
         | Phase::Open

@@ -5,6 +5,7 @@ use askpanel_core::{Answer, Ask, Status};
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
+use super::outcome::Outcome;
 use crate::browser::focus;
 use crate::locale::use_locale;
 use crate::state::{Field, Phase, use_round};
@@ -23,6 +24,9 @@ pub(super) fn Summary() -> impl IntoView {
     let is_yes =
         |verdict: &Ask| answers.iter().any(|answer| answer.id() == verdict.id && *answer.value() == true);
     let is_refused_call = !answers.is_empty() && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
+    let is_empty = cfg!(feature = "extensions")
+        && !answers.is_empty()
+        && answers.iter().all(|answer| answer.ending() == Some(Ending::Empty));
     let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
             view! { <ToCopy advice /> }.into_any(),
@@ -34,11 +38,15 @@ pub(super) fn Summary() -> impl IntoView {
         #[cfg(feature = "chat")]
         Phase::Recalled if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
         _ if is_refused_call => (view! { <CallRefused /> }.into_any(), None),
-        Phase::Recalled => (view! { <Sent detail=Text::AlreadyAnswered /> }.into_any(), None),
-        _ if answers.iter().all(is_declined) => {
-            (view! { <Sent detail=Text::SentDeclined /> }.into_any(), None)
+        phase => {
+            let detail = match phase {
+                _ if is_empty => Text::SentEmpty,
+                Phase::Recalled => Text::AlreadyAnswered,
+                _ if answers.iter().all(is_declined) => Text::SentDeclined,
+                _ => Text::SentDetail,
+            };
+            (view! { <Outcome detail /> }.into_any(), None)
         }
-        _ => (view! { <Sent detail=Text::SentDetail /> }.into_any(), None),
     };
     let is_receipt = footer.is_none() && round.unsent().is_empty();
     let mut in_place = vec![None; untrack(|| round.ask_count())];
@@ -48,6 +56,7 @@ pub(super) fn Summary() -> impl IntoView {
         }
     }
     let was_asked = |position: &usize| match &in_place[*position] {
+        _ if is_empty => false,
         // Nothing came of its arguments, so only the reason is worth a row.
         answer if is_refused_call => {
             *position + 1 == in_place.len() && answer.as_ref().is_some_and(|reason| !reason.value().is_null())
@@ -73,21 +82,6 @@ fn is_declined(answer: &Answer) -> bool {
 }
 
 #[component]
-fn Sent(detail: Text) -> impl IntoView {
-    let (round, locale) = (use_round(), use_locale());
-    // The server has the answers, but a host may drop the message that tells the model so.
-    let if_stuck = round
-        .is_in_chat()
-        .then(|| view! { <span class="ap-muted">{locale.say(Text::CopyIfStuck)}</span><CopyBox /> });
-    view! {
-        <Notice tone=Tone::Success title=locale.say(Text::Sent) node_ref=round.landmarks().notice>
-            <span>{locale.say(detail)}</span>
-            {if_stuck}
-        </Notice>
-    }
-}
-
-#[component]
 fn CallRefused() -> impl IntoView {
     let round = use_round();
     let tool = round.ask_set().meta().title.clone().unwrap_or_default();
@@ -106,8 +100,16 @@ fn Unanswered() -> impl IntoView {
 #[component]
 fn OtherAnswers() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
+    let title = if untrack(|| round.submission().answers.is_empty()) {
+        Text::NoLongerOpen
+    } else {
+        Text::OtherAnswers
+    };
     view! {
-        <Notice tone=Tone::Warning title=locale.say(Text::OtherAnswers) node_ref=round.landmarks().notice>
+        <Show when=move || round.with_standing(|standing| standing.expects_receipt)>
+            <Outcome detail=Text::AlreadyAnswered />
+        </Show>
+        <Notice tone=Tone::Warning title=locale.say(title) node_ref=round.landmarks().notice>
             <span>{locale.say(Text::EntriesUnsent)}</span>
             <CopyBox instead=round.unsent().into() />
         </Notice>

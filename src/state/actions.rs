@@ -3,16 +3,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Seal, Text, draft};
-use js_sys::Date;
+use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Seal, Standing, Text, draft};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use send_wrapper::SendWrapper;
 
-use super::connection::Connection;
-use super::drafts::{DraftPlace, DraftStatus, Drafts};
+use super::connection::{Attempts, Connection};
+use super::drafts::Drafts;
 use super::field::Field;
-use super::phase::{Event, Phase};
+use super::keeper::{BrowserKeeper, DraftStatus, Keeper, Place, ServerKeeper};
+use super::phase::Event;
 use super::rescue::Rescue;
 use super::round::{Round, RoundState};
 use super::tabs::{TabMessage, Tabs};
@@ -50,31 +49,32 @@ impl Round {
         let mut unsaved = if cfg!(feature = "chat") { state.entered() } else { Vec::new() };
         unsaved
             .extend(scope.map(|scope| state.restore_former_draft(scope, host.as_ref())).unwrap_or_default());
-        let restored =
-            vault.as_ref().map(|vault| state.restore_draft(vault, host.as_ref())).unwrap_or_default();
+        let standing = state.options.standing.as_ref().filter(|_| cfg!(feature = "served"));
+        let mut restored = Vec::new();
         let drafts = vault.map(|vault| {
-            Drafts::new(DraftPlace {
-                tabs: Tabs::join(vault.clone(), move |message| self.hear_tab(message)),
-                vault,
-                form: state.form.clone(),
-                host: host.clone(),
-                status: state.draft_status.clone(),
-                expects_storage: !state.options.is_in_chat,
-            })
+            let place = Place { vault: vault.clone(), form: state.form.clone(), host: host.clone() };
+            let keeper: Rc<dyn Keeper> = match standing {
+                Some(standing) => Rc::new(ServerKeeper::new(place.clone(), standing.entries.clone())),
+                None => Rc::new(BrowserKeeper::new(place.clone(), !state.options.is_in_chat)),
+            };
+            restored = keeper.restore();
+            let tabs = Tabs::join(vault, move |message| self.hear_tab(message));
+            Drafts::new(place, keeper, tabs, state.draft_status.clone())
         });
-        let ending = host.ending(state.request.set.clone());
+        if standing.is_some_and(|standing| standing.is_resumed) && !restored.is_empty() {
+            state.draft_status.set(DraftStatus::Resumed);
+        }
         let rescue = Rescue::new(state.options.token.as_deref());
         rescue.attach_to(state.landmarks.root);
-        state
-            .connection
-            .get_or_init(|| SendWrapper::new(Connection { host, drafts, rescue, attempts: 0.into() }));
+        state.connection.get_or_init(|| {
+            SendWrapper::new(Connection { host, drafts, rescue, attempts: Attempts::default() })
+        });
         state.show_changes(&restored);
         state.keep_entries(&unsaved);
-        spawn_local(async move {
-            if let Some(ending) = ending.await {
-                self.hear(ending);
-            }
-        });
+        if let Some(standing) = &state.options.standing {
+            state.hear(Standing { entries: serde_json::Value::Null, ..standing.clone() });
+        }
+        state.watch();
     }
 
     pub(super) fn editable(self) -> Option<Arc<RoundState>> {
@@ -153,14 +153,28 @@ impl Round {
     /// Throws away what an earlier round has left in the form.
     pub(crate) fn start_over(self) {
         let Some(state) = self.editable() else { return };
+        state.form_aside.set_value(Some(state.form.get_value()));
         let changed = draft::discard(&mut state.form.write_value());
         state.take_own_edits(&changed);
-        state.draft_status.set(DraftStatus::Nothing);
+        state.draft_status.set(DraftStatus::Cleared);
+    }
+
+    /// Brings it back, to each ask that has no new entry.
+    pub(crate) fn undo_start_over(self) {
+        let Some(state) = self.editable() else { return };
+        let Some(before) = state.form_aside.write_value().take() else { return };
+        let entered = state.entered();
+        let cleared = Vec::from_iter(
+            state.fields.iter().map(|field| field.id.clone()).filter(|id| !entered.contains(id)),
+        );
+        let changed = draft::follow(&mut state.form.write_value(), &draft::entries(&before, &cleared));
+        state.take_own_edits(&changed);
+        state.draft_status.set(DraftStatus::Resumed);
     }
 
     /// Gives up on delivering, where the host can take the panel away.
     pub(crate) fn leave(self) {
-        if let Some(connection) = self.editable().as_ref().and_then(|state| state.connection.get()) {
+        if let Some(connection) = self.try_state().as_ref().and_then(|state| state.connection.get()) {
             connection.host.leave();
         }
     }
@@ -172,13 +186,6 @@ impl Round {
         }
     }
 
-    /// Shows how the round has ended, where that was learnt outside a delivery.
-    pub fn hear(self, ending: Delivery) {
-        if let Some(state) = self.try_state() {
-            state.hear(ending);
-        }
-    }
-
     fn hear_tab(self, message: TabMessage) {
         let Some(state) = self.try_state() else { return };
         let phase = state.phase.get_untracked();
@@ -186,20 +193,20 @@ impl Round {
             TabMessage::Joined => state.with_drafts(Drafts::repeat_edits),
             TabMessage::Entered(entries) if !phase.is_delivered() => {
                 let changed = draft::follow(&mut state.form.write_value(), &entries);
-                if !changed.is_empty() {
-                    state.with_drafts(|drafts| drafts.forget_edits(&changed));
-                    state.take_edits(&changed);
-                }
+                state.with_drafts(|drafts| drafts.forget_edits(&changed));
+                state.take_edits_from_elsewhere(&changed);
             }
-            TabMessage::Delivered(answers) if !phase.is_sending() => state.hear(match answers.is_null() {
-                true => Delivery::Closed(Text::AlreadyAnswered.into()),
-                false => Delivery::Answered(answers),
-            }),
+            TabMessage::Delivered(answers) if !phase.is_sending() && !answers.is_null() => {
+                state.show_ending(Delivery::Answered(answers))
+            }
+            TabMessage::Delivered(_) if !phase.is_sending() => {
+                state.show_ending(Delivery::Closed(Text::AlreadyAnswered.into()))
+            }
             TabMessage::Entered(_) | TabMessage::Delivered(_) => {}
         }
     }
 
-    /// Writes the draft now, without waiting for a pause in typing.
+    /// Writes the draft now.
     pub fn save_draft(self) {
         if let Some(state) = self.try_state() {
             state.with_drafts(Drafts::save);
@@ -210,19 +217,6 @@ impl Round {
 impl RoundState {
     fn vault(&self, key: String, scope: &str) -> Vault {
         Vault::new(key, Seal::new(scope, self.request.set.clone()))
-    }
-
-    /// Returns the asks that the draft has filled.
-    fn restore_draft(&self, vault: &Vault, host: &dyn Host) -> Vec<AskId> {
-        let (key, in_browser) = (&vault.key, vault.find());
-        let is_resumed = in_browser.is_none() && self.options.resumes_earlier_round;
-        let with_host = || host.load_draft(key).filter(|found| !draft::is_expired(found, Date::now()));
-        let Some(found) = in_browser.or_else(with_host) else { return Vec::new() };
-        let restored = draft::restore(&mut self.form.write_value(), &found);
-        if is_resumed && !restored.is_empty() {
-            self.draft_status.set(DraftStatus::Resumed);
-        }
-        restored
     }
 
     fn restore_former_draft(&self, scope: &str, host: &dyn Host) -> Vec<AskId> {
@@ -250,11 +244,17 @@ impl RoundState {
         self.take_edits(changed);
     }
 
+    pub(super) fn take_edits_from_elsewhere(&self, changed: &[AskId]) {
+        if !changed.is_empty() {
+            self.take_edits(changed);
+        }
+    }
+
     fn take_edits(&self, changed: &[AskId]) {
         self.show_changes(changed);
         self.step(Event::Edited);
         let answers_so_far = || self.form.read_value().answers_so_far(self.tier());
-        if let Phase::Closed(_) = self.phase.get_untracked() {
+        if self.phase.get_untracked().is_closed() {
             self.outgoing.set(answers_so_far());
         }
         if let Some(connection) = self.connection.get() {

@@ -1,10 +1,10 @@
-//! Sending answers, and taking in what came of it.
+//! Sending answers, and finding out what is true of them when a reply leaves doubt.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use askpanel_core::Answer;
-use askpanel_core::internal::{Delivery, Text};
+use askpanel_core::internal::{Delivery, RoundEvent, RoundStatus, Text};
+use askpanel_core::{Answer, Status};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
@@ -13,7 +13,14 @@ use super::drafts::Drafts;
 use super::phase::{Event, Phase};
 use super::round::RoundState;
 use super::tabs::TabMessage;
-use crate::browser::focus;
+use crate::browser::{focus, timer};
+
+/// A post whose connection broke may still be on its way to the disk.
+const SETTLE_MS: u64 = 1000;
+
+fn as_list(answers: &[Answer]) -> Value {
+    answers.iter().map(|answer| answer.as_value().clone()).collect()
+}
 
 impl RoundState {
     /// The only place where the phase is set. Returns whether the event could happen.
@@ -33,7 +40,7 @@ impl RoundState {
         }
     }
 
-    fn focus_notice_if(&self, may_take_focus: fn(&web_sys::Element) -> bool) {
+    pub(super) fn focus_notice_if(&self, may_take_focus: fn(&web_sys::Element) -> bool) {
         if focus::element_of(self.landmarks.root).is_some_and(|root| may_take_focus(&root)) {
             focus::after_render(self.landmarks.notice);
         }
@@ -57,33 +64,98 @@ impl RoundState {
         self.with_drafts(|drafts| {
             self.is_in_doubt.fetch_or(drafts.has_doubt(), Ordering::Relaxed);
             drafts.set_doubt(true);
-        });
-        self.outgoing.set(answers);
-        let attempt = connection.attempts.get() + 1;
-        connection.attempts.set(attempt);
-        let (delivering, state) = (connection.host.deliver(self.submission()), self.clone());
-        spawn_local(async move {
-            let delivery = delivering.await;
-            let is_latest =
-                state.connection.get().is_some_and(|connection| connection.attempts.get() == attempt);
-            if is_latest && state.phase.get_untracked().is_sending() {
-                state.step_to_notice(Event::SendingEnded(state.take_in(delivery)));
-                if !state.is_in_doubt.load(Ordering::Relaxed) {
-                    state.with_drafts(|drafts| drafts.set_doubt(false));
-                }
+            // A receipt may bring the draft back, which must then have the last edits.
+            if self.standing.read_untracked().expects_receipt {
+                drafts.save();
             }
+        });
+        self.outgoing.set(answers.clone());
+        let (attempt, state) = (connection.attempts.begin(), self.clone());
+        let is_taken = connection.attempts.taken.borrow().as_ref() == Some(&answers);
+        let delivering = (!is_taken).then(|| connection.host.deliver(self.submission()));
+        connection.attempts.tried.borrow_mut().retain(|tried| *tried != answers);
+        connection.attempts.tried.borrow_mut().push(answers);
+        spawn_local(async move {
+            let delivery = match delivering {
+                Some(delivering) => state.confirmed(delivering.await, attempt).await,
+                None => Delivery::Accepted,
+            };
+            state.conclude(delivery, attempt).await;
         });
     }
 
-    /// News of how the round has ended. The person did nothing, so focus moves only if its place is gone.
-    pub(super) fn hear(&self, ending: Delivery) {
-        if self.phase.get_untracked().after(Event::Heard(ending.clone())).is_none() {
+    fn is_latest(&self, attempt: usize) -> bool {
+        self.connection.get().is_some_and(|connection| connection.attempts.count.get() == attempt)
+    }
+
+    /// What a reply comes to, once the server was asked about any doubt in it.
+    async fn confirmed(self: &Arc<Self>, delivery: Delivery, attempt: usize) -> Delivery {
+        let is_open = async || self.is_latest(attempt) && self.ask(false).await == Some(RoundStatus::Open);
+        let delivery = match delivery {
+            // Something on the way has spoken for the server.
+            Delivery::Closed(_) if is_open().await => Delivery::Failed(Text::FailedNetwork.into()),
+            Delivery::Unconfirmed(cause) if is_open().await => {
+                timer::sleep(SETTLE_MS).await;
+                if is_open().await { Delivery::Failed(cause) } else { Delivery::Unconfirmed(cause) }
+            }
+            Delivery::Accepted | Delivery::Answered(_) => return delivery,
+            delivery => delivery,
+        };
+        let (ending, is_presumed) =
+            self.standing.with_untracked(|standing| (standing.ending(), standing.is_presumed));
+        if matches!(delivery, Delivery::Unconfirmed(_) | Delivery::MayYetArrive(_)) && is_presumed {
+            self.is_in_doubt.store(true, Ordering::Relaxed);
+        }
+        ending.unwrap_or(delivery)
+    }
+
+    /// If the round's answers are those of any attempt from here, that attempt has succeeded, and the page gets them.
+    async fn conclude(self: Arc<Self>, mut delivery: Delivery, attempt: usize) {
+        let Some(connection) = self.connection.get().filter(|_| self.is_latest(attempt)) else { return };
+        let own = match &delivery {
+            Delivery::Accepted => Some(self.outgoing.get_untracked()),
+            Delivery::Answered(list) => {
+                connection.attempts.tried.borrow().iter().find(|tried| as_list(tried) == *list).cloned()
+            }
+            _ => None,
+        };
+        if let Some(answers) = own {
+            connection.attempts.taken.replace(Some(answers.clone()));
+            let handed = connection.host.hand_over(self.submission_of(answers)).await;
+            if handed != Delivery::Accepted {
+                delivery = handed;
+            }
+        }
+        if !self.is_latest(attempt) {
             return;
         }
-        self.step(Event::Heard(self.take_in(ending)));
-        match self.phase.get_untracked() {
-            Phase::Closed(_) => self.outgoing.set(self.form.read_value().answers_so_far(self.tier())),
-            _ => self.focus_notice_if(focus::is_within),
+        if self.phase.get_untracked().is_sending() {
+            self.step_to_notice(Event::SendingEnded(self.take_in(delivery)));
+            if !self.is_in_doubt.load(Ordering::Relaxed) {
+                self.with_drafts(|drafts| drafts.set_doubt(false));
+            }
+        } else {
+            self.show_ending(delivery);
+        }
+    }
+
+    /// News of how the round has ended. It may come though the reply to a delivery never does.
+    pub(super) fn hear_ending(self: &Arc<Self>, ending: Delivery) {
+        let attempts = self.connection.get().map(|connection| &connection.attempts);
+        match attempts.filter(|attempts| !attempts.tried.borrow().is_empty()) {
+            Some(attempts) if attempts.are_taken() => {}
+            Some(attempts) if matches!(ending, Delivery::Answered(_)) => {
+                spawn_local(self.clone().conclude(ending, attempts.begin()))
+            }
+            _ => self.show_ending(ending),
+        }
+    }
+
+    /// The person did nothing, so focus moves only if its place is gone.
+    pub(super) fn show_ending(&self, ending: Delivery) {
+        if self.phase.get_untracked().after(Event::Heard(ending.clone())).is_some() {
+            self.step(Event::Heard(self.take_in(ending)));
+            self.focus_notice_if(focus::is_within);
         }
     }
 
@@ -101,26 +173,42 @@ impl RoundState {
             Delivery::Failed(cause) if self.is_in_doubt.load(Ordering::Relaxed) => {
                 Delivery::Unconfirmed(cause)
             }
-            Delivery::Unconfirmed(_) => {
+            Delivery::Unconfirmed(_) | Delivery::MayYetArrive(_) => {
                 self.is_in_doubt.store(true, Ordering::Relaxed);
                 delivery
             }
-            Delivery::Closed(_) | Delivery::Failed(_) | Delivery::NoWayBack => delivery,
+            Delivery::Closed(_) => {
+                self.with_drafts(Drafts::save);
+                // What is offered to copy is the form's, unless that is what was being sent.
+                let has_answers =
+                    self.outgoing.read_untracked().iter().any(|answer| answer.status() == Status::Answered);
+                if !(has_answers && self.phase.get_untracked().is_sending()) {
+                    self.outgoing.set(self.form.read_value().answers_so_far(self.tier()));
+                }
+                delivery
+            }
+            Delivery::Failed(_) | Delivery::NoWayBack => delivery,
         }
     }
 
     /// Whether these are the answers of the last attempt, and nothing was edited since.
     fn is_awaiting(&self, answers: &Value) -> bool {
         matches!(self.phase.get_untracked(), Phase::Sending { .. } | Phase::Failed(_) | Phase::Unconfirmed(_))
-            && self.outgoing_list() == *answers
+            && as_list(&self.outgoing.read_untracked()) == *answers
     }
 
-    fn outgoing_list(&self) -> Value {
-        self.outgoing.read_untracked().iter().map(|answer| answer.as_value().clone()).collect()
+    /// A receipt may ask for the answers again, and a form that has been delivered is empty.
+    fn put_form_aside(&self) {
+        self.form_aside.set_value(Some(self.form.get_value()));
     }
 
     fn accept(&self) -> Delivery {
-        let answers = self.outgoing_list();
+        let answers = as_list(&self.outgoing.read_untracked());
+        self.put_form_aside();
+        self.standing.update(|standing| {
+            let event = RoundEvent::Answer { expects_receipt: standing.expects_receipt };
+            standing.status = standing.status.after(event).unwrap_or(standing.status);
+        });
         // Another tab may have changed the form meanwhile, and the summary must show what went.
         self.form.write_value().recall(&answers, self.tier());
         self.with_drafts(|drafts| {
@@ -128,7 +216,7 @@ impl RoundState {
             // Without a token, another tab with the same questions may be another round.
             if self.options.token.is_some() {
                 let has_secret = self.request.set.has_secret();
-                drafts.tabs().tell(TabMessage::Delivered(if has_secret { Value::Null } else { answers }));
+                drafts.tabs.tell(TabMessage::Delivered(if has_secret { Value::Null } else { answers }));
             }
         });
         Delivery::Accepted
@@ -137,6 +225,7 @@ impl RoundState {
     fn recall(&self, answers: Value) -> Delivery {
         // The tab that has delivered erases the shared draft, and what differs must outlast a reload of this one.
         self.with_drafts(Drafts::copy_to_tab);
+        self.put_form_aside();
         let Some(recalled) = self.form.write_value().recall(&answers, self.tier()) else {
             return Delivery::Closed(Text::AlreadyAnswered.into());
         };

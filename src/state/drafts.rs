@@ -1,98 +1,92 @@
-//! Keeps a form's draft in storage until its answers are delivered, and other tabs up to date with it.
+//! Has a form's edits saved until its answers are delivered, and keeps other tabs up to date with them.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use askpanel_core::internal::{AskId, Form, draft};
+use askpanel_core::internal::{AskId, Standing, draft};
 use gloo_events::EventListener;
-use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
+use super::keeper::{DraftStatus, Keeper, Place};
 use super::tabs::{TabMessage, Tabs};
-use super::vault::Vault;
 use crate::browser::storage::Area::{Local, Session};
-use crate::host::Host;
+use crate::browser::timer;
 
-/// Writing waits for a pause in typing, as a large form's draft takes milliseconds.
-const PAUSE_MS: u32 = 250;
-
-/// What the person should know of their draft.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum DraftStatus {
-    #[default]
-    Nothing,
-    /// The form holds what they entered in an earlier round.
-    Resumed,
-    /// A reload would lose what they have entered.
-    Unsaved,
-    /// It would lose their attachments, and nothing else.
-    FilesUnsaved,
-}
-
-/// Where a round's draft is kept, and who shares it.
-pub(super) struct DraftPlace {
-    pub(super) vault: Rc<Vault>,
-    pub(super) form: ArcStoredValue<Form>,
-    pub(super) host: Rc<dyn Host>,
-    pub(super) tabs: Tabs,
-    pub(super) status: ArcRwSignal<DraftStatus>,
-    /// A chat's frame seldom has storage, and is not reloaded by the person.
-    pub(super) expects_storage: bool,
-}
+/// From an edit to its save. Later edits go with it, and do not put it off.
+const SAVE_AFTER_MS: u64 = 250;
 
 pub(super) struct Drafts {
-    stored: Rc<StoredDraft>,
-    pause: Cell<Option<Timeout>>,
+    saver: Rc<Saver>,
+    place: Place,
+    pub(super) tabs: Tabs,
     _on_leaving: [EventListener; 2],
 }
 
-struct StoredDraft {
-    place: DraftPlace,
-    /// The asks that were edited here since the last write. Only these are written, as the rest may be another tab's.
+struct Saver {
+    keeper: Rc<dyn Keeper>,
+    status: ArcRwSignal<DraftStatus>,
+    /// The asks that were edited here since the last save. Only these are saved, as the rest may be another tab's.
     edited: RefCell<Vec<AskId>>,
-    /// Those of the last write, which another tab's storage may not have yet.
-    written: RefCell<Vec<AskId>>,
+    /// Those of the last save, which another tab may not have yet.
+    saved: RefCell<Vec<AskId>>,
 }
 
 impl Drafts {
-    pub(super) fn new(place: DraftPlace) -> Self {
-        let stored = Rc::new(StoredDraft { place, edited: RefCell::default(), written: RefCell::default() });
-        let flush_on = |target: &web_sys::EventTarget, event: &'static str| {
-            let stored = stored.clone();
-            EventListener::new(target, event, move |_| stored.flush())
+    pub(super) fn new(
+        place: Place,
+        keeper: Rc<dyn Keeper>,
+        tabs: Tabs,
+        status: ArcRwSignal<DraftStatus>,
+    ) -> Self {
+        let saver = Rc::new(Saver { keeper, status, edited: RefCell::default(), saved: RefCell::default() });
+        let save_on = |target: &web_sys::EventTarget, event: &'static str| {
+            let saver = saver.clone();
+            EventListener::new(target, event, move |_| saver.save())
         };
-        let _on_leaving = [flush_on(&window(), "pagehide"), flush_on(&document(), "visibilitychange")];
-        Self { stored, pause: Cell::new(None), _on_leaving }
+        let _on_leaving = [save_on(&window(), "pagehide"), save_on(&document(), "visibilitychange")];
+        Self { saver, place, tabs, _on_leaving }
     }
 
-    pub(super) fn tabs(&self) -> &Tabs {
-        &self.stored.place.tabs
-    }
-
-    /// Tells other tabs of edits at once, and writes them soon.
+    /// Tells other tabs of edits at once, and saves them soon.
     pub(super) fn note_edits(&self, changed: &[AskId]) {
-        self.stored.share(changed);
+        self.share(changed);
+        if self.saver.edited.borrow().is_empty() {
+            let saver = Rc::downgrade(&self.saver);
+            timer::after(SAVE_AFTER_MS, move || saver.upgrade().iter().for_each(|saver| saver.save()));
+        }
         self.forget_edits(changed);
-        self.stored.edited.borrow_mut().extend_from_slice(changed);
-        let stored = self.stored.clone();
-        self.pause.set(Some(Timeout::new(PAUSE_MS, move || stored.flush())));
+        self.saver.edited.borrow_mut().extend_from_slice(changed);
+    }
+
+    fn share(&self, changed: &[AskId]) {
+        self.tabs.tell(TabMessage::Entered(draft::entries(&self.place.form.read_value(), changed)));
     }
 
     /// Tells other tabs of the latest edits again.
     pub(super) fn repeat_edits(&self) {
-        self.stored.share(&[&self.stored.written.borrow()[..], &self.stored.edited.borrow()[..]].concat());
+        self.share(&[&self.saver.saved.borrow()[..], &self.saver.edited.borrow()[..]].concat());
     }
 
-    /// For asks that another tab has edited since, and will write.
+    /// For asks that another tab has edited since, and will save.
     pub(super) fn forget_edits(&self, changed: &[AskId]) {
-        for own in [&self.stored.edited, &self.stored.written] {
+        for own in [&self.saver.edited, &self.saver.saved] {
             own.borrow_mut().retain(|id| !changed.contains(id));
         }
     }
 
+    /// Enters what was entered on other devices, and returns the asks that changed.
+    pub(super) fn follow(&self, standing: &Standing) -> Vec<AskId> {
+        self.save();
+        match self.saver.keeper.newer_in(standing) {
+            entries if entries.as_object().is_none_or(|entries| entries.is_empty()) => Vec::new(),
+            entries => draft::follow(&mut self.place.form.write_value(), &entries),
+        }
+    }
+
     pub(super) fn save(&self) {
-        self.stored.flush();
+        self.saver.save();
     }
 
     /// Keeps the draft for a reload of this tab, and from any other page.
@@ -104,74 +98,49 @@ impl Drafts {
     /// Gives this tab a copy of the draft, which it finds first after a reload.
     pub(super) fn copy_to_tab(&self) {
         self.save();
-        if let Some(draft) = draft::write(&self.stored.place.form.read_value(), Date::now()) {
-            self.stored.place.vault.set(Session, &draft);
+        self.saver.keeper.stop();
+        let keep = |draft: &str| self.place.vault.set(Session, draft);
+        if let Some(draft) =
+            draft::write(&self.place.form.read_value(), Date::now()).filter(|draft| !keep(draft))
+        {
+            draft::without_files(&draft).as_deref().map(keep);
         }
     }
 
     /// Whether an attempt from any tab, or from before a reload, has had no definite reply.
     pub(super) fn has_doubt(&self) -> bool {
-        Local.get(&draft::doubt_key(&self.stored.place.vault.key)).is_some()
+        Local.get(&draft::doubt_key(&self.place.vault.key)).is_some()
     }
 
     pub(super) fn set_doubt(&self, is_in_doubt: bool) {
-        let key = draft::doubt_key(&self.stored.place.vault.key);
+        let key = draft::doubt_key(&self.place.vault.key);
         if is_in_doubt { _ = Local.set(&key, &draft::doubt(Date::now())) } else { Local.remove(&key) }
     }
 
     pub(super) fn erase(&self) {
         self.set_doubt(false);
-        self.stored.edited.take();
-        self.stored.written.take();
-        self.stored.write(None, false);
+        self.saver.edited.take();
+        self.saver.saved.take();
+        self.saver.keeper.erase();
     }
 }
 
-impl StoredDraft {
-    fn share(&self, changed: &[AskId]) {
-        self.place.tabs.tell(TabMessage::Entered(draft::entries(&self.place.form.read_value(), changed)));
-    }
-
-    fn flush(&self) {
-        let (DraftPlace { vault, form, .. }, edited) = (&self.place, self.edited.take());
-        if edited.is_empty() {
+impl Saver {
+    fn save(&self) {
+        let edited = self.edited.take();
+        if edited.is_empty() && !self.keeper.is_behind() {
             return;
         }
-        // A draft that was confined to this tab has to be written whole.
-        let shared = vault.get(Local).filter(|_| Session.get(&vault.key).is_none());
-        // The stored draft may have had no room for these.
-        let with_files = form.read_value().with_files();
-        let updated = draft::update(
-            shared.as_deref(),
-            &form.read_value(),
-            &[&edited[..], &with_files].concat(),
-            Date::now(),
-        );
-        self.write(updated.as_deref(), !with_files.is_empty());
-        self.written.replace(edited);
-    }
-
-    fn write(&self, draft: Option<&str>, has_files: bool) {
-        let DraftPlace { vault, host, status, expects_storage, .. } = &self.place;
-        let key = &vault.key;
-        Session.remove(key);
-        let is_with_host = host.save_draft(key, draft);
-        let Some(draft) = draft else { return Local.remove(key) };
-        let keep = |draft: String| host.save_draft(key, Some(&draft)) | vault.make_room_for(&draft);
-        // Files can be attached again, so no other round's draft makes way for them.
-        let is_kept =
-            (if has_files { vault.set(Local, draft) } else { vault.make_room_for(draft) }) || is_with_host;
-        let risk = match is_kept {
-            true => None,
-            false if has_files && draft::without_files(draft).is_some_and(keep) => {
-                Some(DraftStatus::FilesUnsaved)
+        let (saving, status) = (self.keeper.clone().save(&edited), self.status.clone());
+        self.saved.replace(edited);
+        spawn_local(async move {
+            let risk = saving.await.err();
+            if risk.is_some()
+                || matches!(status.get_untracked(), DraftStatus::Unsaved | DraftStatus::FilesUnsaved)
+            {
+                status.set(risk.unwrap_or_default());
             }
-            false => (*expects_storage || Local.is_available()).then_some(DraftStatus::Unsaved),
-        };
-        let was_at_risk = matches!(status.get_untracked(), DraftStatus::Unsaved | DraftStatus::FilesUnsaved);
-        if risk.is_some() || was_at_risk {
-            status.set(risk.unwrap_or_default());
-        }
+        });
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) enum Phase {
     Failed(Message),
     /// They may or may not have arrived.
     Unconfirmed(Message),
-    /// The round is over, and how it was answered, if at all, is not known.
+    /// The round is over, and has no answers that are known here. Nothing that the person does changes that.
     Closed(Message),
     Sent,
     /// The round has answers that came earlier, or from elsewhere.
@@ -47,13 +47,22 @@ pub(super) enum Event {
     ShownToCopy,
     /// The host, or another tab, knows how the round has ended.
     Heard(Delivery),
+    /// The asker's receipt finds fault with the answers.
+    AskedAgain(Delivery),
+    /// A server that seemed gone says that the round is open.
+    ServerReturned,
 }
 
 impl Phase {
     /// The phase that an event leads to. `None` if it cannot happen in this one.
     pub(super) fn after(&self, event: Event) -> Option<Self> {
         Some(match (self, event) {
-            (Self::Sent | Self::Recalled, _) => return None,
+            (_, Event::AskedAgain(refusal)) => refusal.into(),
+            (Self::Closed(_), Event::ServerReturned) => Self::Open,
+            (Self::Closed(_), Event::Heard(ending @ (Delivery::Answered(_) | Delivery::Closed(_)))) => {
+                ending.into()
+            }
+            (Self::Sent | Self::Recalled | Self::Closed(_), _) | (_, Event::ServerReturned) => return None,
             (Self::Sending { .. }, Event::SendingEnded(delivery)) => delivery.into(),
             // A delivery that is under way will tell for itself, and answers to copy are still of use.
             (Self::Sending { .. } | Self::Copy(_), Event::Heard(Delivery::Closed(_))) => return None,
@@ -69,7 +78,7 @@ impl Phase {
             }
 
             // These notices follow the edits. The others offer answers that are now out of date.
-            (Self::Blocked | Self::Refused(_) | Self::Closed(_), Event::Edited) => self.clone(),
+            (Self::Blocked | Self::Refused(_), Event::Edited) => self.clone(),
             (_, Event::Edited | Event::Reopened) => Self::Open,
             (_, Event::SubmitBlocked) => Self::Blocked,
             (_, Event::DeclineQuestioned(ending)) => Self::ConfirmingDecline(ending),
@@ -111,7 +120,11 @@ impl Phase {
 
     /// Whether the person may change or send their answers.
     pub(super) fn is_editable(&self) -> bool {
-        !self.is_sending() && !self.is_finished()
+        !self.is_sending() && !self.is_finished() && !self.is_closed()
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        matches!(self, Self::Closed(_))
     }
 }
 
@@ -123,7 +136,7 @@ impl From<Delivery> for Phase {
             Delivery::Refused(problems) => Self::Refused(problems),
             Delivery::Closed(cause) => Self::Closed(cause),
             Delivery::Failed(cause) => Self::Failed(cause),
-            Delivery::Unconfirmed(cause) => Self::Unconfirmed(cause),
+            Delivery::Unconfirmed(cause) | Delivery::MayYetArrive(cause) => Self::Unconfirmed(cause),
             Delivery::NoWayBack => Self::Copy(Text::NoWayBack),
         }
     }
@@ -148,6 +161,21 @@ mod tests {
             [Event::Edited, Event::Reopened, SEND, Event::Heard(Delivery::Closed(Text::Cancelled.into()))]
         {
             assert_eq!(phase_after(&[SEND, ACCEPT, event]), None);
+        }
+    }
+
+    #[test]
+    fn nothing_that_a_person_does_leads_out_of_closed() {
+        let close = Event::Heard(Delivery::Closed(Text::Cancelled.into()));
+        for event in [
+            Event::Edited,
+            Event::SubmitBlocked,
+            Event::DeclineQuestioned(None),
+            Event::Reopened,
+            SEND,
+            Event::ShownToCopy,
+        ] {
+            assert_eq!(phase_after(&[close.clone(), event]), None);
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request};
+use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request, Standing};
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, AskSet, Mode, Tier};
 use leptos::html::{Button, Div};
@@ -13,8 +13,8 @@ use send_wrapper::SendWrapper;
 use serde_json::Value;
 
 use super::connection::Connection;
-use super::drafts::DraftStatus;
 use super::field_state::FieldState;
+use super::keeper::DraftStatus;
 use super::phase::Phase;
 use crate::browser::{focus, scroll};
 use crate::host::Submission;
@@ -31,8 +31,10 @@ pub struct RoundOptions {
     pub mode: Option<Mode>,
     /// Part of the draft's key. Without one, no draft is kept.
     pub draft_scope: Option<String>,
-    /// Whether a draft from the host is that of an earlier round, which the person is then told.
-    pub resumes_earlier_round: bool,
+    /// How the round stood when the page was served, from a server that keeps its draft.
+    pub standing: Option<Standing>,
+    /// Whether the agent has a dialog of its own, in which the person may rather answer.
+    pub can_hand_back: bool,
     /// Whether the host takes the panel away if the person gives up on delivering.
     pub can_leave: bool,
     /// Whether the panel is a chat's widget.
@@ -92,6 +94,10 @@ pub(super) struct Lasting {
     /// In steps, the position of the ask that shows.
     pub(super) step_shown: ArcRwSignal<usize>,
     pub(super) phase: ArcRwSignal<Phase>,
+    /// What is known of the round's life, without its entries.
+    pub(super) standing: ArcRwSignal<Standing>,
+    /// The form as it was before it was delivered, or before the person started over.
+    pub(super) form_aside: ArcStoredValue<Option<Form>>,
     /// The answers that were last sent or shown.
     pub(super) outgoing: ArcRwSignal<Vec<Answer>>,
     /// What was entered here, and is not among the answers that the round turned out to have.
@@ -131,6 +137,8 @@ impl Round {
             was_streamed: options.is_streaming,
             step_shown: ArcRwSignal::new(0),
             phase: ArcRwSignal::new(if options.is_streaming { Phase::Streaming } else { Phase::Open }),
+            standing: ArcRwSignal::default(),
+            form_aside: ArcStoredValue::default(),
             outgoing: ArcRwSignal::default(),
             unsent: ArcStoredValue::default(),
             is_in_doubt: AtomicBool::new(false),
@@ -270,6 +278,19 @@ impl Round {
         self.state().unsent.get_value()
     }
 
+    /// What was begun in asks that have no answer yet.
+    pub(crate) fn unfinished(self) -> Vec<Value> {
+        self.with_form(|form| form.unfinished(self.state().tier()))
+    }
+
+    pub(crate) fn with_standing<T>(self, read: impl FnOnce(&Standing) -> T) -> T {
+        self.state().standing.with(read)
+    }
+
+    pub(crate) fn can_hand_back(self) -> bool {
+        self.state().options.can_hand_back
+    }
+
     pub(crate) fn is_in_doubt(self) -> bool {
         self.state().is_in_doubt.load(Ordering::Relaxed)
     }
@@ -294,7 +315,10 @@ impl RoundState {
     }
 
     pub(super) fn submission(&self) -> Submission {
-        let answers = self.outgoing.get_untracked();
+        self.submission_of(self.outgoing.get_untracked())
+    }
+
+    pub(super) fn submission_of(&self, answers: Vec<Answer>) -> Submission {
         let json = self.request.submission(self.options.token.as_deref(), &answers);
         Submission { set: self.request.set.clone(), answers, json }
     }

@@ -50,7 +50,11 @@ impl Vault {
 
     /// The same for a draft that moves to another key.
     pub(super) fn take(&self) -> Option<String> {
-        self.find().inspect(|_| [Local, Session].into_iter().for_each(|area| area.remove(&self.key)))
+        self.find().inspect(|_| self.erase())
+    }
+
+    pub(super) fn erase(&self) {
+        [Local, Session].into_iter().for_each(|area| area.remove(&self.key));
     }
 
     /// Stores a draft, if need be in place of the oldest others. They stay if that would not help.

@@ -117,7 +117,7 @@ test("`serve` takes its released flags, and its routes give their released field
     text: expect.stringContaining("Which region?"),
     panelUrl: expect.stringMatching(/^https:\/\/ask.example\/r\/[\w-]{32}$/),
     submitUrl: "https://ask.example/elicit/submit",
-    warnings: [],
+    warnings: [{ path: "/unknownField" }],
   });
   expect(await (await fetch(`${link}/r/${token}`)).text()).toContain("Which region?");
   expect(await send(`/elicit/result/${token}?waitMs=1`)).toMatchObject({ status: 200, pending: true });

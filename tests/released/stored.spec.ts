@@ -1,13 +1,14 @@
 // What 0.1.0 wrote still opens, with nothing lost.
 
-import { copyFileSync, mkdirSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 
 import { mergeTests } from "@playwright/test";
 
 import { test as withChat } from "../support/chat";
+import { asking, BINARY } from "../support/cli";
 import { add, test as withPackage } from "../support/embedded";
 import { stdio, test as withBinary } from "../support/mcp";
-import { outcomes } from "../support/requests";
+import { ask, outcomes, setOf } from "../support/requests";
 import { PAGE } from "../support/site";
 import { expect } from "../support/test";
 import { fixture, FIXTURES, fixtureText } from "./fixtures";
@@ -170,4 +171,34 @@ test.describe("a store", () => {
     expect(round).toMatchObject({ pending: false, via: "elicitation", declinedTooFast: ["trust"] });
     expect(outcomes(answers)).toEqual({ ship: true, trust: "declined", pods: 8, day: "2027-03-09" });
   });
+});
+
+test("a store with listings keeps each round's title, source and answers", async ({ serve, page }, info) => {
+  mkdirSync(info.outputPath("state"));
+  copyFileSync(`${FIXTURES}/listed.db`, info.outputPath("state/rounds.db"));
+  const [{ send, store }, tokens] = [await serve(), fixture("listed.json")];
+  expect(await send(`/elicit/result/${tokens.answered}`)).toMatchObject({ via: "tool", answers: [{ value: "Ada" }] });
+  const inbox = await asking(BINARY, ["inbox", "--port", "0", "--no-open", "--store", store]);
+  try {
+    await page.goto(inbox.link);
+    await expect(page.locator("[data-round-id]")).toHaveText([/^open.*Agent · shop/, /^answered.*Agent · shop/]);
+  } finally {
+    await inbox.kill();
+  }
+});
+
+test("a draft that `ask` kept in a file is offered back", async ({ page, panel }, info) => {
+  // The name is a hash of the request, and of the folder in which it was asked.
+  const name = "askpanel/asked/8c182fa38923c04cf2f16727e4aa9849c5d66e83dfb13b8e380b213223c021c2.draft";
+  mkdirSync(info.outputPath("askpanel/asked"), { recursive: true });
+  writeFileSync(info.outputPath(name), fixtureText("kept.draft"));
+  writeFileSync(info.outputPath("request.json"), JSON.stringify(setOf(ask("name", "text"), ask("city", "text"))));
+  const env = { XDG_STATE_HOME: info.outputPath() };
+  const run = await asking(BINARY, ["ask", info.outputPath("request.json"), "--no-open"], { cwd: "/", env });
+  try {
+    await page.goto(run.link);
+    await expect(panel.ask("name").getByRole("textbox")).toHaveValue("Ada");
+  } finally {
+    await run.kill();
+  }
 });

@@ -81,6 +81,8 @@ for (const kind of ["a served page", "a page from a file"]) {
     const file = (name) => pathToFileURL(join(machine.project, name)).href;
     const link =
       kind === "a served page" ? (await machine.asking("ask", "ask.json", "--no-open")).link : file("ask.html");
+    // A served page keeps in the browser only what its server has not taken.
+    await page.route("**/elicit/result/*", (route) => route.abort());
     await page.goto(link);
     await page.locator("[data-engine]").getByRole("textbox").fill(SECRET);
     const other = await context.newPage();

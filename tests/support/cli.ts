@@ -40,5 +40,5 @@ export async function asking(program, args, options = {}) {
     child.kill(signal);
     return finished;
   };
-  return { link, finished, kill };
+  return { link, finished, kill, pid: child.pid };
 }

@@ -47,7 +47,9 @@ export class Panel {
   }
 
   async copied() {
-    return JSON.parse(await this.scope.getByRole("textbox", { name: "Answers JSON" }).inputValue());
+    return JSON.parse(
+      await this.scope.getByRole("textbox", { name: "Answers JSON", includeHidden: true }).last().inputValue(),
+    );
   }
 
   /** Presses Tab until focus is on the target, as someone without a pointer would. */

@@ -1,10 +1,11 @@
 // The round of one tool call, and what to show for it.
 
-import { Courier, standingIn } from "../delivery/courier.js";
-import { ACCEPTED, type Delivery, type Ending, type Payload } from "../host.js";
+import { lineTo } from "../delivery/line.js";
+import { standingIn } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
 import { asJson, type Fields, text } from "../json.js";
 import type { Status } from "../stage.js";
-import { TIMED_OUT, within } from "../waiting.js";
+import { within } from "../waiting.js";
 import { AppsServer, standingOf } from "./apps-server.js";
 import type { Rpc } from "./rpc.js";
 import { bodyOf, refusalOf, TOOL_SECONDS } from "./tool-result.js";
@@ -16,11 +17,12 @@ const STATE_SECONDS = 1;
 const REQUEST_SECONDS = 10;
 
 /** The one line that stands for a round which is over, where there is nothing else to show. */
-function statusOf(ending: Ending): Status {
-  if (ending.kind === "answered" || ending.cause === "used") return "answered";
-  // A server forgets a round whether or not it was answered.
-  return ending.cause === "withdrawn" ? "cancelled" : "over";
+function statusOf({ withdrawn, roundStatus }: Standing): Status {
+  if (withdrawn === true || roundStatus === "withdrawn") return "cancelled";
+  return roundStatus === "expired" || roundStatus === "asker-gone" ? "over" : "answered";
 }
+
+const hasAnswers = (standing: Standing | undefined): boolean => Array.isArray(standing?.answers);
 
 const requestIn = (input: Fields): unknown => input.askSet ?? ("questions" in input ? input : undefined);
 
@@ -34,8 +36,10 @@ export class AppsRound {
   #request: unknown;
   #dialect: string | undefined;
   /** The way to the server, once the round's token is known. */
-  #route: { token: string | undefined; server: AppsServer; courier: Courier } | undefined;
-  #ending: Ending | undefined;
+  #route: { token: string | undefined; server: AppsServer } | undefined;
+  #ending: Standing | undefined;
+  #allowWatching: (isAllowed: boolean) => void = () => undefined;
+  readonly #mayWatch = new Promise<boolean>((resolve) => (this.#allowWatching = resolve));
   #isStreaming = false;
   #hasForm = false;
   /** The stage shows how the round ended, and nothing that comes late may replace that. */
@@ -82,12 +86,12 @@ export class AppsRound {
     this.#connect(text(state.token), text(state.reviewTool));
     this.#request ??= state.askSet;
     const standing = standingIn(state);
-    if (typeof standing !== "string") this.#ending = standing;
+    if (standing?.pending === false) this.#ending = standing;
     await this.start();
   }
 
   cancel(): void {
-    if (!this.#isOver) this.#showEnding({ kind: "closed", cause: "withdrawn" });
+    if (!this.#isOver) this.#showEnding({ pending: false, withdrawn: true });
   }
 
   /** Shows the round, first asking a server that offers `elicit_result` how it stands. */
@@ -96,7 +100,7 @@ export class AppsRound {
     const isOpen = await within(STATE_SECONDS, asked);
     this.#show();
     // A host that was slow may be asking the person about each call, and is spared any more.
-    if (isOpen !== TIMED_OUT && isOpen) void this.#route?.courier.watch();
+    this.#allowWatching(isOpen === true);
     await within(REQUEST_SECONDS, asked);
     if (this.#request === undefined && !this.#ending && !this.#viewState.wasSent) {
       this.#complain("the host did not pass the questions on");
@@ -112,24 +116,31 @@ export class AppsRound {
       capabilities: () => this.hostCapabilities,
       secrets: () => this.#widget.stage.shown?.secretIds() ?? [],
       onLateNews: (standing) => {
-        courier.hear(standing);
+        this.#widget.stage.shown?.hear(asJson(standing));
       },
     });
-    const onTaken = (payload: Payload): Promise<Delivery> => {
-      this.#isOver = true;
-      this.#viewState.markSent();
-      void this.#tellModel(server, payload);
-      return Promise.resolve(ACCEPTED);
-    };
-    const courier: Courier = new Courier(server, onTaken);
-    this.#route = { token, server, courier };
+    this.#route = { token, server };
+  }
+
+  #handOver(server: AppsServer, payload: Payload): Promise<Delivery> {
+    const message = server.messageFor(payload);
+    this.#isOver = true;
+    this.#viewState.markSent(message);
+    void this.#tellModel(server, message);
+    return Promise.resolve(ACCEPTED);
+  }
+
+  async #tellModel(server: AppsServer, message: string): Promise<void> {
+    const isTold = await server.tellModel(message);
+    if (isTold) this.#viewState.markSent();
+    this.#offerRetell(server, isTold ? undefined : message);
   }
 
   /** The person must not think that the model has answers of which it has heard nothing. */
-  async #tellModel(server: AppsServer, payload: Payload): Promise<void> {
-    const retell = (): void => void this.#tellModel(server, payload);
-    const isTold = await server.tellModel(payload);
-    this.#widget.stage.shown?.offerRetell(isTold ? undefined : retell);
+  #offerRetell(server: AppsServer, message: string | undefined): void {
+    this.#widget.stage.shown?.offerRetell(
+      message === undefined ? undefined : () => void this.#tellModel(server, message),
+    );
   }
 
   /** Returns whether the server says that the round is open. */
@@ -138,16 +149,16 @@ export class AppsRound {
     const result = await this.#route.server.result(this.#request === undefined);
     const [{ request, askSet }, standing] = [bodyOf(result), standingOf(result)];
     this.#request ??= request ?? askSet;
-    if (typeof standing !== "string") this.#ending = standing;
+    if (standing?.pending === false) this.#ending = standing;
     this.#show();
-    return standing === "open";
+    return standing?.pending === true;
   }
 
   #show(): void {
     if (!this.#route || this.#isOver) return;
-    const { token, courier } = this.#route;
+    const { token, server } = this.#route;
     const { stage } = this.#widget;
-    if (this.#viewState.wasSent && this.#ending?.kind !== "answered") {
+    if (this.#viewState.wasSent && !hasAnswers(this.#ending)) {
       this.#hasForm = false;
       stage.show({ status: "answered" });
       return;
@@ -156,19 +167,27 @@ export class AppsRound {
       this.#hasForm = true;
       stage.show(
         { request: asJson(this.#request), dialect: this.#dialect },
-        { token, draftScope: token, inChat: true, ...courier.host(false), ...this.#viewState.drafts },
+        {
+          token,
+          draftScope: token,
+          inChat: true,
+          ...lineTo(server, this.#mayWatch),
+          handOver: (payload) => this.#handOver(server, payload),
+          ...this.#viewState.drafts,
+        },
       );
+      this.#offerRetell(server, this.#viewState.untold);
     }
     if (this.#ending) this.#showEnding(this.#ending);
   }
 
   /** Beside the form if it has answers or entries to show, and else in one line. */
-  #showEnding(ending: Ending): void {
+  #showEnding(ending: Standing): void {
     const { stage } = this.#widget;
-    if ((this.#hasForm && ending.kind === "answered") || stage.shown?.hasEntries()) stage.shown?.hear(ending);
+    if ((this.#hasForm && hasAnswers(ending)) || stage.shown?.hasEntries()) stage.shown?.hear(asJson(ending));
     else stage.show({ status: statusOf(ending) });
     // Answers get their summary if the questions come later.
-    this.#isOver = this.#hasForm || ending.kind === "closed";
+    this.#isOver = this.#hasForm || !hasAnswers(ending);
   }
 
   #complain(reason: string): void {

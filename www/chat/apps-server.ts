@@ -1,8 +1,8 @@
 // How an MCP Apps widget reaches the server, and then the model.
 
-import { type Server, type Standing, standingIn } from "../delivery/courier.js";
-import { endingFor } from "../delivery/refusal.js";
-import { ACCEPTED, type Delivery, type Payload } from "../host.js";
+import type { Server } from "../delivery/line.js";
+import { standingFor, standingIn } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
 import { asJson, contentOf, type Fields, reasonOf } from "../json.js";
 import { TIMED_OUT, within } from "../waiting.js";
 import { hasFiles, withoutBytes } from "./attachments.js";
@@ -29,16 +29,16 @@ export interface Route {
 }
 
 /** How a result of `elicit_result` says that the round stands. */
-export function standingOf(result: Fields): Standing {
+export function standingOf(result: Fields): Standing | undefined {
   const refusal = refusalOf(result);
-  return refusal ? (endingFor(refusal.status) ?? "unknown") : standingIn(bodyOf(result));
+  return refusal ? standingFor(refusal.status, bodyOf(result)) : standingIn(bodyOf(result));
 }
 
 export class AppsServer implements Server {
   readonly #route: Route;
   #hasToldModel = false;
   /** The answers that were sent with files, by what a result shows of them. */
-  readonly #sentWhole = new Map<string, string>();
+  readonly #sentWhole = new Map<string, Payload["answers"]>();
 
   constructor(route: Route) {
     this.#route = route;
@@ -53,35 +53,40 @@ export class AppsServer implements Server {
   }
 
   /** No call is held, as a host may run a widget's calls one at a time. */
-  async ask(): Promise<Standing> {
+  async ask(): Promise<Standing | undefined> {
     const result = this.#route.token === undefined ? TIMED_OUT : await within(STATE_SECONDS, this.result());
-    const standing = result === TIMED_OUT ? "unknown" : standingOf(result);
-    if (typeof standing === "string" || standing.kind !== "answered") return standing;
-    return { ...standing, json: this.#sentWhole.get(contentOf(standing.json)) ?? standing.json };
+    const standing = result === TIMED_OUT ? undefined : standingOf(result);
+    return (
+      standing && { ...standing, answers: this.#sentWhole.get(contentOf(asJson(standing.answers))) ?? standing.answers }
+    );
   }
 
   async send(payload: Payload): Promise<Delivery> {
     const { answers } = payload;
-    if (hasFiles(answers)) this.#sentWhole.set(contentOf(asJson(withoutBytes(answers))), asJson(answers));
+    if (hasFiles(answers)) this.#sentWhole.set(contentOf(asJson(withoutBytes(answers))), answers);
     const attempt = this.#attempt(payload);
     const delivery = await within(TOOL_SECONDS, attempt);
     if (delivery !== TIMED_OUT) return delivery;
     // The person may yet allow the call, and then the server has these answers.
     void attempt.then(({ kind }) => {
-      if (kind === "accepted") this.#route.onLateNews({ kind: "answered", json: asJson(answers) });
+      if (kind === "accepted") this.#route.onLateNews({ pending: false, answers });
     });
     return TOOL_TIMEOUT;
   }
 
   /** The model sees no tool call of ours. This text counts as the person's, so none of the request's goes in. */
-  async tellModel(payload: Payload): Promise<boolean> {
-    if (this.#hasToldModel) return true;
+  messageFor(payload: Payload): string {
     // A review's answers may hold all of a file that the model has not read.
     const isReview = this.#route.reviewTool !== undefined;
     const answers = isReview ? undefined : withoutBytes(this.#withoutSecrets(payload));
     const rest = isReview || hasFiles(payload.answers) ? ` elicit_result has my ${isReview ? "review" : "files"}.` : "";
     const json = JSON.stringify({ token: payload.token, answers });
-    const content = [{ type: "text", text: `I answered in the panel.${rest}\n${json}` }];
+    return `I answered in the panel.${rest}\n${json}`;
+  }
+
+  async tellModel(text: string): Promise<boolean> {
+    if (this.#hasToldModel) return true;
+    const content = [{ type: "text", text }];
     // With this, the model has the answers at the person's next message, whatever becomes of ours.
     if (this.#route.capabilities().updateModelContext)
       void this.#route.rpc.request("ui/update-model-context", { content });
@@ -106,7 +111,8 @@ export class AppsServer implements Server {
     const failure = reply && reply.error.code !== METHOD_NOT_FOUND ? reasonOf(reply.error) : undefined;
     const fitsInChat =
       !reviewTool && this.#withoutSecrets(payload).length === payload.answers.length && !hasFiles(payload.answers);
-    if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(payload))) return ACCEPTED;
+    if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(this.messageFor(payload))))
+      return ACCEPTED;
     if (failure === undefined) return { kind: "no-way-back" };
     // The host does not say whether the call failed on its way to the server, or on the way back.
     const mayYetArrive = reply?.error.code === REQUEST_TIMEOUT;

@@ -1,7 +1,7 @@
 // A legacy mcp-ui host.
 
-import { Courier } from "../delivery/courier.js";
 import { HttpServer } from "../delivery/http.js";
+import { lineTo } from "../delivery/line.js";
 import type { Delivery, Host, Payload } from "../host.js";
 import { asJson, fields, type Fields, reasonOf } from "../json.js";
 import type { Parent } from "./parent.js";
@@ -45,7 +45,7 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
     const wayBack = (): Partial<Host> => {
       if (channel !== "url") return { deliver: (payload) => callTool(parent, submitTool, payload) };
       // The parent chose this URL, and must not get to act with the person's cookies.
-      return url ? new Courier(new HttpServer(() => ({ url, withCookies: false }), token)).host() : {};
+      return url ? lineTo(new HttpServer(() => ({ url, withCookies: false }), token)) : {};
     };
     stage.show(
       { request: asJson(request), dialect: envelope.dialect },

@@ -1,5 +1,5 @@
 // What a host keeps for this widget between mounts, where it offers to.
-// Format 1 is `{v: 1, key, draft}` while the form is open, and `{v: 1, sent: true}` after.
+// Format 1 is `{v: 1, key, draft}` while the form is open, and `{v: 1, sent: true, untold?}` after.
 
 import type { Host } from "../host.js";
 import { fields, type Fields, text } from "../json.js";
@@ -37,8 +37,14 @@ export class ViewState {
     },
   };
 
-  markSent(): void {
-    this.#save({ sent: true });
+  /** The message for the model, until the host has taken it. */
+  get untold(): string | undefined {
+    return text(this.#state.untold);
+  }
+
+  markSent(untold?: string): void {
+    // With no room for the message, it must still be known that the answers went.
+    if (untold === undefined || !this.#save({ sent: true, untold })) this.#save({ sent: true });
   }
 
   settled(): Promise<unknown> {

@@ -1,11 +1,11 @@
 // A server that takes `{token, answers}` at a submit URL.
 
-import { ACCEPTED, type Delivery, type Payload } from "../host.js";
+import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
 import { fields, type Fields, tryParse } from "../json.js";
-import { type Server, type Standing, standingIn } from "./courier.js";
-import { deliveryFor, endingFor, reasonsIn, timeoutAfter } from "./refusal.js";
+import type { Server } from "./line.js";
+import { deliveryFor, reasonsIn, standingFor, standingIn, timeoutAfter } from "./refusal.js";
 
-const TIMEOUT_SECONDS = 20;
+export const TIMEOUT_SECONDS = 20;
 
 export interface Endpoint {
   /** Absolute, or relative to the page. */
@@ -13,6 +13,8 @@ export interface Endpoint {
   headers?: HeadersInit | undefined;
   /** Whether a request to the page's own origin has its cookies. */
   withCookies: boolean;
+  /** Whether a request is to outlive its page. */
+  keepalive?: boolean;
 }
 
 interface Reply {
@@ -23,7 +25,12 @@ interface Reply {
 
 type NoReply = "network" | "timeout";
 
-async function call(endpoint: Endpoint, seconds: number, body?: string, gone?: AbortSignal): Promise<Reply | NoReply> {
+export async function call(
+  endpoint: Endpoint,
+  seconds: number,
+  body?: string,
+  gone?: AbortSignal,
+): Promise<Reply | NoReply> {
   const deadline = new AbortController();
   const timer = setTimeout(() => {
     deadline.abort();
@@ -34,6 +41,7 @@ async function call(endpoint: Endpoint, seconds: number, body?: string, gone?: A
     const response = await fetch(endpoint.url, {
       ...(body && { method: "POST", body }),
       headers,
+      keepalive: endpoint.keepalive ?? false,
       credentials: endpoint.withCookies ? "same-origin" : "omit",
       signal: gone ? AbortSignal.any([deadline.signal, gone]) : deadline.signal,
     });
@@ -72,6 +80,10 @@ export class HttpServer implements Server {
   readonly #token: string | undefined;
   /** Until a round was seen open, a 404 may mean that the server has no such route. */
   #hasResultRoute = false;
+  /** The last that was heard of, from a server that counts the changes to a round. */
+  protected revision: number | undefined;
+  /** Whether the last question found nothing to connect to. */
+  protected isUnreachable = false;
 
   /** Without an endpoint, every delivery is taken as done. */
   constructor(endpoint: () => Endpoint | undefined, token: string | undefined) {
@@ -93,17 +105,23 @@ export class HttpServer implements Server {
   }
 
   /** Only a submit URL like askpanel's own has a known route beside it for this. */
-  async ask(holdSeconds: number, gone: AbortSignal): Promise<Standing> {
+  async ask(holdSeconds: number, gone: AbortSignal): Promise<Standing | undefined> {
     const endpoint = this.#endpoint();
     const base = endpoint && /^((?:[^?#]*\/)?elicit\/)submit$/.exec(endpoint.url)?.[1];
-    if (!endpoint || !base || !this.#token) return "unknown";
-    const url = `${base}result/${encodeURIComponent(this.#token)}?watchMs=${String(holdSeconds * 1000)}`;
+    if (!endpoint || !base || !this.#token) return undefined;
+    const url = `${base}result/${encodeURIComponent(this.#token)}?watchMs=${String(holdSeconds * 1000)}${this.query()}`;
     const reply = await call({ ...endpoint, url }, holdSeconds + 5, undefined, gone);
-    if (typeof reply === "string" || reply.response.redirected) return "unknown";
+    this.isUnreachable = reply === "network";
+    if (typeof reply === "string" || reply.response.redirected) return undefined;
     const { response, body } = reply;
     this.#hasResultRoute ||= body.pending === true;
+    if (typeof body.revision === "number") this.revision = Math.max(body.revision, this.revision ?? 0);
     if (response.ok) return standingIn(body);
     const isTrusted = body.ok === false && (response.status === 410 || this.#hasResultRoute);
-    return (isTrusted && endingFor(response.status)) || "unknown";
+    return isTrusted ? standingFor(response.status, body) : undefined;
+  }
+
+  protected query(): string {
+    return this.revision === undefined ? "" : `&after=${String(this.revision)}`;
   }
 }

@@ -1,9 +1,9 @@
 // What a server means by a refusal, over HTTP or as a tool's result.
 
-import type { Delivery, Ending } from "../host.js";
+import type { Delivery, Standing } from "../host.js";
 import { fields, type Fields, reasonOf, text } from "../json.js";
 
-const CLOSED: Record<number, Ending> = {
+const CLOSED: Record<number, Delivery> = {
   404: { kind: "closed", cause: "unknown" },
   409: { kind: "closed", cause: "used" },
   410: { kind: "closed", cause: "expired" },
@@ -15,8 +15,18 @@ export function timeoutAfter(seconds: number): Delivery {
   return { kind: "unconfirmed", mayYetArrive: true, cause: "timeout", detail: String(seconds) };
 }
 
-/** The ending that a status stands for, if any. */
-export const endingFor = (status: number): Ending | undefined => CLOSED[status];
+export const standingIn = (body: Fields): Standing | undefined =>
+  typeof body.pending === "boolean" ? { ...body, pending: body.pending } : undefined;
+
+/** What a refusal to say how a round stands has told of that. A server forgets a round whether or not it was answered. */
+export function standingFor(status: number, { roundStatus }: Fields): Standing | undefined {
+  if (!CLOSED[status]) return undefined;
+  return {
+    pending: false,
+    roundStatus: roundStatus ?? (status === 409 ? "answered" : "expired"),
+    isPresumed: status === 404,
+  };
+}
 
 /** Texts, or `{path, message}`. The spec has `errors`, and other servers have other habits. */
 export function reasonsIn({ errors, error, message, reason, detail }: Fields): unknown[] {
@@ -31,7 +41,7 @@ export function problemLine(problem: unknown): string {
 }
 
 export function deliveryFor(status: number, reasons: unknown[]): Delivery {
-  const ending = endingFor(status);
+  const ending = CLOSED[status];
   if (ending) return ending;
   // A server can break after it has stored the answers, and a gateway cannot know whether it has.
   const kind = status >= 500 ? "unconfirmed" : "failed";

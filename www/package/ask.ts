@@ -9,7 +9,8 @@ import type { Submission } from "./types.js";
  * from elsewhere. The panel then stays, as a summary. Removing it from the document frees it, and replies `cancel` to an open
  * `mcp-form` or `park`.
  *
- * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort.
+ * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort. Closing a `<dialog>`
+ * around the panel removes it, and rejects with an `AbortError` unless that has led to a reply.
  */
 export function ask(container: ParentNode, request: AskRequest, options: Options = {}): Promise<Submission> {
   return new Promise((resolve, reject) => {
@@ -21,7 +22,15 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       element.remove();
       reject(signal?.reason as Error);
     };
+    const dialog = container instanceof Element ? container.closest("dialog") : null;
+    const onClose = (): void => {
+      hooksOf(element).onGone = () => {
+        reject(new DOMException("the dialog was closed", "AbortError"));
+      };
+      element.remove();
+    };
     const finish = (submission: Submission): void => {
+      dialog?.removeEventListener("close", onClose);
       signal?.removeEventListener("abort", abort);
       resolve(submission);
     };
@@ -54,6 +63,7 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       reject(new RequestError(errors, reply));
     });
     container.append(element);
+    dialog?.addEventListener("close", onClose, { once: true });
     signal?.addEventListener("abort", abort, { once: true });
   });
 }

@@ -1,7 +1,7 @@
 // Keeps one element's panel in step with its properties.
 
-import { Courier } from "../delivery/courier.js";
 import { type Endpoint, HttpServer } from "../delivery/http.js";
+import { lineTo } from "../delivery/line.js";
 import { ACCEPTED, type Delivery, type Host, type Payload } from "../host.js";
 import { asJson, contentOf, fields, reasonOf, text, tryParse } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
@@ -57,6 +57,10 @@ function isLostOnTheWay(error: unknown): boolean {
   return error instanceof Error && ["TypeError", "NetworkError", "TimeoutError", "AbortError"].includes(error.name);
 }
 
+type Handlers = Pick<AskPanelElement, "onSubmit" | "submitUrl" | "headers">;
+
+const answered = (answers: string): string => `{"pending":false,"answers":${answers}}`;
+
 export class Controller {
   readonly #element: AskPanelElement;
   readonly #shadow: ShadowRoot;
@@ -70,7 +74,12 @@ export class Controller {
   /** Once the person has changed something, a new `answers` is an echo of that, or comes too late. */
   #isTouched = false;
   #prefilled: string | undefined;
+  /** The element's, when the round that shows was last its own. */
+  #handlers: Handlers | undefined;
+  /** Rounds that another has replaced while they were open, with the handlers that their `cancel` goes to. */
+  readonly #replaced = new WeakMap<Round, Handlers>();
   #signal: AbortSignal | undefined;
+  #dismissing: (() => void) | undefined;
   #updates = 0;
 
   constructor(element: AskPanelElement) {
@@ -103,6 +112,7 @@ export class Controller {
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
     if (!isWanted) {
+      if (!this.#round) hooksOf(element).onGone?.();
       this.#shown?.stage.shown?.dismiss();
       this.#free();
       return;
@@ -117,12 +127,22 @@ export class Controller {
     // The base engine knows nothing of earlier answers, and cannot fold.
     const isOnBase = this.#shown !== undefined && !isFull(this.#shown.engine);
     const needsFull = isOnBase && isForChat && (!this.#isTouched || round.summary !== undefined);
-    const isKept =
-      current?.isStreaming === false && isSame(current, round) && this.#suits(current, round) && !needsFull;
+    const isSameRound = current?.isStreaming === false && isSame(current, round);
+    // A form that is made read-only must not take the person's entries with it.
+    const isCutShort =
+      isSameRound &&
+      current.summary === undefined &&
+      round.summary !== undefined &&
+      this.#handed === undefined &&
+      this.#isTouched &&
+      this.#shown?.stage.shown?.hasEntries() === true;
+    const isKept = isCutShort || (isSameRound && this.#suits(current, round) && !needsFull);
     const goesOn = current?.isStreaming === true && round.summary === undefined;
     this.#wanted = round;
+    if (current?.isStreaming === false && !isSameRound && this.#handlers) this.#dismiss(current, this.#handlers);
     // The old form must not be submitted to the new round's handlers.
     if (!isKept && !goesOn) this.#free();
+    this.#handlers = { onSubmit: element.onSubmit, submitUrl: element.submitUrl, headers: element.headers };
     const hasOptions = isForChat || name !== undefined || Boolean(draftKey) || (mode ?? "all") !== "all";
     const loading = this.#shown?.engine ?? this.#load(needsOf(json, hasOptions));
     const language = { strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
@@ -135,6 +155,7 @@ export class Controller {
       stage.restyle(style);
       if (isKept) {
         current.summary = round.summary;
+        if (isCutShort) stage.shown?.hear(answered(answers ?? "[]"));
       } else if (round.isStreaming) {
         if (json !== current?.json || !goesOn) stage.stream(json, name, this.#hostOfPanel());
         this.#round = round;
@@ -150,6 +171,13 @@ export class Controller {
       return true;
     };
     if (!showOn(first)) showOn(await loadEngine());
+  }
+
+  /** Only a reply that this very call causes goes to the old handlers. */
+  #dismiss(round: Round, handlers: Handlers): void {
+    this.#dismissing = () => this.#replaced.set(round, handlers);
+    this.#shown?.stage.shown?.dismiss();
+    this.#dismissing = undefined;
   }
 
   #roundFor(json: string, answers: string | undefined): Round {
@@ -178,7 +206,7 @@ export class Controller {
     if (isNews && !stage.shown?.suits(answers)) this.#reportForeignAnswers(stage, isReadonly);
     if (isReadonly) stage.shown?.fold();
     if (!isNews) return;
-    if (isReadonly) stage.shown?.hear({ kind: "answered", json: answers });
+    if (isReadonly) stage.shown?.hear(answered(answers));
     else stage.shown?.prefill(answers);
   }
 
@@ -237,17 +265,25 @@ export class Controller {
     const { draftKey } = element;
     const token = element.token === undefined ? undefined : asJson(element.token);
     const endpoint = (): Endpoint | undefined => {
-      const { submitUrl, headers } = element;
+      this.#dismissing?.();
+      const { submitUrl, headers } = this.#replaced.get(round) ?? element;
       const given = headers instanceof Headers ? [...headers] : Object.entries(fields(headers));
       const texts = given.filter((header): header is [string, string] => typeof header[1] === "string");
       return submitUrl ? { url: String(submitUrl), headers: texts, withCookies: true } : undefined;
     };
     // The server hears first, so that the page never acts on answers that were then refused.
-    const courier = new Courier(new HttpServer(endpoint, token), (payload) => this.#handOver(payload, round));
+    const line = {
+      ...lineTo(new HttpServer(endpoint, token)),
+      handOver: (payload: Payload) => this.#handOver(payload, round),
+    };
     const { onRecall, onLeave } = hooksOf(element);
     return {
       ...this.#hostOfPanel(),
-      ...(round.summary === undefined && courier.host()),
+      ...(round.summary === undefined && line),
+      onGone: () => {
+        line.onGone();
+        if (!element.isConnected) hooksOf(element).onGone?.();
+      },
       token,
       draftScope: draftKey && round.summary === undefined ? JSON.stringify([draftKey, element.token]) : undefined,
       ...(onLeave && { canLeave: true, onLeave }),
@@ -257,9 +293,9 @@ export class Controller {
 
   async #handOver(payload: Payload, round: Round): Promise<Delivery> {
     // While a post was under way, the page may have moved on. Its handlers now expect other answers.
-    if (!isSame(this.#wanted ?? round, round) || this.#element.signal?.aborted) return ACCEPTED;
-    this.#handed = contentOf(asJson(payload.answers));
-    this.#isTouched = true;
+    const [replaced, element] = [this.#replaced.get(round), this.#element];
+    if (!replaced && (!isSame(this.#wanted ?? round, round) || element.signal?.aborted)) return ACCEPTED;
+    if (!replaced) [this.#handed, this.#isTouched] = [contentOf(asJson(payload.answers)), true];
     const submission: Submission = { reply: payload.answers, ...payload };
     const responses: PromiseLike<unknown>[] = [];
     let isDispatching = true;
@@ -271,7 +307,9 @@ export class Controller {
     const thrown: unknown[] = [];
     const noteError = ({ error, message }: ErrorEvent): number => thrown.push(error ?? message);
     try {
-      await this.#element.onSubmit?.(submission);
+      await (replaced ?? element).onSubmit?.(submission);
+      // A page that has a handler for each round may listen for the new round's reply alone.
+      if (replaced && replaced.onSubmit !== element.onSubmit) return ACCEPTED;
       window.addEventListener("error", noteError);
       // Not enumerable, so that `detail` is a plain Submission to JSON and to structured cloning.
       this.#dispatch("ask-submit", Object.defineProperty({ ...submission }, "respondWith", { value: respondWith }));

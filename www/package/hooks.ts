@@ -7,6 +7,8 @@ interface Hooks {
   onRecall?: (submission: Submission) => void;
   /** The person has given up on a delivery. With this hook, the panel offers that. */
   onLeave?: () => void;
+  /** The element was taken away, and no delivery is under way. */
+  onGone?: () => void;
 }
 
 /** From the registry, as each entry of the package is bundled with its own copy of this file. */

@@ -4,7 +4,11 @@ import { askThroughHook } from "./agent-hook.js";
 
 interface Context {
   /** A plugin's client has no method for questions, but its transport reaches a server that has no port too. */
-  client: { _client: { post(request: { url: string; query: object; body?: unknown }): Promise<unknown> } };
+  client: {
+    _client: {
+      post(request: { url: string; query: object; body?: unknown }): Promise<{ error?: unknown } | undefined>;
+    };
+  };
   directory: string;
 }
 
@@ -22,11 +26,22 @@ export default function askpanel({
   async function ask({ id = "", questions }: Event["properties"]): Promise<void> {
     const panel = new AbortController();
     open.set(id, panel);
-    const reply = await askThroughHook("opencode", { questions }, directory, panel.signal);
+    const answered = await askThroughHook("opencode", { questions }, directory, panel.signal);
     open.delete(id);
-    if (reply === undefined) return;
-    const [verb, body] = typeof reply === "string" ? ["reject"] : ["reply", reply];
-    await client._client.post({ url: `/question/${encodeURIComponent(id)}/${verb}`, query: { directory }, body });
+    if (!answered) return;
+    const [verb, body] = typeof answered.reply === "string" ? ["reject"] : ["reply", answered.reply];
+    const posting = client._client.post({
+      url: `/question/${encodeURIComponent(id)}/${verb}`,
+      query: { directory },
+      body,
+    });
+    // Its client returns a refusal, and does not throw it.
+    answered.sendReceipt(
+      await posting.then(
+        (result) => !result?.error,
+        () => false,
+      ),
+    );
   }
 
   return Promise.resolve({

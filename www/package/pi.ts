@@ -35,7 +35,10 @@ export default function askpanel(pi: { registerTool(tool: object): void }): void
     label: "Ask the person",
     description: "Ask the person multiple-choice questions, and wait for their answers.",
     parameters: { type: "object", properties: { questions: QUESTIONS }, required: ["questions"] },
-    execute: async (_id: string, request: unknown, signal?: AbortSignal) =>
-      (await askThroughHook("pi", request, process.cwd(), signal)) ?? NOT_ASKED,
+    execute: async (_id: string, request: unknown, signal?: AbortSignal) => {
+      const answered = await askThroughHook("pi", request, process.cwd(), signal);
+      answered?.sendReceipt(true);
+      return answered?.reply ?? NOT_ASKED;
+    },
   });
 }

@@ -11,6 +11,7 @@ interface Listed {
   id: string;
   title: string;
   source?: { agent?: string; project?: string };
+  status: string;
   isOpen: boolean;
   isOrphaned: boolean;
 }
@@ -23,15 +24,19 @@ export class InboxServer {
   #count = 0;
   #ages: Intl.RelativeTimeFormat | undefined;
 
-  /** The rounds as JSON, once they have changed. Nothing, if the server cannot be reached. */
+  /** The rounds as JSON, once they have changed, or else why the store has failed. Nothing, if the server cannot be reached. */
   async next(): Promise<string | undefined> {
     if (this.#hasFailed) await sleep(RETRY_MS);
     try {
       const response = await fetch(`${location.pathname}/rounds?after=${this.#hasFailed ? "" : (this.#tag ?? "")}`);
-      const { tag, rounds } = (await response.json()) as { tag: string; rounds: Listed[] };
+      const { tag, rounds } = (await response.json()) as { tag: string; rounds: Listed[] | string };
+      if (typeof rounds === "string") {
+        [this.#tag, this.#hasFailed] = [tag, false];
+        return JSON.stringify(rounds);
+      }
       const numbers = new Map<string, number>();
       const numbered = rounds.map((round) => {
-        const look = [round.id, round.isOpen, round.isOrphaned].join();
+        const look = [round.id, round.status, round.isOrphaned].join();
         if (this.#tag && !this.#numbers.has(look) && round.isOpen && !round.isOrphaned) this.#notify(round);
         numbers.set(look, this.#numbers.get(look) ?? this.#count++);
         return { ...round, number: numbers.get(look) };

@@ -9,6 +9,8 @@ import { build, type BuildOptions } from "esbuild";
 
 import { toBase91 } from "../../www/page/base91.js";
 import { COMMON, fill, stylesheet } from "./bundling.js";
+import { replaceOnce } from "./patch.js";
+import { withPlainData } from "./translate.js";
 
 const MAX_PANEL_BYTES = 1024 * 1024;
 
@@ -44,7 +46,8 @@ const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.
 async function partsOf(
   engine: string,
 ): Promise<{ translated: string; packed: Record<"wasm" | "lazy" | "js", Buffer> }> {
-  const translated = await furtherScript(`import js from "./target/web/${engine}.js"; askpanelScripts.js = js;`);
+  const script = withPlainData(await readFile(`target/web/${engine}.js`, "utf8"));
+  const translated = await furtherScript(replaceOnce(script, /export default/, "askpanelScripts.js ="));
   const wasm = await readFile(`target/web/${engine}.wasm`);
   return { translated, packed: { wasm: gzip(wasm), lazy: gzip(lazy), js: gzip(translated) } };
 }

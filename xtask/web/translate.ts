@@ -29,6 +29,22 @@ function growInStrides(script: string): string {
   );
 }
 
+/**
+ * Most static data is text, which compresses far better as itself than as base64.
+ * This is for the page alone. Another's bundle may be decoded as Latin-1, which would corrupt the data.
+ */
+export function withPlainData(script: string): string {
+  const plain = script.replace(
+    /(base64DecodeToExistingUint8Array\(bufferView, \d+, )"([^"]*)"/g,
+    (_, call: string, base64: string) => call + JSON.stringify(atob(base64)),
+  );
+  return replaceOnce(
+    plain,
+    /var base64ReverseLookup = [^]*?return uint8Array;\s+}/,
+    "function base64DecodeToExistingUint8Array(bytes, offset, text) { for (var at = 0; at < text.length; at++) bytes[offset + at] = text.charCodeAt(at); }",
+  );
+}
+
 /** Returns a module whose default export makes an instance. The steps between go into `folder`. */
 export async function translate(wasm: string, folder: string): Promise<string> {
   await binaryen("wasm-opt", wasm, `${folder}/lowered.wasm`, LOWERINGS);

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use askpanel_core::Source;
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep, timeout};
@@ -36,7 +36,7 @@ impl Inbox {
         Self { rounds, list: watch::Sender::default() }
     }
 
-    /// `{tag, rounds}`, once the tag is another or after a while.
+    /// `{tag, rounds}`, once the tag is another or after a while. If the store fails, `rounds` is the reason.
     pub async fn list_after(&self, seen: &str) -> String {
         let mut list = self.list.subscribe();
         let _ = timeout(MAX_WAIT, list.wait_for(|(tag, _)| tag != seen && !tag.is_empty())).await;
@@ -51,15 +51,23 @@ impl Inbox {
         loop {
             last_asked = if self.list.receiver_count() > 0 { Some(Instant::now()) } else { last_asked };
             let is_shown = last_asked.is_some_and(|time| time.elapsed() < PAGE_GRACE);
+            // The folder of the locks may have been deleted with the store.
+            if listed_at.elapsed() > LIST_AT_LEAST_EVERY && !self.rounds.presence.is_held(INBOX) {
+                (running, shown) = (None, None);
+            }
             running = running.or_else(|| self.rounds.presence.hold(INBOX).ok());
             shown = is_shown.then(|| shown.or_else(|| self.rounds.presence.hold(INBOX_PAGE).ok())).flatten();
 
             let now = self.rounds.version().await.ok();
-            if (now != version || listed_at.elapsed() > LIST_AT_LEAST_EVERY)
-                && let Ok(rounds) = self.rounds.overview().await
-            {
+            if now != version || listed_at.elapsed() > LIST_AT_LEAST_EVERY {
                 (version, listed_at) = (now, Instant::now());
-                self.publish(&rounds);
+                let overview = self.rounds.overview().await;
+                self.publish(
+                    &overview
+                        .as_ref()
+                        .map_or_else(|refusal| json!(refusal.errors.concat()), |rounds| json!(rounds)),
+                );
+                let rounds = overview.unwrap_or_default();
                 let open = || rounds.iter().filter(|round| round.is_open);
                 if let Some((program, known)) =
                     notify.as_ref().zip(known.replace(open().map(|round| round.id.clone()).collect()))
@@ -74,8 +82,8 @@ impl Inbox {
         }
     }
 
-    fn publish(&self, rounds: &[Listed]) {
-        let rounds = json!(rounds).to_string();
+    fn publish(&self, rounds: &Value) {
+        let rounds = rounds.to_string();
         let tag = format!("{:x}", Sha256::digest(&rounds));
         if self.list.borrow().0 != tag {
             self.list.send_replace((tag, rounds));

@@ -7,24 +7,25 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Request, read_delivered};
+use askpanel_core::internal::{Closure, Request, read_delivered};
 use serde_json::Value;
+use tokio::runtime::Runtime;
 use tokio::time::sleep;
 
 use crate::failure::Failure;
 use crate::http::{self, Access, OwnRound, Serving};
-use crate::kept::KeptDraft;
 use crate::links::Links;
-use crate::refusal::Refusal;
-use crate::rounds::{Opened, Purpose, Rounds};
+use crate::rounds::{KeptEntries, Key, Opened, Purpose, Receipt, Rounds, Terms};
 use crate::{browser, interrupt, output, state_folder};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// A round that is to wait for ever must still leave the store if its process is killed.
-const LONGEST_WAIT: Duration = DAY.saturating_mul(30);
+pub const LONGEST_WAIT: Duration = DAY.saturating_mul(30);
 /// How long the last reply may take to reach the panel.
 const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
-/// A panel sends its draft a quarter of a second after the last keystroke.
+/// How long a panel may take to ask for its receipt.
+const RECEIPT_GRACE: Duration = Duration::from_secs(1);
+/// A panel sends its last entries as soon as it hears that its round is closed.
 const LAST_DRAFT_GRACE: Duration = Duration::from_millis(400);
 
 #[derive(Clone)]
@@ -35,22 +36,29 @@ pub struct OneRound {
     pub timeout: Option<Duration>,
     /// A hook gives up when it cannot reach the person, or when its agent has gone.
     pub purpose: Purpose,
+    pub sends_receipt: bool,
 }
 
-fn failed(refusal: Refusal) -> Failure {
-    Failure::Other(refusal.errors.concat())
+/// A round that is being served. Once it has answers, its panel waits for [`Self::finish`].
+pub struct Served {
+    rounds: Rounds,
+    key: Key,
+    server: Serving,
+    kept: KeptEntries,
+    is_edit: bool,
+    runtime: Runtime,
 }
 
 impl OneRound {
-    #[tokio::main]
-    pub async fn ask(&self, request: &Request, draft: KeptDraft) -> Result<Vec<Answer>, Failure> {
-        let (listener, base_url) = http::listen(Ipv4Addr::LOCALHOST.into(), self.port).await?;
-        let (rounds, Opened { token, answer_key }) = self.open(request).await?;
-        let links = Links::to_panels(&base_url);
-        let own = OwnRound { key: (&token).into(), request: request.clone(), draft };
+    pub fn ask(&self, request: &Request) -> Result<(Vec<Answer>, Served), Failure> {
+        let runtime = Runtime::new().map_err(Failure::because("start"))?;
+        let (listener, base_url) = runtime.block_on(http::listen(Ipv4Addr::LOCALHOST.into(), self.port))?;
+        let (rounds, Opened { token, answer_key }, kept) = runtime.block_on(self.open(request))?;
+        let (key, links) = (Key::from(&token), Links::to_panels(&base_url));
+        let own = OwnRound { key, request: request.clone(), kept: kept.clone() };
         let routes =
             http::guarded(http::panel_routes(rounds.clone(), links.clone(), Some(own)), Access::default());
-        let server = Serving::start(listener, routes);
+        let server = runtime.block_on(async { Serving::start(listener, routes) });
         let no_answer = async {
             // In this order, Ctrl+C is caught before the link shows.
             tokio::select! {
@@ -60,41 +68,53 @@ impl OneRound {
                 failure = interrupt::wait_for_orphaning(), if self.purpose.is_hook() => failure,
             }
         };
-        let outcome = tokio::select! {
-            biased;
-            failure = no_answer => give_up(&rounds, &token).await.ok_or(failure),
-            round = rounds.wait(&token, LONGEST_WAIT) => round.map_err(failed).and_then(|round| round.final_answers().cloned().ok_or(Failure::TimedOut)),
-        };
-        let _ = rounds.keep_for(&token, DAY).await;
-        server.finish(SHUTDOWN_GRACE).await;
-        if self.purpose == Purpose::Edit {
-            let _ = rounds.erase(&token).await;
+        let outcome = runtime.block_on(async {
+            tokio::select! {
+                biased;
+                failure = no_answer => give_up(&rounds, key).await.ok_or(failure),
+                round = rounds.wait(key, LONGEST_WAIT) => match round {
+                    Ok(round) => round.final_answers().cloned().ok_or(Failure::TimedOut),
+                    Err(refusal) => give_up(&rounds, key).await.ok_or(refusal.into()),
+                },
+            }
+        });
+        let served = Served { rounds, key, server, kept, is_edit: self.purpose == Purpose::Edit, runtime };
+        let foreign = || Failure::Other("the answers are not to this request".to_owned());
+        match outcome.and_then(|answers| read_delivered(&request.set, &answers).ok_or_else(foreign)) {
+            Ok(answers) => Ok((answers, served)),
+            Err(failure) => {
+                served.stop();
+                Err(failure)
+            }
         }
-        read_delivered(&request.set, &outcome?)
-            .ok_or_else(|| Failure::Other("the answers are not to this request".to_owned()))
     }
 
     /// A secret is never stored. Nor does a store that cannot be used keep the question from being asked.
-    async fn open(&self, request: &Request) -> Result<(Rounds, Opened), Failure> {
+    async fn open(&self, request: &Request) -> Result<(Rounds, Opened, KeptEntries), Failure> {
+        let (store, has_secret) =
+            (state_folder::store(self.store.clone()).ok().flatten(), request.set.has_secret());
+        let kept = KeptEntries::open(store.as_deref().filter(|_| has_secret), request, LONGEST_WAIT);
+        let terms = Terms {
+            expects_receipt: self.sends_receipt,
+            is_of_command: true,
+            entries: kept.read(),
+            ..self.purpose.into()
+        };
         let in_store = async |store: Option<PathBuf>| {
             let rounds = Rounds::new(store.as_deref(), LONGEST_WAIT)?.with_asker();
             if self.purpose.is_hook() && !self.no_open && !browser::can_reach(&rounds.presence) {
                 return Ok(None);
             }
-            let opened = rounds.open(request, self.purpose).await.map_err(failed)?;
-            Ok(Some((rounds, opened)))
+            let opened = rounds.open(request, terms.clone()).await?;
+            Ok(Some((rounds, opened, kept.clone())))
         };
-        let has_secret = request.set.has_secret();
-        let opened =
-            match in_store(state_folder::store(self.store.clone()).ok().flatten().filter(|_| !has_secret))
-                .await
-            {
-                Err(Failure::Other(reason)) => {
-                    output::message(&format!("warning: the inbox will not show this: {reason}"));
-                    in_store(None).await
-                }
-                opened => opened,
-            };
+        let opened = match in_store(store.filter(|_| !has_secret)).await {
+            Err(Failure::Other(reason)) => {
+                output::message(&format!("warning: the inbox will not show this: {reason}"));
+                in_store(None).await
+            }
+            opened => opened,
+        };
         opened?.ok_or_else(|| Failure::Other("there is no display, and no inbox is running".to_owned()))
     }
 
@@ -107,7 +127,16 @@ impl OneRound {
         if !is_held_back {
             print_link();
         }
-        match if self.no_open { Ok(()) } else { links.reach(&rounds.presence, answer_key).await } {
+        let mut reached = if self.no_open { Ok(()) } else { links.reach(&rounds.presence, answer_key).await };
+        if reached.is_ok() {
+            if is_held_back {
+                output::message("Waiting for answers in the browser, or in `askpanel inbox`.");
+            }
+            rounds.moved_to_memory().await;
+            output::message("warning: the store has failed, so the inbox no longer shows this");
+            reached = if self.no_open || rounds.is_watched() { Ok(()) } else { links.open(answer_key).await };
+        }
+        match reached {
             Err(reason) if self.purpose.is_hook() => {
                 return Failure::Other(format!("no browser opened: {reason}"));
             }
@@ -115,23 +144,43 @@ impl OneRound {
                 is_held_back.then(print_link);
                 browser::say_why_not(&reason);
             }
-            Ok(()) if is_held_back => {
-                output::message("Waiting for answers in the browser, or in `askpanel inbox`.")
-            }
             Ok(()) => {}
         }
         pending().await
     }
 }
 
-/// Withdraws the round. Returns any answers that came first, as their panel was told that they arrived.
-async fn give_up(rounds: &Rounds, token: &str) -> Option<Value> {
-    let is_watched = rounds.is_watched();
-    rounds.withdraw(token).await.ok()?;
-    if let Ok(round) = rounds.get(token).await {
+impl Served {
+    /// Tells the panel what came of its answers, if it waits for that.
+    pub fn finish(self, receipt: Option<Receipt>) {
+        self.kept.finish();
+        if let Some(receipt) = receipt {
+            self.runtime.block_on(async {
+                let _ = self.rounds.send_receipt(self.key, &receipt).await;
+                self.rounds.until_panel_knows(RECEIPT_GRACE).await;
+            });
+        }
+        self.stop();
+    }
+
+    fn stop(self) {
+        self.runtime.block_on(async {
+            let _ = self.rounds.keep_for(self.key, DAY).await;
+            self.server.finish(SHUTDOWN_GRACE).await;
+            if self.is_edit {
+                let _ = self.rounds.purge().await;
+            }
+        });
+    }
+}
+
+/// Closes the round. Returns any answers that came first, as their panel was told that they arrived.
+async fn give_up(rounds: &Rounds, key: Key) -> Option<Value> {
+    rounds.close(key, Closure::AskerGone).await.ok()?;
+    if let Ok(round) = rounds.get(key).await {
         return round.final_answers().cloned();
     }
-    if is_watched {
+    if rounds.is_watched() {
         sleep(LAST_DRAFT_GRACE).await;
     }
     None

@@ -131,7 +131,8 @@ fn only_an_empty_patch_is_nothing_to_review() {
             (&["empty.patch"], 0),
             (&["EMPTY.DIFF"], 0),
             (&["empty", "--dialect", "patch"], 0),
-            (&["-"], 0),
+            (&["-"], 1),
+            (&["-", "--dialect", "patch"], 0),
         ] {
             fs::write(place.0.path().join(arguments[0]), content).unwrap();
             for command in ["ask", "render", "convert"] {

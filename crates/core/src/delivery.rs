@@ -24,6 +24,8 @@ pub enum Delivery {
     Failed(Message),
     /// They may or may not have arrived. Trying again does no harm.
     Unconfirmed(Message),
+    /// The same after a timeout, when they may still be on their way. A round that is open then proves nothing.
+    MayYetArrive(Message),
     /// There is no way to deliver them.
     NoWayBack,
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::dialect::Dialect;
 use crate::json::{self, Keyword, Log, Node, keywords};
 use crate::request::Request;
+use crate::standing::Standing;
 use crate::{Report, Source};
 
 const FORMAT_VERSION: u8 = 1;
@@ -28,7 +29,7 @@ keywords! {
 
 /// What a page needs for one round: `{v, request, dialect?, token?, submitUrl?, channel?, submitTool?}`.
 ///
-/// A server adds `answers` once the round has them, `draft` if it keeps drafts, `source`, `seenSource` and `canHandBack`.
+/// A server adds `standing`, `source`, `seenSource`, `canHandBack` and `isAsker`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Envelope {
     /// The request, not yet checked.
@@ -43,10 +44,10 @@ pub struct Envelope {
     pub channel: Channel,
     /// The tool that a chat host calls with the answers.
     pub submit_tool: Option<String>,
-    /// What was delivered, or null.
-    pub answers: Value,
-    /// The draft that the server keeps, which may be empty.
-    pub draft: Option<String>,
+    /// How the round stands, from a server that keeps its draft.
+    pub standing: Option<Standing>,
+    /// Whether that server is the command that asks, so that the round ends with it.
+    pub is_asker: bool,
     /// Who claims to ask, for a dialect that has no place for it.
     pub source: Option<Source>,
     /// Who asks, as the server saw for itself.
@@ -80,8 +81,8 @@ impl Envelope {
             token: text("token"),
             submit_url: text("submitUrl"),
             submit_tool: text("submitTool"),
-            answers: fields.node.value["answers"].clone(),
-            draft: text("draft"),
+            standing: Standing::read(&fields.node.value["standing"]),
+            is_asker: fields.node.value["isAsker"] == true,
             source: Source::read(&fields.node.value["source"]),
             seen_source: Source::read(&fields.node.value["seenSource"]),
             can_hand_back: fields.node.value["canHandBack"] == true,
@@ -114,18 +115,15 @@ impl Envelope {
         let mut fields = Value::Null;
         fields["v"] = FORMAT_VERSION.into();
         fields["request"] = self.request.clone();
-        for (key, text) in [
-            ("token", &self.token),
-            ("submitUrl", &self.submit_url),
-            ("submitTool", &self.submit_tool),
-            ("draft", &self.draft),
-        ] {
+        for (key, text) in
+            [("token", &self.token), ("submitUrl", &self.submit_url), ("submitTool", &self.submit_tool)]
+        {
             if let Some(text) = text {
                 fields[key] = text.as_str().into();
             }
         }
-        if !self.answers.is_null() {
-            fields["answers"] = self.answers.clone();
+        if let Some(standing) = &self.standing {
+            fields["standing"] = standing.to_value();
         }
         if let Some(dialect) = self.dialect {
             fields["dialect"] = dialect.as_str().into();
@@ -134,8 +132,10 @@ impl Envelope {
         for (key, source) in [("source", &self.source), ("seenSource", &self.seen_source)] {
             source.iter().for_each(|source| fields[key] = source.to_value());
         }
-        if self.can_hand_back {
-            fields["canHandBack"] = true.into();
+        for (key, _) in
+            [("canHandBack", self.can_hand_back), ("isAsker", self.is_asker)].iter().filter(|(_, flag)| *flag)
+        {
+            fields[key] = true.into();
         }
         fields
     }

@@ -53,6 +53,7 @@ mod input;
 mod json;
 pub mod kinds;
 mod layout;
+mod life;
 mod limits;
 mod link;
 mod markup;
@@ -69,6 +70,7 @@ mod review;
 mod schema;
 mod set;
 mod source;
+mod standing;
 mod strings;
 mod tier;
 mod tiers;
@@ -109,6 +111,7 @@ pub mod internal {
     pub use crate::json::{decode, parse, parse_bytes, printable};
     pub use crate::kinds::{PlacedComment, Spec, place};
     pub use crate::layout::spans;
+    pub use crate::life::{Closure, ReceiptStatus, RoundEvent, RoundStatus};
     pub use crate::limits::*;
     pub use crate::link::{read_link, write_link};
     pub use crate::markup::Markup;
@@ -118,6 +121,7 @@ pub mod internal {
     pub use crate::request::{Request, validate_strictly};
     pub use crate::review::ReviewNotes;
     pub use crate::schema::{answers_schema, ask_set_schema};
+    pub use crate::standing::Standing;
     pub use crate::strings::{Message, Strings, Text};
     pub use crate::tiers::interview::Interview;
     pub use crate::tiers::{

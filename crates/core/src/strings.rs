@@ -248,6 +248,7 @@ texts! {
     FileWrongType = "“{name}” is of another type. Choose one of: {types}" if "extensions",
     FilesTooMany = "Attach at most {max}. Remove one to add another." if "extensions",
     FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB." if "extensions",
+    FileDropped = "“{name}” is no longer attached." if "extensions",
     FileMissing = "“{name}” has no data. Attach it again." if "extensions",
 
     // A tool's call
@@ -268,6 +269,11 @@ texts! {
     Sent = "Sent",
     SentDetail = "Your answers were received.",
     SentDeclined = "You declined to answer.",
+    SentEmpty = "Nothing was filled in." if "extensions",
+    ReceiptAwaited = "Waiting to hear what came of it.",
+    ReceiptDone = "Done",
+    ReceiptFailed = "Not done",
+    ReceiptMissing = "Whoever asked stopped before saying what came of your answers.",
     CopyTitle = "Your answers are ready",
     CopyDetail = "Copy them, and paste them to whoever asked.",
     CopyJson = "Copy JSON",
@@ -281,6 +287,8 @@ texts! {
     MayHaveArrived = "Your answers may have arrived. Retry is safe.",
     EarlierMayHaveArrived = "Your earlier attempt may have arrived.",
     NoLongerOpen = "No longer open",
+    Withdrawn = "Withdrawn",
+    AskerStopped = "Whoever asked has stopped waiting.",
     OtherAnswers = "Already answered",
     EntriesUnsent = "What you entered here was not sent, and is in this box. The list below shows what was delivered.",
     Close = "Close",
@@ -301,6 +309,7 @@ texts! {
     DraftUnsaved = "This browser cannot save a draft. A reload would lose what you enter.",
     FilesUnsaved = "This browser has no room to keep the files. After a reload, attach them again.",
     DraftResumed = "Your unfinished answers from last time are back.",
+    DraftCleared = "Your earlier answers were cleared." if "extensions",
     StartOver = "Start over",
 
     // The inbox
@@ -308,6 +317,7 @@ texts! {
     InboxEmpty = "Nothing is waiting for you." if "extensions",
     InboxAnswered = "Answered" if "extensions",
     InboxOffline = "The inbox cannot be reached. Trying again…" if "extensions",
+    InboxUnopened = "That could not be opened." if "extensions",
     InboxNotify = "Notify me" if "extensions",
     InboxNext = "Next waiting" if "extensions",
     AskerGone = "Its agent has stopped" if "extensions",

@@ -94,9 +94,8 @@ impl Search<'_> {
                         Some((_, shape)) => self.look(field, *shape, &below),
                         None if self.log.is_full() || misplaced::marks_secret(key, field) => {}
                         // A strict tool schema has a model fill in every field, of whichever type.
-                        None if field.is_null()
-                            || *field == false
-                            || field.as_array().is_some_and(Vec::is_empty) => {}
+                        None if matches!(key.as_str(), "options" | "items" | "multiple")
+                            && (*field == false || field.as_array().is_some_and(Vec::is_empty)) => {}
                         None => self.warn(key, fields, is_ask, &below()),
                     }
                 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use askpanel::internal::{Delivering, Host, Listening, RoundOptions, Submission};
-use askpanel_core::internal::{Delivery, Message, Text, parse, read_refusal};
+use askpanel::internal::{Host, Later, RoundOptions, Submission};
+use askpanel_core::internal::{Delivery, Message, Standing, Text, parse, read_refusal};
 use askpanel_core::{Answer, AskSet, Mode};
 use js_sys::{Function, JSON, Object, Promise, Reflect};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -22,8 +23,6 @@ extern "C" {
     fn mode(this: &JsHost) -> Option<String>;
     #[wasm_bindgen(method, getter, js_name = draftScope)]
     fn draft_scope(this: &JsHost) -> Option<String>;
-    #[wasm_bindgen(method, getter, js_name = resumesEarlierRound)]
-    fn resumes_earlier_round(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = inChat)]
     fn in_chat(this: &JsHost) -> bool;
     #[wasm_bindgen(method, getter, js_name = ownsPage)]
@@ -36,8 +35,16 @@ extern "C" {
     fn can_leave(this: &JsHost) -> bool;
     #[wasm_bindgen(method)]
     fn deliver(this: &JsHost, submission: JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = handOver)]
+    fn hand_over(this: &JsHost, submission: JsValue) -> Promise;
+    #[wasm_bindgen(method, js_name = nextTurn)]
+    fn next_turn(this: &JsHost) -> Promise;
     #[wasm_bindgen(method)]
-    fn ending(this: &JsHost) -> Promise;
+    fn ask(this: &JsHost, may_hold: bool) -> Promise;
+    #[wasm_bindgen(method, js_name = saveEntries)]
+    fn save_entries(this: &JsHost, entries: &str) -> Promise;
+    #[wasm_bindgen(method, js_name = handBack)]
+    fn hand_back(this: &JsHost) -> Promise;
     #[wasm_bindgen(method, getter, js_name = onChange)]
     fn on_change(this: &JsHost) -> Option<Function>;
     #[wasm_bindgen(method, js_name = onRecall)]
@@ -61,6 +68,8 @@ extern "C" {
     fn cause(this: &JsDelivery) -> String;
     #[wasm_bindgen(method, getter)]
     fn detail(this: &JsDelivery) -> String;
+    #[wasm_bindgen(method, getter, js_name = mayYetArrive)]
+    fn may_yet_arrive(this: &JsDelivery) -> Option<bool>;
 }
 
 impl JsHost {
@@ -69,11 +78,11 @@ impl JsHost {
             token: self.token(),
             mode: self.mode().as_deref().and_then(Mode::from_word),
             draft_scope: self.draft_scope(),
-            resumes_earlier_round: self.resumes_earlier_round(),
             can_leave: self.can_leave(),
             is_in_chat: self.in_chat(),
             owns_page: self.owns_page(),
             is_streaming: self.is_streaming(),
+            ..RoundOptions::default()
         }
     }
 }
@@ -88,23 +97,51 @@ fn payload(json: &str) -> JsValue {
 
 pub struct ScriptHost(pub JsHost);
 
-async fn outcome(promise: Promise, set: Arc<AskSet>) -> Option<Delivery> {
-    let delivery = JsFuture::from(promise).await.ok().filter(JsValue::is_object)?;
-    Some(delivery.unchecked_into::<JsDelivery>().read(&set))
+fn settled<T>(promise: Promise, read: impl FnOnce(JsValue) -> T + 'static) -> Later<T> {
+    Box::pin(async move { read(JsFuture::from(promise).await.unwrap_or_default()) })
+}
+
+fn delivery(promise: Promise, set: Arc<AskSet>) -> Later<Delivery> {
+    settled(promise, move |value| {
+        if value.is_object() { value.unchecked_into::<JsDelivery>().read(&set) } else { Delivery::NoWayBack }
+    })
+}
+
+pub fn standing_in(json: &str) -> Option<Standing> {
+    Standing::read(&parse(json).ok()?)
+}
+
+fn standing(promise: Promise) -> Later<Option<Standing>> {
+    settled(promise, |json| standing_in(&json.as_string()?))
 }
 
 impl Host for ScriptHost {
-    fn deliver(&self, submission: Submission) -> Delivering {
-        let delivering = outcome(self.0.deliver(payload(&submission.json)), submission.set);
-        Box::pin(async { delivering.await.unwrap_or(Delivery::NoWayBack) })
+    fn deliver(&self, submission: Submission) -> Later<Delivery> {
+        delivery(self.0.deliver(payload(&submission.json)), submission.set)
+    }
+
+    fn hand_over(&self, submission: Submission) -> Later<Delivery> {
+        delivery(self.0.hand_over(payload(&submission.json)), submission.set)
     }
 
     fn can_deliver(&self) -> bool {
         self.0.can_deliver()
     }
 
-    fn ending(&self, set: Arc<AskSet>) -> Listening {
-        Box::pin(outcome(self.0.ending(), set))
+    fn next_turn(&self) -> Later<bool> {
+        settled(self.0.next_turn(), |may_ask| may_ask.is_truthy())
+    }
+
+    fn ask(&self, may_hold: bool) -> Later<Option<Standing>> {
+        standing(self.0.ask(may_hold))
+    }
+
+    fn save_entries(&self, entries: &Value) -> Later<Option<u64>> {
+        settled(self.0.save_entries(&entries.to_string()), |revision| Some(revision.as_f64()? as u64))
+    }
+
+    fn hand_back(&self) -> Later<Option<Standing>> {
+        standing(self.0.hand_back())
     }
 
     fn recalled(&self, submission: Submission) {
@@ -137,14 +174,14 @@ impl Drop for ScriptHost {
 }
 
 impl JsDelivery {
-    pub fn read(&self, set: &AskSet) -> Delivery {
+    fn read(&self, set: &AskSet) -> Delivery {
         let json = || parse(&self.json()).unwrap_or_default();
         match self.kind().as_str() {
             "accepted" => Delivery::Accepted,
-            "answered" => Delivery::Answered(json()),
             "refused" => Delivery::Refused(read_refusal(&json(), set)),
             "closed" => Delivery::Closed(self.in_words()),
             "failed" => Delivery::Failed(self.in_words()),
+            "unconfirmed" if self.may_yet_arrive() == Some(true) => Delivery::MayYetArrive(self.in_words()),
             "unconfirmed" => Delivery::Unconfirmed(self.in_words()),
             _ => Delivery::NoWayBack,
         }
@@ -154,7 +191,6 @@ impl JsDelivery {
         match self.cause().as_str() {
             "used" => Text::ClosedUsed.into(),
             "expired" => Text::ClosedExpired.into(),
-            "withdrawn" => Text::Cancelled.into(),
             "network" => Text::FailedNetwork.into(),
             "web-page" => Text::FailedWebPage.into(),
             "redirect" => Text::FailedRedirect.into(),

@@ -15,9 +15,15 @@ pub mod person {
     }
 
     impl Person {
-        pub fn for_edit(&self) -> Self {
-            Self { folder: self.folder.clone(), declines: self.declines }
+        pub fn ask_about_edit(
+            &self,
+            request: Result<Request, Report>,
+        ) -> Result<(Request, Vec<Answer>), Failure> {
+            self.ask(request)
         }
+
+        pub fn disappoint(&self, _: String) {}
+
         pub fn ask(&self, request: Result<Request, Report>) -> Result<(Request, Vec<Answer>), Failure> {
             let request = request.map_err(|report| Failure::Invalid(String::new(), report))?;
             let answers = match self.declines {

@@ -50,9 +50,22 @@ fn Attachments(field: Field, spec: AttachmentSpec) -> impl IntoView {
         let line = |text: String| view! { <div class="ap-error"><Icon icon=LuCircleAlert /><span>{text}</span></div> };
         intake.refusals.get().into_iter().map(|fault| line(field.say(fault))).collect_view()
     };
+    let undo = move || {
+        intake.undo();
+        focus::after_render(button);
+    };
+    let dropped = move || {
+        let name = intake.dropped.with(|dropped| dropped.as_ref().map(|(name, _)| reveal(name)))?;
+        let text = field.say(Text::FileDropped.with("name", name));
+        Some(
+            view! { <div class="ap-row"><RequestText class="ap-muted" text /><Button label=field.say(Text::Undo) on_press=undo /></div> },
+        )
+    };
     view! {
+        // A click gives it the focus, and with that the next paste.
         <div
             class="ap-dropzone"
+            tabindex="-1"
             data-dragged-over=move || is_dragged_over.get()
             on:dragover=move |_| is_dragged_over.set(true)
             on:dragleave=move |_| is_dragged_over.set(false)
@@ -79,6 +92,7 @@ fn Attachments(field: Field, spec: AttachmentSpec) -> impl IntoView {
         <div aria-live="polite">
             <Keyed key=move || field.with_input(|input| input.files().to_vec()) view=list />
             {refusals}
+            {dropped}
         </div>
     }
     .into_any()

@@ -24,7 +24,7 @@ pub fn run(Arguments { source, asking }: Arguments) -> Result<(), Failure> {
         }
         nothing => return nothing.map(drop),
     };
-    let outcome = asking.ask(&request, input::name(&source.file), Reply::new)?;
+    let outcome = asking.ask(&request, input::name(&source.file), Reply::new, false)?;
     outcome.print()?;
     asking.judge(&request, &outcome)
 }

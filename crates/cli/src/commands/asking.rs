@@ -8,11 +8,11 @@ use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Status};
 
 use crate::failure::Failure;
-use crate::kept::{KeptDraft, last};
-use crate::one_round::OneRound;
+use crate::kept::last;
+use crate::one_round::{LONGEST_WAIT, OneRound, Served};
 use crate::reply::Reply;
-use crate::rounds::Purpose;
-use crate::{git, output, terminal};
+use crate::rounds::{KeptEntries, Purpose};
+use crate::{git, output, state_folder, terminal};
 
 #[derive(clap::Args)]
 pub struct Asking {
@@ -50,6 +50,8 @@ pub struct Outcome {
     pub reply: Reply,
     /// Whether `askpanel last` has the reply.
     pub is_kept: bool,
+    /// The round, if its panel waits for a receipt.
+    pub served: Option<Served>,
 }
 
 impl Asking {
@@ -59,24 +61,33 @@ impl Asking {
         request: &Request,
         source: String,
         reply: fn(&Request, &[Answer]) -> Reply,
+        sends_receipt: bool,
     ) -> Result<Outcome, Failure> {
-        let draft = KeptDraft::claim(request);
+        let (mut served, mut entries) = (None, KeptEntries::default());
         let answers = match self.tier {
             Tier::Url => {
                 let (store, no_open, port, timeout) =
                     (self.store.clone(), self.no_open, self.port, self.timeout);
                 let request = request.clone().asked_by(git::source(None, Path::new(".")));
-                OneRound { store, no_open, port, timeout, purpose: Purpose::Questions }
-                    .ask(&request, draft.clone())?
+                let (answers, round) =
+                    OneRound { store, no_open, port, timeout, purpose: Purpose::Questions, sends_receipt }
+                        .ask(&request)?;
+                served = Some(round);
+                answers
             }
-            Tier::Tui => terminal::ask(request.set.clone(), draft.clone(), self.timeout)?,
+            Tier::Tui => {
+                let store = state_folder::store(self.store.clone()).ok().flatten();
+                entries = KeptEntries::open(store.as_deref(), request, LONGEST_WAIT);
+                terminal::ask(request.set.clone(), entries.clone(), self.timeout)?
+            }
         };
         let kept = last::keep(source, request, &answers, reply);
-        draft.finish();
+        entries.finish();
+        served.take_if(|_| !sends_receipt).into_iter().for_each(|served| served.finish(None));
         if let Err(error) = &kept {
             output::message(&format!("warning: the reply is not kept for `askpanel last`: {error}"));
         }
-        Ok(Outcome { reply: reply(request, &answers), answers, is_kept: kept.is_ok() })
+        Ok(Outcome { reply: reply(request, &answers), answers, is_kept: kept.is_ok(), served })
     }
 
     pub fn judge(&self, request: &Request, outcome: &Outcome) -> Result<(), Failure> {

@@ -48,7 +48,7 @@ pub async fn run(
         .ok_or(Failure::Usage("no other process can add to a store in memory; name a file"))?;
     let inbox = Inbox::new(Rounds::new(Some(&store), Duration::MAX)?);
     let (secret, keys) = InboxKeys::beside(&inbox.rounds.presence)
-        .and_then(|keys| Ok((keys.make_one()?, keys)))
+        .and_then(|mut keys| Ok((keys.make_one()?, keys)))
         .map_err(Failure::because("keep the hash of the inbox's secret beside the store"))?;
     let (listener, local_url) = http::listen_as_usual(host, port, USUAL_PORT).await?;
     let access = Access { public_origin: public_url.as_deref().and_then(origin_of), origins: Vec::new() };

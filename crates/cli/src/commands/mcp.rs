@@ -35,7 +35,7 @@ pub struct Arguments {
     /// How often to ask again after an invalid answer to a native form
     #[arg(long, value_name = "N", default_value_t = DEFAULT_RETRIES)]
     retries: usize,
-    /// How long to wait for a native form [default: 55]
+    /// How long one call waits for a native form, which then stays up [default: 55]
     #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
     form_timeout: Option<Duration>,
     /// Put questions before the person, as reviews always are: in an open inbox, or else in a new tab
@@ -81,6 +81,7 @@ pub async fn run(
         allowed_tiers,
         retries,
         form_timeout,
+        open_forms: Default::default(),
         is_local: true,
         opens: open,
         has_client: tokio::sync::watch::Sender::new(true),

@@ -9,6 +9,7 @@ use crate::failure::Failure;
 use crate::git::{Changes, Repository};
 use crate::output;
 use crate::reply::Reply;
+use crate::rounds::Receipt;
 
 /// Review changes in git, and print those that were accepted as a patch
 #[derive(clap::Args)]
@@ -48,16 +49,29 @@ pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(
         return if asking.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
     };
     output::warnings(&source, request.set.warnings());
-    let outcome = asking.ask(&request, source, if json { Reply::of_review } else { Reply::new })?;
+    let mut outcome =
+        asking.ask(&request, source, if json { Reply::of_review } else { Reply::new }, stage)?;
     let patch = request.reply_bytes(&outcome.answers).unwrap_or_default();
     let staged = index.map(|index| repository.stage(&patch, &index));
+    let news = if patch.is_empty() {
+        "Nothing was accepted, so nothing is staged."
+    } else {
+        "Staged what was accepted."
+    };
+    if let Some(served) = outcome.served.take() {
+        served.finish(Some(match &staged {
+            Some(Err(reason)) => Receipt::failed(format!(
+                "Nothing was staged: {reason}. Run the review again, or give what `askpanel last` prints to `git apply --cached`."
+            )),
+            _ => Receipt::done(news),
+        }));
+    }
     match staged {
         Some(Ok(())) if !json && io::stdout().is_terminal() => outcome.reply.print_remarks(),
         _ => outcome.print()?,
     }
     match staged {
-        Some(Ok(())) if patch.is_empty() => output::message("Nothing was accepted, so nothing is staged."),
-        Some(Ok(())) => output::message("Staged what was accepted."),
+        Some(Ok(())) => output::message(news),
         Some(Err(reason)) => {
             let again = if outcome.is_kept { ", and `askpanel last` prints it again" } else { "" };
             let advice = "to stage its patch, give that to `git apply --cached` at the top of the repository";

@@ -66,6 +66,7 @@ pub async fn run(
         allowed_tiers: AllowedTiers::default(),
         retries: DEFAULT_RETRIES,
         form_timeout: Duration::from_secs(DEFAULT_FORM_SECONDS),
+        open_forms: Default::default(),
         is_local: false,
         opens: false,
         has_client: tokio::sync::watch::Sender::new(true),

@@ -20,10 +20,13 @@ pub fn answer(event: &Value, person: &Person) -> Result<Value, Failure> {
     }
     let mut output = match name {
         "PreToolUse" => match verdict(event, person) {
-            Err(failure) if is_edit => return Ok(ask_instead(&failure)),
+            Err(failure) if is_edit => {
+                person.disappoint("Nothing was written. Claude Code asks in its own dialog.".to_owned());
+                return Ok(ask_instead(&failure));
+            }
             verdict => before_use(verdict?),
         },
-        "PermissionRequest" => json!({ "decision": permission(verdict(event, person)?) }),
+        "PermissionRequest" => json!({ "decision": permission(verdict(event, person)?, person) }),
         "Elicitation" => person.reply_to(form(event))?,
         _ => return Err(Failure::Other(format!("the event {name:?} has no panel"))),
     };
@@ -48,7 +51,7 @@ fn verdict(event: &Value, person: &Person) -> Result<Verdict, Failure> {
     match (event["tool_name"].as_str().unwrap_or_default(), input) {
         ("AskUserQuestion", Some(input)) => questions(input, person),
         ("ExitPlanMode", Some(input)) => plan::review(input, person),
-        (tool @ ("Edit" | "Write"), Some(input)) => edit::review(tool, input, &person.for_edit()),
+        (tool @ ("Edit" | "Write"), Some(input)) => edit::review(tool, input, person),
         (tool, _) => Err(Failure::Other(format!("this call of {tool:?} has no panel"))),
     }
 }
@@ -89,12 +92,16 @@ fn before_use(verdict: Verdict) -> Value {
 }
 
 /// Here an allowed call has no way to tell the model anything.
-fn permission(verdict: Verdict) -> Value {
+fn permission(verdict: Verdict, person: &Person) -> Value {
     match verdict {
         Verdict::Allow { input, news } if news.is_empty() => {
             json!({ "behavior": "allow", "updatedInput": input })
         }
         Verdict::Allow { news, .. } => {
+            person.disappoint(
+                "The call has not run yet. The model reads your changes first, and then asks again."
+                    .to_owned(),
+            );
             json!({ "behavior": "deny", "message": format!("The call did not run, so that you could read this first. Make it again as the person wants it.\n{news}") })
         }
         Verdict::Deny(message) => json!({ "behavior": "deny", "message": message }),

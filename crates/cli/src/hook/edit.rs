@@ -40,8 +40,10 @@ pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdi
     }
     let prompt = Message::from(Text::PatchQuestion).to_string();
     let ask = json!({ "id": "patch", "type": "ask_code_diff", "prompt": prompt, "spec": { "editable": true, "files": [file] } });
-    let (request, answers) =
-        person.ask(Request::from_field(json!({ "specVersion": "0.1.0", "asks": [ask] }), Dialect::AskSet))?;
+    let (request, answers) = person.ask_about_edit(Request::from_field(
+        json!({ "specVersion": "0.1.0", "asks": [ask] }),
+        Dialect::AskSet,
+    ))?;
 
     let answer = answers.first().map(|answer| answer.as_value().clone()).unwrap_or_default();
     let mut allowed = before.to_owned();
@@ -67,6 +69,9 @@ pub(super) fn review(tool: &str, input: &Value, person: &Person) -> Result<Verdi
     } else if !is_accepted {
         Verdict::Deny(with_remarks(format!("The person rejected this change, and {name} is as it was.")))
     } else if text_of(&path).ok() != Some(found.clone()) {
+        person.disappoint(format!(
+            "{name} changed during your review, so nothing was written. The model has been told to read it, and to ask again."
+        ));
         Verdict::Deny(with_remarks(format!(
             "{name} changed during the review, so nothing was written. Read it again. The person would allow:\n{changes}"
         )))

@@ -15,7 +15,7 @@ use crate::inbox::Inbox;
 use crate::links::Links;
 use crate::page;
 use crate::refusal::Refusal;
-use crate::rounds::{InboxKeys, Key};
+use crate::rounds::{Holder, InboxKeys, Key, Pass, Watch};
 
 #[derive(Deserialize)]
 struct Seen {
@@ -32,7 +32,10 @@ pub fn inbox_routes(inbox: Inbox, keys: InboxKeys, links: Links) -> Router {
     let envelope = async |State(inbox): State<Inbox>, Path((secret, id)): Path<(String, String)>| {
         // Relative to the page, so that it holds behind a proxy's prefix.
         let submit_url = format!("{secret}/elicit/submit");
-        Ok::<_, Refusal>(Json(inbox.rounds.get(Key::of_id(&id)).await?.envelope(id, submit_url).to_value()))
+        let pass = Pass { key: Key::of_id(&id), holder: Holder::Person };
+        let round = inbox.rounds.get_to_show(pass).await?;
+        let standing = inbox.rounds.standing(pass.key, Watch::for_everything()).await?;
+        Ok::<_, Refusal>(Json(round.envelope(id, submit_url, standing).to_value()))
     };
     let list =
         async |State(inbox): State<Inbox>, Query(seen): Query<Seen>| inbox.list_after(&seen.after).await;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::body::Body;
 use crate::links::Links;
 use crate::refusal::Refusal;
-use crate::rounds::{Opened, Purpose, Rounds, milliseconds};
+use crate::rounds::{Opened, Purpose, Rounds, Terms, milliseconds};
 use crate::{arguments, digest};
 
 /// Its links start with `base`.
@@ -19,7 +19,11 @@ pub fn agent_routes(rounds: Rounds, base: String) -> Router {
 
 async fn elicit(State((rounds, base)): State<(Rounds, String)>, body: Body) -> Result<Json<Value>, Refusal> {
     let request = arguments::any_request(&body.json, &body.bytes)?;
-    let Opened { token, answer_key } = rounds.open(&request, Purpose::Posted).await?;
+    let receipt =
+        body.json.get("receipt").filter(|receipt| !receipt.is_null()).map_or(Some(false), Value::as_bool);
+    let expects_receipt = receipt.ok_or_else(|| Refusal::bad_request("/receipt: expected true or false"))?;
+    let Opened { token, answer_key } =
+        rounds.open(&request, Terms { expects_receipt, ..Purpose::Posted.into() }).await?;
     Ok(Json(json!({
         "ok": true,
         "token": token,

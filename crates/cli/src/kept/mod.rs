@@ -1,6 +1,5 @@
 //! What `ask` keeps between runs, in files that only their owner can read. Never a secret.
 
-mod draft;
 pub mod last;
 pub mod versions;
 
@@ -8,19 +7,41 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
-pub use draft::KeptDraft;
+use askpanel_core::internal::{Request, draft};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::state_folder;
 
 const LIFETIME: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
+fn in_this_folder(subject: &str) -> io::Result<[u8; 32]> {
+    Ok(Sha256::digest([env::current_dir()?.as_os_str().as_encoded_bytes(), subject.as_bytes()].join(&0))
+        .into())
+}
+
 /// The file for something that belongs to the current folder.
 fn path_for(subject: &str, extension: &str) -> io::Result<PathBuf> {
     let folder = state_folder::path().ok_or_else(|| io::Error::other("there is no home folder"))?;
-    let here = env::current_dir()?;
-    let name = Sha256::digest([here.as_os_str().as_encoded_bytes(), subject.as_bytes()].join(&0));
-    Ok(folder.join("asked").join(format!("{name:x}.{extension}")))
+    let name: String = in_this_folder(subject)?.iter().map(|byte| format!("{byte:02x}")).collect();
+    Ok(folder.join("asked").join(format!("{name}.{extension}")))
+}
+
+fn draft_key(request: &Request) -> String {
+    draft::key(request.dialect().as_str(), &request.set)
+}
+
+/// The same for the same request in the same folder.
+pub fn subject(request: &Request) -> io::Result<[u8; 32]> {
+    in_this_folder(&draft_key(request))
+}
+
+/// The entries that 0.1.0 has kept for a request, as a draft of format 1 in a file, which goes.
+pub fn take_draft(request: &Request) -> Option<Value> {
+    let file = path_for(&draft_key(request), "draft").ok().filter(|file| !is_expired(file))?;
+    let entries = draft::entries_in(&fs::read_to_string(&file).ok()?);
+    let _ = fs::remove_file(file);
+    Some(entries)
 }
 
 fn is_expired(file: &Path) -> bool {

@@ -58,7 +58,7 @@ impl Server {
                 "a review needs a link, and this server's --tiers leave `url` out; use elicit",
             ));
         }
-        let terms = Terms { purpose: Purpose::Review, widget_host, interview: None };
+        let terms = Terms { purpose: Purpose::Review, widget_host, ..Terms::default() };
         let Opened { token, answer_key } =
             self.rounds.open(&self.attributed(request, context), terms).await?;
         let mut pending = json!({ "pending": true, "token": token, "tier": "url" });

@@ -3,13 +3,15 @@
 //! Before protocol 2026-07-28 the server sends the client a request. From then on it returns the
 //! form, and the client calls again with the reply.
 
-use std::fmt::Display;
+use std::sync::Arc;
 
+use askpanel_core::AskSet;
 use askpanel_core::internal::{Interview, relay_text};
-use rmcp::model::{CallToolRequestParams, CustomRequest, ServerRequest};
-use rmcp::service::PeerRequestOptions;
+use rmcp::model::CallToolRequestParams;
 use serde_json::{Value, json};
+use tokio::sync::Notify;
 
+use super::open_forms::{self, ShownForm};
 use super::reply::{INPUT_KEY, ToolReply};
 use super::server::{Context, Server};
 use crate::refusal::Refusal;
@@ -56,47 +58,71 @@ impl Server {
         let mut trouble = None;
         if let Some(form) = form.filter(|_| round.submission.is_none()) {
             let asked_at = now_ms();
-            let reply = match (OpenForm::of(call).filter(|open| open.token == token), &call.input_responses) {
+            let outcome = match (OpenForm::of(call).filter(|open| open.token == token), &call.input_responses)
+            {
                 (Some(open), Some(replies)) => {
-                    let reply = replies.get(INPUT_KEY).filter(|_| open.step == step(&before));
-                    reply
-                        .map(|reply| (reply.clone(), open.asked_at))
-                        .ok_or("The reply was not to the current form.".to_owned())
+                    match replies.get(INPUT_KEY).filter(|_| open.step == step(&before)) {
+                        Some(reply) => Ok(self
+                            .take_reply(token, &round.request.set, &before, reply, open.asked_at)
+                            .await?),
+                        None => Err("The reply was not to the current form.".to_owned()),
+                    }
                 }
                 _ if protocol.as_str() >= "2026-07-28" => {
                     let state = OpenForm { token: token.to_owned(), step: step(&before), asked_at };
                     return Ok(ToolReply::Form { params: form, state: json!(state).to_string() });
                 }
-                _ => self.send_form(form, context).await.map(|reply| (reply, asked_at)),
+                _ => self.show_form(token, form, &round, before, context).await,
             };
-            match reply {
-                Ok((reply, asked_at)) => {
-                    let mut after = before.clone();
-                    after.take_reply(&round.request.set, &reply, now_ms().abs_diff(asked_at));
-                    self.rounds.advance(token, &before, &after).await?;
-                }
-                Err(reason) => trouble = Some(reason),
-            }
+            trouble = outcome.err();
         }
         self.progress(token, self.finish_if_done(token).await?, trouble).await.map(ToolReply::Body)
     }
 
-    async fn send_form(&self, form: Value, context: &Context) -> Result<Value, String> {
-        let request = ServerRequest::CustomRequest(CustomRequest::new("elicitation/create", Some(form)));
-        let no_answer = |reason: &dyn Display| format!("The form got no answer ({reason}).");
-        let sent = context.peer.send_request_with_option(request, PeerRequestOptions::default()).await;
-        let mut sent = sent.map_err(|error| no_answer(&error))?;
-        let reason = tokio::select! {
-            reply = &mut sent.rx => {
-                let reply = reply.map_err(|error| no_answer(&error))?;
-                return reply.map(|reply| json!(reply)).map_err(|error| no_answer(&error));
-            }
-            () = tokio::time::sleep(self.form_timeout) => "timeout",
-            () = context.ct.cancelled() => "the call was cancelled",
+    async fn take_reply(
+        &self,
+        token: &str,
+        set: &AskSet,
+        before: &Interview,
+        reply: &Value,
+        asked_at: i64,
+    ) -> Result<(), Refusal> {
+        let mut after = before.clone();
+        after.take_reply(set, reply, now_ms().abs_diff(asked_at));
+        self.rounds.advance(token, before, &after).await?;
+        self.finish_if_done(token).await.map(drop)
+    }
+
+    /// Waits for the form for as long as a call may. Its reply counts whenever it comes.
+    async fn show_form(
+        &self,
+        token: &str,
+        form: Value,
+        round: &Round,
+        before: Interview,
+        context: &Context,
+    ) -> Result<(), String> {
+        let (server, peer, own_token, set) =
+            (self.clone(), context.peer.clone(), token.to_owned(), round.request.set.clone());
+        let cancel = Arc::new(Notify::new());
+        let cancelled = cancel.clone();
+        let show = async move {
+            let asked_at = now_ms();
+            let reply =
+                open_forms::send(form, &peer, &server.rounds, (&own_token).into(), &cancelled).await?;
+            server
+                .take_reply(&own_token, &set, &before, &reply, asked_at)
+                .await
+                .map_err(|refusal| refusal.errors.concat())
         };
-        // Else the form would stay up, and its answer would go nowhere.
-        let _ = sent.cancel(Some(reason.to_owned())).await;
-        Err(no_answer(&reason))
+        let ShownForm { mut outcome, cancel } = self.open_forms.up_for(token.into(), cancel, show);
+        tokio::select! {
+            Ok(outcome) = outcome.wait_for(Option::is_some) => return outcome.clone().unwrap_or(Ok(())),
+            () = tokio::time::sleep(self.form_timeout) => {}
+            () = context.ct.cancelled() => cancel.notify_one(),
+            Some(never) = self.report_progress(token, context) => match never {},
+        }
+        Err("The form is still up, and the person may be typing.".to_owned())
     }
 
     async fn finish_if_done(&self, token: &str) -> Result<Round, Refusal> {

@@ -5,6 +5,7 @@ mod attachments;
 mod elicit;
 mod elicitation;
 mod handler;
+mod open_forms;
 mod reply;
 mod review;
 mod server;

@@ -63,10 +63,11 @@ pub(super) fn response(reply: Result<ToolReply, Refusal>) -> Result<CallToolResp
             "inputRequests": { INPUT_KEY: { "method": "elicitation/create", "params": params } },
             "requestState": state,
         }))?),
-        Err(Refusal { status, errors }) => tool_result(
-            json!({ "ok": false, "status": status.as_u16(), "errors": digest::errors(&errors) }),
-            None,
-        )?
-        .into(),
+        Err(refusal) => {
+            let mut body = refusal.to_value();
+            (body["status"], body["errors"]) =
+                (refusal.status.as_u16().into(), digest::errors(&refusal.errors).into());
+            tool_result(body, None)?.into()
+        }
     })
 }

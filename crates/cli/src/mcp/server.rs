@@ -7,6 +7,7 @@ use rmcp::RoleServer;
 use rmcp::service::RequestContext;
 use tokio::sync::watch;
 
+use super::open_forms::OpenForms;
 use crate::links::Links;
 use crate::refusal::Refusal;
 use crate::rounds::{Round, Rounds};
@@ -28,8 +29,9 @@ pub struct Server {
     pub allowed_tiers: AllowedTiers,
     /// How often an invalid answer to a native form is asked again.
     pub retries: usize,
-    /// How long a native form may stay unanswered.
+    /// How long one call waits for a native form.
     pub form_timeout: Duration,
+    pub open_forms: OpenForms,
     /// Whether its client is on this machine, so that paths and git are of use.
     pub is_local: bool,
     /// Whether it puts a question before the person by itself.

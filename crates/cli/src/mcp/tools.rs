@@ -8,7 +8,7 @@ use super::attachments;
 use super::reply::ToolReply;
 use super::server::{Context, Server};
 use crate::refusal::Refusal;
-use crate::rounds::{Pass, Purpose, Via, files};
+use crate::rounds::{Purpose, Via, files};
 use crate::{arguments, page};
 
 pub(super) fn token(arguments: &Value) -> Result<&str, Refusal> {
@@ -50,7 +50,7 @@ impl Server {
 
     pub(super) async fn cancel(&self, arguments: &Value) -> Result<ToolReply, Refusal> {
         let token = token(arguments)?;
-        let standing = self.rounds.cancel(Pass::of_asker(token)).await?;
+        let standing = self.rounds.cancel(token.into()).await?;
         // Answers that came first stand.
         let Ok(round) = self.rounds.get(token).await else { return Ok(ToolReply::Body(standing)) };
         Ok(self.with_files(self.standing(token, &round).await?, token, round.expires_at))

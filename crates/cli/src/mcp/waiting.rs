@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use askpanel_core::Source;
-use askpanel_core::internal::Request;
+use askpanel_core::internal::{Closure, Request};
 use rmcp::model::ProgressNotificationParam;
 use serde_json::{Value, json};
 
@@ -104,7 +104,7 @@ impl Server {
             }
             Err(refusal) => {
                 // The client has no token, so nobody could collect an answer.
-                self.rounds.withdraw(token).await?;
+                self.rounds.close(token, Closure::Withdrawn).await?;
                 Err(refusal)
             }
         }
@@ -126,7 +126,7 @@ impl Server {
     }
 
     /// Keeps a client that asked for progress from giving up.
-    async fn report_progress(&self, token: &str, context: &Context) -> Option<Infallible> {
+    pub(super) async fn report_progress(&self, token: &str, context: &Context) -> Option<Infallible> {
         let asked = context.meta.get_progress_token()?;
         let mut progress = ProgressNotificationParam::new(asked, 0.0);
         let link = self.link_for_model(token, &self.rounds.get(token).await.ok()?).await.ok()?;

@@ -14,11 +14,16 @@ const FOLDER: &str = "inbox-keys-1";
 const PLAIN_SECRET: &str = "inbox-secret";
 
 #[derive(Clone)]
-pub struct InboxKeys(PathBuf);
+pub struct InboxKeys {
+    folder: PathBuf,
+    /// That of this start, which also outlasts the folder.
+    own: Option<Key>,
+}
 
 impl InboxKeys {
     pub fn beside(presence: &Presence) -> io::Result<Self> {
-        let (keys, plain) = (Self(presence.file(FOLDER)?), presence.file(PLAIN_SECRET)?);
+        let (keys, plain) =
+            (Self { folder: presence.file(FOLDER)?, own: None }, presence.file(PLAIN_SECRET)?);
         if let Ok(secret) = fs::read_to_string(&plain) {
             // That release took no shorter one either.
             Some(secret.trim())
@@ -30,20 +35,21 @@ impl InboxKeys {
     }
 
     fn file_of(&self, secret: &str) -> PathBuf {
-        self.0.join(Key::from(secret).id())
+        self.folder.join(Key::from(secret).id())
     }
 
     fn add(&self, secret: &str) -> io::Result<()> {
-        state_folder::create_private(&self.0)?;
+        state_folder::create_private(&self.folder)?;
         files::replace(&self.file_of(secret), b"", None)
     }
 
-    pub fn make_one(&self) -> io::Result<String> {
+    pub fn make_one(&mut self) -> io::Result<String> {
         let secret = new_secret()?;
+        self.own = Some((&secret).into());
         self.add(&secret).map(|()| secret)
     }
 
     pub fn admit(&self, secret: &str) -> bool {
-        self.file_of(secret).is_file()
+        self.own == Some(secret.into()) || self.file_of(secret).is_file()
     }
 }

@@ -75,6 +75,7 @@ impl Listing {
     pub(super) fn read(stored: Option<&str>) -> Self {
         let mut listing: Self = stored.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
         if listing.v == 1 {
+            listing.title = shortened(&listing.title);
             // A posted one has no answer key, and its person has nothing but its token.
             listing.is_approval = listing.purpose == Purpose::Review;
             if matches!(listing.purpose, Purpose::Questions | Purpose::Posted) {
@@ -103,7 +104,7 @@ fn title_of(set: &AskSet) -> String {
     shortened(&set.meta().title.clone().or(subject).unwrap_or_else(|| ask.prompt.clone()))
 }
 
-pub(super) fn shortened(title: &str) -> String {
+fn shortened(title: &str) -> String {
     let mut characters = title.trim().lines().next().unwrap_or_default().chars();
     let start: String = characters.by_ref().take(MOST_TITLE_CHARACTERS).collect();
     if characters.next().is_some() { start + "…" } else { start }

@@ -18,7 +18,7 @@ const ASKER: &str = "asker-";
 pub struct Presence(Option<PathBuf>);
 
 /// This process, as one that waits for its rounds.
-pub(super) struct Asker {
+pub struct Asker {
     pub(super) name: String,
     _lock: File,
 }

@@ -1,16 +1,19 @@
 //! A round as it stands.
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Dialect, Envelope, Interview, Request, read_delivered};
+use askpanel_core::internal::{Dialect, Envelope, Interview, Request, RoundStatus, Standing, read_delivered};
 use serde_json::{Value, json};
 
 use super::listing::Purpose;
+use crate::refusal::Refusal;
 use crate::reviews;
 
 /// How answers came. An asker can relay those to a question, so this is kept and handed back.
 #[derive(Clone, Copy)]
 pub enum Via {
     Http,
+    /// The same, from a page that keeps its draft here.
+    Panel,
     Tool,
     /// The tool that only a chat's widget can call.
     Widget,
@@ -23,7 +26,7 @@ pub enum Via {
 impl Via {
     pub(super) fn name(self) -> &'static str {
         match self {
-            Self::Http => "http",
+            Self::Http | Self::Panel => "http",
             Self::Tool => "tool",
             Self::Widget => "widget",
             Self::Elicitation { .. } => "elicitation",
@@ -32,13 +35,15 @@ impl Via {
 }
 
 pub struct Round {
+    pub status: RoundStatus,
     pub request: Request,
     pub purpose: Purpose,
     pub is_approval: bool,
     pub widget_host: Option<String>,
+    pub expects_receipt: bool,
     pub expires_at: i64,
     pub interview: Option<Interview>,
-    /// `None` while the round is open.
+    /// In a round that is open, these answers are provisional, and a submit may still replace them.
     pub submission: Option<Submission>,
 }
 
@@ -46,11 +51,12 @@ pub struct Submission {
     pub answers: Value,
     /// The name of a [`Via`].
     pub via: String,
-    /// A submit may still replace these answers.
-    pub is_provisional: bool,
 }
 
 impl Round {
+    pub(super) fn unless_closed(self) -> Result<Self, Refusal> {
+        if let RoundStatus::Closed(closure) = self.status { Err(Refusal::closed(closure)) } else { Ok(self) }
+    }
     /// For the asker: `{pending: true}`, or `{pending: false, answers, via, reply?}`; either with `declinedTooFast`
     /// where that holds. A review has its verdicts in place of answers.
     pub fn state(&self) -> Value {
@@ -99,24 +105,17 @@ impl Round {
     }
 
     /// What a page needs to show it.
-    pub fn envelope(&self, token: String, submit_url: String) -> Envelope {
-        let (answers, can_hand_back) =
-            (self.final_answers().cloned().unwrap_or_default(), self.purpose.is_hook());
-        Envelope {
-            token: Some(token),
-            submit_url: Some(submit_url),
-            answers,
-            can_hand_back,
-            ..Envelope::default()
-        }
-        .holding(&self.request)
+    pub fn envelope(&self, token: String, submit_url: String, standing: Standing) -> Envelope {
+        let envelope = Envelope { token: Some(token), submit_url: Some(submit_url), ..Envelope::default() };
+        Envelope { standing: Some(standing), can_hand_back: self.purpose.is_hook(), ..envelope }
+            .holding(&self.request)
     }
 
-    /// The answers, once nothing can replace them.
+    /// The answers, unless they are provisional.
     pub fn final_answers(&self) -> Option<&Value> {
         self.submission
             .as_ref()
-            .filter(|submission| !submission.is_provisional)
+            .filter(|_| self.status != RoundStatus::Open)
             .map(|submission| &submission.answers)
     }
 

@@ -1,5 +1,6 @@
 //! What goes on beside the rounds for as long as the runtime lives.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -19,16 +20,7 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 
 pub(super) async fn purge(store: SharedStore, presence: Presence, ttl: Duration) {
     loop {
-        let askers = presence.clone();
-        let purge = move |store: &Store| {
-            // A hook that was killed could not erase its own.
-            for (key, _) in store.edits()?.iter().filter(|(_, asker)| !askers.is_held(asker)) {
-                store.withdraw(key, now_ms())?;
-                store.expire_by(key, now_ms())?;
-            }
-            store.purge(now_ms())
-        };
-        if let Err(refusal) = store.run(purge).await {
+        if let Err(refusal) = store.run(|store| store.purge(now_ms())).await {
             output::message(&format!("warning: could not purge: {}", refusal.errors.concat()));
         }
         let presence = presence.clone();
@@ -43,7 +35,7 @@ pub(super) async fn purge(store: SharedStore, presence: Presence, ttl: Duration)
 
 /// While anybody waits, it looks whether another process has written, and only then at the rounds.
 pub(super) async fn follow_other_processes(store: SharedStore, waiters: Arc<Waiters>) {
-    let mut seen = None;
+    let (mut seen, mut revisions) = (None, HashMap::new());
     loop {
         waiters.until_any().await;
         sleep(LOOK_EVERY).await;
@@ -51,11 +43,14 @@ pub(super) async fn follow_other_processes(store: SharedStore, waiters: Arc<Wait
         if std::mem::replace(&mut seen, version) == version {
             continue;
         }
-        let mut keys = waiters.awaited();
-        let ended = store.run(move |store| {
-            keys.retain(|key: &Key| !matches!(store.open_until(&key.0, now_ms()), Ok(Some(_))));
-            Ok(keys)
-        });
-        ended.await.into_iter().flatten().for_each(|key| waiters.wake(key));
+        let keys = waiters.awaited();
+        let look = move |store: &Store| {
+            let revision =
+                |key: &Key| (*key, store.head(*key, now_ms()).ok().flatten().map(|head| head.revision));
+            Ok(keys.iter().map(revision).collect::<HashMap<_, _>>())
+        };
+        let earlier = std::mem::replace(&mut revisions, store.run(look).await.unwrap_or_default());
+        let changed = revisions.iter().filter(|(key, revision)| earlier.get(key) != Some(revision));
+        changed.for_each(|(key, _)| waiters.wake(*key));
     }
 }

@@ -19,12 +19,12 @@ use tokio::sync::oneshot;
 
 use crate::failure::Failure;
 use crate::interrupt;
-use crate::kept::KeptDraft;
+use crate::rounds::KeptEntries;
 
 #[tokio::main]
 pub async fn ask(
     set: Arc<AskSet>,
-    kept: KeptDraft,
+    kept: KeptEntries,
     timeout: Option<Duration>,
 ) -> Result<Vec<Answer>, Failure> {
     if !stderr().is_terminal() {

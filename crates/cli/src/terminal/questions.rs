@@ -10,7 +10,7 @@ use inquire::{Confirm, InquireError, Select, Text};
 use super::prompts::{Prompt, prompt_for};
 use super::resume;
 use super::screen::{self, plain_line};
-use crate::kept::KeptDraft;
+use crate::rounds::KeptEntries;
 
 const MENU_HELP: &str = "↑↓ move, Enter chooses";
 
@@ -31,7 +31,7 @@ enum Exit {
     DeclineAll,
 }
 
-pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptDraft) -> InquireResult<Vec<Answer>> {
+pub(super) fn ask_all(set: &Arc<AskSet>, kept: &KeptEntries) -> InquireResult<Vec<Answer>> {
     let mut form = Form::new(set.clone(), DecimalMark::Point);
     screen::title(set);
     resume::offer(&mut form, kept)?;

@@ -1,16 +1,15 @@
 //! Offering back what was entered before an earlier run was stopped.
 
-use askpanel_core::internal::{Form, Mark, Outcome, draft};
+use askpanel_core::internal::{AskId, Form, Mark, Outcome, draft};
 use inquire::Confirm;
 use inquire::error::InquireResult;
 
 use super::screen;
-use crate::kept::KeptDraft;
-use crate::rounds::now_ms;
+use crate::rounds::KeptEntries;
 
 /// Enters the kept draft into a new form, if the person wants it.
-pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
-    if draft::restore(form, &kept.read().unwrap_or_default()).is_empty() {
+pub(super) fn offer(form: &mut Form, kept: &KeptEntries) -> InquireResult<()> {
+    if draft::follow(form, &kept.read()).is_empty() {
         return Ok(());
     }
     screen::line("You did not finish these questions last time. You had:");
@@ -41,11 +40,11 @@ pub(super) fn offer(form: &mut Form, kept: &KeptDraft) -> InquireResult<()> {
     Ok(())
 }
 
-pub(super) fn save(form: &Form, kept: &KeptDraft) {
-    if let Err(error) = kept.write(&draft::write(form, now_ms() as f64).unwrap_or_default()) {
+pub(super) fn save(form: &Form, kept: &KeptEntries) {
+    let all: Vec<AskId> = form.entries().map(|(ask, _)| ask.id.as_str().into()).collect();
+    if let Err(error) = kept.save(&draft::entries(form, &all)) {
         screen::fault(&format!(
             "The draft cannot be kept ({error}), so stopping now would lose your answers."
         ));
-        kept.finish();
     }
 }

@@ -77,7 +77,7 @@ pub fn entries(form: &Form, ids: &[AskId]) -> Value {
 
 /// Puts such entries in place of the form's own, and returns the asks that changed.
 ///
-/// What does not suit its ask is passed over. A secret is in no draft, so it stays.
+/// What does not suit its ask is passed over. A secret is in no draft, so it stays, as do files that are given as `true`.
 pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
     let (capabilities, decimal_mark) = (form.set.capabilities, form.decimal_mark);
     form.update_each(|ask, entry| {
@@ -88,6 +88,10 @@ pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
             entry.outcome = entry.judge(ask, decimal_mark);
         } else {
             stored["freeText"].as_str().unwrap_or_default().clone_into(&mut entry.free_text);
+            if stored["files"] == true {
+                entry.input = own.input;
+                entry.outcome = entry.judge(ask, decimal_mark);
+            }
         }
         if let Some(diff) = ask.kind.review() {
             entry.review = ReviewNotes::restore(diff, stored);
@@ -108,22 +112,34 @@ pub fn without_files(draft: &str) -> Option<String> {
     Some(draft.to_string())
 }
 
-/// A draft without the verdict of any confirm or document. A yes holds for the round that it was given in.
-pub fn for_new_round(set: &AskSet, draft: &str) -> Option<String> {
-    let mut draft = read(draft)?;
-    let entries = draft["entries"].as_object_mut()?;
+/// Takes the verdict of each confirm and document out of entries. A yes holds for the round that it was given in.
+pub fn drop_verdicts(set: &AskSet, entries: &mut Value) {
     for ask in set.asks().iter().filter(|ask| !ask.stands_as_proposed()) {
         let Some(entry) = entries.get_mut(&ask.id) else { continue };
         let verdict = match ask.kind {
-            Kind::Confirm(_) => entry.get_mut("flag"),
-            _ => entry.get_mut("document").and_then(|document| document.get_mut("approved")),
+            Kind::Confirm(_) => entry.as_object_mut().map(|entry| (entry, "flag")),
+            _ => entry
+                .get_mut("document")
+                .and_then(Value::as_object_mut)
+                .map(|document| (document, "approved")),
         };
-        verdict.into_iter().for_each(|verdict| *verdict = Value::Null);
+        verdict.into_iter().for_each(|(owner, key)| drop(owner.shift_remove(key)));
+        if entry
+            .as_object()
+            .is_some_and(|entry| entry.values().all(|part| part.as_object().is_some_and(Map::is_empty)))
+        {
+            *entry = Value::Null;
+        }
     }
-    Some(draft.to_string())
 }
 
-fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
+/// The entries of a draft by ask id. Null if it is none.
+pub fn entries_in(draft: &str) -> Value {
+    read(draft).map(|mut draft| draft["entries"].take()).unwrap_or_default()
+}
+
+/// A draft of these entries. `None` if there are none.
+pub fn wrap(entries: Map<String, Value>, now_ms: f64) -> Option<String> {
     if entries.is_empty() {
         return None;
     }
@@ -155,7 +171,7 @@ pub fn is_expired(draft: &str, now_ms: f64) -> bool {
 
 /// Enters a draft into a form, and returns the asks that changed.
 pub fn restore(form: &mut Form, draft: &str) -> Vec<AskId> {
-    read(draft).map(|draft| follow(form, &draft["entries"])).unwrap_or_default()
+    follow(form, &entries_in(draft))
 }
 
 /// Empties every entry, and returns the asks that had one.

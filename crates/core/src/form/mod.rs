@@ -213,6 +213,12 @@ impl Form {
         Some(entered)
     }
 
+    /// The same for each ask that has been begun, and is not settled.
+    pub fn unfinished(&self, tier: Tier) -> Vec<Value> {
+        let begun = self.shown_entries().filter(|(_, entry)| !entry.is_settled());
+        begun.filter_map(|(ask, _)| self.rescued(&ask.id, tier)).collect()
+    }
+
     /// How far it has come.
     pub fn progress(&self) -> Progress {
         self.progress

@@ -36,9 +36,15 @@ impl AttachmentSpec {
         if size > self.max_bytes { Err(fault().with("max", size_in_words(self.max_bytes))) } else { Ok(()) }
     }
 
+    /// Whether it takes a file of this name and type.
+    #[doc(hidden)]
+    pub fn accepts(&self, file: &Attachment) -> bool {
+        self.accept.is_empty() || self.accept.iter().any(|pattern| matches(pattern, file))
+    }
+
     pub(crate) fn check(&self, files: &[Attachment]) -> Result<(), Message> {
         for file in files {
-            if !self.accept.is_empty() && !self.accept.iter().any(|pattern| matches(pattern, file)) {
+            if !self.accepts(file) {
                 return Err(Text::FileWrongType
                     .with("name", &file.name)
                     .with("types", self.accept.join(", ")));

@@ -105,12 +105,10 @@ fn a_new_round_gets_the_work_back_and_no_yes() {
         ask("why", "text", json!({})),
     ];
     let set = set_of(asks);
-    let entries = json!({ "go": { "flag": true, "note": "soon" }, "plan": { "document": { "approved": true, "edited": "# B" } }, "why": { "text": "because" } });
+    let mut entries = json!({ "go": { "flag": true, "note": "soon" }, "plan": { "document": { "approved": true, "edited": "# B" } }, "why": { "text": "because" } });
     let mut form = form_of(set);
-    let kept =
-        draft::for_new_round(form.set(), &json!({ "v": 1, "savedAt": 0, "entries": entries }).to_string())
-            .unwrap();
-    draft::restore(&mut form, &kept);
+    draft::drop_verdicts(form.set(), &mut entries);
+    draft::follow(&mut form, &entries);
     assert_eq!((&form.entry_at(0).input, form.entry_at(0).note.as_str()), (&Input::Empty, "soon"));
     let plan = form.entry_at(1).input.document().unwrap();
     assert_eq!(

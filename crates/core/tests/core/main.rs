@@ -10,6 +10,7 @@ mod diffs;
 mod drafts;
 mod form;
 mod layout;
+mod life;
 mod limits;
 mod markup;
 mod misplaced;

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 use super::Handle;
 use crate::content::{Content, JsContent};
-use crate::host::{JsDelivery, JsHost, ScriptHost};
+use crate::host::{JsHost, ScriptHost};
 use crate::to_js::to_js;
 
 #[wasm_bindgen]
@@ -66,19 +66,6 @@ impl Handle {
     #[wasm_bindgen(js_name = offerRetell)]
     pub fn offer_retell(&self, retell: Option<Function>) {
         self.appearance.retell.set(retell.map(callback));
-    }
-
-    /// Whether there is a form, and anything was entered in it.
-    #[wasm_bindgen(js_name = hasEntries)]
-    pub fn has_entries(&self) -> bool {
-        self.round.is_some_and(|round| untrack(|| round.has_entries()))
-    }
-
-    /// Shows how the round has ended, without waiting for its host to be asked.
-    pub fn hear(&self, ending: &JsDelivery) {
-        if let Some(round) = self.round {
-            round.hear(ending.read(&round.ask_set()));
-        }
     }
 
     /// Shows the full-screen button, or without `toggle` hides it.

@@ -15,7 +15,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::content::{Content, JsContent};
-use crate::host::{JsHost, ScriptHost};
+use crate::host::{JsHost, ScriptHost, standing_in};
 use crate::lexers::LEXERS;
 use crate::to_js::to_js;
 
@@ -118,6 +118,19 @@ impl Handle {
     pub fn dismiss(&self) {
         if let Some(round) = self.round {
             round.dismiss();
+        }
+    }
+
+    /// Whether there is a form, and anything was entered in it.
+    #[wasm_bindgen(js_name = hasEntries)]
+    pub fn has_entries(&self) -> bool {
+        self.round.is_some_and(|round| untrack(|| round.has_entries()))
+    }
+
+    /// Takes in how the round stands, without waiting for its host to be asked.
+    pub fn hear(&self, standing: &str) {
+        if let Some((round, standing)) = self.round.zip(standing_in(standing)) {
+            round.hear(standing);
         }
     }
 

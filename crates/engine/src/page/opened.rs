@@ -2,9 +2,8 @@
 
 use std::rc::Rc;
 
-use askpanel::internal::{HandBack, Panel, Problems, Round, Surface};
+use askpanel::internal::{Panel, Problems, Round, RoundOptions, Surface};
 use askpanel_core::Report;
-use askpanel_core::internal::Delivery;
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -17,8 +16,6 @@ use crate::to_js::to_js;
 extern "C" {
     #[wasm_bindgen(method, js_name = hostFor)]
     fn host_for(this: &JsHost, way_back: JsValue) -> JsHost;
-    #[wasm_bindgen(method, js_name = handBack)]
-    fn hand_back(this: &JsHost);
 }
 
 /// The host of the page as a whole, which makes one for each round. Given by context.
@@ -32,7 +29,7 @@ pub fn Opened(
     #[prop(optional)]
     is_one_of_many: bool,
 ) -> impl IntoView {
-    let Source { request, way_back, answers, can_hand_back } = match source {
+    let Source { request, way_back, standing, can_hand_back } = match source {
         Ok(source) => source,
         Err(report) => return view! { <BadRequest report /> }.into_any(),
     };
@@ -42,16 +39,9 @@ pub fn Opened(
         document().set_title(&title.join(" · "));
     }
     let host = expect_context::<PageHost>().0.host_for(to_js(&way_back));
-    let round = Round::new(request, host.options());
-    if can_hand_back {
-        let host = SendWrapper::new(host.clone());
-        provide_context(HandBack(Callback::new(move |()| host.hand_back())));
-    }
+    let round = Round::new(request, RoundOptions { standing, can_hand_back, ..host.options() });
     on_cleanup(move || round.save_draft());
     round.connect(Rc::new(ScriptHost(host)));
-    if !answers.is_null() {
-        round.hear(Delivery::Answered(answers));
-    }
     view! { <Panel round /> }.into_any()
 }
 

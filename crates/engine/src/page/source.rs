@@ -1,18 +1,16 @@
 //! Where a page's request comes from, and where each source may send the answers.
 
 use askpanel_core::Report;
-use askpanel_core::internal::{Envelope, Request, read_link};
+use askpanel_core::internal::{Envelope, Request, Standing, read_link};
 use leptos::prelude::window;
 use serde::Serialize;
-use serde_json::Value;
 use web_sys::Url;
 
 #[derive(Clone)]
 pub struct Source {
     pub(super) request: Request,
     pub(super) way_back: WayBack,
-    /// What was delivered already, or null.
-    pub(super) answers: Value,
+    pub(super) standing: Option<Standing>,
     pub(super) can_hand_back: bool,
 }
 
@@ -23,7 +21,8 @@ pub(super) struct WayBack {
     token: Option<String>,
     submit_url: Option<String>,
     with_cookies: bool,
-    draft: Option<String>,
+    revision: Option<f64>,
+    is_asker: bool,
 }
 
 /// Whoever wrote the page chose its submit URL, so any web address will do.
@@ -58,18 +57,19 @@ fn open(envelope: Envelope, with_cookies: bool) -> Result<Source, Report> {
         dialect,
         token,
         submit_url,
-        answers,
-        draft,
+        standing,
+        is_asker,
         source,
         seen_source,
         can_hand_back,
         ..
     } = envelope;
-    let way_back = WayBack { token, submit_url, with_cookies, draft };
+    let revision = standing.as_ref().map(|standing| standing.revision as f64);
+    let way_back = WayBack { token, submit_url, with_cookies, revision, is_asker };
     Ok(Source {
         request: Request::for_panel(request, dialect)?.claimed_by(source).asked_by(seen_source),
         way_back,
-        answers,
+        standing,
         can_hand_back,
     })
 }

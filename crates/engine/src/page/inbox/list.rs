@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use askpanel::internal::{Button, Emphasis, LongList, use_locale};
-use askpanel_core::internal::Text;
+use askpanel_core::internal::{Closure, RoundStatus, Text};
 use icondata_lu::{LuBell, LuChevronsDown};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -19,9 +19,9 @@ pub(super) fn RoundList(inbox: Inbox, #[prop(into)] on_choose: Callback<()>) -> 
     let ticking = set_interval_with_handle(move || clock.notify(), AGE_STEP).ok();
     on_cleanup(move || ticking.iter().for_each(|ticking| ticking.clear()));
     let item = move |number| view! { <Row inbox number clock on_choose /> }.into_any();
-    let status = move || match inbox.is_reachable.get()? {
-        false => Some(locale.say(Text::InboxOffline)),
-        true => inbox.open.read().is_empty().then(|| locale.say(Text::InboxEmpty)),
+    let status = move || match inbox.listing.get()? {
+        Err(trouble) => Some(locale.say(trouble)),
+        Ok(()) => inbox.open.read().is_empty().then(|| locale.say(Text::InboxEmpty)),
     };
     let go_on = move || {
         inbox.step(true);
@@ -34,8 +34,13 @@ pub(super) fn RoundList(inbox: Inbox, #[prop(into)] on_choose: Callback<()>) -> 
             <Button icon=LuChevronsDown label=locale.say(Text::InboxNext) disabled=move || !inbox.has_other() on_press=go_on attr:aria-keyshortcuts="]" />
         </div>
         <p class="ap-inbox-status" role="status">{status}</p>
+        <Show when=move || inbox.is_unopened.get()>
+            <p class="ap-inbox-warning" role="alert">{locale.say(Text::InboxUnopened)}</p>
+        </Show>
         <div class="ap-inbox-list">
             <LongList keys=inbox.open item />
+            <h3 hidden=move || inbox.closed.read().is_empty()>{locale.say(Text::NoLongerOpen)}</h3>
+            <LongList keys=inbox.closed item />
             <h3 hidden=move || inbox.answered.read().is_empty()>{locale.say(Text::InboxAnswered)}</h3>
             <LongList keys=inbox.answered item />
         </div>
@@ -69,6 +74,16 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
         inbox.choose(id.get_value());
         on_choose.run(());
     };
+    let (is_open, fate) = (
+        round.is_open(),
+        match round.status {
+            RoundStatus::Closed(Closure::Withdrawn) => Some(Text::Withdrawn),
+            RoundStatus::Closed(Closure::Expired) => Some(Text::ClosedExpired),
+            RoundStatus::Closed(Closure::AskerGone) => Some(Text::AskerGone),
+            RoundStatus::Failed => Some(Text::ReceiptFailed),
+            _ => round.is_orphaned.then_some(Text::AskerGone),
+        },
+    );
     let title = if round.title.is_empty() { locale.say(Text::Questions) } else { round.title };
     let claimed = round.claimed_source.map(|source| locale.say(Text::SourceClaimed.with("source", source)));
     let row = view! {
@@ -76,7 +91,7 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
             type="button"
             class="ap-inbox-row"
             data-round-id=round.id
-            data-open=round.is_open
+            data-open=is_open
             aria-current=move || (*inbox.chosen.read() == *id.read_value()).then_some("true")
             on:click=choose
         >
@@ -84,7 +99,7 @@ fn Row(inbox: Inbox, number: usize, clock: Trigger, on_choose: Callback<()>) -> 
             <span dir="auto">{round.source}</span>
             <span>{age}</span>
             {claimed.map(|claimed| view! { <span class="ap-claimed" dir="auto">{claimed}</span> })}
-            {round.is_orphaned.then(|| view! { <span class="ap-inbox-gone">{locale.say(Text::AskerGone)}</span> })}
+            {fate.map(|fate| view! { <span class="ap-inbox-gone">{locale.say(fate)}</span> })}
         </button>
     };
     Some(row.into_any())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use askpanel_core::Source;
-use askpanel_core::internal::parse;
+use askpanel_core::internal::{Message, RoundStatus, Text, parse};
 use js_sys::Promise;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -21,8 +21,18 @@ pub(super) struct Listed {
     pub(super) claimed_source: Option<String>,
     /// When it was opened, or answered.
     pub(super) since_ms: Option<f64>,
-    pub(super) is_open: bool,
+    pub(super) status: RoundStatus,
     pub(super) is_orphaned: bool,
+}
+
+impl Listed {
+    pub(super) fn is_open(&self) -> bool {
+        self.status == RoundStatus::Open
+    }
+
+    fn is_closed(&self) -> bool {
+        matches!(self.status, RoundStatus::Closed(_))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +42,12 @@ pub(super) struct Inbox {
     rounds: StoredValue<HashMap<usize, Listed>>,
     pub(super) open: RwSignal<Vec<usize>>,
     pub(super) answered: RwSignal<Vec<usize>>,
-    /// `None` until the server has been asked.
-    pub(super) is_reachable: RwSignal<Option<bool>>,
+    /// Those that ended without answers, and have entries.
+    pub(super) closed: RwSignal<Vec<usize>>,
+    /// `None` until the server has been asked, and then what keeps it from listing the rounds, if anything.
+    pub(super) listing: RwSignal<Option<Result<(), Message>>>,
+    /// Whether the round that was last chosen could not be fetched.
+    pub(super) is_unopened: RwSignal<bool>,
     pub(super) chosen: RwSignal<String>,
     /// The id and the envelope of the round that is shown.
     shown: RwSignal<Option<(String, String)>>,
@@ -46,7 +60,6 @@ async fn text_of(promise: Promise) -> Option<String> {
 fn listed(row: &Value) -> (usize, Listed) {
     let text = |key: &str| row[key].as_str().unwrap_or_default().to_owned();
     let source = Source::read(&row["source"]).unwrap_or_default().line();
-    let (is_open, is_orphaned) = (row["isOpen"] == true, row["isOrphaned"] == true);
     let number = row["number"].as_u64().unwrap_or_default() as usize;
     (
         number,
@@ -56,8 +69,8 @@ fn listed(row: &Value) -> (usize, Listed) {
             source,
             claimed_source: Source::read(&row["claimedSource"]).map(|source| source.line()),
             since_ms: row["since"].as_f64(),
-            is_open,
-            is_orphaned,
+            status: RoundStatus::from_word(&text("status")).unwrap_or_default(),
+            is_orphaned: row["isOrphaned"] == true,
         },
     )
 }
@@ -69,14 +82,21 @@ impl Inbox {
             rounds: StoredValue::default(),
             open: RwSignal::default(),
             answered: RwSignal::default(),
-            is_reachable: RwSignal::default(),
+            closed: RwSignal::default(),
+            listing: RwSignal::default(),
+            is_unopened: RwSignal::default(),
             chosen: RwSignal::new(window().location().hash().unwrap_or_default().replace('#', "")),
             shown: RwSignal::default(),
         };
         spawn_local(async move {
             loop {
                 let rounds = text_of(server.next()).await.and_then(|text| parse(&text).ok());
-                if inbox.is_reachable.try_set(Some(rounds.is_some())).is_some() {
+                let listing = match &rounds {
+                    Some(Value::String(reason)) => Err(Text::FailedReason.with("reason", reason)),
+                    Some(_) => Ok(()),
+                    None => Err(Text::InboxOffline.into()),
+                };
+                if inbox.listing.try_set(Some(listing)).is_some() {
                     return;
                 }
                 rounds
@@ -89,17 +109,19 @@ impl Inbox {
     }
 
     fn take(self, rounds: Vec<(usize, Listed)>) {
-        let numbers = |is_open| {
-            rounds.iter().filter(|(_, round)| round.is_open == is_open).map(|(number, _)| *number).collect()
+        let numbers = |belongs: fn(&Listed) -> bool| {
+            rounds.iter().filter(|(_, round)| belongs(round)).map(|(number, _)| *number).collect()
         };
-        self.open.set(numbers(true));
-        self.answered.set(numbers(false));
+        self.open.set(numbers(Listed::is_open));
+        self.closed.set(numbers(Listed::is_closed));
+        self.answered.set(numbers(|round| !round.is_open() && !round.is_closed()));
         let chosen =
             rounds.iter().map(|(_, round)| round).find(|round| round.id == *self.chosen.read_untracked());
-        // What the person is looking at is never swapped for something else.
-        let is_free = self.shown.read_untracked().is_none()
-            || (document().hidden() && !chosen.is_some_and(|round| round.is_open));
-        let first_open = rounds.iter().map(|(_, round)| round).find(|round| round.is_open);
+        // What the person is looking at is never swapped, and nor is a round of which they have yet to hear.
+        let is_done = |round: &Listed| matches!(round.status, RoundStatus::Answered | RoundStatus::Done);
+        let is_free =
+            self.shown.read_untracked().is_none() || (document().hidden() && chosen.is_none_or(is_done));
+        let first_open = rounds.iter().map(|(_, round)| round).find(|round| round.is_open());
         let to_show = if self.shown.read_untracked().is_none() { chosen.or(first_open) } else { first_open };
         to_show.filter(|_| is_free).into_iter().for_each(|round| self.choose(round.id.clone()));
         self.rounds.set_value(rounds.into_iter().collect());
@@ -142,6 +164,7 @@ impl Inbox {
             .history()
             .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("#{id}"))));
         self.chosen.set(id.clone());
+        self.is_unopened.set(false);
         let earlier = self.shown.read_untracked().as_ref().map(|(shown, _)| shown.clone());
         if earlier.as_ref() == Some(&id) {
             return;
@@ -151,7 +174,10 @@ impl Inbox {
             match loading.await {
                 _ if self.chosen.try_get_untracked().as_ref() != Some(&id) => {}
                 Some(envelope) => self.shown.set(Some((id, envelope))),
-                None => earlier.into_iter().for_each(|earlier| self.choose(earlier)),
+                None => {
+                    earlier.into_iter().for_each(|earlier| self.choose(earlier));
+                    self.is_unopened.set(true);
+                }
             }
         });
     }

@@ -1,7 +1,7 @@
 //! Whether a value keeps to a schema, by JSON Schema's drafts 4 to 2020-12.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Map, Number, Value};
 
@@ -31,7 +31,7 @@ pub(in super::super) fn check(schema: &Value, value: &Value, size: usize, root: 
         root,
         steps_left: LEAST_STEPS + size * STEPS_FOR_A_BYTE,
         level: 0,
-        choices: BTreeMap::new(),
+        choices: BTreeSet::new(),
     };
     let verdict = checker.check(schema, value);
     let broken = match verdict {
@@ -72,8 +72,8 @@ struct Checker<'a> {
     root: &'a Value,
     steps_left: usize,
     level: usize,
-    /// Those of each `enum` that was met, as a list may ask for them thousands of times.
-    choices: BTreeMap<*const Value, BTreeSet<String>>,
+    /// The address of each `enum` that was met, alone and before each of its choices. A list may ask thousands of times.
+    choices: BTreeSet<String>,
 }
 
 impl<'a> Checker<'a> {
@@ -140,9 +140,11 @@ impl<'a> Checker<'a> {
             ("type", _) => Some(items(demand).chain([demand]).any(|name| has_type(value, name))),
             ("const", _) => Some(canonical(demand) == canonical(value)),
             ("enum", _) => {
-                let choices =
-                    self.choices.entry(demand).or_insert_with(|| items(demand).map(canonical).collect());
-                Some(choices.contains(&canonical(value)))
+                let entry = |choice: &Value| format!("{demand:p} {}", canonical(choice));
+                if self.choices.insert(format!("{demand:p}")) {
+                    self.choices.extend(items(demand).map(entry));
+                }
+                Some(self.choices.contains(&entry(value)))
             }
             _ if UNCHECKED_KEYWORDS.contains(&keyword) => None,
             (_, Value::Array(list)) => return self.of_list(keyword, demand, schema, list),
@@ -272,20 +274,22 @@ fn of_text(keyword: &str, demand: &Value, text: &str) -> Option<bool> {
     }
 }
 
-/// Exact, where a float would round one of 19 digits.
-fn whole(number: &Number) -> Option<i128> {
-    number.as_i128().or_else(|| {
-        number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < 1e38).map(|float| float as i128)
-    })
+/// A whole number without its sign. It is exact, where a float would round one of 19 digits.
+fn magnitude(number: &Number) -> Option<u64> {
+    let float =
+        || number.as_f64().map(f64::abs).filter(|float| float.fract() == 0.0 && *float < u64::MAX as f64);
+    number.as_u64().or(number.as_i64().map(i64::unsigned_abs)).or_else(|| Some(float()? as u64))
 }
 
 fn of_number(keyword: &str, bound: &Number, schema: &Value, number: &Number) -> bool {
-    let (wholes, [float, float_bound]) =
-        (whole(number).zip(whole(bound)), [number, bound].map(|number| number.as_f64().unwrap_or_default()));
-    let order = wholes
-        .map_or(float.partial_cmp(&float_bound).unwrap_or(Ordering::Equal), |(number, bound)| {
-            number.cmp(&bound)
-        });
+    let [float, float_bound] = [number, bound].map(|number| number.as_f64().unwrap_or_default());
+    let wholes = magnitude(number).zip(magnitude(bound));
+    let exactly =
+        wholes.map_or(
+            Ordering::Equal,
+            |(number, bound)| if float < 0.0 { bound.cmp(&number) } else { number.cmp(&bound) },
+        );
+    let order = float.partial_cmp(&float_bound).unwrap_or(Ordering::Equal).then(exactly);
     match keyword {
         // Draft 4 has a flag beside the bound.
         "minimum" if schema["exclusiveMinimum"] != true => order.is_ge(),
@@ -317,7 +321,10 @@ fn has_type(value: &Value, name: &Value) -> bool {
 /// One text for values that count as equal, such as `1` and `1.0`, or objects in another order.
 fn canonical(value: &Value) -> String {
     match value {
-        Value::Number(number) => whole(number).map_or_else(|| number.to_string(), |whole| whole.to_string()),
+        Value::Number(number) => magnitude(number).map_or_else(
+            || number.to_string(),
+            |whole| format!("{}{whole}", if number.as_f64() < Some(0.0) { "-" } else { "" }),
+        ),
         Value::Array(list) => format!("[{}]", Vec::from_iter(list.iter().map(canonical)).join(",")),
         Value::Object(members) => {
             let mut sorted = BTreeSet::new();
