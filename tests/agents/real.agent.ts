@@ -166,9 +166,11 @@ test("claude writes no edit whose hook is killed", async ({ home }) => {
 
 test("in plan mode, claude's edit of another Markdown file gets a review", async ({ home, page, panel }) => {
   const script = [["Write", { file_path: join(home.project, "README.md"), content: "# Shop\n" }]];
-  await AGENTS.claude(home, script, { setup: ["--edits"], flags: ["--permission-mode", "plan"] });
+  const { finished } = await AGENTS.claude(home, script, { setup: ["--edits"], flags: ["--permission-mode", "plan"] });
   await page.goto(await home.nextLink());
   await expect(panel.root).toContainText("README.md");
+  await panel.decline();
+  await finished;
 });
 
 for (const [tool, input] of [
@@ -254,7 +256,7 @@ test("opencode's panel comes down when its own dialog is answered", async ({ hom
   await panel.expectState("open");
   await page.waitForTimeout(1000);
   await call(`/question/${(await call("/question"))[0].id}/reply`, { answers: [["SQLite"]] });
-  await expect(panel.root).toContainText("These questions were withdrawn.");
+  await expect(panel.root).toContainText("Whoever asked has stopped waiting.");
   expect((await finished).results[0]).toContain("SQLite");
 });
 
