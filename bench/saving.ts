@@ -15,6 +15,14 @@ const ASK_SET = {
   ],
 };
 
+async function linkIn(stderr: NodeJS.ReadableStream): Promise<string> {
+  for await (const line of createInterface(stderr)) {
+    const link = /http:\S+/.exec(line)?.[0];
+    if (link) return link;
+  }
+  throw new Error("it printed no link");
+}
+
 export const saving: Trial = {
   name: "A keystroke beside 4 MiB",
   async run(browser) {
@@ -23,8 +31,7 @@ export const saving: Trial = {
     child.stdin.end(JSON.stringify(ASK_SET));
     const saved = () => page.waitForResponse((reply) => reply.request().method() === "POST");
     try {
-      const [line] = (await once(createInterface(child.stderr), "line")) as string[];
-      await page.goto(/http:\S+/.exec(line ?? "")?.[0] ?? "");
+      await page.goto(await linkIn(child.stderr));
       const file = { name: "log.txt", mimeType: "text/plain", buffer: Buffer.alloc(4 << 20, "a") };
       await Promise.all([saved(), page.locator("[type=file]").setInputFiles(file)]);
       await page.getByRole("textbox").focus();
