@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "dist", "lib", "test-results", "crates/cli/page", "fuzz"]),
+  globalIgnores(["target", "dist", "lib", "test-results", "crates/assets/page", "fuzz"]),
   js.configs.recommended,
   ts.configs.strict,
   {

@@ -3,7 +3,7 @@
 use std::pin::Pin;
 use std::sync::Arc;
 
-use askpanel_core::internal::{Delivery, Standing};
+use askpanel_core::round::{Delivery, RoundSnapshot};
 use askpanel_core::{Answer, AskSet};
 use serde_json::Value;
 
@@ -13,11 +13,11 @@ use serde_json::Value;
 /// `www/host.ts`.
 pub trait Host {
     /// Sends the answers once, and tells what the reply was. The future may outlive the panel.
-    fn deliver(&self, submission: Submission) -> Later<Delivery>;
+    fn deliver(&self, submission: Submission) -> HostFuture<Delivery>;
 
     /// Gives the page the answers that the server has taken. If this fails, a retry sends nothing again.
-    fn hand_over(&self, _submission: Submission) -> Later<Delivery> {
-        at_once(Delivery::Accepted)
+    fn hand_over(&self, _submission: Submission) -> HostFuture<Delivery> {
+        ready(Delivery::Accepted)
     }
 
     /// If not, the answers are shown to copy.
@@ -26,27 +26,27 @@ pub trait Host {
     }
 
     /// Waits until the round's server may be asked again. `false` if it never may, or once the host is dropped.
-    fn next_turn(&self) -> Later<bool> {
-        at_once(false)
+    fn wait_to_poll(&self) -> HostFuture<bool> {
+        ready(false)
     }
 
     /// Asks how the round stands. With `may_hold`, the server may keep its reply until it has news.
-    fn ask(&self, _may_hold: bool) -> Later<Option<Standing>> {
-        at_once(None)
+    fn fetch_snapshot(&self, _may_hold: bool) -> HostFuture<Option<RoundSnapshot>> {
+        ready(None)
     }
 
     /// Gives entries to a server that keeps the draft, and returns the round's new revision.
-    fn save_entries(&self, _entries: &Value) -> Later<Option<u64>> {
-        at_once(None)
+    fn save_entries(&self, _entries: &Value) -> HostFuture<Option<u64>> {
+        ready(None)
     }
 
     /// Withdraws the round, so that its agent asks in its own dialog. See `RoundOptions::can_hand_back`.
-    fn hand_back(&self) -> Later<Option<Standing>> {
-        at_once(None)
+    fn hand_back(&self) -> HostFuture<Option<RoundSnapshot>> {
+        ready(None)
     }
 
     /// Hears that the panel shows answers which another has delivered.
-    fn recalled(&self, _submission: Submission) {}
+    fn answered_elsewhere(&self, _submission: Submission) {}
 
     /// Takes the panel away, as the person has given up on delivering. See `RoundOptions::can_leave`.
     fn leave(&self) {}
@@ -66,9 +66,9 @@ pub trait Host {
 }
 
 /// What a host has begun.
-pub type Later<T> = Pin<Box<dyn Future<Output = T>>>;
+pub type HostFuture<T> = Pin<Box<dyn Future<Output = T>>>;
 
-pub(crate) fn at_once<T: 'static>(value: T) -> Later<T> {
+pub(crate) fn ready<T: 'static>(value: T) -> HostFuture<T> {
     Box::pin(std::future::ready(value))
 }
 

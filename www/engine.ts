@@ -1,6 +1,6 @@
 // Starts the renderer: as WebAssembly where that is allowed, else as its translation to JavaScript.
 
-import * as glue from "#glue";
+import type * as Glue from "#glue";
 
 import type { lexers } from "./lexers/lexers.js";
 import { guarded, type Trap } from "./trap.js";
@@ -11,6 +11,8 @@ type Imports = Record<string, WebAssembly.ModuleImports>;
 export type Translated = (imports: Imports) => WebAssembly.Exports;
 
 interface Sources {
+  /** wasm-bindgen's JavaScript for the engine. */
+  glue: Promise<typeof Glue>;
   /** Rejects where a policy forbids fetching it, or where a bundler has left it behind. */
   wasm: Promise<WebAssembly.Module> | undefined;
   js: () => Promise<Translated>;
@@ -18,12 +20,13 @@ interface Sources {
 }
 
 export interface Engine {
-  api: typeof glue;
+  api: typeof Glue;
   isWasm: boolean;
   trap: Trap;
 }
 
 export async function startEngine(sources: Sources): Promise<Engine> {
+  const glue = await sources.glue;
   // The build shortens every name, that of the one imported module too.
   const imports = { a: glue } as unknown as Imports;
   const instance = await sources.wasm

@@ -15,8 +15,8 @@ export interface Payload {
 type Cause =
   { cause: "network" | "web-page" | "redirect" } | { cause: "timeout" | "status" | "reason"; detail: string };
 
-/** What a server says of its round. crates/core/src/standing.rs has the other fields. */
-export interface Standing {
+/** What a server says of its round. crates/core/src/round/snapshot.rs has the other fields. */
+export interface RoundSnapshot {
   pending: boolean;
   [field: string]: unknown;
 }
@@ -31,12 +31,12 @@ export type Delivery =
   | ({ kind: "failed" } & Cause)
   /** They may have been. After a timeout anywhere on the way, they may yet be. */
   | ({ kind: "unconfirmed"; mayYetArrive?: boolean } & Cause)
-  | { kind: "no-way-back" };
+  | { kind: "undeliverable" };
 
 export const ACCEPTED: Delivery = { kind: "accepted" };
 
 /** Where the answers to a request go that the standalone page has found. */
-export interface WayBack {
+export interface SubmitTarget {
   token: string | null;
   submitUrl: string | null;
   withCookies: boolean;
@@ -65,17 +65,17 @@ export interface Host {
   /** Gives the page the answers that the server has taken. */
   handOver(payload: Payload): Promise<Delivery>;
   /** Waits until the server may be asked again. It is false if it never may. */
-  nextTurn(): Promise<boolean>;
-  /** A `Standing` as JSON. */
-  ask(mayHold: boolean): Promise<string | undefined>;
+  waitToPoll(): Promise<boolean>;
+  /** A `RoundSnapshot` as JSON. */
+  fetchSnapshot(mayHold: boolean): Promise<string | undefined>;
   /** Gives entries to a server that keeps the draft, and returns the round's new revision. */
   saveEntries(entries: string): Promise<number | undefined>;
-  /** Withdraws the round, so that its agent asks in its own dialog. It returns what `ask` would. */
+  /** Withdraws the round, so that its agent asks in its own dialog. It returns what `fetchSnapshot` would. */
   handBack(): Promise<string | undefined>;
   /** Without one, the answers so far are not worked out. */
   onChange?: (answers: Answer[]) => void;
   /** The panel shows answers that were delivered from elsewhere. */
-  onRecall(payload: Payload): void;
+  onAnsweredElsewhere(payload: Payload): void;
   onLeave(): void;
   /** The panel is gone, and no delivery is under way. */
   onGone(): void;
@@ -84,7 +84,7 @@ export interface Host {
   /** Returns whether it is kept. */
   saveDraft(key: string, draft: string | undefined): boolean;
   /** The standalone page's alone: the host of one of its rounds. */
-  hostFor?(wayBack: WayBack): Host;
+  hostFor?(target: SubmitTarget): Host;
   /** Makes that page an inbox. */
   inbox?: object | undefined;
 }
@@ -102,13 +102,13 @@ export const BARE_HOST: Host = {
   isStreaming: false,
   canDeliver: true,
   canLeave: false,
-  deliver: () => Promise.resolve({ kind: "no-way-back" }),
+  deliver: () => Promise.resolve({ kind: "undeliverable" }),
   handOver: () => Promise.resolve(ACCEPTED),
-  nextTurn: () => Promise.resolve(false),
-  ask: noReply,
+  waitToPoll: () => Promise.resolve(false),
+  fetchSnapshot: noReply,
   saveEntries: noReply,
   handBack: noReply,
-  onRecall: nothing,
+  onAnsweredElsewhere: nothing,
   onLeave: nothing,
   onGone: nothing,
   loadDraft: nothing,

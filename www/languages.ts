@@ -5,8 +5,9 @@ import { load } from "#lazy";
 const TRANSLATED = ["ar", "de", "es", "fr", "ja", "ko", "pt", "zh"] as const;
 
 export interface Language {
-  strings: Record<string, string>;
-  /** The language that the strings are in. */
+  /** Empty for English. */
+  translation: Record<string, string>;
+  /** The language that the texts are in. */
   lang: string;
   /** The locale for numbers and dates. */
   conventions: string;
@@ -28,25 +29,19 @@ export interface LanguageRequest {
 
 /** The language that was asked for, else the first of the browser's that we have, else English. */
 export async function chooseLanguage({ lang: asked, isOwnLang, strings = {} }: LanguageRequest): Promise<Language> {
-  // Whoever has reworded "Decline all" and not its form for one ask means their words for both.
-  const overrides = {
-    ...(strings.declineAll && { decline: strings.declineAll }),
-    ...(strings.declineAllQuestion && { declineQuestion: strings.declineAllQuestion }),
-    ...strings,
-  };
   const preferred = [...navigator.languages];
   // A page that says "en" should still give a British reader British dates.
   const wanted = asked ? [preferred.find((tag) => primary(tag) === asked) ?? asked.replaceAll("_", "-")] : preferred;
   const conventions = wanted[0] ?? "en";
   // Overrides in a language that we lack are that language's translation.
-  const isOwnTranslation = isOwnLang === true && Object.keys(overrides).length > 0;
+  const isOwnTranslation = isOwnLang === true && Object.keys(strings).length > 0;
   const lang = (isOwnTranslation ? conventions : [...wanted, ...preferred].find(isKnown)) ?? "en";
   const code = primary(lang);
   try {
     const translation = isTranslated(code) ? (await load(code)).default : {};
-    return { strings: { ...translation, ...overrides }, lang, conventions };
+    return { translation, lang, conventions };
   } catch {
     // A chunk that does not load must not keep the questions from showing.
-    return { strings: overrides, lang: "en", conventions };
+    return { translation: {}, lang: "en", conventions };
   }
 }

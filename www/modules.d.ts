@@ -1,13 +1,7 @@
-// wasm-bindgen's JavaScript for crates/engine. One copy serves the wasm and its translation.
+// wasm-bindgen's JavaScript for an engine, with the types of the full one. One copy serves the wasm and its translation.
 declare module "#glue" {
   export * from "#engine-types";
   export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
-}
-
-// The stylesheet as one text, put together by the build.
-declare module "#styles" {
-  const styles: string;
-  export default styles;
 }
 
 declare module "#package" {

@@ -1,18 +1,18 @@
 // The host of a round on the standalone page.
 
 import { HttpServer } from "./delivery/http.js";
-import { lineTo } from "./delivery/line.js";
+import { connectTo } from "./delivery/polling.js";
 import { OwnServer } from "./delivery/own-server.js";
-import { BARE_HOST, type Host, type WayBack } from "./host.js";
+import { BARE_HOST, type Host, type SubmitTarget } from "./host.js";
 
-function wayTo({ token, submitUrl: url, withCookies, revision, isAsker }: WayBack): Partial<Host> {
+function deliveryTo({ token, submitUrl: url, withCookies, revision, isAsker }: SubmitTarget): Partial<Host> {
   if (url === null) return { canDeliver: false };
   if (token === null || revision === null)
-    return lineTo(new HttpServer(() => ({ url, withCookies }), token ?? undefined));
+    return connectTo(new HttpServer(() => ({ url, withCookies }), token ?? undefined));
   const server = new OwnServer({ url, token, revision, isAsker });
-  return { ...lineTo(server), ...server.host };
+  return { ...connectTo(server), ...server.host };
 }
 
-export function hostFor(wayBack: WayBack): Host {
-  return { ...BARE_HOST, token: wayBack.token ?? undefined, draftScope: wayBack.token ?? "", ...wayTo(wayBack) };
+export function hostFor(target: SubmitTarget): Host {
+  return { ...BARE_HOST, token: target.token ?? undefined, draftScope: target.token ?? "", ...deliveryTo(target) };
 }

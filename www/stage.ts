@@ -29,7 +29,7 @@ export class Stage {
   readonly #engine: Engine;
   readonly #element: HTMLElement;
   #style: Style;
-  #fullScreen: Parameters<Handle["offerFullScreen"]> | undefined;
+  #fullScreen: [isOn: boolean, toggle: (() => void) | undefined] | undefined;
   #shown: Handle | undefined;
   /** While a request is streaming: what shows its latest version, and the timers that call that. */
   #stream: { read: (hasSettled: boolean) => void; soon?: number | undefined; settled?: number } | undefined;
@@ -90,18 +90,18 @@ export class Stage {
   #mount(content: Content, host: Partial<Host>): Handle | undefined {
     const { api, isWasm } = this.#engine;
     const handle = api.mount(this.#element, content, { ...BARE_HOST, ...host }, { ...this.#style, isWasm });
-    if (this.#fullScreen) handle?.offerFullScreen(...this.#fullScreen);
+    if (handle && this.#fullScreen) api.offerFullScreen(handle, ...this.#fullScreen);
     return handle;
   }
 
   /** Asks that are only added leave the rest as it is. After any other change, a new panel takes over. */
   #continue(content: Content, host: Partial<Host>): void {
-    const earlier = this.#shown;
-    if (earlier?.extend(content, { ...BARE_HOST, ...host })) return;
+    const [earlier, { api }] = [this.#shown, this.#engine];
+    if (earlier && api.extend(earlier, content, { ...BARE_HOST, ...host })) return;
     this.#keepingFocus(() => {
       this.#shown = this.#mount(content, host) ?? earlier;
-      if (!earlier || this.#shown === earlier) return;
-      this.#shown?.inherit(earlier);
+      if (!earlier || !this.#shown || this.#shown === earlier) return;
+      api.inherit(this.#shown, earlier);
       earlier.free();
     });
   }
@@ -124,6 +124,6 @@ export class Stage {
   /** Shows the full-screen button, or without `toggle` hides it. */
   offerFullScreen(isOn: boolean, toggle: (() => void) | undefined): void {
     this.#fullScreen = [isOn, toggle];
-    this.#shown?.offerFullScreen(isOn, toggle);
+    if (this.#shown) this.#engine.api.offerFullScreen(this.#shown, isOn, toggle);
   }
 }

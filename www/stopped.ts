@@ -5,7 +5,7 @@ import { fields, reasonOf, tryParse } from "./json.js";
 
 /**
  * Replaces the panel in `parent` with the cause, and with what had been entered. The engine keeps that
- * on its root element as it goes: src/state/rescue.rs. The texts are English, as the table is in the engine.
+ * on its root element as it goes: src/state/crash_backup.rs. The texts are English, as the table is in the engine.
  */
 export function showTrap(parent: Element, error: unknown): void {
   const { token, ...byPosition } = fields(fields(parent.querySelector(".askpanel")).entered);

@@ -1,4 +1,4 @@
-// A panel's theme and language. The Rust side is crates/engine/src/mount/mod.rs.
+// A panel's theme and language. The Rust side is crates/engine/src/handle.rs.
 
 import { chooseLanguage, type LanguageRequest } from "./languages.js";
 
@@ -9,13 +9,17 @@ interface StyleRequest extends LanguageRequest {
 
 export interface Style {
   theme: string | undefined;
-  stringsJson: string;
+  translationJson: string;
+  /** The host's own texts, which beat those. */
+  overridesJson: string;
   lang: string;
   conventions: string;
   timeZone: string | undefined;
 }
 
 export async function loadStyle(request: StyleRequest): Promise<Style> {
-  const { strings, lang, conventions } = await chooseLanguage(request);
-  return { theme: request.theme, stringsJson: JSON.stringify(strings), lang, conventions, timeZone: request.timeZone };
+  const { theme, timeZone, strings = {} } = request;
+  const { translation, lang, conventions } = await chooseLanguage(request);
+  const [translationJson, overridesJson] = [JSON.stringify(translation), JSON.stringify(strings)];
+  return { theme, translationJson, overridesJson, lang, conventions, timeZone };
 }

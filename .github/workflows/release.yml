@@ -30,7 +30,7 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: page
-          path: crates/cli/page
+          path: crates/assets/page
       - run: tar -czf dist/site.tar.gz -C dist site && mv dist/crates/* dist
       - uses: actions/upload-artifact@v4
         with:
@@ -45,7 +45,7 @@ jobs:
         runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
     runs-on: ${{ matrix.runner }}
     env:
-      ASKPANEL_PAGE_DIR: ${{ github.workspace }}/crates/cli/page
+      ASKPANEL_PAGE_DIR: ${{ github.workspace }}/crates/assets/page
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -61,7 +61,7 @@ jobs:
       - uses: actions/download-artifact@v5
         with:
           name: page
-          path: crates/cli/page
+          path: crates/assets/page
       - run: cargo xtask dist command
       - name: See that it runs
         run: dist/bin/askpanel render examples/approval.json --out target/approval.html

@@ -1,10 +1,13 @@
 //! What must hold of any request that is read.
 
-use askpanel_core::internal::{
-    DecimalMark, Edit, Form, Input, Listing, Request, Row, parse, relay_text, rows,
-};
+use askpanel_core::form::{Edit, Form, Input};
+use askpanel_core::json::parse;
 use askpanel_core::kinds::{Hunk, Kind};
+use askpanel_core::tiers::relay_text;
+use askpanel_core::values::DecimalMark;
 use askpanel_core::{Answer, Tier, validate_answers, validate_ask_set};
+use askpanel_dialects::Request;
+use askpanel_diff::{Listing, Row, rows};
 
 /// It is a valid set, reads the same again, and can be shown, answered and replied to.
 pub fn exercise(request: &Request) -> Vec<Answer> {

@@ -3,8 +3,10 @@
 
 use std::sync::{Arc, LazyLock};
 
-use askpanel_core::internal::{DecimalMark, Form, draft, parse_bytes};
-use askpanel_core::{AskSet, Tier, validate_answers};
+use askpanel_core::form::Form;
+use askpanel_core::json::parse_bytes;
+use askpanel_core::values::DecimalMark;
+use askpanel_core::{AskSet, Tier, draft, validate_answers};
 use serde_json::json;
 
 static SET: LazyLock<Arc<AskSet>> =
@@ -13,7 +15,7 @@ static SET: LazyLock<Arc<AskSet>> =
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(value) = parse_bytes(bytes) else { return };
     let mut form = Form::new(SET.clone(), DecimalMark::Comma);
-    let is_recalled = form.recall(&value, Tier::Url).is_some();
+    let is_recalled = form.show_delivered(&value, Tier::Url).is_some();
     assert!(is_recalled || !validate_answers(&SET, &value).is_ok());
     draft::restore(&mut form, &value.to_string());
     form.skip_open();

@@ -1,7 +1,11 @@
 //! Conditions, one a line, and then edits. What shows must not depend on the order of the edits.
 #![no_main]
 
-use askpanel_core::internal::{DecimalMark, Edit, Form, Input, Mark, Request, draft, parse};
+use askpanel_core::draft;
+use askpanel_core::form::{Edit, Form, Input, Mark};
+use askpanel_core::json::parse;
+use askpanel_core::values::DecimalMark;
+use askpanel_dialects::Request;
 use askpanel_fuzz::{finish, parts};
 use serde_json::{Value, json};
 

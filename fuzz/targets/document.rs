@@ -1,11 +1,12 @@
 //! A document, its previous version, and an edit of it. Every line can be commented on.
 #![no_main]
 
-use askpanel_core::internal::{
-    DecimalMark, Dialect, Edit, Form, Request, blocks, earlier_versions, lines_of_quote,
-};
+use askpanel_core::form::{Edit, Form};
 use askpanel_core::kinds::Kind;
+use askpanel_core::values::DecimalMark;
+use askpanel_dialects::{Dialect, Request};
 use askpanel_fuzz::{finish, parts};
+use askpanel_markdown::{blocks, earlier_versions, lines_of_quote};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let [markdown, previous, edited] = parts(text);

@@ -1,10 +1,11 @@
 //! A file, a change to it, and what is typed in place of each hunk. The reply must be a patch that says just that.
 #![no_main]
 
-use askpanel_core::internal::{
-    DecimalMark, Dialect, Edit, Form, Request, hunks_between, unified_diff, with_line_feeds,
-};
+use askpanel_core::form::{Edit, Form};
 use askpanel_core::kinds::{Hunk, Kind};
+use askpanel_core::values::DecimalMark;
+use askpanel_dialects::{Dialect, Request};
+use askpanel_diff::{hunks_between, unified_diff, with_line_feeds};
 use askpanel_fuzz::{finish, parts};
 
 fn hunks(request: &Request) -> Vec<Hunk> {

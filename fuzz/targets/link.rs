@@ -1,7 +1,7 @@
 //! Links, and the envelopes that pages embed.
 #![no_main]
 
-use askpanel_core::internal::{Envelope, read_link, write_link};
+use askpanel_dialects::{Envelope, read_link, write_link};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Err(report) = read_link(text).and(Envelope::read(text)) {

@@ -1,7 +1,7 @@
 //! Park bodies. None is refused, as each park must be able to be cancelled.
 #![no_main]
 
-use askpanel_core::internal::Request;
+use askpanel_dialects::Request;
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|body: &str| {

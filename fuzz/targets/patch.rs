@@ -1,7 +1,7 @@
 //! Patches. With everything accepted, the reply must be the same review.
 #![no_main]
 
-use askpanel_core::internal::{Dialect, Request};
+use askpanel_dialects::{Dialect, Request};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(request) = Request::from_bytes(bytes, Some(Dialect::Patch)) else { return };

@@ -1,10 +1,10 @@
 //! Requests in every dialect, and their repair.
 #![no_main]
 
-use askpanel_core::internal::{Dialect, Request, validate_strictly};
+use askpanel_dialects::{Dialect, Request, validate_strictly};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let named = Dialect::from_word(Dialect::words()[bytes.len() % Dialect::words().len()]);
+    let named = Dialect::from_word(Dialect::NAMES[bytes.len() % Dialect::NAMES.len()]);
     let read = [None, named].map(|dialect| Request::from_bytes(bytes, dialect));
     for request in &read {
         match request {

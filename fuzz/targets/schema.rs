@@ -1,7 +1,8 @@
 //! The schemas of MCP's forms.
 #![no_main]
 
-use askpanel_core::internal::{Dialect, Request, parse};
+use askpanel_core::json::parse;
+use askpanel_dialects::{Dialect, Request};
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,8 +1,11 @@
 //! Tool calls. One that is approved untouched goes back as it came.
 #![no_main]
 
-use askpanel_core::internal::{DecimalMark, Dialect, Edit, Form, Input, Request, parse};
+use askpanel_core::form::{Edit, Form, Input};
+use askpanel_core::json::parse;
 use askpanel_core::kinds::Kind;
+use askpanel_core::values::DecimalMark;
+use askpanel_dialects::{Dialect, Request};
 use askpanel_fuzz::{exercise, finish};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -11,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
 
     let mut form = Form::new(request.set.clone(), DecimalMark::Point);
     for ask in request.set.asks() {
-        if matches!(ask.kind, Kind::Confirm(_)) && !ask.stands_as_proposed() {
+        if matches!(ask.kind, Kind::Confirm(_)) && !ask.is_tool_argument() {
             form.edit(&ask.id, Edit::Set(Input::Flag(true)));
         }
     }

@@ -1,4 +1,4 @@
-//! Syntax colours, by the numbers of [`SYNTAX_CLASSES`](crate::ui::SYNTAX_CLASSES).
+//! Syntax colours, by the numbers of [`SYNTAX_CLASSES`](askpanel_ui::SYNTAX_CLASSES).
 
 use synoptic::TokOpt;
 

@@ -5,12 +5,12 @@
 use std::ops::Range;
 
 use askpanel_core::SafeImage;
-use askpanel_core::internal::without_images;
+use askpanel_markdown::without_images;
+use askpanel_ui::SYNTAX_CLASSES;
 use leptos::prelude::*;
 use pulldown_cmark::{Alignment, CodeBlockKind, Event, OffsetIter, Options, Parser, Tag};
 
 use super::colors;
-use crate::ui::SYNTAX_CLASSES;
 
 /// A longer text stays plain. Its pictures do not count.
 const MOST_CHARACTERS: usize = 20_000;

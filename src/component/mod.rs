@@ -3,24 +3,23 @@
 mod colors;
 mod markdown;
 mod request;
-mod styles;
 mod translations;
 
 use std::rc::Rc;
 
-use askpanel_core::internal::{Delivery, Text};
+use askpanel_core::round::Delivery;
+use askpanel_core::strings::Text;
 use askpanel_core::{Answer, AskSet, Theme};
+use askpanel_ui::browser::prerender::Prerender;
+use askpanel_ui::{Lexers, Locale};
 use leptos::prelude::*;
 use leptos::tachys::reactive_graph::OwnedView;
 
 pub use self::request::Request;
-use self::styles::STYLESHEET;
-use crate::browser::prerender::Prerender;
-use crate::host::{Host, Later, Submission};
-use crate::locale::Locale;
+use crate::host::{Host, HostFuture, Submission};
 use crate::panel::{Appearance, Panel};
+use crate::parts::{self, Parts};
 use crate::state::{Round, RoundOptions};
-use crate::ui::Lexers;
 
 const LEXERS: Lexers =
     Lexers { load_colors: || Signal::stored(true), colors: colors::colors, markdown: markdown::render };
@@ -69,15 +68,17 @@ where
     // An owner of its own keeps its context from a panel beside it.
     let owner = Owner::new();
     let panel = owner.with(|| {
-        let prerender = Prerender::begin();
+        let prerender = is_prerendering().then(Prerender::begin);
         let language = move |browser_lang| translations::language(lang.clone(), browser_lang, strings);
         let locale = Locale::new(language(prerender.is_none().then(browser_lang).flatten()));
         provide_context(locale);
         provide_context(LEXERS);
         provide_context(Appearance::new("wasm", Signal::derive(move || theme.try_get().flatten())));
 
-        let round =
-            Round::new(set.into(), RoundOptions { draft_scope: draft_key, ..RoundOptions::default() });
+        let parts = Parts::new(parts::ALL);
+        let (stylesheet, options) =
+            (parts.stylesheet(), RoundOptions { draft_scope: draft_key, ..RoundOptions::default() });
+        let round = Round::new(set.into(), options, parts);
         let host = Rc::new(OnSubmit(on_submit));
         match prerender {
             None => round.connect(host),
@@ -92,9 +93,18 @@ where
                 Effect::new(move || untrack(&take_over));
             }
         }
-        view! { <style>{STYLESHEET}</style><Panel round /> }
+        view! { <style>{stylesheet}</style><Panel round /> }
     });
     OwnedView::new_with_owner(panel, owner)
+}
+
+/// Whether this is a server's render, or its hydration.
+fn is_prerendering() -> bool {
+    #[cfg(feature = "hydrate")]
+    if Owner::current_shared_context().is_some_and(|shared| shared.during_hydration()) {
+        return true;
+    }
+    cfg!(feature = "ssr")
 }
 
 fn browser_lang() -> Option<String> {
@@ -109,7 +119,7 @@ where
     F: Fn(Vec<Answer>) -> Fut,
     Fut: Future<Output = Result<(), String>> + 'static,
 {
-    fn deliver(&self, submission: Submission) -> Later<Delivery> {
+    fn deliver(&self, submission: Submission) -> HostFuture<Delivery> {
         let saving = (self.0)(submission.answers);
         Box::pin(async move {
             match saving.await {

@@ -1,7 +1,7 @@
 use std::str::FromStr;
 
-use askpanel_core::internal::{self, Dialect};
 use askpanel_core::{Answer, AskSet, Report};
+use askpanel_dialects::Dialect;
 use serde_json::Value;
 
 /// Questions in any dialect: an AskSet, another agent's format, or a unified diff.
@@ -27,21 +27,21 @@ use serde_json::Value;
 /// # Ok::<(), askpanel_core::Report>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Request(internal::Request);
+pub struct Request(askpanel_dialects::Request);
 
 /// The text's shape decides its dialect. Common slips are repaired, and listed in the set's warnings.
 impl FromStr for Request {
     type Err = Report;
 
     fn from_str(text: &str) -> Result<Self, Report> {
-        internal::Request::for_panel(text.into(), None).map(Self)
+        askpanel_dialects::Request::for_panel(text.into(), None).map(Self)
     }
 }
 
 impl Request {
     /// Reads a text in a dialect that is named, such as `"claude"`. Some can be told by name alone.
     pub fn in_dialect(text: &str, dialect: &str) -> Result<Self, Report> {
-        internal::Request::for_panel(text.into(), Some(Dialect::named(dialect)?)).map(Self)
+        askpanel_dialects::Request::for_panel(text.into(), Some(Dialect::named(dialect)?)).map(Self)
     }
 
     /// What to show. A panel offers only what this dialect's reply has a place for.

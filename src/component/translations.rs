@@ -1,8 +1,8 @@
 //! The languages of the Leptos component. JavaScript loads the same files, each when it is needed.
 
-use askpanel_core::internal::{Strings, parse};
-
-use crate::locale::{Language, primary_language};
+use askpanel_core::json::parse;
+use askpanel_core::strings::Strings;
+use askpanel_ui::{Language, primary_language};
 
 macro_rules! translations {
     ($($code:literal),+) => {
@@ -23,25 +23,17 @@ pub(crate) fn language(
     let tag = asked.or(browser);
     let code = tag.as_deref().map(primary_language).unwrap_or_default();
     let translation = TRANSLATIONS.iter().find(|(known, _)| *known == code);
-    let mut texts = translation.and_then(|(_, json)| parse(json).ok()).unwrap_or_default();
-    // Whoever has reworded "Decline all" and not its form for one ask means their words for both.
-    for (for_all, for_one) in [("declineAll", "decline"), ("declineAllQuestion", "declineQuestion")] {
-        if let Some((_, text)) = overrides.iter().find(|(name, _)| *name == for_all) {
-            texts[for_one] = (*text).into();
-        }
-    }
-    for (name, text) in overrides {
-        texts[*name] = (*text).into();
-    }
+    let texts = translation.and_then(|(_, json)| parse(json).ok()).unwrap_or_default();
+    let strings = Strings::new(&texts, &overrides.iter().copied().collect());
     let lang = tag.clone().filter(|_| translation.is_some() || is_own_translation);
-    Language { strings: Strings::from_json(&texts), lang, conventions: tag, time_zone: None }
+    Language { strings, lang, conventions: tag, time_zone: None }
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::{BTreeMap, BTreeSet};
 
-    use askpanel_core::internal::Text;
+    use askpanel_core::strings::Text;
 
     use super::*;
 

@@ -1,13 +1,24 @@
 //! Tells a screen reader of asks that come and go.
 
-use askpanel_core::internal::Text;
+use askpanel_core::Term;
+use askpanel_core::strings::Text;
+use askpanel_ui::use_locale;
 use leptos::prelude::*;
 
-use crate::locale::use_locale;
+use crate::parts::{Addition, PanelSlot, Part};
 use crate::state::use_round;
 
+/// An ask's `when`.
+pub const BRANCHING: Part = Part {
+    css: &[],
+    adds: &[
+        Addition::Term(Term::CONDITIONS),
+        Addition::InPanel(PanelSlot::BelowAsks, || Announcer().into_any()),
+    ],
+};
+
 #[component]
-pub(super) fn BranchNews() -> impl IntoView {
+fn Announcer() -> impl IntoView {
     let (round, locale, news) = (use_round(), use_locale(), RwSignal::new(None));
     Effect::new(move |before: Option<Vec<usize>>| {
         let shown = round.shown_positions();

@@ -1,14 +1,14 @@
-use askpanel_core::internal::{Text, pretty};
+use askpanel_core::json::verbatim::pretty;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{clipboard, download, timer};
+use askpanel_ui::{Button, Emphasis, use_locale};
 use icondata_lu::{LuCopy, LuDownload};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
 
-use crate::browser::{clipboard, download, timer};
-use crate::locale::use_locale;
 use crate::state::{Phase, use_round};
-use crate::ui::{Button, Emphasis};
 
 const MOST_SHOWN_BYTES: usize = 500_000;
 

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use askpanel_ui::{Button, Emphasis};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::{Button, Emphasis};
 
 /// What differs between the modes of a form. Given by context.
-pub(super) trait Flow: Send + Sync {
+pub(crate) trait Flow: Send + Sync {
     /// The asks that show.
     fn asks(&self) -> AnyView;
 

@@ -1,15 +1,14 @@
+use askpanel_ui::browser::{focus, keys, prerender};
 use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::branching::BranchNews;
-use super::draft_status::DraftResumed;
 use super::flow::use_flow;
 use super::footer::Footer;
 use super::keys::press;
 use super::notices::CurrentNotice;
 use super::suggestions::Suggestions;
-use crate::browser::{focus, keys, prerender};
+use crate::parts::PanelSlot;
 use crate::state::use_round;
 
 /// Focus that came by keyboard, on something that a sticky part could cover. Scrolling under a pressed pointer
@@ -42,13 +41,13 @@ pub(super) fn OpenForm(children: Children) -> impl IntoView {
             on:focusin=on_focus
         >
             {children()}
-            {cfg!(feature = "served").then(DraftResumed)}
+            {round.slot(PanelSlot::AboveAsks)}
             {(!round.was_streamed()).then(Suggestions)}
             // Before hydration, nothing would hear what is entered.
             <div class="ap-asks" inert=move || round.phase().is_sending() || round.phase().is_closed() || prerender::is_active()>{asks}</div>
             // Above the asks, its arrival would move them.
             {round.was_streamed().then(Suggestions)}
-            {cfg!(feature = "extensions").then(BranchNews)}
+            {round.slot(PanelSlot::BelowAsks)}
             <CurrentNotice />
             {buttons.map(|buttons| view! { <Footer>{buttons}</Footer> })}
         </div>

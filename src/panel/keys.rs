@@ -1,10 +1,10 @@
 //! The keys of a whole form. A widget's own keys come first.
 
-use askpanel_core::internal::Ending;
+use askpanel_core::Ending;
+use askpanel_ui::browser::{focus, keys};
 use leptos::ev::KeyboardEvent;
 
 use super::flow::Flow;
-use crate::browser::{focus, keys};
 use crate::state::{Phase, Round};
 
 pub(super) fn press(round: Round, flow: &dyn Flow, event: &KeyboardEvent) {

@@ -1,16 +1,16 @@
 //! List mode: every ask at once.
 
 use askpanel_core::Span;
-use askpanel_core::internal::spans;
+use askpanel_core::form::spans;
+use askpanel_ui::BoxedList;
+use askpanel_ui::browser::keys;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::ask::AskGroup;
 use super::flow::Flow;
 use super::footer::Submit;
-use crate::browser::keys;
 use crate::state::{Field, Round, use_round};
-use crate::ui::BoxedList;
 
 pub(super) struct ListFlow(pub(super) Round);
 

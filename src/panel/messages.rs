@@ -1,13 +1,12 @@
 //! What stands in place of a form.
 
 use askpanel_core::Problem;
-use askpanel_core::internal::Text;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Icon, LongList, Notice, Tone, use_locale};
 use icondata_lu::{LuCircleCheck, LuEllipsis, LuInfo};
 use leptos::prelude::*;
 
 use super::surface::Surface;
-use crate::locale::use_locale;
-use crate::ui::{Icon, LongList, Notice, Tone};
 
 /// What is wrong with a request, and where.
 #[component]

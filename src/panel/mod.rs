@@ -1,9 +1,11 @@
 //! The frame around the widgets: a form while it is open, and a summary once it is finished.
 
-mod ask;
-mod branching;
+pub(crate) mod ask;
+pub(crate) mod asker;
+pub(crate) mod branching;
+pub(crate) mod chat;
 mod copy_box;
-mod draft_status;
+pub(crate) mod drafts;
 mod flow;
 mod footer;
 mod form;
@@ -12,31 +14,37 @@ mod list;
 mod messages;
 mod notices;
 mod outcome;
-#[cfg(feature = "chat")]
-mod quick;
-#[cfg(feature = "chat")]
-mod receipt;
-#[cfg(feature = "steps")]
-mod steps;
+pub(crate) mod quick;
+pub(crate) mod steps;
 mod suggestions;
 mod summary;
 mod surface;
 
 use std::sync::Arc;
 
-use askpanel_core::internal::Text;
-use askpanel_core::kinds::{Kind, SelectOption};
 use askpanel_core::{Ask, AskSet, Mode};
+use askpanel_ui::css;
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
 
-use self::flow::Flow;
+pub(crate) use self::flow::Flow;
 use self::form::OpenForm;
 use self::summary::Summary;
-use crate::state::{Round, RoundOptions, use_round};
-use crate::ui::RequestText;
-use crate::widgets::has_widget;
+use crate::parts::{PanelSlot, Parts};
+use crate::state::use_round;
+pub use crate::state::{Round, RoundOptions};
+
+/// The styles that every panel has, whatever its parts.
+pub(crate) const FRAME_CSS: &[&str] = &[
+    include_str!("ask/ask.css"),
+    css::BASE,
+    css::BUTTON,
+    css::TEXT_BOX,
+    css::NOTICE,
+    include_str!("panel.css"),
+    include_str!("summary.css"),
+];
 
 /// Shows a round. It needs a `Locale`, an [`Appearance`] and `Lexers` in context.
 #[component]
@@ -58,24 +66,12 @@ pub fn Panel(
     }
 }
 
-/// Whether the features of this build cover a round.
-pub fn can_show(set: &AskSet, options: &RoundOptions) -> bool {
-    let mode = options.mode_for(set);
-    let has_flow =
-        (cfg!(feature = "steps") || mode != Mode::Steps) && (cfg!(feature = "chat") || mode != Mode::Quick);
-    let has_meta = cfg!(feature = "extensions") || (!set.meta().markdown && set.meta().source.is_none());
-    let has_drafts = cfg!(feature = "drafts") || options.draft_scope.is_none();
-    let has_views =
-        |ask: &Ask| has_widget(&ask.kind) && (cfg!(feature = "extensions") || !has_extensions(ask));
-    has_flow && has_meta && has_drafts && set.asks().iter().all(has_views)
-}
-
 /// Whether a set is one list of fields that look and work the same without an engine.
-#[cfg(feature = "first-screen")]
-pub(crate) fn works_as_html(set: &AskSet) -> bool {
+pub fn works_as_html(set: &AskSet, parts: &Parts) -> bool {
     let is_plain = |ask: &Ask| {
-        let is_decorated = has_extensions(ask) || ask.is_conditional() || ask.meta.accent.is_some();
-        crate::widgets::widget_of(&ask.kind).works_as_html() && !is_decorated && ask.proposed().is_none()
+        let has_details = ask.meta.details.is_some() || ask.meta.link.is_some() || ask.unchecked().is_some();
+        let is_decorated = has_details || ask.is_conditional() || ask.meta.accent.is_some();
+        parts.widget(&ask.kind).works_as_html() && !is_decorated && ask.proposed().is_none()
     };
     let meta = set.meta();
     meta.mode.unwrap_or_default() == Mode::All
@@ -84,26 +80,9 @@ pub(crate) fn works_as_html(set: &AskSet) -> bool {
         && set.asks().iter().all(is_plain)
 }
 
-fn has_extensions(ask: &Ask) -> bool {
-    let is_extended =
-        |option: &SelectOption| option.free_text || option.preview.is_some() || option.image.is_some();
-    ask.meta.details.is_some()
-        || ask.unchecked().is_some()
-        || ask.meta.link.is_some()
-        || matches!(&ask.kind, Kind::Text(text) if text.initial.is_some() || text.is_code())
-        || matches!(&ask.kind, Kind::Select(select) if select.options.iter().any(is_extended))
-}
-
 fn flow(round: Round) -> Arc<dyn Flow> {
-    #[cfg(feature = "steps")]
-    if round.is_in_steps() {
-        return Arc::new(steps::Steps::new(round));
-    }
-    #[cfg(feature = "chat")]
-    if round.sends_on_click() {
-        return Arc::new(quick::QuickFlow(round.field_at(0)));
-    }
-    Arc::new(list::ListFlow(round))
+    let own = round.parts().flow_for(round.mode()).and_then(|make| make(round));
+    own.unwrap_or_else(|| Arc::new(list::ListFlow(round)))
 }
 
 #[component]
@@ -119,29 +98,12 @@ fn Content() -> impl IntoView {
     .into_any()
 }
 
-/// Anyone can write a source into a request, so that one is given as hearsay.
-#[component]
-fn Asker() -> impl IntoView {
-    let round = use_round();
-    let set = round.ask_set();
-    let claimed = set.meta().source.as_ref().map(|source| Text::SourceClaimed.with("source", source.line()));
-    view! {
-        <p class="ap-asker">
-            <RequestText text=set.seen_source().map(|source| source.line()) />
-            <RequestText class="ap-claimed" text=claimed.map(|claimed| round.locale().say(claimed)) />
-        </p>
-    }
-    .into_any()
-}
-
 #[component]
 fn Title() -> impl IntoView {
-    let set = use_round().ask_set();
-    let meta = set.meta().clone();
-    let has_source = cfg!(feature = "extensions") && (meta.source.is_some() || set.seen_source().is_some());
+    let round = use_round();
     view! {
-        {has_source.then(Asker)}
-        {meta.title.map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> })}
+        {round.slot(PanelSlot::AboveTitle)}
+        {round.ask_set().meta().title.clone().map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> })}
     }
     .into_any()
 }

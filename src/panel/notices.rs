@@ -1,46 +1,48 @@
 //! What the panel says when the answers have not gone out.
 
-use askpanel_core::Problem;
-use askpanel_core::internal::{AskId, Blocked, Ending, Form, Message, Text};
+use askpanel_core::form::{AskId, Blocked, Form};
+use askpanel_core::strings::{Message, Text};
+use askpanel_core::{Ending, Problem};
+use askpanel_ui::browser::focus;
+use askpanel_ui::{Button, Keyed, Notice, RequestText, Tone, use_locale};
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
 use super::flow::AskLink;
-use crate::browser::focus;
-use crate::locale::use_locale;
 use crate::state::{Phase, Round, use_round};
-use crate::ui::{Button, Keyed, Notice, RequestText, Tone};
 
 /// More would push the buttons out of a small frame.
 const MOST_LINKS: usize = 6;
 
 /// All that a notice shows. It is an alert, so typing must not build it anew unless this changes.
 #[derive(Clone, PartialEq)]
-enum News {
+enum NoticeContent {
     Blocked { asks: Blocked, undecided: usize },
     ConfirmDecline(Option<Ending>),
     Refused { problems: Vec<Problem>, blamed: Vec<AskId> },
     Undelivered { title: Text, cause: Message, advice: Option<Text>, can_retry: bool },
 }
 
-fn news(round: Round) -> Option<News> {
-    let undelivered =
-        |title, cause, advice, can_retry| Some(News::Undelivered { title, cause, advice, can_retry });
+fn current_content(round: Round) -> Option<NoticeContent> {
+    let undelivered = |title, cause, advice, can_retry| {
+        Some(NoticeContent::Undelivered { title, cause, advice, can_retry })
+    };
     match round.phase() {
         Phase::Blocked => round.with_form(|form| {
             let asks =
                 Some(form.blocked()).filter(|asks| !asks.invalid.is_empty() || !asks.open.is_empty())?;
-            Some(News::Blocked { asks, undecided: form.undecided() })
+            Some(NoticeContent::Blocked { asks, undecided: form.undecided() })
         }),
-        Phase::ConfirmingDecline(ending) => Some(News::ConfirmDecline(ending)),
+        Phase::ConfirmingDecline(ending) => Some(NoticeContent::ConfirmDecline(ending)),
         Phase::Refused(problems) => round.with_form(|form| {
             let refused = form.entries().filter(|(_, entry)| !entry.refusals.is_empty());
             let blamed: Vec<AskId> = refused.map(|(ask, _)| ask.id.as_str().into()).collect();
-            (!blamed.is_empty() || !problems.is_empty()).then_some(News::Refused { problems, blamed })
+            (!blamed.is_empty() || !problems.is_empty())
+                .then_some(NoticeContent::Refused { problems, blamed })
         }),
         Phase::Failed(cause) => undelivered(Text::NotSent, cause, Some(Text::AnswersKept), true),
         Phase::Unconfirmed(cause) => undelivered(Text::NotConfirmed, cause, Some(Text::MayHaveArrived), true),
-        Phase::Closed(cause) if round.is_in_doubt() => {
+        Phase::Closed(cause) if round.is_unconfirmed() => {
             undelivered(Text::NotConfirmed, cause, Some(Text::EarlierMayHaveArrived), false)
         }
         // Not "Not sent": an attempt from before a reload, or from another tab, may have arrived.
@@ -52,7 +54,7 @@ fn news(round: Round) -> Option<News> {
         | Phase::Open
         | Phase::Sending { .. }
         | Phase::Sent
-        | Phase::Recalled
+        | Phase::AnsweredElsewhere
         | Phase::Copy(_) => None,
     }
 }
@@ -60,16 +62,18 @@ fn news(round: Round) -> Option<News> {
 #[component]
 pub(super) fn CurrentNotice() -> impl IntoView {
     let round = use_round();
-    let notice = |news| match news {
-        Some(News::Blocked { asks, undecided }) => view! { <BlockedNotice asks undecided /> }.into_any(),
-        Some(News::ConfirmDecline(ending)) => view! { <ConfirmDecline ending /> }.into_any(),
-        Some(News::Refused { problems, blamed }) => view! { <Refused problems blamed /> }.into_any(),
-        Some(News::Undelivered { title, cause, advice, can_retry }) => {
+    let notice = |content| match content {
+        Some(NoticeContent::Blocked { asks, undecided }) => {
+            view! { <BlockedNotice asks undecided /> }.into_any()
+        }
+        Some(NoticeContent::ConfirmDecline(ending)) => view! { <ConfirmDecline ending /> }.into_any(),
+        Some(NoticeContent::Refused { problems, blamed }) => view! { <Refused problems blamed /> }.into_any(),
+        Some(NoticeContent::Undelivered { title, cause, advice, can_retry }) => {
             view! { <Undelivered title cause advice can_retry /> }.into_any()
         }
         None => ().into_any(),
     };
-    view! { <Keyed key=move || news(round) view=notice /> }
+    view! { <Keyed key=move || current_content(round) view=notice /> }
 }
 
 #[component]

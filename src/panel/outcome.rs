@@ -1,13 +1,13 @@
 //! What came of the answers: that they were sent, and then what the asker's receipt says.
 
-use askpanel_core::internal::{RoundStatus, Text, read_refusal};
+use askpanel_core::round::{RoundStatus, read_refusal};
+use askpanel_core::strings::Text;
+use askpanel_ui::{Keyed, Notice, RequestText, Tone, use_locale};
 use leptos::prelude::*;
 use serde_json::Value;
 
 use super::copy_box::CopyBox;
-use crate::locale::use_locale;
 use crate::state::use_round;
-use crate::ui::{Keyed, Notice, RequestText, Tone};
 
 /// `detail` is what is said where no receipt has words of its own.
 #[component]
@@ -49,9 +49,9 @@ pub(super) fn Outcome(detail: Text) -> impl IntoView {
         .into_any()
     };
     let shown = move || {
-        round.with_standing(|standing| match standing.status {
+        round.with_snapshot(|snapshot| match snapshot.status {
             RoundStatus::AwaitingReceipt | RoundStatus::Done | RoundStatus::Failed => {
-                (standing.status, standing.receipt.clone())
+                (snapshot.status, snapshot.receipt.clone())
             }
             _ => (RoundStatus::Answered, Value::Null),
         })

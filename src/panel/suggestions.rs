@@ -1,13 +1,12 @@
 //! One button for all of the agent's guesses.
 
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::form::Input;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Button, Emphasis, use_locale};
 use icondata_lu::LuSparkles;
 use leptos::prelude::*;
 
-use crate::locale::use_locale;
 use crate::state::{Field, Round, use_round};
-use crate::ui::{Button, Emphasis};
-use crate::widgets::widget_of;
 
 /// What taking a guess did to an ask.
 struct Taken {
@@ -19,9 +18,9 @@ struct Taken {
 fn guesses(round: Round) -> Vec<(usize, Input)> {
     let set = round.ask_set();
     let guess = |position: usize| {
-        let (field, kind) = (round.field_at(position), &set.asks()[position].kind);
-        let guess = field.suggestion().filter(|_| !kind.needs_own_look())?;
-        Some((position, widget_of(kind).as_entered(field, guess)?))
+        let (field, ask) = (round.field_at(position), &set.asks()[position]);
+        let guess = field.suggestion().filter(|_| !ask.kind.needs_explicit_answer())?;
+        Some((position, field.widget_for(ask).as_entered(field, guess)?))
     };
     (0..round.ask_count()).filter_map(guess).collect()
 }
@@ -71,6 +70,7 @@ fn Offer(guesses: Memo<Vec<(usize, Input)>>) -> impl IntoView {
             <Button
                 icon=LuSparkles
                 action="suggestions"
+                ignores_double_click=true
                 label=move || locale.say(Text::UseSuggestions.with("count", count()))
                 disabled=move || count() == 0
                 on_press=take

@@ -1,16 +1,14 @@
 //! What was answered, once the form is done with.
 
-use askpanel_core::internal::{Ending, Text};
-use askpanel_core::{Answer, Ask, Status};
+use askpanel_core::strings::Text;
+use askpanel_core::{Answer, Ask, Ending, Status};
+use askpanel_ui::browser::focus;
+use askpanel_ui::{Button, LongList, Notice, RequestText, Tone, use_locale};
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
 use super::outcome::Outcome;
-use crate::browser::focus;
-use crate::locale::use_locale;
 use crate::state::{Field, Phase, use_round};
-use crate::ui::{Button, LongList, Notice, RequestText, Tone};
-use crate::widgets::widget_of;
 
 #[component]
 pub(super) fn Summary() -> impl IntoView {
@@ -24,9 +22,7 @@ pub(super) fn Summary() -> impl IntoView {
     let is_yes =
         |verdict: &Ask| answers.iter().any(|answer| answer.id() == verdict.id && *answer.value() == true);
     let is_refused_call = !answers.is_empty() && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
-    let is_empty = cfg!(feature = "extensions")
-        && !answers.is_empty()
-        && answers.iter().all(|answer| answer.ending() == Some(Ending::Empty));
+    let is_empty = !answers.is_empty() && answers.iter().all(|answer| answer.ending() == Some(Ending::Empty));
     let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
             view! { <ToCopy advice /> }.into_any(),
@@ -34,21 +30,22 @@ pub(super) fn Summary() -> impl IntoView {
                 view! { <div class="ap-footer"><Button label=locale.say(Text::EditAnswers) on_press=edit /></div> },
             ),
         ),
-        Phase::Recalled if !round.unsent().is_empty() => (view! { <OtherAnswers /> }.into_any(), None),
-        #[cfg(feature = "chat")]
-        Phase::Recalled if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
+        Phase::AnsweredElsewhere if !round.unsent().is_empty() => {
+            (view! { <OtherAnswers /> }.into_any(), None)
+        }
+        Phase::AnsweredElsewhere if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
         _ if is_refused_call => (view! { <CallRefused /> }.into_any(), None),
         phase => {
             let detail = match phase {
                 _ if is_empty => Text::SentEmpty,
-                Phase::Recalled => Text::AlreadyAnswered,
+                Phase::AnsweredElsewhere => Text::AlreadyAnswered,
                 _ if answers.iter().all(is_declined) => Text::SentDeclined,
                 _ => Text::SentDetail,
             };
             (view! { <Outcome detail /> }.into_any(), None)
         }
     };
-    let is_receipt = footer.is_none() && round.unsent().is_empty();
+    let is_delivered = footer.is_none() && round.unsent().is_empty();
     let mut in_place = vec![None; untrack(|| round.ask_count())];
     for answer in answers {
         if let Some(field) = round.field(answer.id()) {
@@ -69,10 +66,9 @@ pub(super) fn Summary() -> impl IntoView {
         view! { <Row field=round.field_at(position) answer=in_place[position].clone() /> }.into_any()
     };
     let summary = view! { {notice} <dl class="ap-summary"><LongList keys item /></dl> {footer} }.into_any();
-    match is_receipt {
-        #[cfg(feature = "chat")]
-        true => view! { <super::receipt::Receipt>{summary}</super::receipt::Receipt> }.into_any(),
-        _ => summary,
+    match round.parts().around_summary.filter(|_| is_delivered) {
+        Some(wrap) => wrap(summary),
+        None => summary,
     }
 }
 
@@ -90,7 +86,6 @@ fn CallRefused() -> impl IntoView {
 }
 
 /// For a host that shows a request as read-only, and has no answers to it.
-#[cfg(feature = "chat")]
 #[component]
 fn Unanswered() -> impl IntoView {
     view! { <Notice tone=Tone::Info title=use_locale().say(Text::NoLongerOpen) /> }
@@ -106,7 +101,7 @@ fn OtherAnswers() -> impl IntoView {
         Text::OtherAnswers
     };
     view! {
-        <Show when=move || round.with_standing(|standing| standing.expects_receipt)>
+        <Show when=move || round.with_snapshot(|snapshot| snapshot.expects_receipt)>
             <Outcome detail=Text::AlreadyAnswered />
         </Show>
         <Notice tone=Tone::Warning title=locale.say(title) node_ref=round.landmarks().notice>
@@ -142,12 +137,12 @@ fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
 fn Said(field: Field, answer: Answer) -> impl IntoView {
     let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
-    let (kind, widget) = (&ask.kind, widget_of(&ask.kind));
+    let widget = field.widget_for(ask);
     let value = match answer.status() {
         Status::Answered if ask.is_secret() => muted(field, Text::SecretHidden),
         // From the answer and not the entry, as it is what was delivered that counts.
-        Status::Answered => widget.show_value(field, &kind.input_for(answer.value()).unwrap_or_default()),
-        _ if ask.stands_as_proposed() => {
+        Status::Answered => widget.show_value(field, &ask.input_for(answer.value()).unwrap_or_default()),
+        _ if ask.is_tool_argument() => {
             muted(field, if answer.is_removed() { Text::ArgumentRemoved } else { Text::Unchanged })
         }
         Status::Deferred => muted(field, Text::Deferred),

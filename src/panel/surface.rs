@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use askpanel_core::{SafeColor, SetMeta, Theme};
+use askpanel_ui::browser::{css, double_click, prerender};
+use askpanel_ui::{Keyed, use_locale};
 use leptos::html::Div;
 use leptos::prelude::*;
-
-use crate::browser::{css, double_click, prerender};
-use crate::locale::use_locale;
-use crate::ui::Keyed;
 
 /// What the place that shows a panel decides about its looks. Given by context.
 #[derive(Clone, Copy)]
@@ -22,7 +20,7 @@ pub struct Appearance {
     /// Whether the panel is one message among others, so that its summary folds.
     pub is_in_transcript: RwSignal<bool>,
     /// Set while a chat has not taken the message about the answers. It sends that again.
-    pub retell: RwSignal<Option<Arc<dyn Fn() + Send + Sync>>>,
+    pub resend_message: RwSignal<Option<Arc<dyn Fn() + Send + Sync>>>,
 }
 
 impl Appearance {
@@ -33,7 +31,7 @@ impl Appearance {
             theme,
             full_screen: RwSignal::new(None),
             is_in_transcript: RwSignal::new(false),
-            retell: RwSignal::new(None),
+            resend_message: RwSignal::new(None),
         }
     }
 }

@@ -3,19 +3,20 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use askpanel_core::internal::{AskId, Delivery, Edit, Ending, Form, Input, Seal, Standing, Text, draft};
+use askpanel_core::form::{AskId, Edit, Form, Input};
+use askpanel_core::round::RoundSnapshot;
+use askpanel_core::strings::Message;
+use askpanel_core::values::Attachment;
+use askpanel_core::{Ending, draft};
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 
 use super::connection::{Attempts, Connection};
-use super::drafts::Drafts;
+use super::crash_backup::CrashBackup;
+use super::drafts::DraftStatus;
 use super::field::Field;
-use super::keeper::{BrowserKeeper, DraftStatus, Keeper, Place, ServerKeeper};
 use super::phase::Event;
-use super::rescue::Rescue;
 use super::round::{Round, RoundState};
-use super::tabs::{TabMessage, Tabs};
-use super::vault::Vault;
 use crate::host::Host;
 
 impl Field {
@@ -27,11 +28,7 @@ impl Field {
     }
 
     /// Adds a file, or says why it is refused.
-    #[cfg(feature = "extensions")]
-    pub(crate) fn attach(
-        self,
-        file: askpanel_core::internal::Attachment,
-    ) -> Result<(), askpanel_core::internal::Message> {
+    pub(crate) fn attach(self, file: Attachment) -> Result<(), Message> {
         let Some(state) = self.round().editable() else { return Ok(()) };
         let edit = state.form.read_value().attaching(&state.fields[self.position()].id, file)?;
         self.edit(edit);
@@ -43,38 +40,27 @@ impl Round {
     /// Gives the round its host, and restores its draft. Call this in the browser, once.
     pub fn connect(self, host: Rc<dyn Host>) {
         let state = self.state();
-        let scope = state.options.draft_scope.as_ref().filter(|_| cfg!(feature = "drafts"));
-        let vault = scope.map(|scope| Rc::new(state.vault(draft::key(scope, &state.request.set), scope)));
-        // While the request was streaming, or under the key that an earlier release gave it.
-        let mut unsaved = if cfg!(feature = "chat") { state.entered() } else { Vec::new() };
-        unsaved
-            .extend(scope.map(|scope| state.restore_former_draft(scope, host.as_ref())).unwrap_or_default());
-        let standing = state.options.standing.as_ref().filter(|_| cfg!(feature = "served"));
-        let mut restored = Vec::new();
-        let drafts = vault.map(|vault| {
-            let place = Place { vault: vault.clone(), form: state.form.clone(), host: host.clone() };
-            let keeper: Rc<dyn Keeper> = match standing {
-                Some(standing) => Rc::new(ServerKeeper::new(place.clone(), standing.entries.clone())),
-                None => Rc::new(BrowserKeeper::new(place.clone(), !state.options.is_in_chat)),
-            };
-            restored = keeper.restore();
-            let tabs = Tabs::join(vault, move |message| self.hear_tab(message));
-            Drafts::new(place, keeper, tabs, state.draft_status.clone())
-        });
-        if standing.is_some_and(|standing| standing.is_resumed) && !restored.is_empty() {
-            state.draft_status.set(DraftStatus::Resumed);
-        }
-        let rescue = Rescue::new(state.options.token.as_deref());
-        rescue.attach_to(state.landmarks.root);
+        // What was entered while the request was streaming.
+        let mut unsaved = state.entered();
+        let keeping = state.options.draft_scope.as_ref().zip(state.parts.drafts);
+        let (drafts, restored) = match keeping.map(|(scope, open)| open(self, scope, host.clone())) {
+            Some(opened) => {
+                unsaved.extend(opened.migrated);
+                (Some(opened.drafts), opened.restored)
+            }
+            None => (None, Vec::new()),
+        };
+        let backup = CrashBackup::new(state.options.token.as_deref());
+        backup.attach_to(state.landmarks.root);
         state.connection.get_or_init(|| {
-            SendWrapper::new(Connection { host, drafts, rescue, attempts: Attempts::default() })
+            SendWrapper::new(Connection { host, drafts, backup, attempts: Attempts::default() })
         });
         state.show_changes(&restored);
         state.keep_entries(&unsaved);
-        if let Some(standing) = &state.options.standing {
-            state.hear(Standing { entries: serde_json::Value::Null, ..standing.clone() });
+        if let Some(snapshot) = &state.options.snapshot {
+            state.apply_snapshot(RoundSnapshot { entries: serde_json::Value::Null, ..snapshot.clone() });
         }
-        state.watch();
+        state.poll_server();
     }
 
     pub(super) fn editable(self) -> Option<Arc<RoundState>> {
@@ -153,7 +139,7 @@ impl Round {
     /// Throws away what an earlier round has left in the form.
     pub(crate) fn start_over(self) {
         let Some(state) = self.editable() else { return };
-        state.form_aside.set_value(Some(state.form.get_value()));
+        state.previous_form.set_value(Some(state.form.get_value()));
         let changed = draft::discard(&mut state.form.write_value());
         state.take_own_edits(&changed);
         state.draft_status.set(DraftStatus::Cleared);
@@ -162,7 +148,7 @@ impl Round {
     /// Brings it back, to each ask that has no new entry.
     pub(crate) fn undo_start_over(self) {
         let Some(state) = self.editable() else { return };
-        let Some(before) = state.form_aside.write_value().take() else { return };
+        let Some(before) = state.previous_form.write_value().take() else { return };
         let entered = state.entered();
         let cleared = Vec::from_iter(
             state.fields.iter().map(|field| field.id.clone()).filter(|id| !entered.contains(id)),
@@ -186,45 +172,15 @@ impl Round {
         }
     }
 
-    fn hear_tab(self, message: TabMessage) {
-        let Some(state) = self.try_state() else { return };
-        let phase = state.phase.get_untracked();
-        match message {
-            TabMessage::Joined => state.with_drafts(Drafts::repeat_edits),
-            TabMessage::Entered(entries) if !phase.is_delivered() => {
-                let changed = draft::follow(&mut state.form.write_value(), &entries);
-                state.with_drafts(|drafts| drafts.forget_edits(&changed));
-                state.take_edits_from_elsewhere(&changed);
-            }
-            TabMessage::Delivered(answers) if !phase.is_sending() && !answers.is_null() => {
-                state.show_ending(Delivery::Answered(answers))
-            }
-            TabMessage::Delivered(_) if !phase.is_sending() => {
-                state.show_ending(Delivery::Closed(Text::AlreadyAnswered.into()))
-            }
-            TabMessage::Entered(_) | TabMessage::Delivered(_) => {}
-        }
-    }
-
     /// Writes the draft now.
     pub fn save_draft(self) {
         if let Some(state) = self.try_state() {
-            state.with_drafts(Drafts::save);
+            state.with_drafts(|drafts| drafts.save());
         }
     }
 }
 
 impl RoundState {
-    fn vault(&self, key: String, scope: &str) -> Vault {
-        Vault::new(key, Seal::new(scope, self.request.set.clone()))
-    }
-
-    fn restore_former_draft(&self, scope: &str, host: &dyn Host) -> Vec<AskId> {
-        let found = draft::former_key(scope, &self.request.set)
-            .and_then(|key| self.vault(key.clone(), scope).take().or_else(|| host.load_draft(&key)));
-        found.map(|found| draft::restore_former(&mut self.form.write_value(), &found)).unwrap_or_default()
-    }
-
     fn entered(&self) -> Vec<AskId> {
         let form = self.form.read_value();
         let entered = form.entries().filter(|(_, entry)| !entry.is_untouched());

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use askpanel_core::Answer;
 
+use super::crash_backup::CrashBackup;
 use super::drafts::Drafts;
-use super::rescue::Rescue;
 use crate::host::Host;
 
 pub(super) struct Connection {
     pub(super) host: Rc<dyn Host>,
-    pub(super) drafts: Option<Drafts>,
-    pub(super) rescue: Rescue,
+    pub(super) drafts: Option<Rc<dyn Drafts>>,
+    pub(super) backup: CrashBackup,
     pub(super) attempts: Attempts,
 }
 

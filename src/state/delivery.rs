@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use askpanel_core::internal::{Delivery, RoundEvent, RoundStatus, Text};
-use askpanel_core::{Answer, Status};
+use askpanel_core::round::{Delivery, RoundEvent, RoundStatus};
+use askpanel_core::strings::Text;
+use askpanel_core::{Answer, Problem, Status};
+use askpanel_ui::browser::{focus, timer};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde_json::Value;
@@ -12,8 +14,6 @@ use serde_json::Value;
 use super::drafts::Drafts;
 use super::phase::{Event, Phase};
 use super::round::RoundState;
-use super::tabs::TabMessage;
-use crate::browser::{focus, timer};
 
 /// A post whose connection broke may still be on its way to the disk.
 const SETTLE_MS: u64 = 1000;
@@ -46,9 +46,8 @@ impl RoundState {
         }
     }
 
-    pub(super) fn with_drafts(&self, act: impl FnOnce(&Drafts)) {
-        let drafts = self.connection.get().and_then(|connection| connection.drafts.as_ref());
-        if let Some(drafts) = drafts.filter(|_| cfg!(feature = "drafts")) {
+    pub(super) fn with_drafts(&self, act: impl FnOnce(&dyn Drafts)) {
+        if let Some(drafts) = self.connection.get().and_then(|connection| connection.drafts.as_deref()) {
             act(drafts);
         }
     }
@@ -62,10 +61,10 @@ impl RoundState {
             return;
         }
         self.with_drafts(|drafts| {
-            self.is_in_doubt.fetch_or(drafts.has_doubt(), Ordering::Relaxed);
-            drafts.set_doubt(true);
+            self.is_unconfirmed.fetch_or(drafts.has_unconfirmed_attempt(), Ordering::Relaxed);
+            drafts.set_unconfirmed(true);
             // A receipt may bring the draft back, which must then have the last edits.
-            if self.standing.read_untracked().expects_receipt {
+            if self.snapshot.read_untracked().expects_receipt {
                 drafts.save();
             }
         });
@@ -90,7 +89,8 @@ impl RoundState {
 
     /// What a reply comes to, once the server was asked about any doubt in it.
     async fn confirmed(self: &Arc<Self>, delivery: Delivery, attempt: usize) -> Delivery {
-        let is_open = async || self.is_latest(attempt) && self.ask(false).await == Some(RoundStatus::Open);
+        let is_open =
+            async || self.is_latest(attempt) && self.fetch_status().await == Some(RoundStatus::Open);
         let delivery = match delivery {
             // Something on the way has spoken for the server.
             Delivery::Closed(_) if is_open().await => Delivery::Failed(Text::FailedNetwork.into()),
@@ -102,9 +102,9 @@ impl RoundState {
             delivery => delivery,
         };
         let (ending, is_presumed) =
-            self.standing.with_untracked(|standing| (standing.ending(), standing.is_presumed));
+            self.snapshot.with_untracked(|snapshot| (snapshot.ending(), snapshot.is_presumed));
         if matches!(delivery, Delivery::Unconfirmed(_) | Delivery::MayYetArrive(_)) && is_presumed {
-            self.is_in_doubt.store(true, Ordering::Relaxed);
+            self.is_unconfirmed.store(true, Ordering::Relaxed);
         }
         ending.unwrap_or(delivery)
     }
@@ -130,9 +130,9 @@ impl RoundState {
             return;
         }
         if self.phase.get_untracked().is_sending() {
-            self.step_to_notice(Event::SendingEnded(self.take_in(delivery)));
-            if !self.is_in_doubt.load(Ordering::Relaxed) {
-                self.with_drafts(|drafts| drafts.set_doubt(false));
+            self.step_to_notice(Event::SendingEnded(self.apply_delivery(delivery)));
+            if !self.is_unconfirmed.load(Ordering::Relaxed) {
+                self.with_drafts(|drafts| drafts.set_unconfirmed(false));
             }
         } else {
             self.show_ending(delivery);
@@ -140,7 +140,7 @@ impl RoundState {
     }
 
     /// News of how the round has ended. It may come though the reply to a delivery never does.
-    pub(super) fn hear_ending(self: &Arc<Self>, ending: Delivery) {
+    pub(super) fn on_round_ended(self: &Arc<Self>, ending: Delivery) {
         let attempts = self.connection.get().map(|connection| &connection.attempts);
         match attempts.filter(|attempts| !attempts.tried.borrow().is_empty()) {
             Some(attempts) if attempts.are_taken() => {}
@@ -153,32 +153,28 @@ impl RoundState {
 
     /// The person did nothing, so focus moves only if its place is gone.
     pub(super) fn show_ending(&self, ending: Delivery) {
-        if self.phase.get_untracked().after(Event::Heard(ending.clone())).is_some() {
-            self.step(Event::Heard(self.take_in(ending)));
+        if self.phase.get_untracked().after(Event::RoundEnded(ending.clone())).is_some() {
+            self.step(Event::RoundEnded(self.apply_delivery(ending)));
             self.focus_notice_if(focus::is_within);
         }
     }
 
     /// Brings the form and its draft in line with a delivery, and returns what the person is to be told.
-    fn take_in(&self, delivery: Delivery) -> Delivery {
+    fn apply_delivery(&self, delivery: Delivery) -> Delivery {
         match delivery {
             Delivery::Accepted => self.accept(),
             Delivery::Answered(answers) if self.is_awaiting(&answers) => self.accept(),
-            Delivery::Answered(answers) => self.recall(answers),
-            Delivery::Refused(problems) => {
-                let general = self.form.write_value().refuse(&problems);
-                self.show_changes(&self.fields.iter().map(|field| field.id.clone()).collect::<Vec<_>>());
-                Delivery::Refused(general)
-            }
-            Delivery::Failed(cause) if self.is_in_doubt.load(Ordering::Relaxed) => {
+            Delivery::Answered(answers) => self.show_delivered(answers),
+            Delivery::Refused(problems) => self.show_refusal(&problems),
+            Delivery::Failed(cause) if self.is_unconfirmed.load(Ordering::Relaxed) => {
                 Delivery::Unconfirmed(cause)
             }
             Delivery::Unconfirmed(_) | Delivery::MayYetArrive(_) => {
-                self.is_in_doubt.store(true, Ordering::Relaxed);
+                self.is_unconfirmed.store(true, Ordering::Relaxed);
                 delivery
             }
             Delivery::Closed(_) => {
-                self.with_drafts(Drafts::save);
+                self.with_drafts(|drafts| drafts.save());
                 // What is offered to copy is the form's, unless that is what was being sent.
                 let has_answers =
                     self.outgoing.read_untracked().iter().any(|answer| answer.status() == Status::Answered);
@@ -187,8 +183,15 @@ impl RoundState {
                 }
                 delivery
             }
-            Delivery::Failed(_) | Delivery::NoWayBack => delivery,
+            Delivery::Failed(_) | Delivery::Undeliverable => delivery,
         }
+    }
+
+    /// Puts problems beside their asks, and returns a refusal with those that name none.
+    pub(super) fn show_refusal(&self, problems: &[Problem]) -> Delivery {
+        let general = self.form.write_value().refuse(problems);
+        self.show_changes(&Vec::from_iter(self.fields.iter().map(|field| field.id.clone())));
+        Delivery::Refused(general)
     }
 
     /// Whether these are the answers of the last attempt, and nothing was edited since.
@@ -198,44 +201,44 @@ impl RoundState {
     }
 
     /// A receipt may ask for the answers again, and a form that has been delivered is empty.
-    fn put_form_aside(&self) {
-        self.form_aside.set_value(Some(self.form.get_value()));
+    fn keep_previous_form(&self) {
+        self.previous_form.set_value(Some(self.form.get_value()));
     }
 
     fn accept(&self) -> Delivery {
         let answers = as_list(&self.outgoing.read_untracked());
-        self.put_form_aside();
-        self.standing.update(|standing| {
-            let event = RoundEvent::Answer { expects_receipt: standing.expects_receipt };
-            standing.status = standing.status.after(event).unwrap_or(standing.status);
+        self.keep_previous_form();
+        self.snapshot.update(|snapshot| {
+            let event = RoundEvent::Answer { expects_receipt: snapshot.expects_receipt };
+            snapshot.status = snapshot.status.after(event).unwrap_or(snapshot.status);
         });
         // Another tab may have changed the form meanwhile, and the summary must show what went.
-        self.form.write_value().recall(&answers, self.tier());
+        self.form.write_value().show_delivered(&answers, self.tier());
         self.with_drafts(|drafts| {
             drafts.erase();
             // Without a token, another tab with the same questions may be another round.
             if self.options.token.is_some() {
                 let has_secret = self.request.set.has_secret();
-                drafts.tabs.tell(TabMessage::Delivered(if has_secret { Value::Null } else { answers }));
+                drafts.tell_tabs_of_delivery(if has_secret { Value::Null } else { answers });
             }
         });
         Delivery::Accepted
     }
 
-    fn recall(&self, answers: Value) -> Delivery {
+    fn show_delivered(&self, answers: Value) -> Delivery {
         // The tab that has delivered erases the shared draft, and what differs must outlast a reload of this one.
-        self.with_drafts(Drafts::copy_to_tab);
-        self.put_form_aside();
-        let Some(recalled) = self.form.write_value().recall(&answers, self.tier()) else {
+        self.with_drafts(|drafts| drafts.copy_to_tab());
+        self.keep_previous_form();
+        let Some(delivered) = self.form.write_value().show_delivered(&answers, self.tier()) else {
             return Delivery::Closed(Text::AlreadyAnswered.into());
         };
-        if recalled.unsent.is_empty() {
-            self.with_drafts(Drafts::erase);
+        if delivered.unsent.is_empty() {
+            self.with_drafts(|drafts| drafts.erase());
         }
-        self.unsent.set_value(recalled.unsent);
-        self.outgoing.set(recalled.answers);
+        self.unsent.set_value(delivered.unsent);
+        self.outgoing.set(delivered.answers);
         if let Some(connection) = self.connection.get() {
-            connection.host.recalled(self.submission());
+            connection.host.answered_elsewhere(self.submission());
         }
         Delivery::Answered(answers)
     }
@@ -247,7 +250,7 @@ impl RoundState {
         self.outgoing.set(answers);
         // With no token to tell rounds apart, the same questions would open answered next time.
         if self.options.token.is_none() {
-            self.with_drafts(Drafts::confine_to_tab);
+            self.with_drafts(|drafts| drafts.confine_to_tab());
         }
         self.step_to_notice(Event::ShownToCopy);
     }

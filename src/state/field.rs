@@ -1,15 +1,16 @@
 //! One ask of a round.
 
 use askpanel_core::Ask;
-use askpanel_core::internal::{Edit, Entry, Input, Message};
+use askpanel_core::form::{Edit, Entry, Input};
+use askpanel_core::strings::Message;
+use askpanel_ui::Locale;
+use askpanel_ui::browser::{focus, timer};
 use leptos::html::{Div, ElementType};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 use super::field_state::FocusRequest;
 use super::round::Round;
-use crate::browser::{focus, timer};
-use crate::locale::Locale;
 
 /// All that a widget needs to show its ask's entry, and to report what the person does.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What a round keeps for each ask, beside its entry.
 
 use askpanel_core::Ask;
-use askpanel_core::internal::AskId;
+use askpanel_core::form::AskId;
 use leptos::html::Div;
 use leptos::prelude::*;
 

@@ -2,23 +2,18 @@
 
 mod actions;
 mod connection;
+mod crash_backup;
 mod delivery;
-mod drafts;
+pub(crate) mod drafts;
 mod field;
 mod field_state;
-mod keeper;
-mod news;
 mod phase;
-mod rescue;
 mod round;
-#[cfg(feature = "chat")]
+mod server_updates;
 mod streaming;
-mod tabs;
-mod vault;
 
 pub(crate) use field::Field;
 pub(crate) use field_state::FocusRequest;
-pub(crate) use keeper::DraftStatus;
 pub(crate) use phase::Phase;
 pub(crate) use round::use_round;
 pub use round::{Round, RoundOptions};

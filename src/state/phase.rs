@@ -1,7 +1,8 @@
 //! How far a round has come, and every way in which that changes.
 
-use askpanel_core::Problem;
-use askpanel_core::internal::{Delivery, Ending, Message, Text};
+use askpanel_core::round::Delivery;
+use askpanel_core::strings::{Message, Text};
+use askpanel_core::{Ending, Problem};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Phase {
@@ -26,7 +27,7 @@ pub(crate) enum Phase {
     Closed(Message),
     Sent,
     /// The round has answers that came earlier, or from elsewhere.
-    Recalled,
+    AnsweredElsewhere,
     /// The answers are shown to copy, with this advice.
     Copy(Text),
 }
@@ -34,7 +35,6 @@ pub(crate) enum Phase {
 /// What can happen to a round.
 #[derive(Clone, Debug)]
 pub(super) enum Event {
-    #[cfg_attr(not(feature = "chat"), expect(dead_code, reason = "only a chat streams"))]
     RequestEnded,
     Edited,
     SubmitBlocked,
@@ -46,7 +46,7 @@ pub(super) enum Event {
     /// The host cannot deliver.
     ShownToCopy,
     /// The host, or another tab, knows how the round has ended.
-    Heard(Delivery),
+    RoundEnded(Delivery),
     /// The asker's receipt finds fault with the answers.
     AskedAgain(Delivery),
     /// A server that seemed gone says that the round is open.
@@ -59,14 +59,16 @@ impl Phase {
         Some(match (self, event) {
             (_, Event::AskedAgain(refusal)) => refusal.into(),
             (Self::Closed(_), Event::ServerReturned) => Self::Open,
-            (Self::Closed(_), Event::Heard(ending @ (Delivery::Answered(_) | Delivery::Closed(_)))) => {
+            (Self::Closed(_), Event::RoundEnded(ending @ (Delivery::Answered(_) | Delivery::Closed(_)))) => {
                 ending.into()
             }
-            (Self::Sent | Self::Recalled | Self::Closed(_), _) | (_, Event::ServerReturned) => return None,
+            (Self::Sent | Self::AnsweredElsewhere | Self::Closed(_), _) | (_, Event::ServerReturned) => {
+                return None;
+            }
             (Self::Sending { .. }, Event::SendingEnded(delivery)) => delivery.into(),
             // A delivery that is under way will tell for itself, and answers to copy are still of use.
-            (Self::Sending { .. } | Self::Copy(_), Event::Heard(Delivery::Closed(_))) => return None,
-            (_, Event::Heard(delivery)) => delivery.into(),
+            (Self::Sending { .. } | Self::Copy(_), Event::RoundEnded(Delivery::Closed(_))) => return None,
+            (_, Event::RoundEnded(delivery)) => delivery.into(),
             (Self::Streaming, Event::RequestEnded) => Self::Open,
             (Self::Streaming, _) | (_, Event::RequestEnded) => return None,
             (Self::Sending { can_decline: true }, Event::SendingBegan(None | Some(Ending::Dismissed))) => {
@@ -96,13 +98,13 @@ impl Phase {
             Self::Sending { .. } => "sending",
             Self::Failed(_) | Self::Unconfirmed(_) => "error",
             Self::Closed(_) => "closed",
-            Self::Sent | Self::Recalled => "sent",
+            Self::Sent | Self::AnsweredElsewhere => "sent",
             Self::Copy(_) => "copy",
         }
     }
 
     pub(crate) fn is_streaming(&self) -> bool {
-        cfg!(feature = "chat") && *self == Self::Streaming
+        *self == Self::Streaming
     }
 
     pub(crate) fn is_sending(&self) -> bool {
@@ -111,11 +113,11 @@ impl Phase {
 
     /// Whether the summary stands in place of the form.
     pub(crate) fn is_finished(&self) -> bool {
-        matches!(self, Self::Sent | Self::Recalled | Self::Copy(_))
+        matches!(self, Self::Sent | Self::AnsweredElsewhere | Self::Copy(_))
     }
 
     pub(crate) fn is_delivered(&self) -> bool {
-        matches!(self, Self::Sent | Self::Recalled)
+        matches!(self, Self::Sent | Self::AnsweredElsewhere)
     }
 
     /// Whether the person may change or send their answers.
@@ -132,12 +134,12 @@ impl From<Delivery> for Phase {
     fn from(delivery: Delivery) -> Self {
         match delivery {
             Delivery::Accepted => Self::Sent,
-            Delivery::Answered(_) => Self::Recalled,
+            Delivery::Answered(_) => Self::AnsweredElsewhere,
             Delivery::Refused(problems) => Self::Refused(problems),
             Delivery::Closed(cause) => Self::Closed(cause),
             Delivery::Failed(cause) => Self::Failed(cause),
             Delivery::Unconfirmed(cause) | Delivery::MayYetArrive(cause) => Self::Unconfirmed(cause),
-            Delivery::NoWayBack => Self::Copy(Text::NoWayBack),
+            Delivery::Undeliverable => Self::Copy(Text::NoWayBack),
         }
     }
 }
@@ -157,16 +159,19 @@ mod tests {
     fn sent_takes_an_acknowledgement_and_is_final() {
         assert_eq!(phase_after(&[ACCEPT]), None);
         assert_eq!(phase_after(&[SEND, ACCEPT]), Some(Phase::Sent));
-        for event in
-            [Event::Edited, Event::Reopened, SEND, Event::Heard(Delivery::Closed(Text::Cancelled.into()))]
-        {
+        for event in [
+            Event::Edited,
+            Event::Reopened,
+            SEND,
+            Event::RoundEnded(Delivery::Closed(Text::Cancelled.into())),
+        ] {
             assert_eq!(phase_after(&[SEND, ACCEPT, event]), None);
         }
     }
 
     #[test]
     fn nothing_that_a_person_does_leads_out_of_closed() {
-        let close = Event::Heard(Delivery::Closed(Text::Cancelled.into()));
+        let close = Event::RoundEnded(Delivery::Closed(Text::Cancelled.into()));
         for event in [
             Event::Edited,
             Event::SubmitBlocked,

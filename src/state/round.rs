@@ -4,21 +4,25 @@ use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use askpanel_core::internal::{AskId, Capabilities, DecimalMark, Form, Request, Standing};
+use askpanel_core::form::{AskId, Form};
 use askpanel_core::kinds::Kind;
-use askpanel_core::{Answer, AskSet, Mode, Tier};
+use askpanel_core::round::RoundSnapshot;
+use askpanel_core::values::DecimalMark;
+use askpanel_core::{Answer, AskSet, Capabilities, Mode, Tier};
+use askpanel_dialects::Request;
+use askpanel_ui::browser::{focus, scroll};
+use askpanel_ui::{Locale, use_locale};
 use leptos::html::{Button, Div};
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use serde_json::Value;
 
 use super::connection::Connection;
+use super::drafts::DraftStatus;
 use super::field_state::FieldState;
-use super::keeper::DraftStatus;
 use super::phase::Phase;
-use crate::browser::{focus, scroll};
 use crate::host::Submission;
-use crate::locale::{Locale, use_locale};
+use crate::parts::Parts;
 
 static ROUNDS: AtomicUsize = AtomicUsize::new(0);
 
@@ -32,7 +36,7 @@ pub struct RoundOptions {
     /// Part of the draft's key. Without one, no draft is kept.
     pub draft_scope: Option<String>,
     /// How the round stood when the page was served, from a server that keeps its draft.
-    pub standing: Option<Standing>,
+    pub snapshot: Option<RoundSnapshot>,
     /// Whether the agent has a dialog of its own, in which the person may rather answer.
     pub can_hand_back: bool,
     /// Whether the host takes the panel away if the person gives up on delivering.
@@ -71,19 +75,20 @@ pub(super) struct RoundState {
     pub(super) fields: Vec<FieldState>,
     /// Set in the browser only.
     pub(super) connection: OnceLock<SendWrapper<Connection>>,
-    pub(super) shared: Arc<Lasting>,
+    pub(super) shared: Arc<SharedState>,
 }
 
 impl Deref for RoundState {
-    type Target = Lasting;
+    type Target = SharedState;
 
-    fn deref(&self) -> &Lasting {
+    fn deref(&self) -> &SharedState {
         &self.shared
     }
 }
 
 /// The part of a round's state that stays while its request grows.
-pub(super) struct Lasting {
+pub(super) struct SharedState {
+    pub(super) parts: Arc<Parts>,
     pub(super) form: ArcStoredValue<Form>,
     form_changed: ArcTrigger,
     asks_added: ArcTrigger,
@@ -95,15 +100,15 @@ pub(super) struct Lasting {
     pub(super) step_shown: ArcRwSignal<usize>,
     pub(super) phase: ArcRwSignal<Phase>,
     /// What is known of the round's life, without its entries.
-    pub(super) standing: ArcRwSignal<Standing>,
+    pub(super) snapshot: ArcRwSignal<RoundSnapshot>,
     /// The form as it was before it was delivered, or before the person started over.
-    pub(super) form_aside: ArcStoredValue<Option<Form>>,
+    pub(super) previous_form: ArcStoredValue<Option<Form>>,
     /// The answers that were last sent or shown.
     pub(super) outgoing: ArcRwSignal<Vec<Answer>>,
     /// What was entered here, and is not among the answers that the round turned out to have.
     pub(super) unsent: ArcStoredValue<Vec<Value>>,
     /// Whether any attempt may have arrived unacknowledged. Nothing may then say "Not sent".
-    pub(super) is_in_doubt: AtomicBool,
+    pub(super) is_unconfirmed: AtomicBool,
     pub(super) draft_status: ArcRwSignal<DraftStatus>,
     pub(super) landmarks: Landmarks,
     locale: Locale,
@@ -127,9 +132,10 @@ pub(crate) fn use_round() -> Round {
 
 impl Round {
     /// A round with nothing entered. It needs a [`Locale`] in context, and no browser.
-    pub fn new(request: Request, options: RoundOptions) -> Self {
+    pub fn new(request: Request, options: RoundOptions, parts: Arc<Parts>) -> Self {
         let (set, locale) = (request.set.clone(), use_locale());
-        let shared = Arc::new(Lasting {
+        let shared = Arc::new(SharedState {
+            parts,
             form: ArcStoredValue::new(Form::new(set.clone(), decimal_mark(&set, locale))),
             form_changed: ArcTrigger::new(),
             asks_added: ArcTrigger::new(),
@@ -137,11 +143,11 @@ impl Round {
             was_streamed: options.is_streaming,
             step_shown: ArcRwSignal::new(0),
             phase: ArcRwSignal::new(if options.is_streaming { Phase::Streaming } else { Phase::Open }),
-            standing: ArcRwSignal::default(),
-            form_aside: ArcStoredValue::default(),
+            snapshot: ArcRwSignal::default(),
+            previous_form: ArcStoredValue::default(),
             outgoing: ArcRwSignal::default(),
             unsent: ArcStoredValue::default(),
-            is_in_doubt: AtomicBool::new(false),
+            is_unconfirmed: AtomicBool::new(false),
             draft_status: ArcRwSignal::default(),
             landmarks: Landmarks::default(),
             number: ROUNDS.fetch_add(1, Ordering::Relaxed),
@@ -203,15 +209,23 @@ impl Round {
     }
 
     pub(crate) fn was_streamed(self) -> bool {
-        cfg!(feature = "chat") && self.state().was_streamed
+        self.state().was_streamed
     }
 
     pub(crate) fn step_shown(self) -> RwSignal<usize> {
         self.state().step_shown.clone().into()
     }
 
+    pub(crate) fn parts(self) -> Arc<Parts> {
+        self.state().parts.clone()
+    }
+
+    pub(crate) fn mode(self) -> Mode {
+        self.state().options.mode_for(&self.ask_set())
+    }
+
     pub(crate) fn is_quick(self) -> bool {
-        cfg!(feature = "chat") && self.state().options.mode_for(&self.ask_set()) == Mode::Quick
+        self.mode() == Mode::Quick
     }
 
     pub(crate) fn sends_on_click(self) -> bool {
@@ -234,11 +248,11 @@ impl Round {
     }
 
     pub(crate) fn is_in_steps(self) -> bool {
-        self.state().options.mode_for(&self.ask_set()) == Mode::Steps
+        self.mode() == Mode::Steps
     }
 
     pub(crate) fn is_in_chat(self) -> bool {
-        cfg!(feature = "chat") && self.state().options.is_in_chat
+        self.state().options.is_in_chat
     }
 
     pub(crate) fn owns_page(self) -> bool {
@@ -283,16 +297,16 @@ impl Round {
         self.with_form(|form| form.unfinished(self.state().tier()))
     }
 
-    pub(crate) fn with_standing<T>(self, read: impl FnOnce(&Standing) -> T) -> T {
-        self.state().standing.with(read)
+    pub(crate) fn with_snapshot<T>(self, read: impl FnOnce(&RoundSnapshot) -> T) -> T {
+        self.state().snapshot.with(read)
     }
 
     pub(crate) fn can_hand_back(self) -> bool {
         self.state().options.can_hand_back
     }
 
-    pub(crate) fn is_in_doubt(self) -> bool {
-        self.state().is_in_doubt.load(Ordering::Relaxed)
+    pub(crate) fn is_unconfirmed(self) -> bool {
+        self.state().is_unconfirmed.load(Ordering::Relaxed)
     }
 
     pub(crate) fn can_leave(self) -> bool {
@@ -330,15 +344,13 @@ impl RoundState {
             let field = &self.fields[position];
             field.changed.notify();
             if let Some(connection) = self.connection.get() {
-                connection.rescue.keep(position, form.rescued(&field.id, self.tier()));
+                connection.backup.keep(position, form.backup_of(&field.id, self.tier()));
             }
         }
         if !changed.is_empty() {
             self.form_changed.notify();
         }
-        if cfg!(feature = "extensions")
-            && form.visibility_revision() != self.visibility_revision.get_untracked()
-        {
+        if form.visibility_revision() != self.visibility_revision.get_untracked() {
             self.visibility_revision.set(form.visibility_revision());
             let cause =
                 changed.first().and_then(|id| focus::element_of(self.fields[form.position(id)?].control));

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
-use askpanel_core::internal::Request;
+use askpanel_dialects::Request;
 use leptos::prelude::*;
 use serde_json::Value;
 

@@ -1,4 +1,4 @@
-use askpanel_core::internal::Message;
+use askpanel_core::strings::Message;
 use leptos::prelude::*;
 
 use crate::state::Field;

@@ -1,15 +1,14 @@
 //! A request's own sentences, which are Markdown where its set says so.
 
-use askpanel_core::internal::Markup;
+use askpanel_markdown::Markup;
+use askpanel_ui::Markdown;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::Markdown;
 
 impl Field {
     fn markup(self, text: &str) -> Option<Markup> {
-        (cfg!(feature = "extensions") && self.round().ask_set().meta().markdown)
-            .then(|| Markup::read(text))?
+        self.round().parts().markup.filter(|_| self.round().ask_set().meta().markdown)?(text)
     }
 
     /// The request's words, or a dialect's own in the person's language.

@@ -1,13 +1,28 @@
 //! A choice that is sent by one click.
 
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::Ask;
+use askpanel_core::form::{Edit, Input};
+use askpanel_core::kinds::Kind;
+use askpanel_core::strings::Text;
+use askpanel_ui::Icon;
 use icondata_lu::LuSparkles;
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::select::QuickOptions;
 use crate::state::Field;
-use crate::ui::Icon;
+
+/// Buttons that each send an answer, for an ask whose type `is_one_click`.
+pub(crate) fn control(field: Field, ask: &Ask) -> AnyView {
+    if let Kind::Confirm(spec) = &ask.kind {
+        super::confirm::quick_control(field, spec)
+    } else if let Kind::Select(spec) = &ask.kind {
+        view! { <QuickOptions field spec=spec.clone() /> }.into_any()
+    } else {
+        field.widget_for(ask).control(field)
+    }
+}
 
 /// The box of a choice, all of which takes the click. Its children hold one [`QuickLabel`].
 #[component]

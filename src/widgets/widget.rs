@@ -1,5 +1,6 @@
 use askpanel_core::Answer;
-use askpanel_core::internal::{Input, Message};
+use askpanel_core::form::Input;
+use askpanel_core::strings::Message;
 use leptos::prelude::*;
 
 use crate::state::Field;
@@ -9,12 +10,6 @@ pub(crate) trait Widget {
     /// What the person answers with. It says how it takes focus with [`Field::on_focus_request`].
     fn control(&self, field: Field) -> AnyView;
 
-    /// Buttons that each send an answer, for a type that `is_one_click`.
-    #[cfg(feature = "chat")]
-    fn quick_control(&self, field: Field) -> AnyView {
-        self.control(field)
-    }
-
     /// Valid input as a person reads it, for a suggestion or the summary.
     fn show_value(&self, field: Field, input: &Input) -> AnyView;
 
@@ -23,7 +18,6 @@ pub(crate) trait Widget {
     }
 
     /// Whether it is made of the browser's own fields, which can be filled in before an engine runs.
-    #[cfg_attr(not(feature = "first-screen"), allow(dead_code, reason = "only the first screen asks"))]
     fn works_as_html(&self) -> bool {
         false
     }
@@ -76,3 +70,16 @@ impl Interaction {
         self.has_choices() || self == Self::Review
     }
 }
+
+/// The additions of a [`Part`](crate::parts::Part) that is one type, whose spec is its widget.
+macro_rules! widget_of_type {
+    ($variant:ident($spec:ty)) => {
+        &[
+            $crate::parts::Addition::Term(<$spec>::TERM),
+            $crate::parts::Addition::Widget(|kind| {
+                if let askpanel_core::kinds::Kind::$variant(spec) = kind { Some(spec) } else { None }
+            }),
+        ]
+    };
+}
+pub(super) use widget_of_type;

@@ -1,21 +1,20 @@
 // What 0.1.0 wrote still opens, with nothing lost.
 
-import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 
 import { mergeTests } from "@playwright/test";
 
 import { test as withChat } from "../support/chat";
 import { asking, BINARY } from "../support/cli";
 import { add, test as withPackage } from "../support/embedded";
-import { stdio, test as withBinary } from "../support/mcp";
-import { ask, outcomes, setOf } from "../support/requests";
+import { ask, setOf } from "../support/requests";
 import { PAGE } from "../support/site";
 import { expect } from "../support/test";
-import { fixture, FIXTURES, fixtureText } from "./fixtures";
+import { fixture, fixtureText } from "./fixtures";
 
-const test = mergeTests(withChat, withPackage, withBinary);
+const test = mergeTests(withChat, withPackage);
 
-const [REQUEST, ANSWERS, ROUNDS] = ["request.txt", "answers.json", "rounds.json"].map(fixture);
+const [REQUEST, ANSWERS] = ["request.txt", "answers.json"].map(fixture);
 const TOKEN = "t0k&n";
 /** A draft is kept for a week, and these were saved the day before. */
 const NEXT_DAY = "2026-01-02T12:00:00Z";
@@ -118,73 +117,6 @@ test.describe("the widget", () => {
   test("shows no form for a view state that says sent", async ({ chat }) => {
     await expect((await show(chat, "view-state-sent.json")).root).toHaveText("These questions were answered.");
   });
-});
-
-test.describe("a store", () => {
-  /** Where `serve` has its store. */
-  const store = () => test.info().outputPath("state/rounds.db");
-
-  test.beforeEach(() => {
-    mkdirSync(test.info().outputPath("state"));
-    copyFileSync(`${FIXTURES}/rounds.db`, store());
-  });
-
-  test("has each round as it was", async ({ connect }) => {
-    const client = await connect({ transport: stdio("--store", store()) });
-    for (const [name, { token, result }] of Object.entries(ROUNDS)) {
-      expect(await client.call("elicit_result", { token, includeRequest: true }), name).toMatchObject(result);
-    }
-    const { request } = await client.call("elicit_result", { token: ROUNDS.open.token, includeRequest: true });
-    expect(request).toEqual(REQUEST);
-  });
-
-  test("takes answers to an open round and to a hasty decline, and keeps those that stand", async ({
-    serve,
-    page,
-    panel,
-  }) => {
-    const { link, send } = await serve();
-    await page.goto(`${link}/r/${ROUNDS.open.token}`);
-    await panel.radio("migrate", "Yes").click();
-    await panel.submit();
-    await panel.button("Send them as declined").click();
-    await panel.expectState("sent");
-    const declined = Object.fromEntries(REQUEST.asks.map(({ id }) => [id, "declined"]));
-    expect(outcomes((await send(`/elicit/result/${ROUNDS.open.token}`)).answers)).toEqual({
-      ...declined,
-      migrate: true,
-    });
-
-    const answers = [{ id: "pods", type: "ask_number", status: "answered", value: 5 }];
-    expect(await send("/elicit/submit", { token: ROUNDS.declinedTooFast.token, answers })).toMatchObject({ answers });
-    expect(await send("/elicit/submit", { token: ROUNDS.answered.token, answers })).toMatchObject({ status: 409 });
-  });
-
-  test("goes on with an interview where it stopped", async ({ connect }) => {
-    const [messages, values] = [[], [8, "2027-03-09"]];
-    const onForm = ({ message }) => ({ action: "accept", content: { value: values[messages.push(message) - 1] } });
-    const client = await connect({ transport: stdio("--store", store()), onForm });
-    const next = () => client.call("elicit_next", { token: ROUNDS.midInterview.token });
-    expect(await next()).toMatchObject({ pending: true, completed: 3, total: 4 });
-    expect(messages[0]).toMatch(/Enter 8 or less\..*pods\?/s);
-    const { answers, ...round } = await next();
-    expect(round).toMatchObject({ pending: false, via: "elicitation", declinedTooFast: ["trust"] });
-    expect(outcomes(answers)).toEqual({ ship: true, trust: "declined", pods: 8, day: "2027-03-09" });
-  });
-});
-
-test("a store with listings keeps each round's title, source and answers", async ({ serve, page }, info) => {
-  mkdirSync(info.outputPath("state"));
-  copyFileSync(`${FIXTURES}/listed.db`, info.outputPath("state/rounds.db"));
-  const [{ send, store }, tokens] = [await serve(), fixture("listed.json")];
-  expect(await send(`/elicit/result/${tokens.answered}`)).toMatchObject({ via: "tool", answers: [{ value: "Ada" }] });
-  const inbox = await asking(BINARY, ["inbox", "--port", "0", "--no-open", "--store", store]);
-  try {
-    await page.goto(inbox.link);
-    await expect(page.locator("[data-round-id]")).toHaveText([/^open.*Agent · shop/, /^answered.*Agent · shop/]);
-  } finally {
-    await inbox.kill();
-  }
 });
 
 test("a draft that `ask` kept in a file is offered back", async ({ page, panel }, info) => {

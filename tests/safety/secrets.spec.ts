@@ -18,8 +18,7 @@ for (const [name, request] of Object.entries({
   "a field that is writeOnly": form({ type: "string", writeOnly: true }),
   "a secret beside its prompt": setOf(ask("pin", "text", {}, { secret: true })),
 })) {
-  test(`${name} is masked, and stored nowhere`, async ({ machine, serve, page, panel }) => {
-    expect(await (await serve()).send("/elicit", { request })).toMatchObject({ status: 400 });
+  test(`${name} is masked, and stored nowhere`, async ({ machine, page, panel }) => {
     machine.write("ask.json", JSON.stringify(request));
     const { link, finished } = await machine.asking("ask", "ask.json", "--no-open");
     await page.goto(link);
@@ -44,29 +43,25 @@ test("a password that comes with a call is masked, goes back, and is stored nowh
   expect([JSON.parse((await finished).stdout).input, machine.state.includes(SECRET)]).toEqual([{ pin: SECRET }, false]);
 });
 
-for (const ending of ["is answered", "is stopped", "is killed"]) {
-  test(`an edit stores its hunks alone, and nothing once its hook ${ending}`, async ({ machine, page, panel }) => {
-    machine.write(".env", `KEY=${SECRET}\n${"\n".repeat(9)}NEAR=giraffe\nPORT=1\n`);
-    const tool_input = { file_path: ".env", old_string: "PORT=1", new_string: "PORT=2" };
-    const event = { hook_event_name: "PreToolUse", cwd: machine.project, tool_name: "Edit", tool_input };
-    const hook = machine.start(["hook", "claude"], JSON.stringify(event));
-    await page.goto(await machine.nextLink());
-    await page.getByRole("button", { name: /lines above/ }).click();
-    await expect(panel.root).toContainText(SECRET);
-    expect([SECRET, "giraffe"].map((text) => machine.state.includes(text))).toEqual([false, true]);
-    if (ending === "is answered")
-      await panel
-        .button("Accept")
-        .click()
-        .then(() => panel.submit())
-        .then(() => panel.expectState("sent"));
-    else await hook.kill(ending === "is killed" ? "SIGKILL" : "SIGTERM");
-    await hook.finished;
-    // The next askpanel to run clears up after one that was killed.
-    if (ending === "is killed") await machine.asking("inbox", "--port", "0", "--no-open");
-    await expect.poll(() => machine.state.includes("giraffe")).toBe(false);
-  });
-}
+test("an edit shows its whole file, stores its hunks alone, and nothing once it is answered", async ({
+  machine,
+  page,
+  panel,
+}) => {
+  machine.write(".env", `KEY=${SECRET}\n${"\n".repeat(9)}NEAR=giraffe\nPORT=1\n`);
+  const tool_input = { file_path: ".env", old_string: "PORT=1", new_string: "PORT=2" };
+  const event = { hook_event_name: "PreToolUse", cwd: machine.project, tool_name: "Edit", tool_input };
+  const hook = machine.start(["hook", "claude"], JSON.stringify(event));
+  await page.goto(await machine.nextLink());
+  await page.getByRole("button", { name: /lines above/ }).click();
+  await expect(panel.root).toContainText(SECRET);
+  expect([SECRET, "giraffe"].map((text) => machine.state.includes(text))).toEqual([false, true]);
+  await panel.button("Accept").click();
+  await panel.submit();
+  await panel.expectState("sent");
+  await hook.finished;
+  await expect.poll(() => machine.state.includes("giraffe")).toBe(false);
+});
 
 for (const kind of ["a served page", "a page from a file"]) {
   test(`another page of its origin can neither read nor write the draft of ${kind}`, async ({

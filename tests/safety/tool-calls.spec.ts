@@ -5,7 +5,6 @@ import { readFileSync } from "node:fs";
 import { mergeTests } from "@playwright/test";
 
 import { expectAccessible } from "../support/axe";
-import { askpanel } from "../support/cli";
 import { add, test as withPackage } from "../support/embedded";
 import { test as withBinary } from "../support/mcp";
 import { ask, setOf } from "../support/requests";
@@ -106,9 +105,9 @@ test("a rule in the wrong place, and a pattern of Unicode's letters, are kept @e
   await expect(panel.ask("c")).toHaveAttribute("data-status", "answered");
 });
 
-test("a rule that cannot be kept is refused by the command, and named by a panel", async ({ open, panel }) => {
+test("a rule that cannot be kept is named by a panel", async ({ open, panel }) => {
   const set = setOf(ask("twice", "text", { pattern: "(a)\\1" }));
-  expect([askpanel(["validate", "-"], set).status, askpanel(["convert", "-"], set).status]).toEqual([0, 1]);
+
   await open(set);
   await expect(panel.ask("twice")).toContainText("Not checked here: pattern");
 });

@@ -3,7 +3,7 @@
 
 import ts from "typescript";
 
-export const pathOf = (fact) => fact.replace(/(\?|: .*)$/, "");
+const pathOf = (fact) => fact.replace(/(\?|: .*)$/, "");
 
 /** The facts that `others` lacks, but for those at or under one of the `excused` paths. */
 export function missing(facts, others, excused = []) {

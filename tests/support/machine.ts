@@ -46,9 +46,8 @@ class Machine {
   }
 
   /** Runs a command to its end. */
-  run(args, { input = "", env = {}, cwd = "." } = {}) {
-    const options = { cwd: join(this.project, cwd), env: { ...this.env, ...env }, input, maxBuffer: 1 << 26 };
-    return spawnSync(BINARY, args, { ...options, encoding: "utf8", timeout: 20_000 });
+  run(args) {
+    return spawnSync(BINARY, args, { cwd: this.project, env: this.env, timeout: 20_000 });
   }
 
   /** Starts one that prints a link. */
@@ -65,15 +64,15 @@ class Machine {
     for (const name of Object.keys(printed)) child[name].on("data", (chunk) => (printed[name] += chunk));
     child.stdin.end(input);
     const finished = once(child, "close").then(([code]) => ({ code, ...printed }));
-    const run = { printed, finished, kill: (signal = "SIGKILL") => (child.kill(signal), finished) };
+    const run = { finished, kill: (signal = "SIGKILL") => (child.kill(signal), finished) };
     this.children.push(run);
     return run;
   }
 
   /** The way to `askpanel mcp`, for `connect`. */
-  mcp(flags = [], env = {}) {
-    const args = ["mcp", "--port", "0", ...flags];
-    return new StdioClientTransport({ command: BINARY, args, cwd: this.project, env: { ...this.env, ...env } });
+  mcp() {
+    const args = ["mcp", "--port", "0"];
+    return new StdioClientTransport({ command: BINARY, args, cwd: this.project, env: this.env });
   }
 
   get links() {

@@ -4,24 +4,10 @@ import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
 import { asking, BINARY } from "./cli";
-import { example, RELEASE_OUTCOMES } from "./requests";
+
 import { test as base } from "./test";
 
 export const APPS = { extensions: { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } } };
-
-/** The ten types, with a text that is short enough for a native form. */
-export function quickRelease() {
-  const set = example("release");
-  set.asks[9].spec = { maxLen: 100 };
-  return set;
-}
-
-export const RELEASE_ANSWERS = example("release").asks.map(({ id, type }) => ({
-  id,
-  type,
-  status: "answered",
-  value: RELEASE_OUTCOMES[id],
-}));
 
 export const stdio = (...flags) =>
   new StdioClientTransport({

@@ -1,12 +1,12 @@
 // The round of one tool call, and what to show for it.
 
-import { lineTo } from "../delivery/line.js";
-import { standingIn } from "../delivery/refusal.js";
-import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
+import { connectTo } from "../delivery/polling.js";
+import { snapshotIn } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery, type Payload, type RoundSnapshot } from "../host.js";
 import { asJson, type Fields, text } from "../json.js";
 import type { Status } from "../stage.js";
 import { within } from "../waiting.js";
-import { AppsServer, standingOf } from "./apps-server.js";
+import { AppsServer, snapshotOf } from "./apps-server.js";
 import type { Rpc } from "./rpc.js";
 import { bodyOf, refusalOf, TOOL_SECONDS } from "./tool-result.js";
 import type { ViewState } from "./view-state.js";
@@ -17,12 +17,12 @@ const STATE_SECONDS = 1;
 const REQUEST_SECONDS = 10;
 
 /** The one line that stands for a round which is over, where there is nothing else to show. */
-function statusOf({ withdrawn, roundStatus }: Standing): Status {
+function statusOf({ withdrawn, roundStatus }: RoundSnapshot): Status {
   if (withdrawn === true || roundStatus === "withdrawn") return "cancelled";
   return roundStatus === "expired" || roundStatus === "asker-gone" ? "over" : "answered";
 }
 
-const hasAnswers = (standing: Standing | undefined): boolean => Array.isArray(standing?.answers);
+const hasAnswers = (snapshot: RoundSnapshot | undefined): boolean => Array.isArray(snapshot?.answers);
 
 const requestIn = (input: Fields): unknown => input.askSet ?? ("questions" in input ? input : undefined);
 
@@ -37,7 +37,7 @@ export class AppsRound {
   #dialect: string | undefined;
   /** The way to the server, once the round's token is known. */
   #route: { token: string | undefined; server: AppsServer } | undefined;
-  #ending: Standing | undefined;
+  #ending: RoundSnapshot | undefined;
   #allowWatching: (isAllowed: boolean) => void = () => undefined;
   readonly #mayWatch = new Promise<boolean>((resolve) => (this.#allowWatching = resolve));
   #isStreaming = false;
@@ -85,8 +85,8 @@ export class AppsRound {
     }
     this.#connect(text(state.token), text(state.reviewTool));
     this.#request ??= state.askSet;
-    const standing = standingIn(state);
-    if (standing?.pending === false) this.#ending = standing;
+    const snapshot = snapshotIn(state);
+    if (snapshot?.pending === false) this.#ending = snapshot;
     await this.start();
   }
 
@@ -114,9 +114,12 @@ export class AppsRound {
       reviewTool,
       token,
       capabilities: () => this.hostCapabilities,
-      secrets: () => this.#widget.stage.shown?.secretIds() ?? [],
-      onLateNews: (standing) => {
-        this.#widget.stage.shown?.hear(asJson(standing));
+      secrets: () => {
+        const { api, stage } = this.#widget;
+        return stage.shown ? api.secretIds(stage.shown) : [];
+      },
+      onLateSnapshot: (snapshot) => {
+        this.#widget.stage.shown?.applySnapshot(asJson(snapshot));
       },
     });
     this.#route = { token, server };
@@ -133,25 +136,25 @@ export class AppsRound {
   async #tellModel(server: AppsServer, message: string): Promise<void> {
     const isTold = await server.tellModel(message);
     if (isTold) this.#viewState.markSent();
-    this.#offerRetell(server, isTold ? undefined : message);
+    this.#offerResend(server, isTold ? undefined : message);
   }
 
   /** The person must not think that the model has answers of which it has heard nothing. */
-  #offerRetell(server: AppsServer, message: string | undefined): void {
-    this.#widget.stage.shown?.offerRetell(
-      message === undefined ? undefined : () => void this.#tellModel(server, message),
-    );
+  #offerResend(server: AppsServer, message: string | undefined): void {
+    const { api, stage } = this.#widget;
+    const resend = message === undefined ? undefined : () => void this.#tellModel(server, message);
+    if (stage.shown) api.offerResend(stage.shown, resend);
   }
 
   /** Returns whether the server says that the round is open. */
   async #askState(): Promise<boolean> {
     if (this.#route?.token === undefined || this.#ending) return false;
     const result = await this.#route.server.result(this.#request === undefined);
-    const [{ request, askSet }, standing] = [bodyOf(result), standingOf(result)];
+    const [{ request, askSet }, snapshot] = [bodyOf(result), snapshotOf(result)];
     this.#request ??= request ?? askSet;
-    if (standing?.pending === false) this.#ending = standing;
+    if (snapshot?.pending === false) this.#ending = snapshot;
     this.#show();
-    return standing?.pending === true;
+    return snapshot?.pending === true;
   }
 
   #show(): void {
@@ -171,20 +174,20 @@ export class AppsRound {
           token,
           draftScope: token,
           inChat: true,
-          ...lineTo(server, this.#mayWatch),
+          ...connectTo(server, this.#mayWatch),
           handOver: (payload) => this.#handOver(server, payload),
           ...this.#viewState.drafts,
         },
       );
-      this.#offerRetell(server, this.#viewState.untold);
+      this.#offerResend(server, this.#viewState.untold);
     }
     if (this.#ending) this.#showEnding(this.#ending);
   }
 
   /** Beside the form if it has answers or entries to show, and else in one line. */
-  #showEnding(ending: Standing): void {
+  #showEnding(ending: RoundSnapshot): void {
     const { stage } = this.#widget;
-    if ((this.#hasForm && hasAnswers(ending)) || stage.shown?.hasEntries()) stage.shown?.hear(asJson(ending));
+    if ((this.#hasForm && hasAnswers(ending)) || stage.shown?.hasEntries()) stage.shown?.applySnapshot(asJson(ending));
     else stage.show({ status: statusOf(ending) });
     // Answers get their summary if the questions come later.
     this.#isOver = this.#hasForm || !hasAnswers(ending);

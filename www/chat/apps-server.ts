@@ -1,8 +1,8 @@
 // How an MCP Apps widget reaches the server, and then the model.
 
-import type { Server } from "../delivery/line.js";
-import { standingFor, standingIn } from "../delivery/refusal.js";
-import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
+import type { Server } from "../delivery/polling.js";
+import { snapshotFor, snapshotIn } from "../delivery/refusal.js";
+import { ACCEPTED, type Delivery, type Payload, type RoundSnapshot } from "../host.js";
 import { asJson, contentOf, type Fields, reasonOf } from "../json.js";
 import { TIMED_OUT, within } from "../waiting.js";
 import { hasFiles, withoutBytes } from "./attachments.js";
@@ -25,13 +25,13 @@ export interface Route {
   /** The asks whose answers must stay out of the chat. */
   secrets: () => string[];
   /** Hears of a call that succeeded after it was given up on. */
-  onLateNews: (standing: Standing) => void;
+  onLateSnapshot: (snapshot: RoundSnapshot) => void;
 }
 
 /** How a result of `elicit_result` says that the round stands. */
-export function standingOf(result: Fields): Standing | undefined {
+export function snapshotOf(result: Fields): RoundSnapshot | undefined {
   const refusal = refusalOf(result);
-  return refusal ? standingFor(refusal.status, bodyOf(result)) : standingIn(bodyOf(result));
+  return refusal ? snapshotFor(refusal.status, bodyOf(result)) : snapshotIn(bodyOf(result));
 }
 
 export class AppsServer implements Server {
@@ -53,11 +53,11 @@ export class AppsServer implements Server {
   }
 
   /** No call is held, as a host may run a widget's calls one at a time. */
-  async ask(): Promise<Standing | undefined> {
+  async fetchSnapshot(): Promise<RoundSnapshot | undefined> {
     const result = this.#route.token === undefined ? TIMED_OUT : await within(STATE_SECONDS, this.result());
-    const standing = result === TIMED_OUT ? undefined : standingOf(result);
+    const snapshot = result === TIMED_OUT ? undefined : snapshotOf(result);
     return (
-      standing && { ...standing, answers: this.#sentWhole.get(contentOf(asJson(standing.answers))) ?? standing.answers }
+      snapshot && { ...snapshot, answers: this.#sentWhole.get(contentOf(asJson(snapshot.answers))) ?? snapshot.answers }
     );
   }
 
@@ -69,7 +69,7 @@ export class AppsServer implements Server {
     if (delivery !== TIMED_OUT) return delivery;
     // The person may yet allow the call, and then the server has these answers.
     void attempt.then(({ kind }) => {
-      if (kind === "accepted") this.#route.onLateNews({ pending: false, answers });
+      if (kind === "accepted") this.#route.onLateSnapshot({ pending: false, answers });
     });
     return TOOL_TIMEOUT;
   }
@@ -113,7 +113,7 @@ export class AppsServer implements Server {
       !reviewTool && this.#withoutSecrets(payload).length === payload.answers.length && !hasFiles(payload.answers);
     if (fitsInChat && (failure === undefined || !isAdvertised) && (await this.tellModel(this.messageFor(payload))))
       return ACCEPTED;
-    if (failure === undefined) return { kind: "no-way-back" };
+    if (failure === undefined) return { kind: "undeliverable" };
     // The host does not say whether the call failed on its way to the server, or on the way back.
     const mayYetArrive = reply?.error.code === REQUEST_TIMEOUT;
     return { kind: "unconfirmed", mayYetArrive, cause: "reason", detail: failure };

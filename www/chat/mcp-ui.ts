@@ -1,7 +1,7 @@
 // A legacy mcp-ui host.
 
 import { HttpServer } from "../delivery/http.js";
-import { lineTo } from "../delivery/line.js";
+import { connectTo } from "../delivery/polling.js";
 import type { Delivery, Host, Payload } from "../host.js";
 import { asJson, fields, type Fields, reasonOf } from "../json.js";
 import type { Parent } from "./parent.js";
@@ -24,7 +24,8 @@ async function callTool(parent: Parent, toolName: string, params: Payload): Prom
     });
   const [received, response] = [next("ui-message-received"), next("ui-message-response")];
   parent.post({ type: "tool", messageId, payload: { toolName, params } });
-  if ((await within(RECEIPT_SECONDS, Promise.race([received, response]))) === TIMED_OUT) return { kind: "no-way-back" };
+  if ((await within(RECEIPT_SECONDS, Promise.race([received, response]))) === TIMED_OUT)
+    return { kind: "undeliverable" };
   const reply = await within(TOOL_SECONDS, response);
   if (reply === TIMED_OUT) return TOOL_TIMEOUT;
   // The app's own call may have failed before the server had the answers, or after.
@@ -42,14 +43,14 @@ export function runMcpUi(widget: Widget, envelope: Envelope | undefined): void {
   if (envelope) {
     const { request, token, submitUrl, submitTool = SUBMIT_TOOL, channel = submitUrl ? "url" : "mcp-ui" } = envelope;
     const url = channel === "url" ? submitUrl : undefined;
-    const wayBack = (): Partial<Host> => {
+    const target = (): Partial<Host> => {
       if (channel !== "url") return { deliver: (payload) => callTool(parent, submitTool, payload) };
       // The parent chose this URL, and must not get to act with the person's cookies.
-      return url ? lineTo(new HttpServer(() => ({ url, withCookies: false }), token)) : {};
+      return url ? connectTo(new HttpServer(() => ({ url, withCookies: false }), token)) : {};
     };
     stage.show(
       { request: asJson(request), dialect: envelope.dialect },
-      { token, draftScope: token, inChat: !url, ...wayBack() },
+      { token, draftScope: token, inChat: !url, ...target() },
     );
   }
   routeLinks(widget, (url) => {

@@ -1,9 +1,9 @@
 // A server that takes `{token, answers}` at a submit URL.
 
-import { ACCEPTED, type Delivery, type Payload, type Standing } from "../host.js";
+import { ACCEPTED, type Delivery, type Payload, type RoundSnapshot } from "../host.js";
 import { fields, type Fields, tryParse } from "../json.js";
-import type { Server } from "./line.js";
-import { deliveryFor, reasonsIn, standingFor, standingIn, timeoutAfter } from "./refusal.js";
+import type { Server } from "./polling.js";
+import { deliveryFor, reasonsIn, snapshotFor, snapshotIn, timeoutAfter } from "./refusal.js";
 
 export const TIMEOUT_SECONDS = 20;
 
@@ -105,7 +105,7 @@ export class HttpServer implements Server {
   }
 
   /** Only a submit URL like askpanel's own has a known route beside it for this. */
-  async ask(holdSeconds: number, gone: AbortSignal): Promise<Standing | undefined> {
+  async fetchSnapshot(holdSeconds: number, gone: AbortSignal): Promise<RoundSnapshot | undefined> {
     const endpoint = this.#endpoint();
     const base = endpoint && /^((?:[^?#]*\/)?elicit\/)submit$/.exec(endpoint.url)?.[1];
     if (!endpoint || !base || !this.#token) return undefined;
@@ -116,9 +116,9 @@ export class HttpServer implements Server {
     const { response, body } = reply;
     this.#hasResultRoute ||= body.pending === true;
     if (typeof body.revision === "number") this.revision = Math.max(body.revision, this.revision ?? 0);
-    if (response.ok) return standingIn(body);
+    if (response.ok) return snapshotIn(body);
     const isTrusted = body.ok === false && (response.status === 410 || this.#hasResultRoute);
-    return isTrusted ? standingFor(response.status, body) : undefined;
+    return isTrusted ? snapshotFor(response.status, body) : undefined;
   }
 
   protected query(): string {

@@ -1,10 +1,10 @@
 // askpanel's own server, which has served the page. It keeps the draft, and can hand a round back to its agent.
 
-import type { Host, Standing } from "../host.js";
+import type { Host, RoundSnapshot } from "../host.js";
 import { asJson } from "../json.js";
 import { sleep } from "../waiting.js";
 import { call, type Endpoint, HttpServer, TIMEOUT_SECONDS } from "./http.js";
-import { standingFor, standingIn } from "./refusal.js";
+import { snapshotFor, snapshotIn } from "./refusal.js";
 
 /** A request that is to outlive its page may have 64 KiB, and a character up to three bytes. */
 const MOST_KEPT_ALIVE = 20_000;
@@ -38,13 +38,13 @@ export class OwnServer extends HttpServer {
   }
 
   /** A command that was killed could tell nobody. */
-  override async ask(holdSeconds: number, gone: AbortSignal): Promise<Standing | undefined> {
+  override async fetchSnapshot(holdSeconds: number, gone: AbortSignal): Promise<RoundSnapshot | undefined> {
     const seemsGone = (): boolean => this.isUnreachable && this.#round.isAsker && navigator.onLine && !gone.aborted;
-    const standing = await super.ask(holdSeconds, gone);
-    if (standing?.revision !== undefined) this.#isGone = false;
-    if (!seemsGone()) return standing;
+    const snapshot = await super.fetchSnapshot(holdSeconds, gone);
+    if (snapshot?.revision !== undefined) this.#isGone = false;
+    if (!seemsGone()) return snapshot;
     await sleep(SECOND_TRY_MS);
-    const again = await super.ask(0, gone);
+    const again = await super.fetchSnapshot(0, gone);
     this.#isGone ||= seemsGone();
     return seemsGone() ? { pending: false, roundStatus: "asker-gone", isPresumed: true } : again;
   }
@@ -58,11 +58,11 @@ export class OwnServer extends HttpServer {
     },
     handBack: async () => {
       const reply = await this.#post("hand-back", asJson({ token: this.#round.token }));
-      const standing =
+      const snapshot =
         typeof reply === "string"
           ? undefined
-          : (standingIn(reply.body) ?? standingFor(reply.response.status, reply.body));
-      return standing && asJson(standing);
+          : (snapshotIn(reply.body) ?? snapshotFor(reply.response.status, reply.body));
+      return snapshot && asJson(snapshot);
     },
   };
 

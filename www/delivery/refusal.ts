@@ -1,6 +1,6 @@
 // What a server means by a refusal, over HTTP or as a tool's result.
 
-import type { Delivery, Standing } from "../host.js";
+import type { Delivery, RoundSnapshot } from "../host.js";
 import { fields, type Fields, reasonOf, text } from "../json.js";
 
 const CLOSED: Record<number, Delivery> = {
@@ -15,11 +15,11 @@ export function timeoutAfter(seconds: number): Delivery {
   return { kind: "unconfirmed", mayYetArrive: true, cause: "timeout", detail: String(seconds) };
 }
 
-export const standingIn = (body: Fields): Standing | undefined =>
+export const snapshotIn = (body: Fields): RoundSnapshot | undefined =>
   typeof body.pending === "boolean" ? { ...body, pending: body.pending } : undefined;
 
 /** What a refusal to say how a round stands has told of that. A server forgets a round whether or not it was answered. */
-export function standingFor(status: number, { roundStatus }: Fields): Standing | undefined {
+export function snapshotFor(status: number, { roundStatus }: Fields): RoundSnapshot | undefined {
   if (!CLOSED[status]) return undefined;
   return {
     pending: false,

@@ -40,7 +40,7 @@ export function ask(container: ParentNode, request: AskRequest, options: Options
       finish(submission);
     };
     // Without a server, the tab that was answered acts on the answers, and this one must not do so again.
-    if (submitUrl || options.readonly) hooksOf(element).onRecall = finish;
+    if (submitUrl || options.readonly) hooksOf(element).onAnsweredElsewhere = finish;
     // To the element, no request means "not yet". Here it is a mistake, and "" is reported as one.
     const given = (request as AskRequest | undefined) ?? "";
     Object.assign(element, {

@@ -1,3 +1,3 @@
-// The runtime, bundled with the glue of the base engine: crates/engine without its features.
+// The runtime, bundled with the glue of the small engine, crates/engine-base.
 
 export * from "./runtime.js";

@@ -1,7 +1,7 @@
 // Keeps one element's panel in step with its properties.
 
 import { type Endpoint, HttpServer } from "../delivery/http.js";
-import { lineTo } from "../delivery/line.js";
+import { connectTo } from "../delivery/polling.js";
 import { ACCEPTED, type Delivery, type Host, type Payload } from "../host.js";
 import { asJson, contentOf, fields, reasonOf, text, tryParse } from "../json.js";
 import { preloadLexers } from "../lexers/lexers.js";
@@ -32,7 +32,7 @@ function sheetFor(owner: Document, engine: Loaded): CSSStyleSheet {
   let sheet = own.get(engine);
   if (!sheet) {
     sheets.set(owner, own.set(engine, (sheet = new (owner.defaultView ?? window).CSSStyleSheet())));
-    sheet.replaceSync(HOST_STYLES + engine.styles);
+    sheet.replaceSync(HOST_STYLES + engine.api.stylesheet());
   }
   return sheet;
 }
@@ -136,7 +136,7 @@ export class Controller {
       this.#handed === undefined &&
       this.#isTouched &&
       this.#shown?.stage.shown?.hasEntries() === true;
-    const isKept = isCutShort || (isSameRound && this.#suits(current, round) && !needsFull);
+    const isKept = isCutShort || (isSameRound && this.#canKeepPanel(current, round) && !needsFull);
     const goesOn = current?.isStreaming === true && round.summary === undefined;
     this.#wanted = round;
     if (current?.isStreaming === false && !isSameRound && this.#handlers) this.#dismiss(current, this.#handlers);
@@ -155,7 +155,7 @@ export class Controller {
       stage.restyle(style);
       if (isKept) {
         current.summary = round.summary;
-        if (isCutShort) stage.shown?.hear(answered(answers ?? "[]"));
+        if (isCutShort) stage.shown?.applySnapshot(answered(answers ?? "[]"));
       } else if (round.isStreaming) {
         if (json !== current?.json || !goesOn) stage.stream(json, name, this.#hostOfPanel());
         this.#round = round;
@@ -167,7 +167,7 @@ export class Controller {
         this.#report(report, () => (name === undefined ? undefined : engine.api.refusal(json, name)));
         this.#isTouched ||= !report.ok;
       }
-      if (isForChat && isFull(engine)) this.#showAnswers(stage, answers, round.summary !== undefined);
+      if (isForChat && isFull(engine)) this.#showAnswers(engine, stage, answers, round.summary !== undefined);
       return true;
     };
     if (!showOn(first)) showOn(await loadEngine());
@@ -190,7 +190,7 @@ export class Controller {
   }
 
   /** A page that makes the panel read-only with its own answers must not take focus or a failure away. */
-  #suits(current: Round, { summary }: Round): boolean {
+  #canKeepPanel(current: Round, { summary }: Round): boolean {
     return current.summary === summary || (current.summary === undefined && summary === this.#handed);
   }
 
@@ -200,14 +200,16 @@ export class Controller {
     if (!ok) this.#dispatch("ask-error", reply === undefined ? { errors } : { errors, reply });
   }
 
-  #showAnswers(stage: Stage, answers = "[]", isReadonly: boolean): void {
+  #showAnswers({ api }: Loaded, stage: Stage, answers = "[]", isReadonly: boolean): void {
     const isNews = answers !== this.#prefilled && !this.#isTouched;
     this.#prefilled = answers;
-    if (isNews && !stage.shown?.suits(answers)) this.#reportForeignAnswers(stage, isReadonly);
-    if (isReadonly) stage.shown?.fold();
+    const isForeign = isNews && !(stage.shown && api.matchesAnswers(stage.shown, answers));
+    if (isForeign) this.#reportForeignAnswers(stage, isReadonly);
+    if (!stage.shown) return;
+    if (isReadonly) api.fold(stage.shown);
     if (!isNews) return;
-    if (isReadonly) stage.shown?.hear(answered(answers));
-    else stage.shown?.prefill(answers);
+    if (isReadonly) stage.shown.applySnapshot(answered(answers));
+    else api.prefill(stage.shown, answers);
   }
 
   #reportForeignAnswers(stage: Stage, isReadonly: boolean): void {
@@ -273,10 +275,10 @@ export class Controller {
     };
     // The server hears first, so that the page never acts on answers that were then refused.
     const line = {
-      ...lineTo(new HttpServer(endpoint, token)),
+      ...connectTo(new HttpServer(endpoint, token)),
       handOver: (payload: Payload) => this.#handOver(payload, round),
     };
-    const { onRecall, onLeave } = hooksOf(element);
+    const { onAnsweredElsewhere, onLeave } = hooksOf(element);
     return {
       ...this.#hostOfPanel(),
       ...(round.summary === undefined && line),
@@ -287,7 +289,7 @@ export class Controller {
       token,
       draftScope: draftKey && round.summary === undefined ? JSON.stringify([draftKey, element.token]) : undefined,
       ...(onLeave && { canLeave: true, onLeave }),
-      onRecall: (payload) => onRecall?.({ reply: payload.answers, ...payload }),
+      onAnsweredElsewhere: (payload) => onAnsweredElsewhere?.({ reply: payload.answers, ...payload }),
     };
   }
 

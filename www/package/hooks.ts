@@ -4,7 +4,7 @@ import type { Submission } from "./types.js";
 
 interface Hooks {
   /** The round turned out to have answers from elsewhere. */
-  onRecall?: (submission: Submission) => void;
+  onAnsweredElsewhere?: (submission: Submission) => void;
   /** The person has given up on a delivery. With this hook, the panel offers that. */
   onLeave?: () => void;
   /** The element was taken away, and no delivery is under way. */

@@ -30,7 +30,7 @@ async function load(
   const js = async () => (await translation()).default;
   (wasm ?? js()).catch(() => undefined);
   const runtime = await loading;
-  return { ...runtime, ...(await runtime.startEngine({ wasm, js, lexers })) };
+  return { ...runtime, ...(await runtime.startEngine({ glue: Promise.resolve(runtime.glue), wasm, js, lexers })) };
 }
 
 export async function loadEngine(): Promise<Loaded> {
@@ -50,7 +50,7 @@ function running(engine: Loaded): Loaded {
   return engine;
 }
 
-export const isFull = ({ api }: Loaded): boolean => "extend" in api.Handle.prototype;
+export const isFull = ({ api }: Loaded): boolean => "extend" in api;
 
 /** The base engine, unless the full one is here already. */
 export function loadBaseEngine(): Promise<Loaded> {

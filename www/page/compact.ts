@@ -4,17 +4,20 @@ import { decompress } from "fzstd";
 
 import { fromBase91 } from "./base91.js";
 import type { Parts } from "./parts.js";
+import { importScript } from "./scripts.js";
 import { readPart } from "./slots.js";
 
 const unpack = async (name: string): Promise<string> =>
   new TextDecoder().decode(decompress(fromBase91(await readPart(name))));
 
-/** This page has no first screen, so nothing needs the panel's style before the engine runs. */
-const styled = unpack("style").then((textContent) => {
-  document.head.append(Object.assign(document.createElement("style"), { textContent }));
-});
-
 export const parts: Parts = {
-  wasm: () => Promise.reject(new Error("this page has no wasm part")),
-  source: (name) => styled.then(() => unpack(name)),
+  // It is packed with the engine, which makes it a fifth of the size.
+  glue: () =>
+    importScript("js").then(() => askpanelScripts?.glue ?? Promise.reject(new Error("this page has no glue"))),
+
+  source: unpack,
+  // This page has no first screen, so it has no style for the panel until the engine brings one.
+  onEngine({ api }) {
+    document.head.prepend(Object.assign(document.createElement("style"), { textContent: api.stylesheet() }));
+  },
 };

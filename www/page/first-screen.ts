@@ -1,4 +1,4 @@
-// The form as src/first_screen.rs wrote it. What the person does there is done again in the engine's panel.
+// The form as crates/first-screen wrote it. What the person does there is done again in the engine's panel.
 
 import { element } from "../dom.js";
 import { prefersEnglish } from "../languages.js";

@@ -1,4 +1,4 @@
-// The inbox's server, and the browser's notifications. The Rust side is crates/engine/src/page/inbox.
+// The inbox's server, and the browser's notifications. The Rust side is crates/inbox.
 
 import { sleep } from "../waiting.js";
 

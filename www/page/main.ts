@@ -50,7 +50,7 @@ async function start(main: HTMLElement, embedded: string, firstScreen: FirstScre
   if (!firstScreen) warmUp(main, needs);
   const painted = firstScreen?.painted();
   const [engine, style] = await Promise.all([starting, loadStyle({})]);
-  parts.prefetch?.();
+  parts.onEngine?.(engine);
   engine.trap.listeners.add((cause) => {
     showTrap(main, cause);
   });
@@ -68,7 +68,12 @@ async function start(main: HTMLElement, embedded: string, firstScreen: FirstScre
 
 // This script is in the head, so that it hears a host that speaks before the page is whole.
 const parent = new Parent();
-const starting = startEngine({ wasm: allowsWasm() ? parts.wasm() : undefined, js: () => importScript("js"), lexers });
+const starting = startEngine({
+  glue: parts.glue(),
+  wasm: parts.wasm && allowsWasm() ? parts.wasm() : undefined,
+  js: () => importScript("js"),
+  lexers,
+});
 // `start` shows the failure, but may come to it late.
 starting.catch(() => undefined);
 

@@ -1,5 +1,7 @@
 // The parts of page.html. Each is in a slot, as base64 of gzip.
 
+import * as glue from "#glue";
+
 import type { Parts } from "./parts.js";
 import { readBytes } from "./slots.js";
 
@@ -18,6 +20,7 @@ async function unpack(name: string): Promise<Response> {
 }
 
 export const parts: Parts = {
+  glue: () => Promise.resolve(glue),
   wasm: async () => WebAssembly.compileStreaming(unpack("wasm")),
   source: async (name) => (await unpack(name)).text(),
 };

@@ -1,14 +1,18 @@
 // What the page's script needs beside itself. packed.ts and compact.ts find it in the page, and served.ts on a server.
 
+import type { Engine } from "../engine.js";
+
 /** `js` is the engine as translated to JavaScript. `lazy` has the languages, the grammars and Markdown. */
 export type ScriptName = "js" | "lazy";
 
 export interface Parts {
-  /** Rejects if this page has no wasm. */
-  wasm(): Promise<WebAssembly.Module>;
+  /** wasm-bindgen's JavaScript for the engine. */
+  glue(): Promise<Engine["api"]>;
+  /** Left out by a page that has no wasm. */
+  wasm?(): Promise<WebAssembly.Module>;
   source(name: ScriptName): Promise<string>;
-  /** Called once the engine runs, to get what might be out of reach later. */
-  prefetch?(): void;
+  /** Called once the engine runs. */
+  onEngine?(engine: Engine): void;
   /** The server of an inbox, if that is what the page's request slot stands for. */
   inbox?(embedded: string): object | undefined;
 }

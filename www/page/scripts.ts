@@ -2,7 +2,7 @@
 
 import { parts } from "#parts";
 
-import type { Translated } from "../engine.js";
+import type { Engine, Translated } from "../engine.js";
 import type { Load } from "../lazy.js";
 import type { ScriptName } from "./parts.js";
 
@@ -10,6 +10,8 @@ import type { ScriptName } from "./parts.js";
 interface Exports {
   js: Translated;
   lazy: Load;
+  /** From `js`, where the page's own script does not have it. */
+  glue: Engine["api"];
 }
 
 declare global {
@@ -18,14 +20,20 @@ declare global {
 
 const exported: Partial<Exports> = (globalThis.askpanelScripts ??= {});
 
+const running = new Map<ScriptName, Promise<void>>();
+
 /** Runs it inline, which a policy can allow by its hash, and which needs no `eval`. */
+async function run(name: ScriptName): Promise<void> {
+  const script = Object.assign(document.createElement("script"), { textContent: await parts.source(name) });
+  document.head.append(script);
+  script.remove();
+}
+
 export async function importScript<Name extends ScriptName>(name: Name): Promise<Exports[Name]> {
-  const source = exported[name] ? "" : await parts.source(name);
-  // Another caller may have run it in the meantime.
   if (!exported[name]) {
-    const script = Object.assign(document.createElement("script"), { textContent: source });
-    document.head.append(script);
-    script.remove();
+    // If its source could not be had, the next caller tries again.
+    const started = running.get(name) ?? run(name).finally(() => running.delete(name));
+    await running.set(name, started).get(name);
   }
   const result = exported[name];
   if (!result) throw new Error("this page may not run inline scripts");

@@ -1,5 +1,7 @@
 // The parts of a page that `askpanel` serves. They are files in one folder, which the page's preload names.
 
+import * as glue from "#glue";
+
 import { InboxServer } from "./inbox.js";
 import type { Parts, ScriptName } from "./parts.js";
 
@@ -14,6 +16,7 @@ async function fetchSource(name: ScriptName): Promise<string> {
 }
 
 export const parts: Parts = {
+  glue: () => Promise.resolve(glue),
   wasm: () => WebAssembly.compileStreaming(fetch(wasmUrl)),
 
   source(name) {
@@ -25,7 +28,7 @@ export const parts: Parts = {
   },
 
   // `askpanel ask` exits once it has the answers, and the summary may be the first to want a grammar.
-  prefetch() {
+  onEngine() {
     void parts.source("lazy");
   },
 

@@ -1,6 +1,7 @@
-//! The test command. Quick checks come first.
+//! `check`, which is quick, and `test`, which is all of it.
 
 use std::panic::resume_unwind;
+use std::process::Command;
 use std::thread;
 
 use anyhow::Result;
@@ -9,43 +10,44 @@ use crate::binary::{self, cargo};
 use crate::files::empty_folder;
 use crate::node::{Packages, node_modules};
 use crate::platform::Platform;
-use crate::shell::{command, run, run_to_stdout, say};
+use crate::shell::{command, root, run, run_to_stdout, say};
 use crate::tools::{WASM_TARGET, WasmTools};
 use crate::{crates, npm, programs, python, web};
 
-/// Each has its own set of features.
-const WASM_BUILDS: [&str; 4] = [
-    "--package askpanel-engine --features inbox",
-    "--package askpanel-engine --no-default-features",
-    "--package askpanel --package askpanel-playground",
-    "--package askpanel-ssr-example --features hydrate",
+/// They run in a browser alone, and have Leptos built for that.
+const BROWSER_CRATES: &[&str] = &[
+    "askpanel-engine",
+    "askpanel-engine-base",
+    "askpanel-engine-full",
+    "askpanel-inbox",
+    "askpanel-page",
+    "askpanel-playground",
 ];
+
+/// Formats, lints and the native tests, but for those in a module named `slow`.
+///
+/// No engine is compiled, so the command embeds the page as it was last built.
+pub fn quick() -> Result<()> {
+    node_modules(Packages::All)?;
+    if !root().join("lib/panel.html").is_file() {
+        web::package()?;
+    }
+    side_by_side(scripts, || {
+        rust_format_and_lints()?;
+        native_tests("--tests -- --skip ::slow::")
+    })
+}
 
 pub fn all() -> Result<()> {
     node_modules(Packages::All)?;
     let browsers = programs::browsers()?;
     let python = python::with_pydantic()?;
 
-    say("Checking the format");
-    run(&mut command("cargo fmt --all --check"))?;
-    run(&mut command("cargo fmt --manifest-path fuzz/Cargo.toml --check"))?;
-    run(&mut command("npx prettier --check --log-level warn ."))?;
-
-    // Linking and optimising an engine leave a core idle for minutes.
+    // Linking and optimising the engines leave a core idle for minutes.
     let wasm_tools = WasmTools::rust()?;
-    thread::scope(|scope| {
-        let building = scope.spawn(web::package);
-        let checked = libraries(&wasm_tools);
-        building.join().unwrap_or_else(|panic| resume_unwind(panic)).and(checked)
-    })?;
-
-    say("Checking the rest, with the page");
-    for project in ["www", "xtask/web", "examples/embedding", "examples/chat"] {
-        run(command("npx tsc --project").arg(project))?;
-    }
-    run(&mut command("npx eslint --max-warnings 0"))?;
-    run(&mut cargo("clippy --workspace --all-targets -- --deny warnings"))?;
-    run_to_stdout(&mut cargo("test --package askpanel-cli"))?;
+    side_by_side(web::package, || lints_for_other_builds(&wasm_tools))?;
+    side_by_side(scripts, rust_format_and_lints)?;
+    native_tests("--")?;
     crates::test()?;
 
     let (binary, tarballs) = (binary::debug()?, empty_folder("target/tarballs")?);
@@ -58,17 +60,50 @@ pub fn all() -> Result<()> {
     run_to_stdout(command("npx playwright test").envs(browsers).envs(python))
 }
 
-/// The lints and tests that need no built page.
-fn libraries(wasm_tools: &WasmTools) -> Result<()> {
-    say("Checking the libraries");
-    // Apart, so that each has the features of Leptos that it is shipped with.
-    run_to_stdout(&mut cargo("test --package askpanel --package askpanel-core"))?;
-    run_to_stdout(&mut cargo("test --package askpanel --lib --no-default-features --features ssr markdown"))?;
+fn side_by_side(one: impl FnOnce() -> Result<()> + Send, other: impl FnOnce() -> Result<()>) -> Result<()> {
+    thread::scope(|scope| {
+        let one = scope.spawn(one);
+        let other = other();
+        one.join().unwrap_or_else(|panic| resume_unwind(panic)).and(other)
+    })
+}
+
+/// They need the types of the built package.
+fn scripts() -> Result<()> {
+    say("Checking the format, the types and the lints of the scripts");
+    run(&mut command("npx prettier --check --log-level warn --cache --cache-location target/prettier ."))?;
+    for project in ["www", "xtask/web", "examples/embedding", "examples/chat"] {
+        let memory = format!("target/tsc/{}", project.replace('/', "-"));
+        run(command("npx tsc --incremental --project").args([project, "--tsBuildInfoFile", &memory]))?;
+    }
+    run(&mut command("npx eslint --max-warnings 0 --cache --cache-location target/eslint"))
+}
+
+fn rust_format_and_lints() -> Result<()> {
+    say("Checking the format and the lints of the Rust");
+    run(&mut command("cargo fmt --all --check"))?;
+    run(&mut command("cargo fmt --manifest-path fuzz/Cargo.toml --check"))?;
+    run(&mut cargo("clippy --quiet --workspace --all-targets -- --deny warnings"))
+}
+
+/// `flags` has a `--`. Many tests of the command only wait, so more run at once than there are cores.
+fn native_tests(flags: &str) -> Result<()> {
+    say("Running the native tests");
+    let mut test: Command = cargo("test --quiet --workspace --no-default-features");
+    let others = BROWSER_CRATES.iter().chain(&["askpanel-page-writer", "askpanel-ssr-example", "xtask"]);
+    test.args(others.map(|name| format!("--exclude={name}")));
+    run_to_stdout(test.args(flags.split(' ')).args(["--test-threads", "8"]))
+}
+
+/// Code that the workspace's own build leaves out.
+fn lints_for_other_builds(wasm_tools: &WasmTools) -> Result<()> {
+    say("Checking the lints for WebAssembly, a Leptos server and the fuzzer");
     run(&mut cargo("clippy --package askpanel-ssr-example --features ssr -- --deny warnings"))?;
     run(&mut cargo("clippy --manifest-path fuzz/Cargo.toml -- --deny warnings"))?;
-    for packages in WASM_BUILDS {
-        let clippy = format!("cargo clippy --target {WASM_TARGET} {packages} -- --deny warnings");
-        run(&mut wasm_tools.dev_command(&clippy))?;
+    let in_browser = BROWSER_CRATES.iter().map(|name| format!("--package={name} ")).collect::<String>();
+    for packages in [&in_browser, "--package=askpanel-ssr-example --features hydrate"] {
+        run(&mut wasm_tools
+            .dev_command(&format!("cargo clippy --target {WASM_TARGET} {packages} -- --deny warnings")))?;
     }
     Ok(())
 }

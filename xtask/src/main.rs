@@ -27,6 +27,7 @@ const USAGE: &str = "\
 Usage: cargo xtask <TASK>
 
   demo [FILE] [FLAGS]  Open a panel for FILE or an example, and print the answers
+  check                Check format, lints and types, and run the quick native tests
   test                 Check format, lints and types, and run every test
   agents [FLAGS]       Install five real coding agents, and drive them with a scripted model (Linux)
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
@@ -43,6 +44,7 @@ fn main() -> ExitCode {
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let result = match arguments[..] {
         ["demo", ref rest @ ..] => demo(rest),
+        ["check"] => checks::quick().map(|()| 0),
         ["test"] => checks::all().map(|()| 0),
         ["agents", ref flags @ ..] => agents::test(flags).map(|()| 0),
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),

@@ -1,9 +1,10 @@
 //! Running programs from the workspace's root.
 
 use std::ffi::OsStr;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, io};
+use std::{env, io, thread};
 
 use anyhow::{Context, Result, ensure};
 
@@ -44,6 +45,15 @@ pub fn command_with(folders: &[PathBuf], line: &str) -> Command {
 /// Runs to the end. Its output goes to stderr, as stdout is for a demo's answers.
 pub fn run(command: &mut Command) -> Result<()> {
     run_to_stdout(command.stdout(io::stderr()))
+}
+
+/// Runs several side by side, each to its end.
+pub fn run_together(commands: Vec<Command>) -> Result<()> {
+    thread::scope(|scope| {
+        let running =
+            Vec::from_iter(commands.into_iter().map(|mut command| scope.spawn(move || run(&mut command))));
+        running.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }
 
 pub fn run_to_stdout(command: &mut Command) -> Result<()> {

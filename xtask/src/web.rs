@@ -1,22 +1,76 @@
 //! Everything that runs in a browser: the engines, the page and the playground.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::Result;
 
 use crate::files::is_stale;
 use crate::node::{Packages, node_modules, script};
-use crate::shell::{command, root, run, say};
-use crate::tools::WasmTools;
+use crate::shell::{command, root, run, run_together, say};
+use crate::tools::{WASM_TARGET, WasmTools};
 
-/// What every wasm module is compiled from, beside its own crate.
-const RENDERER_INPUTS: &[&str] = &["src", "crates/core/src", "Cargo.toml", "Cargo.lock", ".cargo"];
+/// A crate that is compiled to WebAssembly, and the folder of `target/web` that gets it with its glue.
+struct Module {
+    package: &'static str,
+    folder: &'static str,
+}
+
+const FULL: Module = Module { package: "askpanel-engine-full", folder: "engine" };
+const INBOX: Module = Module { package: "askpanel-inbox", folder: "inbox" };
+const BASE: Module = Module { package: "askpanel-engine-base", folder: "base" };
+const PAGE_WRITER: Module = Module { package: "askpanel-page-writer", folder: "page-writer" };
+
+impl Module {
+    fn compiled(&self) -> String {
+        format!("target/wasm/{WASM_TARGET}/wasm/{}.wasm", self.package.replace('-', "_"))
+    }
+
+    /// Runs wasm-bindgen, unless `NAME_bg.wasm` is up to date. Returns the path of that file.
+    fn bind(&self, tools: &WasmTools, target: &str, name: &str) -> Result<String> {
+        let bound = format!("target/web/{}/{name}_bg.wasm", self.folder);
+        if is_stale(&bound, &[&self.compiled()]) {
+            let flags = format!("--target {target} --out-dir target/web/{} --out-name {name}", self.folder);
+            run(tools.command(&format!("wasm-bindgen {flags}")).arg(self.compiled()))?;
+        }
+        Ok(bound)
+    }
+}
+
+/// In one run of cargo, so that they share their dependencies and are linked side by side.
+fn compile(modules: &[Module]) -> Result<WasmTools> {
+    let tools = WasmTools::rust()?.with_bindgen()?;
+    say("Compiling to WebAssembly");
+    let packages = modules.iter().map(|module| format!("--package={}", module.package));
+    run(tools.command(&format!("cargo build --target {WASM_TARGET} --profile wasm")).args(packages))?;
+    Ok(tools)
+}
+
+/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web` for each, unless they are up to date.
+fn engines(modules: &[Module]) -> Result<()> {
+    let tools = compile(modules)?;
+    let mut translations: Vec<Command> = Vec::new();
+    for module in modules {
+        let bound = module.bind(&tools, "bundler", "engine")?;
+        if is_stale(&format!("target/web/{}.js", module.folder), &[&bound, "xtask/web", "package-lock.json"])
+        {
+            say(&format!("Optimising {}, and translating it to JavaScript", module.package));
+            let mut translation = script("xtask/web/engine")?;
+            translation.arg(module.folder);
+            translations.push(translation);
+        }
+    }
+    run_together(translations)
+}
 
 /// Builds `page.html`, `panel.html` and `served/` in `target/web`, unless they are up to date.
 pub fn page() -> Result<()> {
     node_modules(Packages::ForThePage)?;
-    engine("engine", "")?;
-    engine("inbox", "--features inbox")?;
+    engines(&[FULL, INBOX])?;
+    bundle_page()
+}
+
+fn bundle_page() -> Result<()> {
     if is_stale(
         "target/web/panel.html",
         &["target/web/engine.js", "target/web/inbox.js", "www", "package.json"],
@@ -27,38 +81,14 @@ pub fn page() -> Result<()> {
     Ok(())
 }
 
-/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web`, unless they are up to date.
-fn engine(name: &str, cargo_flags: &str) -> Result<()> {
-    let compiled = format!("target/web/{name}/engine_bg.wasm");
-    if is_stale(&compiled, &[RENDERER_INPUTS, &["crates/engine"]].concat()) {
-        wasm_pack("crates/engine", name, &format!("--target bundler --out-name engine {cargo_flags}"))?;
-    }
-    if is_stale(&format!("target/web/{name}.js"), &[&compiled, "xtask/web", "package-lock.json"]) {
-        say("Optimising it, and translating it to JavaScript");
-        run(script("xtask/web/engine")?.arg(name))?;
-    }
-    Ok(())
-}
-
-fn wasm_pack(package: &str, folder: &str, flags: &str) -> Result<()> {
-    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
-    say(&format!("Compiling {package} to WebAssembly, into target/web/{folder}"));
-    run(&mut tools.command(&format!(
-        "wasm-pack --log-level error build {package} --profile wasm --mode no-install --no-opt --no-pack \
-         --out-dir ../../target/web/{folder} {flags}"
-    )))
-}
-
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     node_modules(Packages::All)?;
-    page()?;
-    engine("base", "--no-default-features")?;
-    let writer = "target/web/page-writer/writer_bg.wasm";
-    if is_stale(writer, &[RENDERER_INPUTS, &["crates/page-writer"]].concat()) {
-        wasm_pack("crates/page-writer", "page-writer", "--target web --out-name writer")?;
-    }
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js", writer]) {
+    engines(&[FULL, INBOX, BASE])?;
+    bundle_page()?;
+    // Apart, as it has Leptos built for a server.
+    let writer = PAGE_WRITER.bind(&compile(&[PAGE_WRITER])?, "web", "writer")?;
+    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js", &writer]) {
         say("Bundling the npm package");
         run(&mut script("xtask/web/package")?)?;
     }
@@ -80,14 +110,14 @@ pub fn site() -> Result<()> {
 
 /// Builds both halves of `examples/ssr`: its server, and in `target/ssr` what that serves.
 pub fn ssr_example() -> Result<()> {
-    let tools = WasmTools::rust()?.with_bindgen()?.with("wasm-pack", "0.14")?;
+    let tools = WasmTools::rust()?.with_bindgen()?;
     say("Building the server-rendered example");
-    let mut client = tools.dev_command(
-        "wasm-pack --log-level error build examples/ssr --dev --target web --mode no-install --no-pack \
-         --out-name app --out-dir ../../target/ssr/pkg --features hydrate",
-    );
+    let client =
+        format!("cargo build --package askpanel-ssr-example --lib --features hydrate --target {WASM_TARGET}");
     // Without the engines' flags, as in any other app. Both halves must agree on `erase_components`.
-    run(client.env("RUSTFLAGS", ""))?;
+    run(tools.dev_command(&client).env("RUSTFLAGS", ""))?;
+    let compiled = format!("target/{WASM_TARGET}/debug/askpanel_ssr_example.wasm");
+    run(tools.command("wasm-bindgen --target web --out-name app --out-dir target/ssr/pkg").arg(compiled))?;
     run(command("cargo build --package askpanel-ssr-example --features ssr --target-dir")
         .arg(root().join("target")))
 }

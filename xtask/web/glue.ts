@@ -61,7 +61,7 @@ function encodingLongStrings(glue: string): string {
   return replaceOnce(glue, allocation, `$& ${atOnce}`);
 }
 
-/** The glue in one of wasm-pack's folders, for its module once that is optimised. */
+/** The glue in one of wasm-bindgen's folders, for its module once that is optimised. */
 export async function tunedGlue(folder: string, names: ShortNames): Promise<string> {
   const [glue, wasm] = [await readFile(`${folder}/engine_bg.js`, "utf8"), await readFile(`${folder}/engine_bg.wasm`)];
   return renamed(encodingLongStrings(keepingConstants(glue, dataRange(wasm))), names);

@@ -6,7 +6,7 @@ import { parse } from "node:path";
 
 import { build, type Plugin } from "esbuild";
 
-import { COMMON, styles } from "./bundling.js";
+import { COMMON } from "./bundling.js";
 
 const ENTRIES = ["index", "element", "server", "harness", "react", "tool", "opencode", "pi"];
 const PUBLIC_TYPES = [
@@ -56,7 +56,7 @@ async function bundle(entry: string): Promise<void> {
     external: ["node:*", "react"],
     // The translations are scripts by now.
     supported: { "import-attributes": false },
-    plugins: [apart, styles(isBase ? "base" : "full")],
+    plugins: [apart],
   });
   await Promise.all(later.map(bundle));
 }

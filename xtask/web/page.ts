@@ -5,10 +5,10 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 
 import { Zstd } from "@hpcc-js/wasm-zstd";
-import { build, type BuildOptions } from "esbuild";
+import { build, type BuildOptions, transform } from "esbuild";
 
 import { toBase91 } from "../../www/page/base91.js";
-import { COMMON, fill, stylesheet } from "./bundling.js";
+import { COMMON, fill } from "./bundling.js";
 import { replaceOnce } from "./patch.js";
 import { withPlainData } from "./translate.js";
 
@@ -36,10 +36,15 @@ const furtherScript = (contents: string): Promise<string> =>
 const gzip = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
 const sha256 = (content: string | Buffer): Buffer => createHash("sha256").update(content).digest();
 
+async function minified(...paths: string[]): Promise<string> {
+  const sheets = await Promise.all(paths.map((path) => readFile(path, "utf8")));
+  return (await transform(sheets.join(""), { loader: "css", minify: true })).code;
+}
+
 const template = await readFile("www/page/page.html", "utf8");
 const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
-const style = await stylesheet("full", ["www/page/page.css"]);
-const servedStyle = await stylesheet("full", ["www/page/page.css", "www/page/inbox.css"]);
+const style = await minified("target/web/engine.css", "www/page/page.css");
+const servedStyle = await minified("target/web/inbox.css", "www/page/page.css");
 const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`);
 
 /** An engine's translation to JavaScript, and all that a page with that engine loads, as gzip. */
@@ -110,10 +115,11 @@ async function writeServed(folder: string): Promise<void> {
 }
 
 const { translated, packed } = await partsOf("engine");
+const glue = await furtherScript(`import * as glue from "#glue"; askpanelScripts.glue = glue;`);
 const zstd = await Zstd.load();
 const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
-const panelParts = { style: compact(style), js: compact(translated), lazy: compact(lazy) };
-const panel = await oneFile("compact", panelParts, await readFile("www/page/page.css", "utf8"));
+const panelParts = { js: compact(translated + glue), lazy: compact(lazy) };
+const panel = await oneFile("compact", panelParts, await minified("www/page/page.css"));
 const size = Buffer.byteLength(panel);
 if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
 

@@ -1,39 +1,24 @@
 //! The `askpanel` command. Results go to stdout, and everything else to stderr.
+//!
+//! This crate parses arguments and prints results. The work is done by the crates that it connects: `askpanel-server`,
+//! `askpanel-terminal`, `askpanel-git` and `askpanel-agents`.
 
+mod answers;
 mod arguments;
-mod browser;
 mod commands;
-mod digest;
-mod failure;
-mod files;
-mod git;
-mod hook;
-mod http;
-mod inbox;
-mod input;
-mod interrupt;
-mod kept;
-mod links;
-mod mcp;
-mod one_round;
-mod output;
-mod page;
-mod refusal;
-mod reply;
-mod reviews;
-mod rounds;
-mod setup;
-mod state_folder;
-mod terminal;
-mod work_tree;
 
 use std::process::ExitCode;
 
+use askpanel_system::{Failure, output};
 use clap::{CommandFactory, Parser};
+
+const EXIT_CODES: &str = "\
+Exit codes: 0 success (declining is success), 1 invalid input, 2 usage, 3 timeout,
+4 any other failure, 5 not approved (--exit-status), 130 interrupted.";
 
 /// Ask a person typed questions, and get validated answers as JSON.
 #[derive(Parser)]
-#[command(name = "askpanel", version, after_help = failure::EXIT_CODES)]
+#[command(name = "askpanel", version, after_help = EXIT_CODES)]
 enum Command {
     Setup(commands::setup::Arguments),
     Inbox(commands::inbox::Arguments),
@@ -52,7 +37,7 @@ enum Command {
 fn main() -> ExitCode {
     let command = match Command::try_parse() {
         Ok(command) => command,
-        // To Claude Code, a hook's exit code 2 is the person's no.
+        // Claude Code reads a hook's exit code 2 as the person's no, so a usage error must exit 1.
         Err(error) if error.use_stderr() && std::env::args_os().any(|word| word == "hook") => {
             let _ = error.print();
             return ExitCode::FAILURE;
@@ -75,5 +60,16 @@ fn main() -> ExitCode {
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
     output::failure(&failure);
-    failure.exit_code().into()
+    exit_code(&failure).into()
+}
+
+fn exit_code(failure: &Failure) -> u8 {
+    match failure {
+        Failure::Invalid(..) | Failure::Empty(_) | Failure::InvalidAndReported => 1,
+        Failure::Usage(_) => 2,
+        Failure::TimedOut => 3,
+        Failure::Other(_) => 4,
+        Failure::NotApproved => 5,
+        Failure::Interrupted => 130,
+    }
 }

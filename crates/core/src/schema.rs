@@ -10,7 +10,7 @@ use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde_json::Value;
 
-use crate::comment::SIDES;
+use crate::review::comment::SIDES;
 use crate::{AskSet, Status, Tier};
 
 /// The answer to one ask.

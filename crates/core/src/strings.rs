@@ -9,17 +9,16 @@ use serde_json::Value;
 
 use crate::json::printable;
 
-/// A row with `if` is shown only by a part behind that feature, and takes no room without it.
 macro_rules! texts {
-    ($($name:ident = $english:literal $(if $feature:literal)?,)+) => {
+    ($($name:ident = $english:literal ,)+) => {
         /// A row of the table.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Text {
             $(#[doc = $english] $name,)+
         }
 
-        const NAMES: &[&str] = &[$(if cfg!(all($(feature = $feature)?)) { stringify!($name) } else { "-" }),+];
-        const ENGLISH: &[&str] = &[$(if cfg!(all($(feature = $feature)?)) { $english } else { "" }),+];
+        const NAMES: &[&str] = &[$(stringify!($name)),+];
+        const ENGLISH: &[&str] = &[$($english),+];
     };
 }
 
@@ -47,8 +46,8 @@ texts! {
     NotAnswered = "Not answered",
     Choose = "Choose",
     Toggle = "Toggle",
-    AsksShown = "Questions added: {count}." if "extensions",
-    AsksHidden = "Questions that no longer apply: {count}." if "extensions",
+    AsksShown = "Questions added: {count}.",
+    AsksHidden = "Questions that no longer apply: {count}.",
     UseSuggestions = "Use the suggestions ({count})",
     SuggestionsUsed = "Suggestions used: {count}.",
 
@@ -65,9 +64,9 @@ texts! {
     UseSuggestion = "Use",
     AnswerNeeded = "Answer this, or skip it.",
     AnswerRequired = "This needs an answer.",
-    Unchecked = "Not checked here: {rules}" if "extensions",
-    SourceClaimed = "Says it is from {source}" if "extensions",
-    Enlarge = "Larger view: {label}" if "extensions",
+    Unchecked = "Not checked here: {rules}",
+    SourceClaimed = "Says it is from {source}",
+    Enlarge = "Larger view: {label}",
 
     // Text
     TextCount = "{count} / {max}",
@@ -85,10 +84,10 @@ texts! {
     ShowSecret = "Show what I typed",
     SecretHidden = "Hidden",
     JsonInvalid = "This is not valid JSON. Look at line {line}, column {column}.",
-    ProposalHint = "This is a proposal. Edit it, or keep it." if "extensions",
-    ProposalKeep = "Keep this text" if "extensions",
-    ProposalRestore = "Undo my changes" if "review",
-    Edited = "Edited" if "extensions",
+    ProposalHint = "This is a proposal. Edit it, or keep it.",
+    ProposalKeep = "Keep this text",
+    ProposalRestore = "Undo my changes",
+    Edited = "Edited",
     Unchanged = "Unchanged",
 
     // Select and confirm
@@ -112,82 +111,82 @@ texts! {
     Consequence = "What will happen",
 
     // Code diff
-    Accept = "Accept" if "review",
-    Reject = "Reject" if "review",
-    AcceptRest = "Accept remaining" if "review",
-    RejectRest = "Reject remaining" if "review",
-    HunkName = "{path}, change {number}" if "review",
-    HunkNumber = "Change {number}" if "review",
-    HunksDecided = "{done} of {total} decided" if "review",
+    Accept = "Accept",
+    Reject = "Reject",
+    AcceptRest = "Accept remaining",
+    RejectRest = "Reject remaining",
+    HunkName = "{path}, change {number}",
+    HunkNumber = "Change {number}",
+    HunksDecided = "{done} of {total} decided",
     HunksUndecided = "Accept or reject every change. Undecided: {count}.",
     HunksSummary = "{accepted} accepted, {rejected} rejected",
-    HunkUnchanged = "No difference" if "review",
-    LineAdded = "Added:" if "review",
-    LineRemoved = "Removed:" if "review",
-    NoNewline = "No newline at end" if "review",
-    OnlyWhitespace = "Whitespace only" if "review",
-    OnlyLineEnds = "Line ends only" if "review",
-    ShowUnchanged = "Show {count} unchanged lines" if "review",
-    LineCounts = "Lines: {added} added, {removed} removed" if "review",
-    Files = "{count} files" if "review",
-    AcceptFile = "Accept file" if "review",
-    RejectFile = "Reject file" if "review",
+    HunkUnchanged = "No difference",
+    LineAdded = "Added:",
+    LineRemoved = "Removed:",
+    NoNewline = "No newline at end",
+    OnlyWhitespace = "Whitespace only",
+    OnlyLineEnds = "Line ends only",
+    ShowUnchanged = "Show {count} unchanged lines",
+    LineCounts = "Lines: {added} added, {removed} removed",
+    Files = "{count} files",
+    AcceptFile = "Accept file",
+    RejectFile = "Reject file",
     RejectUndecided = "Reject them and send",
-    NextUndecided = "Next undecided" if "review",
+    NextUndecided = "Next undecided",
     Undo = "Undo",
-    WrapLines = "Wrap lines" if "review",
-    SideBySide = "Side by side" if "review",
-    AddRemark = "Add remark" if "review",
-    Remark = "Remark on this change" if "review",
+    WrapLines = "Wrap lines",
+    SideBySide = "Side by side",
+    AddRemark = "Add remark",
+    Remark = "Remark on this change",
     Next = "Next",
     Previous = "Previous",
     PatchQuestion = "Which of these changes do you accept?",
-    Warning = "Warning" if "review",
-    NoContext = "{path} has no context lines, so git apply may put a change in the wrong place; make the diff with -U3, or apply it with --unidiff-zero" if "review",
-    NoPrefixes = "{path} has no a/ and b/ prefixes, so git apply may change another file; make the diff with --default-prefix, or apply it with -p0" if "review",
-    NoBinaryContent = "{path} is binary, and without its content may not apply; make the diff with --binary" if "review",
-    NoDeletedContent = "{path} is deleted, and without its content will not apply; make the diff without -D" if "review",
-    DirtySubmodule = "{path} is a submodule with changes that no patch carries; commit them inside it" if "review",
-    SharedPath = "several changes are to {path}, and one may not apply without another" if "review",
-    LeftOutStaged = "staged changes are not shown, in {path}; to review them, run git diff --cached | askpanel ask -" if "review",
-    LeftOutSubmodule = "changes inside the submodule {path} are not shown; to review them, name it as the path" if "review",
-    LeftOutRepository = "the nested repository {path} is not shown; to review it, name it as the path" if "review",
-    LeftOutWorktree = "changes in the worktree {path} are not shown; to review them, name it as the path" if "review",
-    LeftOutLarge = "too large to show, and left out: {path}; name a smaller part as the path, or have git ignore it" if "review",
-    InnerRepository = "these paths start in {path}, which has a git work tree of its own" if "review",
-    AllDecided = "Every change is decided." if "review",
-    SendComments = "Reject the rest ({count}) and send" if "review",
-    EditHunk = "Edit this change" if "review",
-    YourVersion = "Your version. It is sent only if you accept this change." if "review",
-    ShowAbove = "Show {count} lines above" if "review",
-    ShowBelow = "Show {count} lines below" if "review",
-    FilterFiles = "Filter by path" if "review",
-    Search = "Search the changes" if "review",
-    Found = "Found: {count}" if "review",
-    Keys = "Keys" if "review",
-    PickLines = "Move over the lines; with Shift, select" if "review",
-    OtherSide = "Old or new side" if "review",
-    Generated = "Generated" if "review",
+    Warning = "Warning",
+    NoContext = "{path} has no context lines, so git apply may put a change in the wrong place; make the diff with -U3, or apply it with --unidiff-zero",
+    NoPrefixes = "{path} has no a/ and b/ prefixes, so git apply may change another file; make the diff with --default-prefix, or apply it with -p0",
+    NoBinaryContent = "{path} is binary, and without its content may not apply; make the diff with --binary",
+    NoDeletedContent = "{path} is deleted, and without its content will not apply; make the diff without -D",
+    DirtySubmodule = "{path} is a submodule with changes that no patch carries; commit them inside it",
+    SharedPath = "several changes are to {path}, and one may not apply without another",
+    LeftOutStaged = "staged changes are not shown, in {path}; to review them, run git diff --cached | askpanel ask -",
+    LeftOutSubmodule = "changes inside the submodule {path} are not shown; to review them, name it as the path",
+    LeftOutRepository = "the nested repository {path} is not shown; to review it, name it as the path",
+    LeftOutWorktree = "changes in the worktree {path} are not shown; to review them, name it as the path",
+    LeftOutLarge = "too large to show, and left out: {path}; name a smaller part as the path, or have git ignore it",
+    InnerRepository = "these paths start in {path}, which has a git work tree of its own",
+    AllDecided = "Every change is decided.",
+    SendComments = "Reject the rest ({count}) and send",
+    EditHunk = "Edit this change",
+    YourVersion = "Your version. It is sent only if you accept this change.",
+    ShowAbove = "Show {count} lines above",
+    ShowBelow = "Show {count} lines below",
+    FilterFiles = "Filter by path",
+    Search = "Search the changes",
+    Found = "Found: {count}",
+    Keys = "Keys",
+    PickLines = "Move over the lines; with Shift, select",
+    OtherSide = "Old or new side",
+    Generated = "Generated",
 
     // Comments, on a diff or a document
-    Comment = "Comment" if "review",
-    Comments = "Comments ({count})" if "review",
-    CommentDelete = "Delete this comment" if "review",
-    CommentOn = "Comment on line {lines}" if "review",
-    CommentOnOld = "Comment on old line {lines}" if "review",
+    Comment = "Comment",
+    Comments = "Comments ({count})",
+    CommentDelete = "Delete this comment",
+    CommentOn = "Comment on line {lines}",
+    CommentOnOld = "Comment on old line {lines}",
 
     // A document
     DocumentQuestion = "Do you approve this document?",
-    DocumentHint = "Select words, or pick a paragraph, to comment." if "extensions",
-    Outline = "Outline" if "extensions",
-    EditSource = "Edit" if "extensions",
-    ShowChanges = "Changes ({count})" if "extensions",
-    OverallComment = "Anything to say about the whole" if "extensions",
-    Approve = "Approve" if "extensions",
-    AskForChanges = "Ask for changes" if "extensions",
-    Approved = "Approved" if "extensions",
-    ChangesAsked = "Changes asked for" if "extensions",
-    VerdictNeeded = "Approve it, or ask for changes." if "extensions",
+    DocumentHint = "Select words, or pick a paragraph, to comment.",
+    Outline = "Outline",
+    EditSource = "Edit",
+    ShowChanges = "Changes ({count})",
+    OverallComment = "Anything to say about the whole",
+    Approve = "Approve",
+    AskForChanges = "Ask for changes",
+    Approved = "Approved",
+    ChangesAsked = "Changes asked for",
+    VerdictNeeded = "Approve it, or ask for changes.",
 
     // Number, rating and slider
     Increase = "Increase",
@@ -235,41 +234,41 @@ texts! {
     ColorUnreadable = "Enter a colour such as #0a84ff, teal or rgb(10 132 255).",
 
     // Matrix
-    RowsOpen = "Answer every row. Still open: {count}." if "extensions",
-    FillRest = "Fill rest" if "extensions",
-    FillRestWith = "Fill rest: {label}" if "extensions",
+    RowsOpen = "Answer every row. Still open: {count}.",
+    FillRest = "Fill rest",
+    FillRestWith = "Fill rest: {label}",
 
     // Attachments
-    FileDrop = "or drop or paste one here" if "extensions",
-    FileBounds = "One file, up to {size}." if "extensions",
-    FilesBounds = "Up to {max} files, {size} each." if "extensions",
-    FileRemove = "Remove {name}" if "extensions",
-    FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}." if "extensions",
-    FileWrongType = "“{name}” is of another type. Choose one of: {types}" if "extensions",
-    FilesTooMany = "Attach at most {max}. Remove one to add another." if "extensions",
-    FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB." if "extensions",
-    FileDropped = "“{name}” is no longer attached." if "extensions",
-    FileMissing = "“{name}” has no data. Attach it again." if "extensions",
+    FileDrop = "or drop or paste one here",
+    FileBounds = "One file, up to {size}.",
+    FilesBounds = "Up to {max} files, {size} each.",
+    FileRemove = "Remove {name}",
+    FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}.",
+    FileWrongType = "“{name}” is of another type. Choose one of: {types}",
+    FilesTooMany = "Attach at most {max}. Remove one to add another.",
+    FilesOverLimit = "With “{name}”, the form would be over the limit of 20 files and 10 MiB.",
+    FileDropped = "“{name}” is no longer attached.",
+    FileMissing = "“{name}” has no data. Attach it again.",
 
     // A tool's call
-    CallQuestion = "Run {tool} as shown?" if "extensions",
-    CallReason = "Why not? You may leave this empty." if "extensions",
-    CallRefused = "{tool} was refused" if "extensions",
-    ArgumentMissing = "The tool needs this, and the call does not have it." if "extensions",
-    ArgumentUnknown = "The tool takes no such argument. Leave it out." if "extensions",
-    ArgumentWrong = "The call has {value} here, which breaks the rule {rule}" if "extensions",
-    ArgumentRemove = "Leave out" if "extensions",
-    ArgumentRemoved = "Left out of the call" if "extensions",
-    RulesTooMany = "This has too many rules to check, so it cannot be approved." if "extensions",
-    KeyTwice = "A key is there twice. Give it once." if "extensions",
-    RuleBroken = "This breaks the rule {rule}" if "extensions",
-    RuleBrokenAt = "{path} breaks the rule {rule}" if "extensions",
+    CallQuestion = "Run {tool} as shown?",
+    CallReason = "Why not? You may leave this empty.",
+    CallRefused = "{tool} was refused",
+    ArgumentMissing = "The tool needs this, and the call does not have it.",
+    ArgumentUnknown = "The tool takes no such argument. Leave it out.",
+    ArgumentWrong = "The call has {value} here, which breaks the rule {rule}",
+    ArgumentRemove = "Leave out",
+    ArgumentRemoved = "Left out of the call",
+    RulesTooMany = "This has too many rules to check, so it cannot be approved.",
+    KeyTwice = "A key is there twice. Give it once.",
+    RuleBroken = "This breaks the rule {rule}",
+    RuleBrokenAt = "{path} breaks the rule {rule}",
 
     // Delivery
     Sent = "Sent",
     SentDetail = "Your answers were received.",
     SentDeclined = "You declined to answer.",
-    SentEmpty = "Nothing was filled in." if "extensions",
+    SentEmpty = "Nothing was filled in.",
     ReceiptAwaited = "Waiting to hear what came of it.",
     ReceiptDone = "Done",
     ReceiptFailed = "Not done",
@@ -309,20 +308,20 @@ texts! {
     DraftUnsaved = "This browser cannot save a draft. A reload would lose what you enter.",
     FilesUnsaved = "This browser has no room to keep the files. After a reload, attach them again.",
     DraftResumed = "Your unfinished answers from last time are back.",
-    DraftCleared = "Your earlier answers were cleared." if "extensions",
+    DraftCleared = "Your earlier answers were cleared.",
     StartOver = "Start over",
 
     // The inbox
-    Inbox = "Inbox" if "extensions",
-    InboxEmpty = "Nothing is waiting for you." if "extensions",
-    InboxAnswered = "Answered" if "extensions",
-    InboxOffline = "The inbox cannot be reached. Trying again…" if "extensions",
-    InboxUnopened = "That could not be opened." if "extensions",
-    InboxNotify = "Notify me" if "extensions",
-    InboxNext = "Next waiting" if "extensions",
-    AskerGone = "Its agent has stopped" if "extensions",
-    AskerGoneDetail = "The agent that asked this has stopped, and may never get your answer." if "extensions",
-    HandBack = "Answer in the terminal" if "extensions",
+    Inbox = "Inbox",
+    InboxEmpty = "Nothing is waiting for you.",
+    InboxAnswered = "Answered",
+    InboxOffline = "The inbox cannot be reached. Trying again…",
+    InboxUnopened = "That could not be opened.",
+    InboxNotify = "Notify me",
+    InboxNext = "Next waiting",
+    AskerGone = "Its agent has stopped",
+    AskerGoneDetail = "The agent that asked this has stopped, and may never get your answer.",
+    HandBack = "Answer in the terminal",
 
     // In a chat
     Loading = "Loading the questions…",
@@ -411,9 +410,18 @@ impl fmt::Display for Message {
 pub struct Strings(Vec<Option<String>>);
 
 impl Strings {
-    /// Takes the texts of a JSON object. Rows that it lacks stay English.
-    pub fn from_json(texts: &Value) -> Self {
-        Self(Self::english().map(|(name, _)| texts[name].as_str().map(str::to_owned)).collect())
+    /// Takes texts by name from two JSON objects. An override beats the translation, which beats English.
+    pub fn new(translation: &Value, overrides: &Value) -> Self {
+        let text = |name: &str| {
+            // Whoever has reworded "Decline all", and not its form for one ask, means their words for both.
+            let for_all = match name {
+                "decline" => "declineAll",
+                "declineQuestion" => "declineAllQuestion",
+                name => name,
+            };
+            [&overrides[name], &overrides[for_all], &translation[name]].into_iter().find_map(Value::as_str)
+        };
+        Self(Self::english().map(|(name, _)| text(&name).map(str::to_owned)).collect())
     }
 
     /// Every row's public name, and its English text.

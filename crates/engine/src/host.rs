@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use askpanel::internal::{Host, Later, RoundOptions, Submission};
-use askpanel_core::internal::{Delivery, Message, Standing, Text, parse, read_refusal};
+use askpanel::host::{Host, HostFuture, Submission};
+use askpanel::panel::RoundOptions;
+use askpanel_core::json::parse;
+use askpanel_core::round::{Delivery, RoundSnapshot, read_refusal};
+use askpanel_core::strings::{Message, Text};
 use askpanel_core::{Answer, AskSet, Mode};
 use js_sys::{Function, JSON, Object, Promise, Reflect};
 use serde_json::Value;
@@ -14,6 +17,7 @@ use crate::to_js::to_js;
 
 #[wasm_bindgen]
 extern "C" {
+    /// Whatever shows a panel and takes its answers.
     #[wasm_bindgen(typescript_type = "object")]
     #[derive(Clone)]
     pub type JsHost;
@@ -37,18 +41,18 @@ extern "C" {
     fn deliver(this: &JsHost, submission: JsValue) -> Promise;
     #[wasm_bindgen(method, js_name = handOver)]
     fn hand_over(this: &JsHost, submission: JsValue) -> Promise;
-    #[wasm_bindgen(method, js_name = nextTurn)]
-    fn next_turn(this: &JsHost) -> Promise;
-    #[wasm_bindgen(method)]
-    fn ask(this: &JsHost, may_hold: bool) -> Promise;
+    #[wasm_bindgen(method, js_name = waitToPoll)]
+    fn wait_to_poll(this: &JsHost) -> Promise;
+    #[wasm_bindgen(method, js_name = fetchSnapshot)]
+    fn fetch_snapshot(this: &JsHost, may_hold: bool) -> Promise;
     #[wasm_bindgen(method, js_name = saveEntries)]
     fn save_entries(this: &JsHost, entries: &str) -> Promise;
     #[wasm_bindgen(method, js_name = handBack)]
     fn hand_back(this: &JsHost) -> Promise;
     #[wasm_bindgen(method, getter, js_name = onChange)]
     fn on_change(this: &JsHost) -> Option<Function>;
-    #[wasm_bindgen(method, js_name = onRecall)]
-    fn on_recall(this: &JsHost, submission: JsValue);
+    #[wasm_bindgen(method, js_name = onAnsweredElsewhere)]
+    fn on_answered_elsewhere(this: &JsHost, submission: JsValue);
     #[wasm_bindgen(method, js_name = onLeave)]
     fn on_leave(this: &JsHost);
     #[wasm_bindgen(method, js_name = onGone)]
@@ -73,6 +77,7 @@ extern "C" {
 }
 
 impl JsHost {
+    /// What it decides about its round.
     pub fn options(&self) -> RoundOptions {
         RoundOptions {
             token: self.token(),
@@ -95,32 +100,37 @@ fn payload(json: &str) -> JsValue {
     payload
 }
 
+/// A [`JsHost`] as a round's [`Host`]. Dropping it tells JavaScript that the panel is gone.
 pub struct ScriptHost(pub JsHost);
 
-fn settled<T>(promise: Promise, read: impl FnOnce(JsValue) -> T + 'static) -> Later<T> {
+fn settled<T>(promise: Promise, read: impl FnOnce(JsValue) -> T + 'static) -> HostFuture<T> {
     Box::pin(async move { read(JsFuture::from(promise).await.unwrap_or_default()) })
 }
 
-fn delivery(promise: Promise, set: Arc<AskSet>) -> Later<Delivery> {
+fn delivery(promise: Promise, set: Arc<AskSet>) -> HostFuture<Delivery> {
     settled(promise, move |value| {
-        if value.is_object() { value.unchecked_into::<JsDelivery>().read(&set) } else { Delivery::NoWayBack }
+        if value.is_object() {
+            value.unchecked_into::<JsDelivery>().read(&set)
+        } else {
+            Delivery::Undeliverable
+        }
     })
 }
 
-pub fn standing_in(json: &str) -> Option<Standing> {
-    Standing::read(&parse(json).ok()?)
+pub fn snapshot_in(json: &str) -> Option<RoundSnapshot> {
+    RoundSnapshot::read(&parse(json).ok()?)
 }
 
-fn standing(promise: Promise) -> Later<Option<Standing>> {
-    settled(promise, |json| standing_in(&json.as_string()?))
+fn snapshot(promise: Promise) -> HostFuture<Option<RoundSnapshot>> {
+    settled(promise, |json| snapshot_in(&json.as_string()?))
 }
 
 impl Host for ScriptHost {
-    fn deliver(&self, submission: Submission) -> Later<Delivery> {
+    fn deliver(&self, submission: Submission) -> HostFuture<Delivery> {
         delivery(self.0.deliver(payload(&submission.json)), submission.set)
     }
 
-    fn hand_over(&self, submission: Submission) -> Later<Delivery> {
+    fn hand_over(&self, submission: Submission) -> HostFuture<Delivery> {
         delivery(self.0.hand_over(payload(&submission.json)), submission.set)
     }
 
@@ -128,24 +138,24 @@ impl Host for ScriptHost {
         self.0.can_deliver()
     }
 
-    fn next_turn(&self) -> Later<bool> {
-        settled(self.0.next_turn(), |may_ask| may_ask.is_truthy())
+    fn wait_to_poll(&self) -> HostFuture<bool> {
+        settled(self.0.wait_to_poll(), |may_ask| may_ask.is_truthy())
     }
 
-    fn ask(&self, may_hold: bool) -> Later<Option<Standing>> {
-        standing(self.0.ask(may_hold))
+    fn fetch_snapshot(&self, may_hold: bool) -> HostFuture<Option<RoundSnapshot>> {
+        snapshot(self.0.fetch_snapshot(may_hold))
     }
 
-    fn save_entries(&self, entries: &Value) -> Later<Option<u64>> {
+    fn save_entries(&self, entries: &Value) -> HostFuture<Option<u64>> {
         settled(self.0.save_entries(&entries.to_string()), |revision| Some(revision.as_f64()? as u64))
     }
 
-    fn hand_back(&self) -> Later<Option<Standing>> {
-        standing(self.0.hand_back())
+    fn hand_back(&self) -> HostFuture<Option<RoundSnapshot>> {
+        snapshot(self.0.hand_back())
     }
 
-    fn recalled(&self, submission: Submission) {
-        self.0.on_recall(payload(&submission.json));
+    fn answered_elsewhere(&self, submission: Submission) {
+        self.0.on_answered_elsewhere(payload(&submission.json));
     }
 
     fn leave(&self) {
@@ -183,7 +193,7 @@ impl JsDelivery {
             "failed" => Delivery::Failed(self.in_words()),
             "unconfirmed" if self.may_yet_arrive() == Some(true) => Delivery::MayYetArrive(self.in_words()),
             "unconfirmed" => Delivery::Unconfirmed(self.in_words()),
-            _ => Delivery::NoWayBack,
+            _ => Delivery::Undeliverable,
         }
     }
 

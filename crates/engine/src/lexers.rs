@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use askpanel::internal::Lexers;
-use askpanel_core::internal::without_images;
+use askpanel_markdown::without_images;
+use askpanel_ui::Lexers;
 use js_sys::Promise;
 use leptos::html::Div;
 use leptos::prelude::*;

@@ -1,13 +1,15 @@
-//! The renderer's exports to JavaScript. `www/` is their only caller, and none of them is public.
+//! What every engine has. An engine is the renderer as WebAssembly for JavaScript to call, and `www/` is its caller.
 //!
-//! [`mount::mount`] is the one way to show something.
+//! An engine's own crate names its parts and dialects, and exports two functions: `stylesheet`, and `mount`, which
+//! reads a [`JsContent`] and shows it through [`Handle::mount`]. A [`JsHost`] is whatever takes the answers.
 
-#[cfg(feature = "full")]
-mod checks;
 mod content;
+mod handle;
 mod host;
 mod lexers;
-mod mount;
-#[cfg(feature = "full")]
-mod page;
 mod to_js;
+
+pub use content::{Content, JsContent};
+pub use handle::{Handle, JsStyle};
+pub use host::{JsHost, ScriptHost};
+pub use to_js::to_js;

@@ -1,7 +1,7 @@
 //! What `renderPanel` calls. It is apart from the engine, as Leptos builds for a browser or for a server.
 
 use askpanel_core::Report;
-use askpanel_core::internal::{Envelope, Request};
+use askpanel_dialects::{Envelope, Request};
 use wasm_bindgen::prelude::*;
 
 /// The page with a request inside, or else the JSON of a report. The request comes apart from its envelope, so
@@ -11,7 +11,7 @@ pub fn write_page(page: &str, envelope: &str, request: String) -> Result<String,
     let write = || {
         let envelope = Envelope::read(envelope)?;
         let request = Request::from_value(request.into(), envelope.dialect)?;
-        Ok(askpanel::internal::write_page(page, &envelope.holding(&request), &request))
+        Ok(askpanel_first_screen::write_page(page, &envelope.holding(&request), &request))
     };
     write().map_err(|report: Report| serde_json::json!(report).to_string())
 }

@@ -1,9 +1,10 @@
 //! The request: examples, its text, and a link to share it.
 
 use askpanel::Request;
-use askpanel::internal::clipboard;
-use askpanel::internal::storage::Area::Session;
-use askpanel_core::internal::{parse, write_link};
+use askpanel_core::json::parse;
+use askpanel_dialects::write_link;
+use askpanel_ui::browser::clipboard;
+use askpanel_ui::browser::storage::Area::Session;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use leptos::wasm_bindgen::JsValue;

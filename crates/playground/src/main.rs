@@ -5,7 +5,7 @@ mod minimal;
 mod preview;
 mod switch;
 
-use askpanel_core::internal::read_link;
+use askpanel_dialects::read_link;
 use leptos::prelude::*;
 
 fn main() {

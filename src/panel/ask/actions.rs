@@ -1,10 +1,11 @@
-use askpanel_core::internal::{Edit, Mark, Text};
+use askpanel_core::form::{Edit, Mark};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::focus;
+use askpanel_ui::{Button, Emphasis, TextArea};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
-use crate::browser::focus;
 use crate::state::Field;
-use crate::ui::{Button, Emphasis, TextArea};
 
 /// Skip, Later and the note, as far as the request's dialect can carry them.
 #[component]

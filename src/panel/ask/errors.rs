@@ -1,10 +1,9 @@
-use askpanel_core::internal::{Message, Text};
+use askpanel_core::strings::{Message, Text};
+use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuCircleAlert;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::{Icon, RequestText};
-use crate::widgets::widget_of;
 
 /// The ask's own fault, and what the other side had against its answer.
 #[component]
@@ -14,8 +13,9 @@ pub(in crate::panel) fn Errors(field: Field) -> impl IntoView {
     };
     let lines = move || {
         let (fault, refusals) = field.with_entry(|entry| (entry.fault(), entry.refusals.clone()));
-        let detail =
-            fault.as_ref().and_then(|fault| field.with_ask(|ask| widget_of(&ask.kind).explain(field, fault)));
+        let detail = fault
+            .as_ref()
+            .and_then(|fault| field.with_ask(|ask| field.widget_for(ask).explain(field, fault)));
         let texts = fault.map(|fault| word_fault(field, fault)).into_iter().chain(refusals);
         texts.map(line).chain(detail).collect_view()
     };
@@ -27,5 +27,5 @@ pub(in crate::panel) fn word_fault(field: Field, fault: Message) -> String {
     if fault.text == Text::AnswerNeeded && !field.round().capabilities().skipping_required {
         return field.say(Text::AnswerRequired);
     }
-    field.say(field.with_ask(|ask| widget_of(&ask.kind).reword(field, fault)))
+    field.say(field.with_ask(|ask| field.widget_for(ask).reword(field, fault)))
 }

@@ -2,25 +2,26 @@
 
 mod actions;
 mod errors;
-mod proposal;
+pub(crate) mod markdown;
+pub(crate) mod proposal;
 mod suggestion;
 
 use askpanel_core::Span;
-use askpanel_core::internal::{Edit, Ending, Outcome, Text, cautions_in, reveal};
-use icondata_lu::LuExternalLink;
+use askpanel_core::form::{Edit, Outcome};
+use askpanel_core::strings::Text;
+use askpanel_ui::RequestText;
+use askpanel_ui::browser::focus;
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use self::actions::Actions;
 pub(super) use self::actions::Note;
 pub(super) use self::errors::{Errors, word_fault};
-use self::proposal::Proposal;
 use self::suggestion::Suggestion;
 use super::surface::usable_accent;
-use crate::browser::{focus, timer};
+use crate::parts::AskSlot;
 use crate::state::Field;
-use crate::ui::{Icon, Markdown, Notice, RequestText, Tone};
-use crate::widgets::{Interaction, widget_of};
+use crate::widgets::Interaction;
 
 #[component]
 pub(super) fn AskGroup(
@@ -32,7 +33,7 @@ pub(super) fn AskGroup(
 ) -> impl IntoView {
     let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
-    let (widget, accent) = (widget_of(&ask.kind), usable_accent(ask.meta.accent.as_ref()));
+    let (widget, accent) = (field.widget_for(ask), usable_accent(ask.meta.accent.as_ref()));
     let status = move || match field.has_error() {
         true => "invalid",
         false => field.with_entry(|entry| match entry.outcome {
@@ -76,7 +77,7 @@ pub(super) fn AskGroup(
             <div class="ap-control" node_ref=control>{widget.control(field)}</div>
             <Errors field />
             <Suggestion field />
-            {cfg!(feature = "extensions").then(|| view! { <Proposal field /> }.into_any())}
+            {field.slot(AskSlot::BelowControl)}
             <Actions field />
         </div>
     }
@@ -96,46 +97,8 @@ pub(super) fn Question(field: Field) -> impl IntoView {
             <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(field.prompt())}</span>
             {optional}
         </div>
-        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{cautions(field, &help).unwrap_or_else(|| field.prose(help))}</div> })}
-        {cfg!(feature = "extensions").then(|| view! { <Extras field /> }.into_any())}
-    }
-    .into_any()
-}
-
-/// The warnings about a patch, if that is what a help is.
-fn cautions(field: Field, help: &str) -> Option<AnyView> {
-    let cautions = cfg!(feature = "review").then(|| cautions_in(help))??;
-    let lines =
-        cautions.into_iter().map(|caution| view! { <span>{field.say(caution)}</span> }).collect_view();
-    Some(view! { <div class="ap-cautions"><Notice tone=Tone::Warning title=field.say(Text::Warning)>{lines}</Notice></div> }.into_any())
-}
-
-#[component]
-fn Extras(field: Field) -> impl IntoView {
-    let (details, link, unchecked) =
-        field.with_ask(|ask| (ask.meta.details.clone(), ask.meta.link.clone(), ask.unchecked()));
-    view! {
-        <RequestText class="ap-help" text=unchecked.map(|unchecked| field.say(unchecked)) />
-        {details.map(|text| view! { <div class="ap-details"><Markdown text /></div> })}
-        {link.map(|url| view! { <Link field url /> })}
-    }
-}
-
-/// It shows its address, as the person must see where it leads.
-#[component]
-fn Link(field: Field, url: String) -> impl IntoView {
-    let (round, address) = (field.round(), reveal(&url));
-    let on_click = move |_| {
-        if round.capabilities().reply_on_dismissal {
-            // Later, as a link that is inert or gone by then does not open.
-            timer::after(0, move || round.send_declined(Some(Ending::Opened)));
-        }
-    };
-    view! {
-        <a class="ap-button ap-normal ap-outlink" href=url target="_blank" rel="noopener noreferrer" on:click=on_click>
-            <Icon icon=LuExternalLink />
-            <span class="ap-code">{address}</span>
-        </a>
+        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{field.slot(AskSlot::Help).unwrap_or_else(|| field.prose(help))}</div> })}
+        {field.slot(AskSlot::BelowHelp)}
     }
     .into_any()
 }

@@ -1,18 +1,25 @@
 //! What goes with a value that a field starts from.
 
-use askpanel_core::internal::{Edit, Input, Mark, Outcome, Text};
+use askpanel_core::form::{Edit, Input, Mark, Outcome};
+use askpanel_core::strings::Text;
+use askpanel_ui::{Button, Emphasis};
 use icondata_lu::{LuCheck, LuUndo2};
 use leptos::prelude::*;
 
+use crate::parts::{Addition, AskSlot, Part};
 use crate::state::Field;
-use crate::ui::{Button, Emphasis};
+
+/// The buttons under a proposed text or a tool's argument: keep it, undo the changes, leave it out.
+pub const PROPOSALS: Part = Part { css: &[], adds: &[Addition::InAsk(AskSlot::BelowControl, proposal)] };
+
+fn proposal(field: Field) -> Option<AnyView> {
+    let has_one = field.with_ask(|ask| ask.proposed().is_some() || ask.is_tool_argument());
+    has_one.then(|| view! { <Proposal field /> }.into_any())
+}
 
 #[component]
-pub(super) fn Proposal(field: Field) -> impl IntoView {
-    let (proposed, stands) = field.with_ask(|ask| (ask.proposed().cloned(), ask.stands_as_proposed()));
-    if proposed.is_none() && !stands {
-        return ().into_any();
-    }
+fn Proposal(field: Field) -> impl IntoView {
+    let (proposed, stands) = field.with_ask(|ask| (ask.proposed().cloned(), ask.is_tool_argument()));
     let proposed = StoredValue::new(proposed.unwrap_or_default());
     let is_edited = Memo::new(move |_| field.with_input(|input| *input != *proposed.read_value()));
     let is_kept =

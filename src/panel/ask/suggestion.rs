@@ -1,16 +1,15 @@
-use askpanel_core::internal::Text;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Button, Icon};
 use icondata_lu::LuSparkles;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::{Button, Icon};
-use crate::widgets::widget_of;
 
 /// The agent's guess, if it has one. It is no answer until the person takes it. A matrix marks its own.
 #[component]
 pub(super) fn Suggestion(field: Field) -> impl IntoView {
     let shown = field.with_ask(|ask| {
-        let widget = widget_of(&ask.kind);
+        let widget = field.widget_for(ask);
         let guess = widget.as_entered(field, field.suggestion().filter(|guess| guess.rows().is_empty())?)?;
         Some((widget.show_value(field, &guess), StoredValue::new(guess)))
     });

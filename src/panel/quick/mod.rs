@@ -1,18 +1,31 @@
 //! Quick mode for a lone ask: its choices send themselves, and everything else is behind one control.
 
-use askpanel_core::internal::{Edit, Mark, Text};
+use std::sync::Arc;
+
+use askpanel_core::Mode;
+use askpanel_core::form::{Edit, Mark};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::focus;
+use askpanel_ui::{Button, Emphasis};
 use icondata_lu::LuEllipsis;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::ask::{Errors, Note, Question};
 use super::flow::Flow;
-use crate::browser::focus;
-use crate::state::Field;
-use crate::ui::{Button, Emphasis};
-use crate::widgets::widget_of;
+use crate::parts::{Addition, Part};
+use crate::state::{Field, Round};
+use crate::widgets::quick;
 
-pub(super) struct QuickFlow(pub(super) Field);
+/// The mode `quick`.
+pub const QUICK: Part =
+    Part { css: &[include_str!("quick.css")], adds: &[Addition::Flow(Mode::Quick, flow)] };
+
+fn flow(round: Round) -> Option<Arc<dyn Flow>> {
+    round.sends_on_click().then(|| Arc::new(QuickFlow(round.field_at(0))) as _)
+}
+
+struct QuickFlow(Field);
 
 impl Flow for QuickFlow {
     fn asks(&self) -> AnyView {
@@ -54,7 +67,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
             data-ask-id=field.with_ask(|ask| ask.id.clone())
         >
             <Question field />
-            <div class="ap-control">{field.with_ask(|ask| widget_of(&ask.kind).quick_control(field))}</div>
+            <div class="ap-control">{field.with_ask(|ask| quick::control(field, ask))}</div>
             <Errors field />
             <Button
                 emphasis=Emphasis::IconOnly

@@ -1,11 +1,11 @@
 //! The keys of steps mode.
 
+use askpanel_ui::browser::keys::{TEXT_FIELDS, has_command, is_on};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
 use super::navigation::Steps;
-use crate::browser::keys::{TEXT_FIELDS, has_command, is_on};
 use crate::state::FocusRequest;
 
 /// These have a use of their own for arrows and digits.

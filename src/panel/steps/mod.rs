@@ -1,27 +1,35 @@
 //! Steps mode: one ask at a time, and a review before sending.
 
 mod keys;
+mod last_step;
 mod navigation;
-mod review;
 
-use askpanel_core::Span;
-use askpanel_core::internal::{Entry, Text};
+use std::sync::Arc;
+
+use askpanel_core::form::Entry;
+use askpanel_core::strings::Text;
+use askpanel_core::{Mode, Span};
+use askpanel_ui::{Button, Emphasis, Keyed, Legend, LongList, use_locale};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-pub(super) use self::navigation::Steps;
-use self::navigation::interaction;
-use self::review::ReviewStep;
+use self::last_step::ReviewStep;
+use self::navigation::{Steps, interaction};
 use super::ask::AskGroup;
 use super::flow::Flow;
 use super::footer::Submit;
-use crate::locale::use_locale;
+use crate::parts::{Addition, Part};
 use crate::state::{Field, use_round};
-use crate::ui::{Button, Emphasis, Keyed, Legend, LongList};
 use crate::widgets::Interaction;
 
 /// More would not fit a narrow frame.
 const MOST_DOTS: usize = 12;
+
+/// The mode `steps`.
+pub const STEPS: Part = Part {
+    css: &[include_str!("steps.css")],
+    adds: &[Addition::Flow(Mode::Steps, |round| Some(Arc::new(Steps::new(round))))],
+};
 
 impl Flow for Steps {
     fn asks(&self) -> AnyView {
@@ -121,12 +129,13 @@ fn StepButtons(steps: Steps) -> impl IntoView {
     let locale = use_locale();
     view! {
         <Show when=move || { steps.current() > 0 }>
-            <Button action="step" label=locale.say(Text::Previous) on_press=move || steps.go_back() />
+            <Button action="step" ignores_double_click=true label=locale.say(Text::Previous) on_press=move || steps.go_back() />
         </Show>
         <Show when=move || { steps.current() < steps.last() } fallback=Submit>
             <Button
                 emphasis=Emphasis::Primary
                 action="step"
+                ignores_double_click=true
                 label=locale.say(Text::Next)
                 disabled=move || steps.current() == steps.furthest()
                 on_press=move || steps.go_on()

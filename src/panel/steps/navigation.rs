@@ -1,12 +1,12 @@
 //! Which step shows, and going to another.
 
-use askpanel_core::internal::{Edit, Outcome};
+use askpanel_core::form::{Edit, Outcome};
+use askpanel_ui::browser::{focus, timer};
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::browser::{focus, timer};
 use crate::state::{Field, Round};
-use crate::widgets::{Interaction, widget_of};
+use crate::widgets::Interaction;
 
 #[derive(Clone, Copy)]
 pub(in crate::panel) struct Steps {
@@ -18,7 +18,7 @@ pub(in crate::panel) struct Steps {
 }
 
 pub(super) fn interaction(field: Field) -> Interaction {
-    field.with_ask(|ask| widget_of(&ask.kind).interaction())
+    field.with_ask(|ask| field.widget_for(ask).interaction())
 }
 
 impl Steps {

@@ -1,12 +1,14 @@
 //! Taking files in, and telling which of them were refused.
 
-use askpanel_core::internal::{Attachment, Input, Message, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::{AttachmentSpec, Kind};
+use askpanel_core::strings::{Message, Text};
+use askpanel_core::values::Attachment;
+use askpanel_ui::browser::{files, focus};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::{Event, File};
 
-use crate::browser::{files, focus};
 use crate::state::Field;
 
 #[derive(Clone, Copy)]

@@ -3,18 +3,26 @@
 mod intake;
 
 use askpanel_core::SafeImage;
-use askpanel_core::internal::{Attachment, Input, Text, reveal, size_in_words};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::AttachmentSpec;
+use askpanel_core::strings::Text;
+use askpanel_core::values::{Attachment, size_in_words};
+use askpanel_diff::reveal;
+use askpanel_ui::browser::{files, focus};
+use askpanel_ui::{Button, Emphasis, Icon, Keyed, RequestText};
 use icondata_lu::{LuCircleAlert, LuFile, LuPaperclip, LuX};
 use leptos::html;
 use leptos::prelude::*;
 
 use self::intake::Intake;
 use super::hint::Hint;
-use super::widget::Widget;
-use crate::browser::{files, focus};
+use super::widget::{Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::{Field, FocusRequest};
-use crate::ui::{Button, Emphasis, Icon, Keyed, RequestText};
+
+/// An `ask_attachment`.
+pub const ATTACHMENT: Part =
+    Part { css: &[include_str!("attachment.css")], adds: widget_of_type!(Attachment(AttachmentSpec)) };
 
 impl Widget for AttachmentSpec {
     fn control(&self, field: Field) -> AnyView {

@@ -1,9 +1,9 @@
 //! Moving among an ask's radio buttons and check boxes.
 
+use askpanel_ui::browser::focus;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
-use crate::browser::focus;
 use crate::state::{Field, FocusRequest};
 
 /// The focus hook of a widget that is made of choices.

@@ -3,12 +3,14 @@
 mod focus;
 
 use askpanel_core::SafeColor;
-use askpanel_core::internal::{Edit, Input};
+use askpanel_core::form::{Edit, Input};
 use leptos::html;
 use leptos::prelude::*;
 
 pub(super) use self::focus::focus_choice;
 use crate::state::Field;
+
+pub(super) const CSS: &str = include_str!("choice.css");
 
 /// What a choice stands for.
 #[derive(Clone)]

@@ -1,20 +1,23 @@
 //! The bar above a review: the list of files, progress, and what acts on the whole.
 
-use askpanel_core::internal::{Anchor, Edit, Text, reveal};
+use askpanel_core::form::Edit;
+use askpanel_core::review::Anchor;
+use askpanel_core::strings::Text;
+use askpanel_diff::reveal;
+use askpanel_ui::browser::storage::Area;
+use askpanel_ui::{Button, Emphasis};
 use icondata_lu::{LuChevronsDown, LuColumns2, LuUndo2, LuWrapText};
 use leptos::prelude::*;
 
 use super::keys::{KeysLegend, KeysMenu};
 use super::menus::{FileMenu, SearchMenu};
-use super::review::Review;
-use crate::browser::storage::Area;
-use crate::ui::{Button, Emphasis};
+use super::state::Review;
 use crate::widgets::comments::CommentMenu;
 
 /// Holds the words `unified` and `unwrapped`, where the person has chosen those.
 const LAYOUT_KEY: &str = "askpanel-layout:1";
 
-pub(super) fn recall_layout(review: Review) {
+pub(super) fn restore_layout(review: Review) {
     let chosen = Area::Local.get(LAYOUT_KEY).unwrap_or_default();
     review.prefers_sides.set(!chosen.contains("unified"));
     review.wraps.set(!chosen.contains("unwrapped"));

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use askpanel_core::internal::{Cell, Context, Listing, Row, Text, run_rows};
+use askpanel_core::strings::Text;
+use askpanel_diff::{Cell, Context, Listing, Row, run_rows};
+use askpanel_ui::{Button, Emphasis};
 use icondata_lu::{LuArrowDownFromLine, LuArrowUpFromLine};
 use leptos::prelude::*;
 
 use super::line::line;
-use super::review::Review;
-use super::source::{STEP, Source};
-use crate::ui::{Button, Emphasis};
+use super::state::Review;
+use super::whole_file::{STEP, Source};
 
 impl Review {
     /// The source of a hunk's file, if its hunks fit it, and the hunk's position there.

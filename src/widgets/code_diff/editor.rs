@@ -1,13 +1,14 @@
 //! The person's own version of a hunk.
 
-use askpanel_core::internal::{Edit, Text};
+use askpanel_core::form::Edit;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::focus;
+use askpanel_ui::{Button, Emphasis, TextArea};
 use icondata_lu::LuUndo2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
-use super::review::{Review, Toggle};
-use crate::browser::focus;
-use crate::ui::{Button, Emphasis, TextArea};
+use super::state::{Review, Toggle};
 use crate::widgets::comments::leaves_box;
 
 pub(super) fn open_editor(review: Review, position: usize) {

@@ -1,14 +1,16 @@
 //! One file of a review.
 
-use askpanel_core::internal::{Edit, Text, line_counts, reveal};
+use askpanel_core::form::Edit;
+use askpanel_core::strings::Text;
+use askpanel_diff::{line_counts, reveal};
+use askpanel_ui::browser::{focus, observe, timer};
+use askpanel_ui::{Button, Emphasis, Icon, WindowedList};
 use icondata_lu::{LuCheck, LuChevronDown, LuCircleCheck, LuCircleDashed, LuCircleDot, LuCircleX, LuX};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use super::hunk::Hunk;
-use super::review::{Review, Toggle};
-use crate::browser::{focus, observe, timer};
-use crate::ui::{Button, Emphasis, Icon, WindowedList};
+use super::state::{Review, Toggle};
 
 const ONE_LINE_PX: i32 = 36;
 

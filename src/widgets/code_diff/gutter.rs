@@ -1,12 +1,13 @@
 //! Picking lines with a pointer: a click, a drag, or a second click with Shift.
 
-use askpanel_core::internal::{Listing, SIDES};
+use askpanel_core::review::SIDES;
+use askpanel_diff::Listing;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use web_sys::Element;
 
 use super::pick::Pick;
-use super::review::Review;
+use super::state::Review;
 
 #[derive(Clone, Copy)]
 pub(super) struct Gutter {

@@ -1,6 +1,10 @@
 //! One hunk: its header, its verdict and its remark.
 
-use askpanel_core::internal::{Edit, Listing, Text, reveal};
+use askpanel_core::form::Edit;
+use askpanel_core::strings::Text;
+use askpanel_diff::{Caption, Listing, reveal};
+use askpanel_ui::browser::{focus, observe};
+use askpanel_ui::{Button, Emphasis, TextArea};
 use icondata_lu::{LuCheck, LuMessageSquarePlus, LuPencil, LuX};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
@@ -8,9 +12,7 @@ use leptos::prelude::*;
 use super::context::Unfold;
 use super::editor::{Editor, open_editor};
 use super::lines::Lines;
-use super::review::{MountedHunk, Review, Toggle};
-use crate::browser::{focus, observe};
-use crate::ui::{Button, Emphasis, TextArea};
+use super::state::{MountedHunk, Review, Toggle};
 use crate::widgets::comments::leaves_box;
 
 const LINES_ON_A_PHONE: usize = 20;
@@ -25,7 +27,14 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
         (reveal(&file.path), hunk.id.clone(), header, Listing::new(hunk))
     });
     let header = header.unwrap_or_else(|| field.say(Text::HunkNumber.with("number", number)));
-    let caption = listing.caption.map(|caption| view! { <span class="ap-badge">{field.say(caption)}</span> });
+    let caption = listing.caption.map(|caption| {
+        let text = match caption {
+            Caption::Unchanged => Text::HunkUnchanged,
+            Caption::OnlyLineEnds => Text::OnlyLineEnds,
+            Caption::OnlyWhitespace => Text::OnlyWhitespace,
+        };
+        view! { <span class="ap-badge">{field.say(text)}</span> }
+    });
     // For a panel too narrow for the file's own head to stick.
     let is_far_from_name = number > 1 || listing.lines.len() > LINES_ON_A_PHONE;
     let file_name = path.rsplit('/').next().filter(|_| is_far_from_name && review.outline.file_count() > 1);

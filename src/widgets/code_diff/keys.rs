@@ -1,16 +1,17 @@
 //! The keys of `git add -p` and some more, and their legend.
 
-use askpanel_core::internal::{Edit, Message, Text};
+use askpanel_core::form::Edit;
+use askpanel_core::strings::{Message, Text};
+use askpanel_ui::browser::keys;
+use askpanel_ui::{Emphasis, Legend, Menu};
 use icondata_lu::LuKeyboard;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::editor::open_editor;
 use super::pick::Pick;
-use super::review::Review;
-use super::source::STEP;
-use crate::browser::keys;
-use crate::ui::{Emphasis, Legend, Menu};
+use super::state::Review;
+use super::whole_file::STEP;
 
 pub(super) fn press(review: Review, event: &KeyboardEvent) {
     // Caps Lock makes no other key of it.

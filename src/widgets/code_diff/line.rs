@@ -1,11 +1,11 @@
 //! One line of code. CSS draws numbers and signs from attributes, so copying code copies none of them.
 
-use askpanel_core::internal::{Cell, Change, Listing, Piece, PieceStyle, SIDES, Text};
 use askpanel_core::kinds::Hunk;
+use askpanel_core::review::SIDES;
+use askpanel_core::strings::Text;
+use askpanel_diff::{Cell, Change, Listing, Piece, PieceStyle};
+use askpanel_ui::{SYNTAX_CLASSES, use_locale};
 use leptos::prelude::*;
-
-use crate::locale::use_locale;
-use crate::ui::SYNTAX_CLASSES;
 
 /// `column` is the side that it stands on, if there are two. A line that can be commented on has `picked`.
 pub(super) fn line(

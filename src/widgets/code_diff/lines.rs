@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use askpanel_core::internal::{Anchor, Cell, Listing, Row, Text, rows, run_rows};
+use askpanel_core::review::Anchor;
+use askpanel_core::strings::Text;
+use askpanel_diff::{Cell, Listing, Row, rows, run_rows};
+use askpanel_ui::{Button, Emphasis, Keyed, WindowedList};
 use icondata_lu::LuUnfoldVertical;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
@@ -13,9 +16,8 @@ use super::gutter::Gutter;
 use super::line::line;
 use super::outline::ROW_PX;
 use super::pick::Pick;
-use super::review::{Review, Toggle};
-use super::source::colors_of;
-use crate::ui::{Button, Emphasis, Keyed, WindowedList};
+use super::state::{Review, Toggle};
+use super::whole_file::colors_of;
 use crate::widgets::comments::CommentBoxes;
 
 /// A hunk of more rows is windowed too.

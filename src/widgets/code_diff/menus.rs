@@ -1,13 +1,15 @@
 //! Two ways to find a place in a review: by its file, and by its text.
 
-use askpanel_core::internal::{Text, TreeRow, reveal, search, tree};
+use askpanel_core::review::Anchor;
+use askpanel_core::strings::Text;
+use askpanel_diff::{Found, TreeRow, reveal, search, tree};
+use askpanel_ui::{Emphasis, Icon, Keyed, LongList, Menu, MenuItem, TextInput};
 use icondata_lu::{LuFiles, LuFolder, LuSearch};
 use leptos::prelude::*;
 
 use super::file::{LineCounts, VerdictMark};
 use super::pick::Pick;
-use super::review::Review;
-use crate::ui::{Emphasis, Icon, Keyed, LongList, Menu, MenuItem, TextInput};
+use super::state::Review;
 
 const MOST_FOUND: usize = 200;
 const MOST_EXCERPT_CHARACTERS: usize = 120;
@@ -71,7 +73,9 @@ pub(super) fn SearchMenu(review: Review) -> impl IntoView {
         review.with_spec(|spec| {
             search(spec.hunks(), &query.read())
                 .take(MOST_FOUND + 1)
-                .map(|(anchor, text)| (anchor, excerpt(text)))
+                .map(|Found { hunk, side, line, text }| {
+                    (Anchor { hunk, lines: [line; 2], side, ..Anchor::default() }, excerpt(text))
+                })
                 .collect::<Vec<_>>()
         })
     });

@@ -10,28 +10,48 @@ mod keys;
 mod line;
 mod lines;
 mod menus;
+mod navigation;
+mod notices;
 mod outline;
 mod pick;
-mod place;
-mod review;
-mod source;
+mod state;
+mod whole_file;
 
 use askpanel_core::Answer;
-use askpanel_core::internal::{Input, Text, place};
-use askpanel_core::kinds::CodeDiffSpec;
+use askpanel_core::form::Input;
+use askpanel_core::kinds::{CodeDiffSpec, Kind, place};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::keys::on_idle_page;
+use askpanel_ui::browser::{focus, observe, prerender, timer};
+use askpanel_ui::{RequestText, WindowedList, css};
 use leptos::prelude::*;
 
-use self::bar::{Tools, recall_layout};
+use self::bar::{Tools, restore_layout};
 use self::file::File;
-use self::review::Review;
+use self::state::Review;
 use super::widget::{Interaction, Widget};
-use crate::browser::keys::on_idle_page;
-use crate::browser::{focus, observe, prerender, timer};
+use crate::parts::{Addition, AskSlot, PanelSlot, Part};
 use crate::state::{Field, FocusRequest};
-use crate::ui::{RequestText, WindowedList};
 
 /// Two columns of some 55 characters.
 const SIDE_BY_SIDE_FROM_PX: i32 = 960;
+
+/// An `ask_code_diff`.
+pub const CODE_DIFF: Part = Part {
+    css: &[
+        include_str!("code_diff.css"),
+        include_str!("lines.css"),
+        css::MENU,
+        super::comments::CSS,
+        css::SYNTAX,
+    ],
+    adds: &[
+        Addition::Term(CodeDiffSpec::TERM),
+        Addition::Widget(|kind| if let Kind::CodeDiff(spec) = kind { Some(spec) } else { None }),
+        Addition::InAsk(AskSlot::Help, notices::cautions),
+        Addition::InPanel(PanelSlot::BeforeSubmit, || notices::SendComments().into_any()),
+    ],
+};
 
 impl Widget for CodeDiffSpec {
     fn control(&self, field: Field) -> AnyView {
@@ -105,7 +125,7 @@ fn CodeDiff(review: Review) -> impl IntoView {
         }
     };
     Effect::new(move |_| {
-        recall_layout(review);
+        restore_layout(review);
         measure(false);
         if keeps_place {
             untrack(|| review.resume());

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use askpanel_core::kinds::{CodeDiffSpec, Hunk};
+use askpanel_ui::Heights;
 use leptos::prelude::*;
-
-use crate::ui::Heights;
 
 pub(super) const ROW_PX: f64 = 20.0;
 const HEAD_PX: f64 = 42.0;

@@ -1,7 +1,8 @@
 //! The lines that are chosen for a comment.
 
-use askpanel_core::internal::{Anchor, Change, Line, lines};
 use askpanel_core::kinds::Hunk;
+use askpanel_core::review::Anchor;
+use askpanel_diff::{Change, Line, lines};
 
 /// Lines on one side of a hunk. It may run backwards.
 #[derive(Clone, Copy, PartialEq)]

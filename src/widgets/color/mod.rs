@@ -1,16 +1,22 @@
 use askpanel_core::SafeColor;
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::ColorSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::css::is_color;
+use askpanel_ui::{Icon, LongList, TextInput};
 use icondata_lu::{LuCheck, LuPipette};
 use leptos::html;
 use leptos::prelude::*;
 
 use super::choice::{Choice, Picks, Swatch, focus_choice};
 use super::hint::Hint;
-use super::widget::{Interaction, Widget};
-use crate::browser::css::is_color;
+use super::widget::{Interaction, Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::{Icon, LongList, TextInput};
+
+/// An `ask_color`.
+pub const COLOR: Part =
+    Part { css: &[super::choice::CSS, include_str!("color.css")], adds: widget_of_type!(Color(ColorSpec)) };
 
 impl Widget for ColorSpec {
     fn control(&self, field: Field) -> AnyView {

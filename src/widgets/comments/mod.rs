@@ -1,14 +1,18 @@
 //! Comments on lines, for a diff and for a document.
 
-use askpanel_core::internal::{Anchor, Comments, Edit, Entry, Text};
+use askpanel_core::form::{Edit, Entry};
+use askpanel_core::review::{Anchor, Comments};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, keys};
+use askpanel_ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea};
 use icondata_lu::{LuMessagesSquare, LuTrash2};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
-use crate::browser::{focus, keys};
 use crate::state::Field;
-use crate::ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea};
+
+pub(super) const CSS: &str = include_str!("comments.css");
 
 /// The comments of one ask.
 #[derive(Clone, Copy)]

@@ -1,12 +1,21 @@
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::ConfirmSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuInfo;
 use leptos::prelude::*;
 
 use super::choice::{Choice, Picks, focus_choice};
-use super::widget::{Interaction, Widget};
+use super::quick::{QuickChoice, QuickLabel};
+use super::widget::{Interaction, Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::{Icon, RequestText};
+
+/// An `ask_confirm`.
+pub const CONFIRM: Part = Part {
+    css: &[super::choice::CSS, include_str!("confirm.css")],
+    adds: widget_of_type!(Confirm(ConfirmSpec)),
+};
 
 impl Widget for ConfirmSpec {
     fn control(&self, field: Field) -> AnyView {
@@ -21,21 +30,6 @@ impl Widget for ConfirmSpec {
         .into_any()
     }
 
-    #[cfg(feature = "chat")]
-    fn quick_control(&self, field: Field) -> AnyView {
-        use super::quick::{QuickChoice, QuickLabel};
-        let choice = |is_yes| {
-            let text = label(field, self, is_yes);
-            view! {
-                <QuickChoice field input=Input::Flag(is_yes)>
-                    <QuickLabel field input=Input::Flag(is_yes) text />
-                </QuickChoice>
-            }
-        };
-        view! { {consequence(field, self)} <div class="ap-quick-choices" data-brief>{[true, false].map(choice)}</div> }
-            .into_any()
-    }
-
     fn works_as_html(&self) -> bool {
         true
     }
@@ -48,6 +42,22 @@ impl Widget for ConfirmSpec {
     fn interaction(&self) -> Interaction {
         Interaction::PickOne
     }
+}
+
+pub(super) fn quick_control(field: Field, spec: &ConfirmSpec) -> AnyView {
+    let choice = |is_yes| {
+        let text = label(field, spec, is_yes);
+        view! {
+            <QuickChoice field input=Input::Flag(is_yes)>
+                <QuickLabel field input=Input::Flag(is_yes) text />
+            </QuickChoice>
+        }
+    };
+    view! {
+        {consequence(field, spec)}
+        <div class="ap-quick-choices" data-brief>{[true, false].map(choice)}</div>
+    }
+    .into_any()
 }
 
 fn consequence(field: Field, spec: &ConfirmSpec) -> Option<AnyView> {

@@ -1,14 +1,20 @@
-use askpanel_core::internal::{Input, Message, Moment, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::DateSpec;
+use askpanel_core::strings::{Message, Text};
+use askpanel_core::values::Moment;
+use askpanel_ui::Button;
+use askpanel_ui::browser::zone::Zone;
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
 use super::hint::Hint;
-use super::widget::Widget;
-use crate::browser::zone::Zone;
+use super::widget::{Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::Button;
+
+/// An `ask_date`.
+pub const DATE: Part = Part { css: &[include_str!("date.css")], adds: widget_of_type!(Date(DateSpec)) };
 
 impl Widget for DateSpec {
     fn control(&self, field: Field) -> AnyView {

@@ -1,18 +1,19 @@
 //! The bar above a document.
 
-use askpanel_core::internal::{Anchor, Text};
+use askpanel_core::review::Anchor;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Button, Emphasis, LongList, Menu, MenuItem};
 use icondata_lu::{LuDiff, LuPencil, LuTableOfContents};
 use leptos::prelude::*;
 
-use super::reading::{Reading, with_spec};
-use crate::ui::{Button, Emphasis, LongList, Menu, MenuItem};
+use super::state::{DocumentState, with_spec};
 use crate::widgets::comments::CommentMenu;
 
 #[component]
-pub(super) fn Bar(reading: Reading) -> impl IntoView {
+pub(super) fn Bar(reading: DocumentState) -> impl IntoView {
     let field = reading.field;
     let (is_editable, has_previous) = with_spec(field, |spec| (spec.editable, spec.previous.is_some()));
-    let toggle = move |icon, label: Text, is_on: RwSignal<bool>, turn_off: fn(Reading)| {
+    let toggle = move |icon, label: Text, is_on: RwSignal<bool>, turn_off: fn(DocumentState)| {
         let label = move || field.say(label.with("count", reading.earlier.read().iter().flatten().count()));
         view! { <Button emphasis=Emphasis::Quiet icon label pressed=is_on on_press=move || if is_on.get() { turn_off(reading) } else { is_on.set(true) } /> }.into_any()
     };
@@ -21,7 +22,7 @@ pub(super) fn Bar(reading: Reading) -> impl IntoView {
             <div class="ap-tools">
                 <Outline reading />
                 {has_previous.then(|| toggle(LuDiff, Text::ShowChanges, reading.shows_changes, |reading| reading.shows_changes.set(false)))}
-                {is_editable.then(|| toggle(LuPencil, Text::EditSource, reading.is_editing, Reading::stop_editing))}
+                {is_editable.then(|| toggle(LuPencil, Text::EditSource, reading.is_editing, DocumentState::stop_editing))}
                 <CommentMenu commenting=reading.commenting place=|anchor: Anchor| anchor.line_range() go_to=move |anchor| reading.go_to_comment(anchor) />
             </div>
         </div>
@@ -31,7 +32,7 @@ pub(super) fn Bar(reading: Reading) -> impl IntoView {
 
 /// The headings, and then the way to the verdict.
 #[component]
-fn Outline(reading: Reading) -> impl IntoView {
+fn Outline(reading: DocumentState) -> impl IntoView {
     let (field, is_open) = (reading.field, RwSignal::new(false));
     let headings = move || {
         let blocks = reading.all_blocks();

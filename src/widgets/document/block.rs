@@ -2,21 +2,23 @@
 
 use std::ops::Range;
 
-use askpanel_core::internal::{Anchor, Block, Text, blocks, earlier_versions};
+use askpanel_core::review::Anchor;
+use askpanel_core::strings::Text;
+use askpanel_markdown::{Block, blocks, earlier_versions};
+use askpanel_ui::browser::{keys, selection};
+use askpanel_ui::{Button, Changes, Markdown, WHOLE_UP_TO_PX, WindowedList};
 use icondata_lu::LuMessageSquarePlus;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::reading::Reading;
-use crate::browser::{keys, selection};
-use crate::ui::{Button, Changes, Markdown, WHOLE_UP_TO_PX, WindowedList};
+use super::state::DocumentState;
 use crate::widgets::comments::CommentBoxes;
 
 const LINE_PX: f64 = 24.0;
 const BYTES_IN_A_LINE: usize = 90;
 
 #[component]
-pub(super) fn Blocks(reading: Reading) -> impl IntoView {
+pub(super) fn Blocks(reading: DocumentState) -> impl IntoView {
     let all = reading.all_blocks();
     let height = |block: &Block| {
         LINE_PX * (1 + (block.lines[1] - block.lines[0]).max(block.range.len() / BYTES_IN_A_LINE)) as f64
@@ -56,7 +58,7 @@ pub(super) fn Blocks(reading: Reading) -> impl IntoView {
     .into_any()
 }
 
-fn press(reading: Reading, event: &KeyboardEvent) {
+fn press(reading: DocumentState, event: &KeyboardEvent) {
     let (current, is_on_block) = (reading.current.get_untracked(), keys::is_on(event, ".ap-block, body"));
     match keys::shortcut(event).filter(|_| is_on_block).unwrap_or_default().to_lowercase().as_str() {
         // With Shift, they select.
@@ -72,7 +74,7 @@ fn press(reading: Reading, event: &KeyboardEvent) {
 }
 
 #[component]
-fn OneBlock(reading: Reading, position: usize) -> impl IntoView {
+fn OneBlock(reading: DocumentState, position: usize) -> impl IntoView {
     let block = reading.all_blocks().get(position)?.clone();
     let (markdown, source) =
         untrack(|| reading.with_text(|text| (block.markdown(text), block.source(text).to_owned())));
@@ -117,7 +119,7 @@ fn OneBlock(reading: Reading, position: usize) -> impl IntoView {
 }
 
 #[component]
-fn CommentButton(reading: Reading) -> impl IntoView {
+fn CommentButton(reading: DocumentState) -> impl IntoView {
     // A tap ends the selection before it is a click.
     let selected = StoredValue::new(None);
     let comment = move || reading.comment(selected.write_value().take().or_else(|| reading.selected()));

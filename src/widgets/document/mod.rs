@@ -2,27 +2,44 @@
 
 mod bar;
 mod block;
-mod reading;
+mod state;
 
-use askpanel_core::internal::{DocumentReview, Edit, Input, Text, with_line_feeds};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::DocumentSpec;
+use askpanel_core::review::DocumentReview;
+use askpanel_core::strings::Text;
+use askpanel_diff::with_line_feeds;
+use askpanel_ui::browser::{focus, timer};
+use askpanel_ui::{Button, Keyed, RequestText, TextArea, css};
 use icondata_lu::{LuCheck, LuMessageSquareWarning};
 use leptos::html;
 use leptos::prelude::*;
 
 use self::bar::Bar;
 use self::block::{Blocks, EditedBlocks};
-use self::reading::Reading;
+use self::state::DocumentState;
 use super::comments::leaves_box;
 use super::hint::Hint;
-use super::widget::{Interaction, Widget};
-use crate::browser::{focus, timer};
+use super::widget::{Interaction, Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::{Field, FocusRequest};
-use crate::ui::{Button, Keyed, RequestText, TextArea};
+
+/// An `ask_document`.
+pub const DOCUMENT: Part = Part {
+    css: &[
+        css::MARKDOWN,
+        css::CHANGES,
+        css::MENU,
+        super::comments::CSS,
+        include_str!("document.css"),
+        css::SYNTAX,
+    ],
+    adds: widget_of_type!(Document(DocumentSpec)),
+};
 
 impl Widget for DocumentSpec {
     fn control(&self, field: Field) -> AnyView {
-        view! { <Document reading=Reading::new(field) /> }.into_any()
+        view! { <Document reading=DocumentState::new(field) /> }.into_any()
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
@@ -47,7 +64,7 @@ impl Widget for DocumentSpec {
 }
 
 #[component]
-fn Document(reading: Reading) -> impl IntoView {
+fn Document(reading: DocumentState) -> impl IntoView {
     let (field, approve) = (reading.field, NodeRef::<html::Button>::new());
     field.on_focus_request(move |request| {
         request == FocusRequest::Start && focus::now(focus::element_of(approve))
@@ -67,7 +84,7 @@ fn Document(reading: Reading) -> impl IntoView {
 
 /// It opens at the block that was being read, and closes at the one that was edited.
 #[component]
-fn SourceEditor(reading: Reading) -> impl IntoView {
+fn SourceEditor(reading: DocumentState) -> impl IntoView {
     let (field, node_ref) = (reading.field, NodeRef::<html::Textarea>::new());
     node_ref.on_load(move |area| {
         let start =
@@ -96,7 +113,7 @@ fn SourceEditor(reading: Reading) -> impl IntoView {
 }
 
 #[component]
-fn Verdict(reading: Reading, approve: NodeRef<html::Button>) -> impl IntoView {
+fn Verdict(reading: DocumentState, approve: NodeRef<html::Button>) -> impl IntoView {
     let field = reading.field;
     let whole = Memo::new(move |_| reading.with_text(DocumentReview::whole));
     let button = move |label: Text, action, icon, approves: bool, node_ref| {

@@ -1,11 +1,12 @@
 //! The heads of the columns, each with a way to fill the rows that are left.
 
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
+use askpanel_core::strings::Text;
+use askpanel_ui::{Button, Emphasis, NamedIcon, RequestText};
 use icondata_lu::LuUndo2;
 use leptos::prelude::*;
 
 use super::row::{Column, Matrix};
-use crate::ui::{Button, Emphasis, NamedIcon, RequestText};
 use crate::widgets::choice::Swatch;
 
 #[component]

@@ -1,12 +1,12 @@
 //! Digits answer a row and move on. The up and down arrows move without answering.
 
+use askpanel_ui::browser::{focus, keys};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::row::Matrix;
-use crate::browser::{focus, keys};
 use crate::state::FocusRequest;
 
 pub(super) fn press(matrix: Matrix, event: &KeyboardEvent) {

@@ -4,21 +4,29 @@ mod head;
 mod keys;
 mod row;
 
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::MatrixSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, observe, timer};
+use askpanel_ui::{BoxedList, Legend, LongList, RequestText};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use self::head::Head;
 use self::row::{Matrix, Row};
 use super::hint::Hint;
-use super::widget::{Interaction, Widget};
-use crate::browser::{focus, observe, timer};
+use super::widget::{Interaction, Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::{BoxedList, Legend, LongList, RequestText};
 
 const LEAST_LABEL_PX: usize = 180;
 const LEAST_COLUMN_PX: usize = 68;
+
+/// An `ask_matrix`.
+pub const MATRIX: Part = Part {
+    css: &[super::choice::CSS, include_str!("matrix.css")],
+    adds: widget_of_type!(Matrix(MatrixSpec)),
+};
 
 impl Widget for MatrixSpec {
     fn control(&self, field: Field) -> AnyView {

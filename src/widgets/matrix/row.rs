@@ -1,10 +1,11 @@
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::MatrixSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuSparkles;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::{Icon, RequestText};
 use crate::widgets::choice::label_or_id;
 
 /// The position of an option. `None` is "none of these", without which a row of check boxes could not say so.

@@ -1,14 +1,20 @@
-use askpanel_core::internal::{DecimalMark, Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::NumberSpec;
+use askpanel_core::strings::Text;
+use askpanel_core::values::DecimalMark;
+use askpanel_ui::{Button, Emphasis, RequestText, TextInput};
 use icondata_lu::{LuMinus, LuPlus};
 use leptos::ev::KeyboardEvent;
 use leptos::html;
 use leptos::prelude::*;
 
 use super::hint::Hint;
-use super::widget::Widget;
+use super::widget::{Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::{Button, Emphasis, RequestText, TextInput};
+
+/// An `ask_number`.
+pub const NUMBER: Part = Part { css: &[], adds: widget_of_type!(Number(NumberSpec)) };
 
 impl Widget for NumberSpec {
     fn control(&self, field: Field) -> AnyView {

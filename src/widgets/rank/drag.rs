@@ -2,13 +2,13 @@
 //!
 //! Rows only appear to move until the drop, so that the dragged one keeps the pointer.
 
+use askpanel_ui::browser::{focus, timer};
 use leptos::ev::PointerEvent;
 use leptos::html::Ol;
 use leptos::prelude::*;
 use web_sys::{Element, HtmlElement};
 
 use super::ranking::Ranking;
-use crate::browser::{focus, timer};
 
 /// A press that moves less than this is a click.
 const SLACK_PX: f64 = 4.0;

@@ -1,8 +1,11 @@
 mod drag;
 mod ranking;
 
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::RankSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, keys};
+use askpanel_ui::{Button, Emphasis, Icon, LongList, RequestText};
 use icondata_lu::{LuCheck, LuChevronDown, LuChevronUp, LuGripVertical};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -10,16 +13,18 @@ use leptos::prelude::*;
 use self::drag::Drag;
 use self::ranking::{Ranking, Row, label};
 use super::hint::Hint;
-use super::widget::Widget;
-use crate::browser::{focus, keys};
+use super::widget::{Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::{Field, FocusRequest};
-use crate::ui::{Button, Emphasis, Icon, LongList, RequestText};
 
 /// From one place in the order to another.
 type Move = fn(usize) -> usize;
 const PAGE: usize = 10;
 const UP: Move = |place| place.saturating_sub(1);
 const DOWN: Move = |place| place + 1;
+
+/// An `ask_rank`.
+pub const RANK: Part = Part { css: &[include_str!("rank.css")], adds: widget_of_type!(Rank(RankSpec)) };
 
 impl Widget for RankSpec {
     fn control(&self, field: Field) -> AnyView {

@@ -1,9 +1,10 @@
-use askpanel_core::internal::{Edit, Text};
+use askpanel_core::form::Edit;
 use askpanel_core::kinds::RankItem;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::focus;
 use leptos::html::{Button, Li};
 use leptos::prelude::*;
 
-use crate::browser::focus;
 use crate::state::Field;
 use crate::widgets::choice::label_or_id;
 

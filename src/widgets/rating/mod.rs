@@ -1,14 +1,22 @@
-use askpanel_core::internal::{Input, Text};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::{RatingIcon, RatingSpec};
+use askpanel_core::strings::Text;
+use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuStar;
 use leptos::prelude::*;
 
 use super::choice::{Choice, Picks, focus_choice};
 use super::hint::Hint;
 use super::number::{Stepper, number_in};
-use super::widget::{Interaction, Widget};
+use super::widget::{Interaction, Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::Field;
-use crate::ui::{Icon, RequestText};
+
+/// An `ask_rating`.
+pub const RATING: Part = Part {
+    css: &[super::choice::CSS, include_str!("rating.css")],
+    adds: widget_of_type!(Rating(RatingSpec)),
+};
 
 impl Widget for RatingSpec {
     fn control(&self, field: Field) -> AnyView {

@@ -1,16 +1,17 @@
 //! Narrowing a long list of options.
 
-use askpanel_core::internal::{Text, fold};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
+use askpanel_core::strings::Text;
+use askpanel_core::values::fold;
+use askpanel_ui::browser::intl::decomposed;
+use askpanel_ui::browser::keys;
+use askpanel_ui::{Icon, TextInput};
 use icondata_lu::LuSearch;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Input;
 use leptos::prelude::*;
 
-use crate::browser::intl::decomposed;
-use crate::browser::keys;
 use crate::state::Field;
-use crate::ui::{Icon, TextInput};
 
 #[component]
 pub(super) fn Filter(

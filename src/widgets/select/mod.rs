@@ -2,37 +2,50 @@ mod filter;
 mod option;
 mod picture;
 mod preview;
-#[cfg(feature = "chat")]
 mod quick;
+mod rich;
 mod typed_row;
 
-use askpanel_core::internal::{Input, Text};
-use askpanel_core::kinds::SelectSpec;
+use askpanel_core::form::Input;
+use askpanel_core::kinds::{Kind, SelectSpec};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, timer};
+use askpanel_ui::{BoxedList, Button, Keyed, RequestText};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 use self::filter::{Filter, matching};
 use self::option::{OptionRow, label};
-use self::picture::PicturedRow;
-use self::preview::WithPreview;
-use self::typed_row::TypedRow;
+pub(super) use self::quick::QuickOptions;
+pub use self::rich::RICH_SELECT;
 use super::choice::{Swatch, focus_choice};
 use super::hint::Hint;
 use super::widget::{Interaction, Widget};
-use crate::browser::{focus, timer};
+use crate::parts::{Addition, Part};
 use crate::state::{Field, FocusRequest};
-use crate::ui::{BoxedList, Button, Keyed, RequestText};
 
 const MOST_WITHOUT_FILTER: usize = 12;
 
+const CSS: &str = include_str!("select.css");
+
+/// An `ask_select` whose options are labels, with descriptions, icons and colours.
+pub const SELECT: Part = Part {
+    css: &[super::choice::CSS, CSS],
+    adds: &[Addition::Term(SelectSpec::TERM), Addition::Widget(find)],
+};
+
+fn find(kind: &Kind) -> Option<&dyn Widget> {
+    let Kind::Select(spec) = kind else { return None };
+    (!rich::is_rich(spec)).then_some(spec)
+}
+
+/// The view of the option at a position.
+type Row = fn(Field, StoredValue<SelectSpec>, usize) -> AnyView;
+
 impl Widget for SelectSpec {
     fn control(&self, field: Field) -> AnyView {
-        view! { <Select field spec=StoredValue::new(self.clone()) /> }.into_any()
-    }
-
-    #[cfg(feature = "chat")]
-    fn quick_control(&self, field: Field) -> AnyView {
-        view! { <quick::QuickOptions field spec=self.clone() /> }.into_any()
+        let row = |field, spec, position| view! { <OptionRow field spec position /> }.into_any();
+        view! { <Select field spec=StoredValue::new(self.clone()) row /> }.into_any()
     }
 
     fn works_as_html(&self) -> bool {
@@ -63,7 +76,14 @@ impl Widget for SelectSpec {
 }
 
 #[component]
-fn Select(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
+fn Select(
+    field: Field,
+    spec: StoredValue<SelectSpec>,
+    row: Row,
+    /// Puts something around the options.
+    #[prop(default = |_, _, options| options)]
+    around: fn(Field, StoredValue<SelectSpec>, AnyView) -> AnyView,
+) -> impl IntoView {
     let (total, is_multiple) = spec.with_value(|spec| (spec.options.len(), spec.multiple));
     let (filter_box, query) =
         (NodeRef::new(), (total > MOST_WITHOUT_FILTER).then(RwSignal::<String>::default));
@@ -76,9 +96,7 @@ fn Select(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
     let count = Signal::derive(move || shown.read().len());
     view! {
         {query.map(|query| view! { <Filter field query count total node_ref=filter_box /> })}
-        <WithPreview field spec>
-            <Options field spec shown is_long=query.is_some() />
-        </WithPreview>
+        {around(field, spec, view! { <Options field spec row shown is_long=query.is_some() /> }.into_any())}
         {(is_multiple || query.is_some()).then(|| view! { <Tally field spec /> })}
     }
     .into_any()
@@ -88,15 +106,11 @@ fn Select(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
 fn Options(
     field: Field,
     spec: StoredValue<SelectSpec>,
+    row: Row,
     shown: Memo<Vec<usize>>,
     is_long: bool,
 ) -> impl IntoView {
-    let row = Callback::new(move |position: usize| match &spec.read_value().options[position] {
-        _ if !cfg!(feature = "extensions") => view! { <OptionRow field spec position /> }.into_any(),
-        option if option.free_text => view! { <TypedRow field spec position /> }.into_any(),
-        option if option.image.is_some() => view! { <PicturedRow field spec position /> }.into_any(),
-        _ => view! { <OptionRow field spec position /> }.into_any(),
-    });
+    let row = Callback::new(move |position: usize| row(field, spec, position));
     let scroller = NodeRef::<Div>::new();
     // Each result is a new list, so that one of thousands is mounted a slice at a time again.
     let from_the_top = move |keys: Vec<usize>| {

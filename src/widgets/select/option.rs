@@ -1,10 +1,10 @@
-use askpanel_core::internal::{Message, Text};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
+use askpanel_core::strings::{Message, Text};
+use askpanel_ui::{NamedIcon, RequestText};
 use leptos::html::Input;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::ui::{NamedIcon, RequestText};
 use crate::widgets::choice::{Choice, Picks, Swatch, label_or_id};
 
 #[component]
@@ -19,7 +19,7 @@ pub(super) fn OptionRow(
     // The label alone is the name, so that a screen reader's list of options stays short.
     let name = (option.description.is_some() || option.image.is_some()).then(|| text.clone());
     let described_by = option.description.is_some().then(|| field.id(&format!("option{position}")));
-    let image = option.image.as_ref().filter(|_| cfg!(feature = "extensions"));
+    let image = option.image.as_ref();
     let picture =
         image.map(|image| view! { <img alt=text.clone() src=image.as_str().to_owned() /> }.into_any());
     view! {

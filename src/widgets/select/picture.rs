@@ -1,12 +1,12 @@
-use askpanel_core::internal::Text;
 use askpanel_core::kinds::SelectSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, timer};
+use askpanel_ui::{Button, Emphasis};
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
 use super::option::{OptionRow, label};
-use crate::browser::{focus, timer};
 use crate::state::Field;
-use crate::ui::{Button, Emphasis};
 
 /// An option with a picture. The larger view opens in place, as a dialog may be off screen in a tall frame.
 #[component]

@@ -1,20 +1,20 @@
 //! The preview of whichever option has focus or the pointer.
 
-use askpanel_core::internal::Text;
 use askpanel_core::kinds::SelectSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::{Keyed, Markdown, RequestText};
 use leptos::ev::Event;
 use leptos::prelude::*;
 use web_sys::Element;
 
 use super::option::label;
 use crate::state::Field;
-use crate::ui::{Keyed, Markdown, RequestText};
 
 /// Puts a pane beside the options, if any has a preview.
 #[component]
 pub(super) fn WithPreview(field: Field, spec: StoredValue<SelectSpec>, children: Children) -> impl IntoView {
     let first = spec.read_value().options.iter().position(|option| option.preview.is_some());
-    let Some(first) = first.filter(|_| cfg!(feature = "extensions")) else { return children() };
+    let Some(first) = first else { return children() };
     let (shown, set_shown) = signal(field.entry_untracked().input.picks().first().copied().unwrap_or(first));
     // One listener serves all of the options.
     let follow = move |event: &Event| {

@@ -1,18 +1,19 @@
 //! A single choice whose options send themselves.
 
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::keys;
+use askpanel_ui::{Button, TextInput};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::option::{OptionFace, label};
-use crate::browser::keys;
 use crate::state::Field;
-use crate::ui::{Button, TextInput};
 use crate::widgets::quick::{QuickChoice, QuickLabel};
 
 #[component]
-pub(super) fn QuickOptions(field: Field, spec: SelectSpec) -> impl IntoView {
+pub(in crate::widgets) fn QuickOptions(field: Field, spec: SelectSpec) -> impl IntoView {
     let is_brief =
         spec.options.iter().all(|option| option.description.as_deref().unwrap_or_default().is_empty());
     let row = |(position, option): (usize, &SelectOption)| {

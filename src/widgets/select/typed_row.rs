@@ -1,13 +1,14 @@
-use askpanel_core::internal::{Edit, Text};
+use askpanel_core::form::Edit;
 use askpanel_core::kinds::SelectSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::TextInput;
+use askpanel_ui::browser::{focus, keys};
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::html::Input;
 use leptos::prelude::*;
 
 use super::option::OptionRow;
-use crate::browser::{focus, keys};
 use crate::state::{Field, FocusRequest};
-use crate::ui::TextInput;
 
 /// An option that opens a field to type in.
 #[component]

@@ -1,15 +1,21 @@
-use askpanel_core::internal::{Edit, Input, Text};
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::SliderSpec;
+use askpanel_core::strings::Text;
+use askpanel_ui::browser::{focus, keys};
+use askpanel_ui::{Button, RequestText};
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::html;
 use leptos::prelude::*;
 
 use super::hint::Hint;
 use super::number::{NumberBox, for_html, number_in};
-use super::widget::Widget;
-use crate::browser::{focus, keys};
+use super::widget::{Widget, widget_of_type};
+use crate::parts::Part;
 use crate::state::{Field, FocusRequest};
-use crate::ui::{Button, RequestText};
+
+/// An `ask_slider`.
+pub const SLIDER: Part =
+    Part { css: &[include_str!("slider.css")], adds: widget_of_type!(Slider(SliderSpec)) };
 
 impl Widget for SliderSpec {
     fn control(&self, field: Field) -> AnyView {

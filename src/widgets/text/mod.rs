@@ -1,30 +1,50 @@
-use askpanel_core::Ask;
-use askpanel_core::internal::{Input, Text, with_line_ends_of};
-use askpanel_core::kinds::{TextFormat, TextSpec};
+mod editor;
+
+use askpanel_core::Term;
+use askpanel_core::form::Input;
+use askpanel_core::kinds::{Kind, TextFormat, TextSpec};
+use askpanel_core::strings::{Message, Text};
+use askpanel_ui::{Button, Emphasis, RequestText, TextArea, TextInput};
 use icondata_lu::LuEye;
 use leptos::prelude::*;
 
+pub use self::editor::TEXT_EDITOR;
 use super::hint::Hint;
 use super::widget::{Interaction, Widget};
+use crate::parts::{Addition, Part};
 use crate::state::Field;
-use crate::ui::{Button, Changes, Emphasis, RequestText, TextArea, TextInput};
+
+/// An `ask_text` that starts empty, and is no code.
+pub const TEXT: Part = Part { css: &[], adds: &[Addition::Term(TextSpec::TERM), Addition::Widget(find)] };
+
+/// A text's `pattern`, and the formats `email` and `uri`. They bring a regex engine.
+pub const PATTERNS: Part = Part { css: &[], adds: &[Addition::Term(Term::PATTERNS)] };
+
+fn find(kind: &Kind) -> Option<&dyn Widget> {
+    let Kind::Text(spec) = kind else { return None };
+    (!editor::needs_editor(spec)).then_some(spec)
+}
+
+fn placeholder(spec: &TextSpec) -> Option<String> {
+    spec.placeholder.as_deref().or(spec.format.map(TextFormat::example)).map(String::from)
+}
+
+/// No `maxlength`: it counts UTF-16 units, and cuts pasted text without a word.
+fn with_counter(field: Field, spec: &TextSpec, input: AnyView) -> AnyView {
+    view! { {input} {spec.max_len.map(|max| view! { <Counter field max /> })} }.into_any()
+}
 
 impl Widget for TextSpec {
     fn control(&self, field: Field) -> AnyView {
-        let placeholder =
-            self.placeholder.as_deref().or(self.format.map(TextFormat::example)).map(String::from);
+        let placeholder = placeholder(self);
         let input = if self.secret {
             view! { <Secret field placeholder /> }.into_any()
-        } else if cfg!(feature = "extensions") && self.is_code() {
-            view! { <div class="ap-monospaced"><Lines field placeholder dir="ltr" attr:spellcheck="false" attr:autocapitalize="off" /></div> }
-                .into_any()
         } else if self.has_lines() {
             view! { <Lines field placeholder /> }.into_any()
         } else {
             view! { <Line field placeholder /> }.into_any()
         };
-        // No `maxlength`: it counts UTF-16 units, and cuts pasted text without a word.
-        view! { {input} {self.max_len.map(|max| view! { <Counter field max /> })} }.into_any()
+        with_counter(field, self, input)
     }
 
     fn works_as_html(&self) -> bool {
@@ -32,14 +52,7 @@ impl Widget for TextSpec {
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
-        if cfg!(feature = "extensions") && (self.initial.is_some() || self.is_code()) {
-            let after = input.text().to_owned();
-            let before = self.initial.clone().unwrap_or_else(|| after.clone());
-            view! { <span class=self.is_code().then_some("ap-monospaced")><Changes before after /></span> }
-                .into_any()
-        } else {
-            FreeText.show_value(field, input)
-        }
+        FreeText.show_value(field, input)
     }
 
     fn interaction(&self) -> Interaction {
@@ -51,8 +64,7 @@ impl Widget for TextSpec {
     }
 
     /// Few people read a regular expression, so it is folded away.
-    #[cfg(feature = "patterns")]
-    fn explain(&self, field: Field, fault: &askpanel_core::internal::Message) -> Option<AnyView> {
+    fn explain(&self, field: Field, fault: &Message) -> Option<AnyView> {
         let is_about_form = matches!(fault.text, Text::TextFormat | Text::PatternHelp | Text::PatternUnmet);
         let rule = Text::TextPattern.with("pattern", self.pattern.as_ref().filter(|_| is_about_form)?);
         let folded = view! {
@@ -63,7 +75,7 @@ impl Widget for TextSpec {
 }
 
 /// Asks a type that this version does not know.
-pub(super) struct FreeText;
+pub(crate) struct FreeText;
 
 impl Widget for FreeText {
     fn control(&self, field: Field) -> AnyView {
@@ -102,15 +114,13 @@ fn Lines(
     field: Field,
     placeholder: Option<String>,
     #[prop(default = "auto")] dir: &'static str,
+    /// Makes the input from what the field holds.
+    #[prop(default = |_, typed| typed)]
+    to_input: fn(Field, String) -> String,
 ) -> impl IntoView {
     let node_ref = NodeRef::new();
     field.type_into(node_ref);
-    let on_input = move |text: String| {
-        let proposed = |ask: &Ask| {
-            Some(with_line_ends_of(ask.proposed().filter(|_| cfg!(feature = "extensions"))?.text(), &text))
-        };
-        field.set_input(Input::Text(field.with_ask(proposed).unwrap_or(text)));
-    };
+    let on_input = move |typed| field.set_input(Input::Text(to_input(field, typed)));
     view! {
         <TextArea
             node_ref

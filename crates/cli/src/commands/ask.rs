@@ -1,30 +1,29 @@
-use super::asking::Asking;
-use crate::failure::Failure;
-use crate::input::{self, Source};
-use crate::output;
-use crate::reply::Reply;
+use askpanel_system::{Failure, input, output};
+
+use crate::answers::{Reply, check_approval, collect_answers};
+use crate::arguments::{AskFlags, RequestFile};
 
 /// Ask the questions, and print the reply
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  askpanel ask questions.json --timeout 600 > answers.json")]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    file: RequestFile,
     #[command(flatten)]
-    asking: Asking,
+    flags: AskFlags,
 }
 
-pub fn run(Arguments { source, asking }: Arguments) -> Result<(), Failure> {
-    let request = match source.read() {
+pub fn run(Arguments { file, flags }: Arguments) -> Result<(), Failure> {
+    let request = match file.read() {
         Ok(Some(request)) => request,
-        Ok(None) if asking.exit_status && source.dialect.is_none() => return Err(Failure::NotApproved),
-        Err(empty @ Failure::Empty(_)) if asking.exit_status => {
+        Ok(None) if flags.exit_status && file.dialect.is_none() => return Err(Failure::NotApproved),
+        Err(empty @ Failure::Empty(_)) if flags.exit_status => {
             output::failure(&empty);
             return Err(Failure::NotApproved);
         }
         nothing => return nothing.map(drop),
     };
-    let outcome = asking.ask(&request, input::name(&source.file), Reply::new, false)?;
+    let outcome = collect_answers(&flags, &request, input::name(&file.file), Reply::new, false)?;
     outcome.print()?;
-    asking.judge(&request, &outcome)
+    check_approval(&flags, &request.set, &outcome.answers)
 }

@@ -1,7 +1,5 @@
+use askpanel_system::{Failure, output};
 use clap_complete::{Shell, generate};
-
-use crate::failure::Failure;
-use crate::output;
 
 /// Print a script that lets a shell complete askpanel's commands and flags
 #[derive(clap::Args)]
@@ -11,7 +9,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { shell }: Arguments, mut command: clap::Command) -> Result<(), Failure> {
-    // Written straight to a pipe that has closed, it would panic.
+    // `generate` panics on a closed pipe, so it writes to a buffer.
     let mut script = Vec::new();
     generate(shell, &mut command, "askpanel", &mut script);
     output::bytes(&script)

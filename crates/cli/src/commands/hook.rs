@@ -1,15 +1,18 @@
+use std::cell::Cell;
 use std::io::{self, BufRead, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use askpanel_core::internal::{Dialect, MAX_REQUEST_BYTES, Request, parse_bytes};
-use serde_json::{Value, json};
+use askpanel_agents::hook::{self, HookAgent, Panel, Session, Topic};
+use askpanel_core::Answer;
+use askpanel_core::json::parse_bytes;
+use askpanel_core::limits::MAX_REQUEST_BYTES;
+use askpanel_dialects::Request;
+use askpanel_server::{CommandRound, Purpose, Receipt, RunningRound};
+use askpanel_system::{Failure, input, output};
+use serde_json::Value;
 
-use crate::failure::Failure;
-use crate::hook::{Person, claude};
-use crate::one_round::OneRound;
-use crate::rounds::Purpose;
-use crate::{input, output};
+use crate::arguments::values;
 
 /// Answer one of an agent's own dialogs, which comes on stdin
 #[derive(clap::Args)]
@@ -26,7 +29,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
     /// Give up after this many seconds
-    #[arg(long, value_name = "SECS", value_parser = super::flags::seconds)]
+    #[arg(long, value_name = "SECS", value_parser = values::seconds)]
     timeout: Option<Duration>,
     /// For the plugins: the event and the reply are one line each, and a second line says `true` once the agent has the reply
     #[arg(long, hide = true)]
@@ -44,41 +47,56 @@ enum Agent {
     Pi,
 }
 
-/// An agent takes a failure for a fault, or for a no. So whatever goes wrong is only said.
+/// Always succeeds, and only prints its errors, because an agent reads a failing hook as a crash or as a no.
 pub fn run(Arguments { agent, no_open, store, timeout, receipt }: Arguments) -> Result<(), Failure> {
-    let event = if receipt { next_line() } else { whole_input() };
+    let event = if receipt { next_line() } else { read_all_stdin() };
     let folder = PathBuf::from(event.as_ref().ok().and_then(|event| event["cwd"].as_str()).unwrap_or("."));
-    let name = match agent {
-        Agent::Claude => "Claude Code",
-        Agent::Opencode => "opencode",
-        Agent::Pi => "pi",
+    let agent = match agent {
+        Agent::Claude => HookAgent::Claude,
+        Agent::Opencode => HookAgent::Opencode,
+        Agent::Pi => HookAgent::Pi,
     };
-    let round = OneRound { store, no_open, port: 0, timeout, purpose: Purpose::Hook, sends_receipt: true };
-    let person = Person::new(name, folder, round);
-    let reply = match (agent, event) {
-        (Agent::Claude, Ok(event)) => claude::answer(&event, &person),
-        // It may have been an edit.
-        (Agent::Claude, Err(failure)) => Ok(claude::ask_instead(&failure)),
-        (Agent::Opencode, event) => event.and_then(|event| answer_opencode(event, &person)),
-        (Agent::Pi, event) => event.and_then(|event| match Request::from_field(event, Dialect::Pi) {
-            Err(report) => Ok(Dialect::Pi.refusal(&report).unwrap_or_default()),
-            request => person.reply_to(request),
-        }),
-    };
+    let round =
+        CommandRound { store, no_open, port: 0, timeout, purpose: Purpose::Hook, sends_receipt: true };
+    let panel = BrowserPanel { round, answered: Cell::default() };
+    let session = Session::new(agent, folder, &panel);
+    let reply = hook::answer(event, &session);
     let printed = reply
         .and_then(|reply| if receipt { output::result(&format!("{reply}\n")) } else { output::json(&reply) });
     let is_printed = printed.inspect_err(output::failure).is_ok();
-    person.send_receipt(is_printed && (!receipt || next_line().is_ok_and(|word| word == true)));
+    let outcome = session.finish(is_printed && (!receipt || next_line().is_ok_and(|word| word == true)));
+    if let Some(round) = panel.answered.take() {
+        round.finish(Some(outcome.map_or_else(Receipt::failed, Receipt::done)));
+    }
     Ok(())
+}
+
+/// Shows a hook's request in the inbox or in a new tab.
+struct BrowserPanel {
+    round: CommandRound,
+    /// The round once it has answers. Its page then waits for a receipt.
+    answered: Cell<Option<RunningRound>>,
+}
+
+impl Panel for BrowserPanel {
+    fn ask(&self, request: &Request, topic: Topic) -> Result<Vec<Answer>, Failure> {
+        let purpose = match topic {
+            Topic::Dialog => Purpose::Hook,
+            Topic::Edit => Purpose::Edit,
+        };
+        let (answers, round) = CommandRound { purpose, ..self.round.clone() }.ask(request)?;
+        self.answered.set(Some(round));
+        Ok(answers)
+    }
 }
 
 fn invalid(report: askpanel_core::Report) -> Failure {
     Failure::Invalid("stdin".to_owned(), report)
 }
 
-fn whole_input() -> Result<Value, Failure> {
-    let event = input::json(Path::new("-"));
-    // An agent that cannot write all of an event takes the hook to have failed.
+fn read_all_stdin() -> Result<Value, Failure> {
+    let event = input::read_json(Path::new("-"));
+    // The rest of stdin is drained, because an agent that cannot write its whole event treats the hook as failed.
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
     event?.map_err(invalid)
 }
@@ -89,19 +107,6 @@ fn next_line() -> Result<Value, Failure> {
         .lock()
         .take(MAX_REQUEST_BYTES as u64 + 1)
         .read_until(b'\n', &mut line)
-        .map_err(Failure::because("read stdin"))?;
+        .map_err(Failure::io("read stdin"))?;
     parse_bytes(&line).map_err(invalid)
-}
-
-/// opencode's way to reject a question has no place for words. So a refusal with a note goes as the first answer.
-fn answer_opencode(event: Value, person: &Person) -> Result<Value, Failure> {
-    let (request, answers) = person.ask(Request::from_field(event, Dialect::Opencode))?;
-    Ok(match request.reply(&answers) {
-        Value::String(refusal) if answers.iter().any(|answer| answer.note().is_some()) => {
-            let mut lists = vec![json!([]); request.set.asks().len()];
-            lists[0] = json!([refusal]);
-            json!({ "answers": lists })
-        }
-        reply => reply,
-    })
 }

@@ -1,6 +1,6 @@
-use crate::failure::Failure;
-use crate::kept::last::{self, Last};
-use crate::output;
+use askpanel_system::{Failure, output};
+
+use crate::answers::last_reply::{self, LastReply};
 
 /// Print the last reply that `ask` or `review` gave in this folder again
 #[derive(clap::Args)]
@@ -8,7 +8,7 @@ use crate::output;
 pub struct Arguments {}
 
 pub fn run(_: Arguments) -> Result<(), Failure> {
-    let Last { answered_at, source, secrets, reply, .. } = last::find()?;
+    let LastReply { answered_at, source, secrets, reply, .. } = last_reply::load()?;
     let Some(reply) = reply else {
         return Err(Failure::Other(format!(
             "the last reply, to {source}, had a secret, and was not kept; ask again"

@@ -1,8 +1,8 @@
+//! One module for each subcommand. The doc comments of their arguments are the text of `--help`.
+
 pub mod ask;
-mod asking;
 pub mod completions;
 pub mod convert;
-mod flags;
 pub mod hook;
 pub mod inbox;
 pub mod last;
@@ -11,5 +11,4 @@ pub mod render;
 pub mod review;
 pub mod serve;
 pub mod setup;
-mod storage;
 pub mod validate;

@@ -1,19 +1,19 @@
 use std::fs;
 use std::path::PathBuf;
 
-use askpanel_core::internal::{Channel, Envelope};
+use askpanel_assets::page;
+use askpanel_dialects::{Channel, Envelope};
+use askpanel_system::{Failure, input, output};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::failure::Failure;
-use crate::input::Source;
-use crate::{input, output, page};
+use crate::arguments::RequestFile;
 
 /// Write the questions as one self-contained HTML file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  askpanel render questions.json --out questions.html")]
 pub struct Arguments {
     #[command(flatten)]
-    source: Source,
+    file: RequestFile,
     /// Write to this file instead of stdout
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -29,7 +29,7 @@ pub struct Arguments {
 }
 
 fn channel() -> impl TypedValueParser<Value = Channel> {
-    PossibleValuesParser::new(Channel::words()).map(|word| Channel::from_word(&word).unwrap_or_default())
+    PossibleValuesParser::new(Channel::NAMES).map(|word| Channel::from_word(&word).unwrap_or_default())
 }
 
 /// Catches "localhost:3000/answers" here, rather than in front of the person.
@@ -42,8 +42,8 @@ fn web_address(url: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
-    let Arguments { source, out, token, submit_url, channel } = arguments;
-    let Some(request) = source.read()? else { return Ok(()) };
+    let Arguments { file, out, token, submit_url, channel } = arguments;
+    let Some(request) = file.read()? else { return Ok(()) };
     if request.to_value().is_none() {
         output::message(
             "warning: the patch is not UTF-8, so the page gives answers alone; `askpanel convert --answers` makes the reply",
@@ -51,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
     }
     let html = page::render(Envelope { token, submit_url, channel, ..Envelope::default() }, &request);
     match out.filter(|path| !input::is_stdin(path)) {
-        Some(path) => fs::write(&path, html).map_err(Failure::because(format!("write {}", path.display()))),
+        Some(path) => fs::write(&path, html).map_err(Failure::io(format!("write {}", path.display()))),
         None => output::result(&html),
     }
 }

@@ -2,14 +2,13 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use askpanel_git::{Changes, Repository};
+use askpanel_server::Receipt;
+use askpanel_system::{Failure, output};
 use serde_json::json;
 
-use super::asking::Asking;
-use crate::failure::Failure;
-use crate::git::{Changes, Repository};
-use crate::output;
-use crate::reply::Reply;
-use crate::rounds::Receipt;
+use crate::answers::{Reply, check_approval, collect_answers};
+use crate::arguments::AskFlags;
 
 /// Review changes in git, and print those that were accepted as a patch
 #[derive(clap::Args)]
@@ -24,18 +23,18 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    asking: Asking,
+    flags: AskFlags,
     /// Only these files or folders
     #[arg(last = true, value_name = "PATH")]
     paths: Vec<OsString>,
 }
 
-pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(), Failure> {
+pub fn run(Arguments { rev, stage, json, flags, paths }: Arguments) -> Result<(), Failure> {
     let repository = Repository::for_paths(Path::new("."), paths, rev.as_deref())?;
     rev.iter().filter(|_| stage).try_for_each(|rev| repository.check_stageable(rev))?;
     let index = stage.then(|| repository.staged_files()).transpose()?;
     let source = format!("the review of {}", rev.as_deref().unwrap_or("the work tree"));
-    let Changes { request, left_out, is_whole } = repository.changes(rev.as_deref())?;
+    let Changes { request, left_out, is_complete } = repository.changes(rev.as_deref())?;
     let Some(request) = request else {
         output::warnings(&source, &left_out);
         output::message(&match (rev, left_out.is_empty()) {
@@ -46,24 +45,24 @@ pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(
         if json {
             output::json(&json!({ "patch": "", "comments": [], "answers": [] }))?;
         }
-        return if asking.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
+        return if flags.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
     };
     output::warnings(&source, request.set.warnings());
     let mut outcome =
-        asking.ask(&request, source, if json { Reply::of_review } else { Reply::new }, stage)?;
+        collect_answers(&flags, &request, source, if json { Reply::review_json } else { Reply::new }, stage)?;
     let patch = request.reply_bytes(&outcome.answers).unwrap_or_default();
     let staged = index.map(|index| repository.stage(&patch, &index));
-    let news = if patch.is_empty() {
+    let message = if patch.is_empty() {
         "Nothing was accepted, so nothing is staged."
     } else {
         "Staged what was accepted."
     };
-    if let Some(served) = outcome.served.take() {
-        served.finish(Some(match &staged {
+    if let Some(round) = outcome.round.take() {
+        round.finish(Some(match &staged {
             Some(Err(reason)) => Receipt::failed(format!(
                 "Nothing was staged: {reason}. Run the review again, or give what `askpanel last` prints to `git apply --cached`."
             )),
-            _ => Receipt::done(news),
+            _ => Receipt::done(message),
         }));
     }
     match staged {
@@ -71,9 +70,9 @@ pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(
         _ => outcome.print()?,
     }
     match staged {
-        Some(Ok(())) => output::message(news),
+        Some(Ok(())) => output::message(message),
         Some(Err(reason)) => {
-            let again = if outcome.is_kept { ", and `askpanel last` prints it again" } else { "" };
+            let again = if outcome.is_saved { ", and `askpanel last` prints it again" } else { "" };
             let advice = "to stage its patch, give that to `git apply --cached` at the top of the repository";
             return Err(Failure::Other(format!(
                 "nothing was staged: {reason}\nThe review is on stdout{again}; {advice}"
@@ -81,9 +80,9 @@ pub fn run(Arguments { rev, stage, json, asking, paths }: Arguments) -> Result<(
         }
         None => {}
     }
-    // What goes on after exit 0, such as a push, would take the part that nobody saw.
-    if asking.exit_status && !is_whole {
+    // A review with files left out is no approval: a push after exit 0 would include changes that nobody saw.
+    if flags.exit_status && !is_complete {
         return Err(Failure::NotApproved);
     }
-    asking.judge(&request, &outcome)
+    check_approval(&flags, &request.set, &outcome.answers)
 }

@@ -1,6 +1,6 @@
-use crate::failure::Failure;
-use crate::output;
-use crate::setup::{Agent, Program, Wiring, reviews_edits_already};
+use askpanel_agents::setup::{self, Options, Plugins};
+use askpanel_assets::{OPENCODE_PLUGIN, PI_EXTENSION};
+use askpanel_system::{Failure, output};
 
 /// Wire a coding agent to askpanel
 #[derive(clap::Args)]
@@ -21,21 +21,26 @@ pub struct Arguments {
     remove: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Agent {
+    Claude,
+    Codex,
+    Gemini,
+    Opencode,
+    Pi,
+}
+
 pub fn run(Arguments { agent, edits, no_edits, dry_run, remove }: Arguments) -> Result<(), Failure> {
-    let edits = edits || (agent == Agent::Claude && !no_edits && reviews_edits_already()?);
-    let wiring =
-        (!remove).then(Program::find).transpose()?.map(|program| Wiring { program, reviews_edits: edits });
-    // Every file is read before any is written.
-    let changes = agent.changes(wiring.as_ref())?;
-    if let Some(copied) = wiring.map(|wiring| wiring.program.keep(dry_run)).transpose()?.flatten() {
-        output::result(&format!("{copied}\n"))?;
-    }
-    // Each is told of as it is written, so that a failure leaves no doubt about the rest.
-    for change in changes {
-        if !dry_run {
-            change.write()?;
-        }
-        output::result(&format!("{}\n", change.in_words(dry_run, remove)))?;
-    }
-    if remove { Ok(()) } else { output::result(&format!("{}\n", agent.abilities(edits))) }
+    let agent = match agent {
+        Agent::Claude => setup::Agent::Claude,
+        Agent::Codex => setup::Agent::Codex,
+        Agent::Gemini => setup::Agent::Gemini,
+        Agent::Opencode => setup::Agent::Opencode,
+        Agent::Pi => setup::Agent::Pi,
+    };
+    let review_edits = (edits || no_edits).then_some(edits);
+    let plugins = Plugins { opencode: OPENCODE_PLUGIN, pi: PI_EXTENSION };
+    setup::run(agent, Options { review_edits, dry_run, remove, plugins }, |line| {
+        output::result(&format!("{line}\n"))
+    })
 }

@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use askpanel_core::internal::validate_strictly;
 use askpanel_core::{Report, validate_answers};
+use askpanel_dialects::validate_strictly;
+use askpanel_system::{Failure, input, output};
 use serde_json::json;
 
-use crate::failure::Failure;
-use crate::{input, output};
+use crate::arguments::check_one_stdin;
 
 /// Check a set of questions, or answers to it, and list every problem
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, answers, json }: Arguments) -> Result<(), Failure> {
-    input::check_one_stdin(&file, answers.as_deref())?;
+    check_one_stdin(&file, answers.as_deref())?;
     let reports = check(&file, answers.as_deref())?;
     let is_ok = reports.iter().all(|(_, report)| report.is_ok());
     if json {
@@ -41,16 +41,16 @@ pub fn run(Arguments { file, answers, json }: Arguments) -> Result<(), Failure> 
     if is_ok { Ok(()) } else { Err(Failure::InvalidAndReported) }
 }
 
-/// A report for each input, with its name. Answers to an invalid set are not looked at.
+/// Returns the name and the report of each input. Answers are not checked if the AskSet is invalid.
 fn check(file: &Path, answers: Option<&Path>) -> Result<Vec<(String, Report)>, Failure> {
-    let set = match validate_strictly(&input::bytes(file)?) {
+    let set = match validate_strictly(&input::read_bytes(file)?) {
         Ok(set) => set,
         Err(report) => return Ok(vec![(input::name(file), report)]),
     };
     let mut reports = vec![(input::name(file), Report::of_warnings(set.warnings()))];
     if let Some(path) = answers {
         let report =
-            input::json(path)?.map_or_else(|report| report, |answers| validate_answers(&set, &answers));
+            input::read_json(path)?.map_or_else(|report| report, |answers| validate_answers(&set, &answers));
         reports.push((input::name(path), report));
     }
     Ok(reports)

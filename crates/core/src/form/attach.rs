@@ -1,12 +1,11 @@
 //! Adding files, within what one submission may carry.
 
 use super::Form;
-use crate::attachment::Attachment;
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::kinds::Kind;
 use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS};
 use crate::strings::{Message, Text};
+use crate::values::Attachment;
 
 impl Form {
     /// The edit that adds a file to an ask, or why it is refused. Where one file is wanted, it takes its place.

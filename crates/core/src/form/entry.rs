@@ -1,14 +1,12 @@
 use serde_json::Value;
 
-use crate::capabilities::Capabilities;
-use crate::edit::{Edit, Mark};
-use crate::input::Input;
+use crate::form::{Edit, Input, Mark};
 use crate::kinds::Kind;
 use crate::limits::MAX_TEXT_BYTES;
-use crate::numeral::DecimalMark;
 use crate::review::ReviewNotes;
 use crate::strings::{Message, Text};
-use crate::{Answer, Ask, Status, Tier};
+use crate::values::DecimalMark;
+use crate::{Answer, Ask, Capabilities, Status, Tier};
 
 /// What submitting would make of an entry.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -111,14 +109,12 @@ impl Entry {
         if let Some(text) = usable(&self.free_text).filter(|_| is_answered && self.has_typed_row(ask)) {
             meta["freeText"] = text;
         }
-        if let (Kind::CodeDiff(diff), [_, ..]) = (&ask.kind, &self.remarks[..]) {
-            let hunks: Vec<_> = diff.hunks().collect();
+        if let Some(diff) = ask.rules().review() {
+            let ids = if self.remarks.is_empty() { Vec::new() } else { diff.hunk_ids() };
             for (at, remark) in &self.remarks {
-                usable(remark).into_iter().for_each(|remark| meta["hunkNotes"][&hunks[*at].id] = remark);
+                usable(remark).into_iter().for_each(|remark| meta["hunkNotes"][ids[*at]] = remark);
             }
-        }
-        if let Some(diff) = ask.kind.review() {
-            self.review.write_meta(diff, if is_answered { &self.input } else { &Input::Empty }, &mut meta);
+            diff.write_meta(&self.review, if is_answered { &self.input } else { &Input::Empty }, &mut meta);
         }
         meta
     }
@@ -162,13 +158,14 @@ impl Entry {
         matches!(self.outcome, Outcome::Answered(_) | Outcome::Marked(_))
     }
 
-    pub(super) fn apply(
+    pub(crate) fn apply(
         &mut self,
         ask: &Ask,
         edit: Edit,
         capabilities: Capabilities,
         decimal_mark: DecimalMark,
     ) {
+        let review = ask.rules().review();
         match edit {
             Edit::Leave => {
                 // What is answered in many steps has no fault until it is submitted.
@@ -199,33 +196,28 @@ impl Entry {
                         .insert(self.remarks.partition_point(|(other, _)| *other < hunk), (hunk, remark));
                 }
             }
-            Edit::Comment(..) | Edit::Rewrite(..) | Edit::Undo if ask.kind.review().is_some() => {
-                let Some(diff) = ask.kind.review() else { return };
-                match edit {
-                    Edit::Undo => {
-                        self.input = self.review.undo(diff, &self.input).unwrap_or_else(|| self.input.clone())
-                    }
-                    edit => self.review.apply(diff, edit),
-                }
+            Edit::Comment(..) | Edit::Rewrite(..) | Edit::Undo if review.is_some() => {
+                let Some(diff) = review else { return };
+                diff.edit_notes(&mut self.review, &mut self.input, edit);
             }
             Edit::Toggle(Mark::Later) if ask.required || !capabilities.deferring => return,
             Edit::Toggle(Mark::Skip) if ask.required && !capabilities.skipping_required => return,
             Edit::Toggle(Mark::Remove) if !ask.is_removable() => return,
             Edit::Toggle(mark) => self.mark = Some(mark).filter(|_| self.mark != Some(mark)),
             edit => {
-                let is_decision = cfg!(feature = "extensions") && !matches!(edit, Edit::Set(_));
+                let is_decision = !matches!(edit, Edit::Set(_));
                 let edited = match edit {
                     Edit::Set(input) => Some(input),
                     // With its last tick gone, a choice must not go back to what it proposes.
-                    edit => match ask.kind.edit(self.shown(ask), edit, decimal_mark) {
+                    edit => match ask.rules().edit(self.shown(ask), edit, decimal_mark) {
                         Some(Input::Empty) if ask.proposed.is_some() => Some(Input::Picks(Vec::new())),
                         edited => edited,
                     },
                 };
-                let holds = |input: &Input| *input == Input::Empty || ask.kind.holds(input);
+                let holds = |input: &Input| *input == Input::Empty || ask.rules().holds(input);
                 let Some(input) = edited.filter(holds) else { return };
-                if let (true, Input::Verdicts(verdicts)) = (is_decision, &input) {
-                    self.review.record(&self.input, verdicts);
+                if let (Some(diff), Input::Verdicts(verdicts)) = (review.filter(|_| is_decision), &input) {
+                    diff.record_decision(&mut self.review, &self.input, verdicts);
                 }
                 self.input = input;
                 self.mark = None;
@@ -238,8 +230,8 @@ impl Entry {
         self.refusals.clear();
     }
 
-    pub(super) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
-        if let Some(rules) = ask.argument.as_deref().filter(|_| ask.stands_as_proposed()) {
+    pub(crate) fn judge(&self, ask: &Ask, decimal_mark: DecimalMark) -> Outcome {
+        if let Some(rules) = ask.argument.as_deref().filter(|_| ask.is_tool_argument()) {
             return self.judge_argument(ask, rules, decimal_mark);
         }
         match self.mark {
@@ -247,7 +239,8 @@ impl Entry {
             Some(mark) => Outcome::Marked(mark),
             // Left open, an optional review would be sent without its edits.
             None if self.input.is_blank() && self.review.texts().next().is_some() => Outcome::Invalid(
-                Text::HunksUndecided.with("count", ask.kind.review().map_or(0, |diff| diff.hunks().count())),
+                Text::HunksUndecided
+                    .with("count", ask.rules().review().map_or(0, |diff| diff.hunk_ids().len())),
             ),
             None if self.input.is_blank() => Outcome::Open,
             None if self.has_blank_row(ask) => Outcome::Invalid(Text::TypeOrChoose.into()),

@@ -1,32 +1,31 @@
 //! A half-answered set. Widgets show this state and send it edits; they decide nothing.
 
-#[cfg(feature = "extensions")]
 mod attach;
-mod call;
-pub mod draft;
+mod delivered;
+mod edit;
 mod entry;
+mod input;
+mod layout;
 mod prefill;
-mod recall;
-mod seal;
-mod stored;
+pub(crate) mod stored_entry;
+mod tool_call;
 mod visibility;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
+pub use delivered::Delivered;
+pub use edit::{Edit, Mark};
 pub use entry::{Entry, Outcome};
-pub use recall::Recalled;
-pub use seal::Seal;
+pub use input::{Input, RowPicks};
+pub use layout::spans;
 use serde_json::Value;
 
 use self::visibility::Visibility;
-use crate::answer::Ending;
-use crate::delivery::position_in_path;
-use crate::edit::{Edit, Mark};
-use crate::input::Input;
 use crate::kinds::Kind;
-use crate::numeral::DecimalMark;
-use crate::{Answer, Ask, AskSet, Problem, Status, Tier};
+use crate::round::delivery::position_in_path;
+use crate::values::DecimalMark;
+use crate::{Answer, Ask, AskSet, Ending, Problem, Status, Tier};
 
 /// The id of an ask, cheap to clone.
 pub type AskId = Arc<str>;
@@ -81,8 +80,7 @@ impl Form {
             (id.clone(), Slot { id, position, entry })
         };
         let slots = set.asks().iter().enumerate().map(slot).collect();
-        let total =
-            set.asks().iter().filter(|ask| !ask.is_conditional() && !ask.stands_as_proposed()).count();
+        let total = set.asks().iter().filter(|ask| !ask.is_conditional() && !ask.is_tool_argument()).count();
         Self {
             visibility: Visibility::new(&set),
             progress: Progress { settled: 0, total },
@@ -95,6 +93,10 @@ impl Form {
     /// The set that is being answered.
     pub fn set(&self) -> &Arc<AskSet> {
         &self.set
+    }
+
+    pub(crate) fn decimal_mark(&self) -> DecimalMark {
+        self.decimal_mark
     }
 
     /// Where an ask is in the set, from 0.
@@ -147,7 +149,6 @@ impl Form {
     /// Applies an edit. One that does not suit the ask, or the dialect, changes nothing.
     pub fn edit(&mut self, id: &str, edit: Edit) -> Vec<AskId> {
         let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
-        #[cfg(feature = "extensions")]
         if matches!(&edit, Edit::Set(Input::Files(files)) if !self.has_room_for(id, files)) {
             return Vec::new();
         }
@@ -203,12 +204,12 @@ impl Form {
     }
 
     /// What to show of an ask if the form is lost: its answer, or else what a draft would hold. Never a secret.
-    pub fn rescued(&self, id: &str, tier: Tier) -> Option<Value> {
+    pub fn backup_of(&self, id: &str, tier: Tier) -> Option<Value> {
         let (ask, entry) = (self.ask(id)?, self.entry(id)?);
         if entry.is_settled() && !ask.is_secret() && !ask.is_conditional() {
             return Some(entry.answer(ask, tier).as_value().clone());
         }
-        let mut entered = Some(stored::write_entry(ask, entry)).filter(|entered| !entered.is_null())?;
+        let mut entered = Some(stored_entry::write_entry(ask, entry)).filter(|entered| !entered.is_null())?;
         entered["id"] = id.into();
         Some(entered)
     }
@@ -216,7 +217,7 @@ impl Form {
     /// The same for each ask that has been begun, and is not settled.
     pub fn unfinished(&self, tier: Tier) -> Vec<Value> {
         let begun = self.shown_entries().filter(|(_, entry)| !entry.is_settled());
-        begun.filter_map(|(ask, _)| self.rescued(&ask.id, tier)).collect()
+        begun.filter_map(|(ask, _)| self.backup_of(&ask.id, tier)).collect()
     }
 
     /// How far it has come.
@@ -233,7 +234,7 @@ impl Form {
     /// What stands in the way of submitting now.
     pub fn blocked(&self) -> Blocked {
         let (mut blocked, is_refused) = (Blocked::default(), self.is_call_refused());
-        for (ask, slot) in self.shown_slots().filter(|(ask, _)| !(is_refused && ask.stands_as_proposed())) {
+        for (ask, slot) in self.shown_slots().filter(|(ask, _)| !(is_refused && ask.is_tool_argument())) {
             match slot.entry.outcome {
                 Outcome::Invalid(_) => blocked.invalid.push(slot.id.clone()),
                 Outcome::Open if ask.required => blocked.open.push(slot.id.clone()),
@@ -329,7 +330,7 @@ impl Form {
         let (ask, before) = (&self.set.asks()[slot.position], slot.entry.clone());
         change(ask, &mut slot.entry);
         mark_wrong_argument(ask, &mut slot.entry, self.decimal_mark);
-        if !self.visibility.is_hidden(slot.position) && !ask.stands_as_proposed() {
+        if !self.visibility.is_hidden(slot.position) && !ask.is_tool_argument() {
             self.progress.settled += usize::from(slot.entry.is_settled());
             self.progress.settled -= usize::from(before.is_settled());
         }
@@ -339,7 +340,7 @@ impl Form {
         (slot.entry != before).then(|| slot.id.clone())
     }
 
-    fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
+    pub(crate) fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
         let set = self.set.clone();
         let mut changed: Vec<AskId> =
             set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
@@ -371,7 +372,7 @@ impl Form {
 
 /// What the model got wrong shows at once, as the person has not been typing it.
 fn mark_wrong_argument(ask: &Ask, entry: &mut Entry, decimal_mark: DecimalMark) {
-    if ask.stands_as_proposed() && entry.input == Input::Empty {
+    if ask.is_tool_argument() && entry.input == Input::Empty {
         entry.outcome = entry.judge(ask, decimal_mark);
         entry.is_fault_shown = matches!(entry.outcome, Outcome::Invalid(_));
     }

@@ -3,12 +3,10 @@
 use serde_json::Value;
 
 use super::{AskId, Entry, Form};
-use crate::edit::{Edit, Mark};
-use crate::input::Input;
+use crate::form::{Edit, Input, Mark};
 use crate::json::Log;
 use crate::kinds::{Hunk, Kind};
-use crate::read_answers::read_delivered_one;
-use crate::review::ReviewNotes;
+use crate::validation::answers::read_delivered_one;
 use crate::{Answer, Ask, Status, Tier};
 
 impl Form {
@@ -22,9 +20,9 @@ impl Form {
                 if entry.is_untouched() {
                     answer.free_text().unwrap_or_default().clone_into(&mut entry.free_text);
                     let log = Log::default();
-                    if let Some((diff, meta)) = ask.kind.review().zip(log.root(&given["meta"]).object()) {
-                        let verdicts = ask.kind.input_for(answer.value()).unwrap_or_default();
-                        entry.review = ReviewNotes::read_meta(diff, &verdicts, &meta);
+                    if let Some((diff, meta)) = ask.rules().review().zip(log.root(&given["meta"]).object()) {
+                        let verdicts = ask.input_for(answer.value()).unwrap_or_default();
+                        entry.review = diff.read_meta(&verdicts, &meta);
                     }
                     edits_for(ask, &answer)
                         .for_each(|edit| entry.apply(ask, edit, capabilities, decimal_mark));
@@ -65,7 +63,7 @@ impl Form {
 /// What a person would have done to give an answer.
 fn edits_for(ask: &Ask, answer: &Answer) -> impl Iterator<Item = Edit> {
     let main = match answer.status() {
-        Status::Answered => ask.kind.input_for(answer.value()).map(Edit::Set),
+        Status::Answered => ask.input_for(answer.value()).map(Edit::Set),
         Status::Deferred => Some(Edit::Toggle(Mark::Later)),
         Status::Declined if answer.is_removed() => Some(Edit::Toggle(Mark::Remove)),
         // That is also what an optional ask comes to when it is left alone.

@@ -43,9 +43,7 @@ impl Visibility {
 
     /// Notes that an ask's value is another now.
     pub(super) fn invalidate(&mut self, position: usize) {
-        if cfg!(feature = "extensions") {
-            self.stale.extend(self.dependents.get(position).into_iter().flatten().copied().map(Reverse));
-        }
+        self.stale.extend(self.dependents.get(position).into_iter().flatten().copied().map(Reverse));
     }
 
     /// Evaluates what depends on those asks, and returns the asks that have come or gone.
@@ -55,7 +53,7 @@ impl Visibility {
         value_at: &dyn Fn(usize) -> Option<&'a Value>,
     ) -> Vec<usize> {
         let (mut flipped, mut last) = (Vec::new(), None);
-        while let Some(Reverse(position)) = cfg!(feature = "extensions").then(|| self.stale.pop()).flatten() {
+        while let Some(Reverse(position)) = self.stale.pop() {
             if last.replace(position) == Some(position) {
                 continue;
             }

@@ -5,7 +5,7 @@ use crate::{Problem, Report};
 
 /// Collects the problems of one document while it is read.
 #[derive(Default)]
-pub(crate) struct Log {
+pub struct Log {
     report: RefCell<Report>,
     errors: Cell<usize>,
     /// A panel renders around what it cannot show, where a validator refuses it.
@@ -17,11 +17,13 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    pub(crate) fn for_panel() -> Self {
+    /// A log for a panel, to which an unsafe colour or an unknown word is only a warning.
+    pub fn for_panel() -> Self {
         Self { for_panel: true, ..Self::default() }
     }
 
-    pub(crate) fn error_count(&self) -> usize {
+    /// How many errors it has had, including any past the limit of a report.
+    pub fn error_count(&self) -> usize {
         self.errors.get()
     }
 
@@ -30,16 +32,19 @@ impl Log {
         self.report.borrow().warnings.len() > MAX_PROBLEMS
     }
 
-    pub(crate) fn finish(self) -> Report {
+    /// All that it has collected.
+    pub fn finish(self) -> Report {
         self.report.into_inner()
     }
 
-    pub(crate) fn error(&self, path: &str, message: &str) {
+    /// Adds an error at a JSON Pointer.
+    pub fn error(&self, path: &str, message: &str) {
         self.errors.set(self.errors.get() + 1);
         self.add(&mut self.report.borrow_mut().errors, path, message);
     }
 
-    pub(crate) fn warn(&self, path: &str, message: &str) {
+    /// Adds a warning at a JSON Pointer.
+    pub fn warn(&self, path: &str, message: &str) {
         self.add(&mut self.report.borrow_mut().warnings, path, message);
     }
 

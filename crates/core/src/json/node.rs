@@ -7,8 +7,10 @@ use super::log::Log;
 use super::quote::{describe, pointer, quote, quote_some};
 
 /// An enum that is written as one of a few words.
-pub(crate) trait Keyword: Copy + 'static {
+pub trait Keyword: Copy + 'static {
+    /// The words, in the order of the variants.
     const WORDS: &[&str];
+    /// The variants.
     const VALUES: &[Self];
 }
 
@@ -28,7 +30,7 @@ macro_rules! keywords {
                 <Self as $crate::json::Keyword>::WORDS[self as usize]
             }
 
-            #[doc(hidden)]
+            /// Every word, in the order of the variants.
             pub fn words() -> &'static [&'static str] {
                 <Self as $crate::json::Keyword>::WORDS
             }
@@ -50,25 +52,30 @@ pub(crate) use keywords;
 
 /// A value and its place. A getter that returns `None` has logged why.
 #[derive(Clone)]
-pub(crate) struct Node<'a> {
-    pub(crate) value: &'a Value,
-    pub(crate) path: String,
-    pub(crate) log: &'a Log,
+pub struct Node<'a> {
+    /// The JSON at this place.
+    pub value: &'a Value,
+    /// The place, as a JSON Pointer.
+    pub path: String,
+    /// Where its problems go.
+    pub log: &'a Log,
 }
 
 impl Log {
     /// The whole document, to read into this log.
-    pub(crate) fn root<'a>(&'a self, value: &'a Value) -> Node<'a> {
+    pub fn root<'a>(&'a self, value: &'a Value) -> Node<'a> {
         Node { value, path: String::new(), log: self }
     }
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn error(&self, message: &str) {
+    /// Logs an error here.
+    pub fn error(&self, message: &str) {
         self.log.error(&self.path, message);
     }
 
-    pub(crate) fn warn(&self, message: &str) {
+    /// Logs a warning here.
+    pub fn warn(&self, message: &str) {
         self.log.warn(&self.path, message);
     }
 
@@ -77,7 +84,8 @@ impl<'a> Node<'a> {
         if self.log.for_panel { self.warn(message) } else { self.error(message) }
     }
 
-    pub(crate) fn expected(&self, what: &str) {
+    /// Logs that this is not `what`, as in "a list".
+    pub fn expected(&self, what: &str) {
         self.error(&format!("expected {what}, found {}", describe(self.value)));
     }
 
@@ -88,19 +96,23 @@ impl<'a> Node<'a> {
         found
     }
 
-    pub(crate) fn str(&self) -> Option<&'a str> {
+    /// The string that this must be.
+    pub fn str(&self) -> Option<&'a str> {
         self.or_expected(self.value.as_str(), "a string")
     }
 
-    pub(crate) fn filled_str(&self) -> Option<&'a str> {
+    /// The same for one that must not be empty.
+    pub fn filled_str(&self) -> Option<&'a str> {
         self.or_expected(self.value.as_str().filter(|text| !text.is_empty()), "a non-empty string")
     }
 
-    pub(crate) fn bool(&self) -> Option<bool> {
+    /// The boolean that this must be.
+    pub fn bool(&self) -> Option<bool> {
         self.or_expected(self.value.as_bool(), "true or false")
     }
 
-    pub(crate) fn number(&self) -> Option<f64> {
+    /// The number that this must be.
+    pub fn number(&self) -> Option<f64> {
         self.or_expected(self.value.as_f64(), "a number")
     }
 
@@ -116,12 +128,14 @@ impl<'a> Node<'a> {
         Some(usize::try_from(number).unwrap_or(usize::MAX))
     }
 
-    pub(crate) fn object(self) -> Option<Object<'a>> {
+    /// The object that this must be.
+    pub fn object(self) -> Option<Object<'a>> {
         let map = self.or_expected(self.value.as_object(), "an object")?;
         Some(Object { node: self, map })
     }
 
-    pub(crate) fn items(&self) -> Option<impl ExactSizeIterator<Item = Node<'a>>> {
+    /// The items of the list that this must be.
+    pub fn items(&self) -> Option<impl ExactSizeIterator<Item = Node<'a>>> {
         let items = self.or_expected(self.value.as_array(), "a list")?;
         Some(items.iter().enumerate().map(|(index, value)| Node {
             value,
@@ -131,7 +145,7 @@ impl<'a> Node<'a> {
     }
 
     /// The items of a list of `least` to `most` things. A longer list is not looked into.
-    pub(crate) fn list(&self, things: &str, least: usize, most: usize) -> Vec<Node<'a>> {
+    pub fn list(&self, things: &str, least: usize, most: usize) -> Vec<Node<'a>> {
         let Some(items) = self.items() else { return Vec::new() };
         let count = items.len();
         if count > most {
@@ -150,7 +164,7 @@ impl<'a> Node<'a> {
     }
 
     /// One of the words of an advisory field, where any other is ignored.
-    pub(crate) fn advisory_keyword<K: Keyword>(&self) -> Option<K> {
+    pub fn advisory_keyword<K: Keyword>(&self) -> Option<K> {
         self.word(K::WORDS, Self::warn).map(|at| K::VALUES[at])
     }
 
@@ -158,7 +172,8 @@ impl<'a> Node<'a> {
         if self.log.later_spec.get() { self.warn(message) } else { self.error_unless_panel(message) }
     }
 
-    pub(crate) fn word(&self, words: &[&str], complain: fn(&Self, &str)) -> Option<usize> {
+    /// The position of this string among `words`. Any other is logged through `complain`.
+    pub fn word(&self, words: &[&str], complain: fn(&Self, &str)) -> Option<usize> {
         let word = self.str()?;
         let position = words.iter().position(|known| *known == word);
         if position.is_none() {
@@ -178,9 +193,11 @@ fn below(path: &str, part: &str) -> String {
 }
 
 /// A [`Node`] that is an object.
-pub(crate) struct Object<'a> {
-    pub(crate) node: Node<'a>,
-    pub(crate) map: &'a Map<String, Value>,
+pub struct Object<'a> {
+    /// The object as a whole.
+    pub node: Node<'a>,
+    /// Its fields.
+    pub map: &'a Map<String, Value>,
 }
 
 impl<'a> Object<'a> {
@@ -189,7 +206,8 @@ impl<'a> Object<'a> {
         below(&self.node.path, key)
     }
 
-    pub(crate) fn get(&self, key: &'static str) -> Option<Node<'a>> {
+    /// A field, if it is there.
+    pub fn get(&self, key: &'static str) -> Option<Node<'a>> {
         // Most objects have a few fields, and comparing those is quicker than hashing.
         let value = match self.map.len() {
             ..=8 => self.map.iter().find(|(name, _)| *name == key)?.1,
@@ -199,12 +217,13 @@ impl<'a> Object<'a> {
     }
 
     /// Each field, whatever its key.
-    pub(crate) fn fields(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
+    pub fn fields(&self) -> impl Iterator<Item = (&'a str, Node<'a>)> {
         let node = |key, value| Node { value, path: pointer(&self.node.path, key), log: self.node.log };
         self.map.iter().map(move |(key, value)| (key.as_str(), node(key, value)))
     }
 
-    pub(crate) fn require(&self, key: &'static str, example: &str) -> Option<Node<'a>> {
+    /// A field that must be there. `example` is JSON for the error to show.
+    pub fn require(&self, key: &'static str, example: &str) -> Option<Node<'a>> {
         let node = self.get(key);
         if node.is_none() {
             self.error_at(key, &format!("missing; add it, as in \"{key}\": {example}"));
@@ -212,11 +231,13 @@ impl<'a> Object<'a> {
         node
     }
 
-    pub(crate) fn error_at(&self, key: &'static str, message: &str) {
+    /// Logs an error at a field, be it there or not.
+    pub fn error_at(&self, key: &'static str, message: &str) {
         self.node.log.error(&self.path_of(key), message);
     }
 
-    pub(crate) fn string(&self, key: &'static str) -> Option<String> {
+    /// A field that is a string, if it is there.
+    pub fn string(&self, key: &'static str) -> Option<String> {
         self.get(key)?.str().map(str::to_owned)
     }
 
@@ -246,35 +267,39 @@ impl<'a> Object<'a> {
         self.extension(key).and_then(|_| self.get(key)?.advisory_keyword())
     }
 
-    pub(crate) fn flag(&self, key: &'static str) -> Option<bool> {
+    /// A field that is a boolean, if it is there.
+    pub fn flag(&self, key: &'static str) -> Option<bool> {
         self.get(key)?.bool()
     }
 
-    pub(crate) fn number(&self, key: &'static str) -> Option<f64> {
+    /// A field that is a number, if it is there.
+    pub fn number(&self, key: &'static str) -> Option<f64> {
         self.get(key)?.number()
     }
 
-    pub(crate) fn object(&self, key: &'static str) -> Option<Object<'a>> {
+    /// A field that is an object, if it is there.
+    pub fn object(&self, key: &'static str) -> Option<Object<'a>> {
         self.get(key)?.object()
     }
 }
 
 /// The ids seen so far, and where.
 #[derive(Default)]
-pub(crate) struct Ids<'a>(HashMap<&'a str, String>);
+pub struct Ids<'a>(HashMap<&'a str, String>);
 
 impl<'a> Ids<'a> {
-    pub(crate) fn of(ids: &'a [String]) -> Self {
+    /// These ids, with no places.
+    pub fn of(ids: &'a [String]) -> Self {
         Self(ids.iter().map(|id| (id.as_str(), String::new())).collect())
     }
 
     /// Reads the `id` of `owner`, and logs an error if it was seen before.
-    pub(crate) fn claim(&mut self, owner: &Object<'a>) -> Option<&'a str> {
+    pub fn claim(&mut self, owner: &Object<'a>) -> Option<&'a str> {
         self.claim_text(owner.require("id", "\"a-short-name\"")?, "id")
     }
 
     /// The same for another text that must be unique.
-    pub(crate) fn claim_text(&mut self, node: Node<'a>, noun: &str) -> Option<&'a str> {
+    pub fn claim_text(&mut self, node: Node<'a>, noun: &str) -> Option<&'a str> {
         let id = node.str()?;
         match self.0.entry(id) {
             Entry::Occupied(first) => {
@@ -289,7 +314,8 @@ impl<'a> Ids<'a> {
         Some(id)
     }
 
-    pub(crate) fn contains(&self, id: &str) -> bool {
+    /// Whether it has seen an id.
+    pub fn contains(&self, id: &str) -> bool {
         self.0.contains_key(id)
     }
 }

@@ -19,7 +19,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// The text as a JSON string, shortened if it is long.
-pub(crate) fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     const LONGEST: usize = 80;
     let shown = match text.char_indices().nth(LONGEST) {
         Some((end, _)) => format!("{}…", &text[..end]),
@@ -29,7 +29,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// The first few texts, quoted, and how many more there are.
-pub(crate) fn quote_some(texts: &[&str]) -> String {
+pub fn quote_some(texts: &[&str]) -> String {
     const MOST: usize = 10;
     let shown: Vec<String> = texts.iter().take(MOST).map(|text| quote(text)).collect();
     match texts.len() - shown.len() {
@@ -49,6 +49,6 @@ pub(crate) fn describe(value: &Value) -> String {
 }
 
 /// The JSON Pointer to a field.
-pub(crate) fn pointer(parent: &str, key: &str) -> String {
+pub fn pointer(parent: &str, key: &str) -> String {
     format!("{parent}/{}", printable(key).replace('~', "~0").replace('/', "~1"))
 }

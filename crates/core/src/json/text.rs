@@ -31,7 +31,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Report> {
     decode_utf8(bytes).map(Cow::Borrowed)
 }
 
-pub(crate) fn decode_utf8(bytes: &[u8]) -> Result<&str, Report> {
+/// Reads UTF-8 alone, within the limit of a request.
+pub fn decode_utf8(bytes: &[u8]) -> Result<&str, Report> {
     check_size(bytes.len())?;
     str::from_utf8(bytes).map_err(|error| not_utf8(&bytes[..error.valid_up_to()]))
 }
@@ -54,11 +55,13 @@ pub fn parse(text: &str) -> Result<Value, Report> {
     })
 }
 
-pub(crate) fn check_size(bytes: usize) -> Result<(), Report> {
+/// Refuses a request of more bytes than the limit.
+pub fn check_size(bytes: usize) -> Result<(), Report> {
     if bytes > MAX_REQUEST_BYTES { Err(too_large()) } else { Ok(()) }
 }
 
-pub(crate) fn check_nesting(value: &Value) -> Result<(), Report> {
+/// Refuses a value that is nested deeper than the limit.
+pub fn check_nesting(value: &Value) -> Result<(), Report> {
     fn fits(value: &Value, levels: usize) -> bool {
         match value {
             Value::Array(items) => levels > 0 && items.iter().all(|item| fits(item, levels - 1)),
@@ -69,7 +72,8 @@ pub(crate) fn check_nesting(value: &Value) -> Result<(), Report> {
     if fits(value, MAX_NESTING) { Ok(()) } else { Err(too_deep()) }
 }
 
-pub(crate) fn too_large() -> Report {
+/// The error for a request of more bytes than the limit.
+pub fn too_large() -> Report {
     let mebibytes = MAX_REQUEST_BYTES >> 20;
     Report::error("", format!("the input is over the limit of {mebibytes} MiB; send less at a time"))
 }

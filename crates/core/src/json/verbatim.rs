@@ -22,7 +22,7 @@ fn tokens(mut json: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The key and the value of each member of an object, both as JSON on one line.
-pub(crate) fn members(object: &str) -> Vec<(&str, String)> {
+pub fn members(object: &str) -> Vec<(&str, String)> {
     let (mut members, mut depth) = (Vec::<(&str, String)>::new(), 0);
     let mut starts_member = true;
     for token in tokens(object) {
@@ -42,7 +42,7 @@ pub(crate) fn members(object: &str) -> Vec<(&str, String)> {
 }
 
 /// Whether an object in it has a key twice. `parsed` is what it was read as, in which the last one counts.
-pub(crate) fn repeats_a_key(json: &str, parsed: &serde_json::Value) -> bool {
+pub fn repeats_a_key(json: &str, parsed: &serde_json::Value) -> bool {
     let count = |json: &str| tokens(json).filter(|token| *token == ":").count();
     json.contains(':') && count(json) != count(&parsed.to_string())
 }

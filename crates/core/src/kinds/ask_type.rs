@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::native::{self, NativeForm};
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Node, Object};
-use crate::numeral::DecimalMark;
+use crate::review::DiffReview;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// One type of ask, implemented by the struct of its `spec`.
 ///
@@ -31,7 +31,7 @@ pub(super) trait AskType {
     }
 
     /// How much of a two-column row its widget needs.
-    fn room(&self) -> Room;
+    fn width(&self) -> Width;
 
     // What is entered.
 
@@ -49,7 +49,7 @@ pub(super) trait AskType {
     }
 
     /// Whether it grants something, so that a guess is never taken together with others.
-    fn needs_own_look(&self) -> bool {
+    fn needs_explicit_answer(&self) -> bool {
         false
     }
 
@@ -60,6 +60,11 @@ pub(super) trait AskType {
 
     /// The input after an edit that only some types have, such as a move. `None` if this one does not.
     fn edit(&self, _input: &Input, _edit: Edit, _decimal_mark: DecimalMark) -> Option<Input> {
+        None
+    }
+
+    /// What keeps its line comments and edits, if it is a diff.
+    fn review(&self) -> Option<&dyn DiffReview> {
         None
     }
 
@@ -150,7 +155,7 @@ pub(crate) enum Comparable {
 
 /// How much of a two-column row an ask needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Room {
+pub(crate) enum Width {
     Half,
     /// The whole row, unless the set asks for a grid.
     PrefersFull,
@@ -158,7 +163,7 @@ pub(crate) enum Room {
     Full,
 }
 
-impl Room {
+impl Width {
     pub(super) fn prefers_full_if(is_wide: bool) -> Self {
         if is_wide { Self::PrefersFull } else { Self::Half }
     }

@@ -1,14 +1,13 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Width, no_answer};
 use super::native::NativeForm;
-use crate::attachment::{Attachment, size_in_words};
-use crate::input::Input;
+use crate::form::Input;
 use crate::json::{Fields, Node, Object, Shape};
 use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS};
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::{Attachment, DecimalMark, size_in_words};
 
 const USUAL_MAX_BYTES: usize = 5 << 20;
 
@@ -30,14 +29,12 @@ pub struct AttachmentSpec {
 
 impl AttachmentSpec {
     /// Can be asked before a file is read.
-    #[doc(hidden)]
     pub fn check_size(&self, name: &str, size: usize) -> Result<(), Message> {
         let fault = || Text::FileTooLarge.with("name", name).with("size", size_in_words(size));
         if size > self.max_bytes { Err(fault().with("max", size_in_words(self.max_bytes))) } else { Ok(()) }
     }
 
     /// Whether it takes a file of this name and type.
-    #[doc(hidden)]
     pub fn accepts(&self, file: &Attachment) -> bool {
         self.accept.is_empty() || self.accept.iter().any(|pattern| matches(pattern, file))
     }
@@ -55,7 +52,6 @@ impl AttachmentSpec {
     }
 
     /// How many files it takes, and how large.
-    #[doc(hidden)]
     pub fn bounds(&self) -> Message {
         let text = if self.max == 1 { Text::FileBounds } else { Text::FilesBounds };
         text.with("max", self.max).with("size", size_in_words(self.max_bytes))
@@ -111,15 +107,15 @@ impl AskType for AttachmentSpec {
         }
     }
 
-    fn room(&self) -> Room {
-        Room::PrefersFull
+    fn width(&self) -> Width {
+        Width::PrefersFull
     }
 
     fn holds(&self, input: &Input) -> bool {
         matches!(input, Input::Files(_))
     }
 
-    fn needs_own_look(&self) -> bool {
+    fn needs_explicit_answer(&self) -> bool {
         true
     }
 

@@ -1,20 +1,20 @@
 use std::collections::HashMap;
 use std::iter;
 
+use askpanel_diff::{Hunk, lines, reveal};
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Width, no_answer};
 use super::ids::IdChecker;
 use super::native::{self, Field, NativeForm};
-use crate::answer::Answer;
-use crate::diff::{Hunk, lines, reveal};
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::Answer;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Ids, Node, Object, Shape};
 use crate::limits::MAX_HUNKS;
-use crate::numeral::DecimalMark;
+use crate::review::DiffReview;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 const LISTS: [(&str, bool); 2] = [("accepted", true), ("rejected", false)];
 const HUNK: Shape = Shape::Object(&[
@@ -61,12 +61,16 @@ pub struct DiffFile {
 }
 
 /// A comment of an answer, with its place.
-#[doc(hidden)]
 pub struct PlacedComment<'a> {
+    /// The file of its hunk.
     pub file: &'a DiffFile,
+    /// The hunk that it is on.
     pub hunk: &'a Hunk,
+    /// 0 for the old text, and 1 for the new.
     pub side: usize,
+    /// The first and the last.
     pub lines: [usize; 2],
+    /// What the person said.
     pub text: &'a str,
     /// Whether it is on the hunk as a whole.
     pub is_remark: bool,
@@ -115,7 +119,6 @@ impl CodeDiffSpec {
     }
 
     /// The remarks and the line comments of an answer, hunk by hunk. A remark is on all the lines of its hunk.
-    #[doc(hidden)]
     pub fn comments<'a>(&'a self, answer: &'a Answer) -> Vec<PlacedComment<'a>> {
         let meta = &answer.as_value()["meta"];
         let mut notes: HashMap<&str, Vec<&Value>> = HashMap::new();
@@ -150,7 +153,6 @@ impl CodeDiffSpec {
     }
 
     /// Every hunk, with the file that it is in.
-    #[doc(hidden)]
     pub fn hunks_with_files(&self) -> impl Iterator<Item = (&DiffFile, &Hunk)> {
         self.files.iter().flat_map(|file| file.hunks.iter().map(move |hunk| (file, hunk)))
     }
@@ -173,12 +175,9 @@ impl DiffFile {
 
 fn read_hunk<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Hunk> {
     let hunk = node.object()?;
-    Some(Hunk {
-        id: ids.claim(&hunk).unwrap_or_default().to_owned(),
-        header: hunk.string("header"),
-        before: hunk.string("before").unwrap_or_default(),
-        after: hunk.required_string("after", "\"the new text\""),
-    })
+    let id = ids.claim(&hunk).unwrap_or_default().to_owned();
+    let (header, before) = (hunk.string("header"), hunk.string("before").unwrap_or_default());
+    Some(Hunk::new(id, header, before, hunk.required_string("after", "\"the new text\"")))
 }
 
 /// The file, what else happens to it, and the hunk's header.
@@ -208,8 +207,12 @@ impl AskType for CodeDiffSpec {
         Self { files, editable: spec.extension_flag("editable"), is_patch: false }
     }
 
-    fn room(&self) -> Room {
-        Room::Full
+    fn review(&self) -> Option<&dyn DiffReview> {
+        Some(self)
+    }
+
+    fn width(&self) -> Width {
+        Width::Full
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -230,7 +233,7 @@ impl AskType for CodeDiffSpec {
         Some(Input::Verdicts(verdicts))
     }
 
-    fn needs_own_look(&self) -> bool {
+    fn needs_explicit_answer(&self) -> bool {
         true
     }
 

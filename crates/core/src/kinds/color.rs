@@ -1,16 +1,15 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Comparable, Room, no_answer};
+use super::ask_type::{AskType, Comparable, Width, no_answer};
 use super::choices;
 use super::native::{self, NativeForm};
 use crate::SafeColor;
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Node, Object, Shape, quote_some};
 use crate::limits::MAX_CHOICES;
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_color`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -35,8 +34,8 @@ impl AskType for ColorSpec {
         Self { allow_custom: allow_custom || palette.is_empty(), palette }
     }
 
-    fn room(&self) -> Room {
-        Room::prefers_full_if(self.palette.len() > 14)
+    fn width(&self) -> Width {
+        Width::prefers_full_if(self.palette.len() > 14)
     }
 
     fn holds(&self, input: &Input) -> bool {

@@ -1,12 +1,12 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Comparable, Room, no_answer};
+use super::ask_type::{AskType, Comparable, Width, no_answer};
 use super::native::NativeForm;
-use crate::input::Input;
+use crate::form::Input;
 use crate::json::{Fields, Node, Object, Shape};
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_confirm`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -31,8 +31,8 @@ impl AskType for ConfirmSpec {
         }
     }
 
-    fn room(&self) -> Room {
-        Room::Half
+    fn width(&self) -> Width {
+        Width::Half
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -47,7 +47,7 @@ impl AskType for ConfirmSpec {
         Comparable::Flag
     }
 
-    fn needs_own_look(&self) -> bool {
+    fn needs_explicit_answer(&self) -> bool {
         true
     }
 

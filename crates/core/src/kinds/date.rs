@@ -1,16 +1,16 @@
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Width, check_order, no_answer};
 use super::native::NativeForm;
-use crate::calendar::Moment;
-use crate::input::Input;
+use crate::conversion::TextRule;
+use crate::form::Input;
 use crate::json::{Fields, Node, Object, Shape};
-use crate::numeral::DecimalMark;
-use crate::pattern::Patterns;
 use crate::strings::{Message, Text};
+use crate::values::{DecimalMark, Moment};
 
 const DAY: &str = "a real date such as \"2027-01-31\"";
 const DAY_AND_TIME: &str = "a real date and time such as \"2027-01-31T09:30:00+01:00\"";
@@ -26,14 +26,13 @@ pub struct DateSpec {
     /// Whether to ask for the time of day too.
     #[schemars(default)]
     pub time: bool,
-    /// In an MCP form, what its schema demands of the text.
+    /// Those that a dialect has added.
     #[schemars(skip)]
-    pub(crate) demands: Option<Patterns>,
+    pub(crate) rules: Vec<Arc<dyn TextRule>>,
 }
 
 impl DateSpec {
     /// The bounds. Without `time`, only their days count.
-    #[doc(hidden)]
     pub fn range(&self) -> [Option<Moment>; 2] {
         [&self.min, &self.max].map(|bound| {
             let moment = Moment::parse(bound.as_deref()?)?;
@@ -42,19 +41,9 @@ impl DateSpec {
     }
 
     /// The range in words, if there is one.
-    #[doc(hidden)]
     pub fn bounds(&self, show: &dyn Fn(Moment) -> String) -> Option<Message> {
         let [min, max] = self.range().map(|bound| bound.map(show));
         Message::bounds(min, max, [Text::DateBetween, Text::DateFrom, Text::DateUntil])
-    }
-
-    /// A value as an MCP form sends it: in UTC if its schema allows, as zod takes nothing else by default.
-    #[cfg(feature = "dialects")]
-    pub(crate) fn as_demanded(&self, text: &str) -> Option<String> {
-        // Python has no year 0.
-        let forms = self.moment(text)?.in_utc().into_iter().chain([text.to_owned()]);
-        let mut forms = forms.filter(|form| !form.starts_with("0000"));
-        forms.find(|form| self.demands.as_ref().is_none_or(|demands| demands.check(form).is_ok()))
     }
 
     fn moment(&self, text: &str) -> Option<Moment> {
@@ -74,7 +63,7 @@ impl AskType for DateSpec {
             }
             bound.map(str::to_owned)
         });
-        let date = Self { min, max, time: spec.flag("time").unwrap_or_default(), demands: None };
+        let date = Self { min, max, time: spec.flag("time").unwrap_or_default(), rules: Vec::new() };
         let [min, max] = date.range();
         check_order(
             spec,
@@ -85,8 +74,8 @@ impl AskType for DateSpec {
         date
     }
 
-    fn room(&self) -> Room {
-        Room::Half
+    fn width(&self) -> Width {
+        Width::Half
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -122,10 +111,7 @@ impl AskType for DateSpec {
         {
             return Err(self.bounds(&|bound| bound.to_string()).unwrap_or_else(no_answer));
         }
-        #[cfg(feature = "dialects")]
-        if self.demands.is_some() && self.as_demanded(text).is_none() {
-            return Err(Text::PatternUnmet.into());
-        }
+        self.rules.iter().try_for_each(|rule| rule.check(text))?;
         Ok(text.as_str().into())
     }
 

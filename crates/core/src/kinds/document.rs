@@ -1,16 +1,15 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Room};
+use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
-use crate::comment::{self, Anchor};
-use crate::document::{DocumentReview, line_count};
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{self, Fields, Node, Object, Shape};
 use crate::limits::{MAX_COMMENTS, MAX_TEXT_BYTES};
-use crate::numeral::DecimalMark;
+use crate::review::comment::{self, Anchor};
+use crate::review::document::{DocumentReview, line_count};
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_document`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -27,7 +26,6 @@ pub struct DocumentSpec {
 
 impl DocumentSpec {
     /// The source as it stands.
-    #[doc(hidden)]
     pub fn text<'a>(&'a self, input: &'a Input) -> &'a str {
         input.document().and_then(|review| review.edited.as_deref()).unwrap_or(&self.markdown)
     }
@@ -55,8 +53,8 @@ impl AskType for DocumentSpec {
         Self { markdown: markdown.unwrap_or_default(), editable, previous }
     }
 
-    fn room(&self) -> Room {
-        Room::Full
+    fn width(&self) -> Width {
+        Width::Full
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -68,7 +66,7 @@ impl AskType for DocumentSpec {
         })
     }
 
-    fn needs_own_look(&self) -> bool {
+    fn needs_explicit_answer(&self) -> bool {
         true
     }
 

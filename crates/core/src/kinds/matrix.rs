@@ -3,17 +3,16 @@ use std::collections::HashMap;
 use schemars::JsonSchema;
 use serde_json::{Map, Value, json};
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Width, no_answer};
 use super::choices::{self, CHOICES};
 use super::ids::{IdChecker, are_distinct, ids_at};
 use super::native::{self, Field, NativeForm};
 use super::select::SelectOption;
-use crate::edit::Edit;
-use crate::input::{Input, RowPicks};
+use crate::form::{Edit, Input, RowPicks};
 use crate::json::{Fields, Ids, Log, Node, Object, Shape, quote, quote_some};
 use crate::limits::{MAX_COLUMNS, MAX_ROWS};
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_matrix`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -113,8 +112,8 @@ impl AskType for MatrixSpec {
         Self { rows: rows.into_iter().filter_map(|node| matrix.read_row(node, &mut ids)).collect(), ..matrix }
     }
 
-    fn room(&self) -> Room {
-        Room::Full
+    fn width(&self) -> Width {
+        Width::Full
     }
 
     fn holds(&self, input: &Input) -> bool {

@@ -1,79 +1,64 @@
 //! The types of ask. Each has one file, with its `spec` and all that the core knows of it.
 
-#[cfg(feature = "patterns")]
-mod address;
 mod ask_type;
-#[cfg(feature = "extensions")]
 mod attachment;
 mod choices;
 mod code_diff;
 mod color;
 mod confirm;
 mod date;
-#[cfg(feature = "extensions")]
 mod document;
 mod ids;
-#[cfg(feature = "extensions")]
 mod matrix;
 mod native;
 mod number;
 mod rank;
 mod rating;
+mod rules;
 mod select;
 mod slider;
 mod text;
 mod text_format;
 mod unknown;
 
-pub(crate) use ask_type::{Comparable, Room};
-#[cfg(feature = "extensions")]
+pub(crate) use ask_type::{Comparable, Width};
+pub use askpanel_diff::Hunk;
 pub use attachment::AttachmentSpec;
-pub use code_diff::{CodeDiffSpec, DiffFile};
-#[doc(hidden)]
-pub use code_diff::{PlacedComment, place};
+pub use code_diff::{CodeDiffSpec, DiffFile, PlacedComment, place};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
-#[cfg(feature = "extensions")]
 pub use document::DocumentSpec;
-#[cfg(feature = "extensions")]
 pub use matrix::{MatrixRow, MatrixSpec};
 pub(crate) use native::TYPED_FIELD;
-#[cfg(feature = "dialects")]
-pub(crate) use number::NumberRules;
-pub use number::NumberSpec;
+pub use number::{NumberRules, NumberSpec};
 pub use rank::{RankItem, RankSpec};
 pub use rating::{RatingIcon, RatingLabels, RatingSpec};
+pub(crate) use rules::{Rules, RulesOf, TypeReader};
+use schemars::JsonSchema;
 pub use select::{SelectDisplay, SelectOption, SelectSpec};
+use serde_json::Value;
 pub use slider::SliderSpec;
 pub use text::TextSpec;
 pub use text_format::TextFormat;
 
-pub use crate::diff::Hunk;
-
-use schemars::JsonSchema;
-use serde_json::Value;
-
 use self::ask_type::AskType;
 use self::native::NativeForm;
 use self::unknown::UnknownType;
-use crate::edit::Edit;
-use crate::input::Input;
-use crate::json::{Fields, Log, Node, Object};
-use crate::numeral::DecimalMark;
-use crate::strings::Message;
-
-pub(crate) const NEEDS_EXTENSIONS: &str = "this build cannot read it; turn on the feature \"extensions\"";
+use crate::form::Input;
+use crate::json::{Fields, Node, Object};
+use crate::validation::vocabulary::NOT_IN_VOCABULARY;
+use crate::{Term, Vocabulary};
 
 /// Declares [`Kind`] from the list of types, and `dispatch!`, which runs an expression on whichever it is.
 macro_rules! kinds {
-    ($($(#[$doc:meta])* $variant:ident($spec:ident) = $name:literal $(if $feature:literal)?,)+) => {
+    ($($(#[$doc:meta])* $variant:ident($spec:ident) = $name:literal,)+) => {
         /// The type of an ask, with the fields that go with it.
         #[derive(Clone, Debug, JsonSchema)]
         #[schemars(tag = "type", content = "spec")]
         #[non_exhaustive]
         pub enum Kind {
-            $($(#[$doc])* $(#[cfg(feature = $feature)])? #[schemars(rename = $name)] $variant($spec),)+
+            $($(#[$doc])* #[schemars(rename = $name)] $variant($spec),)+
             /// A type from a later spec, by name. It is asked as free text.
             #[schemars(skip)]
             Unknown(String),
@@ -81,10 +66,9 @@ macro_rules! kinds {
 
         /// A borrowed [`Kind`] that other crates can match without a wildcard, so that the compiler lists what a
         /// new type needs.
-        #[doc(hidden)]
         #[derive(Clone, Copy, Debug)]
         pub enum Spec<'a> {
-            $($(#[$doc])* $(#[cfg(feature = $feature)])? $variant(&'a $spec),)+
+            $($(#[$doc])* $variant(&'a $spec),)+
             /// A type from a later spec. It is asked as free text.
             Unknown,
         }
@@ -92,7 +76,7 @@ macro_rules! kinds {
         macro_rules! dispatch {
             ($kind:expr, $ask_type:ident => $call:expr) => {
                 match $kind {
-                    $($(#[cfg(feature = $feature)])? Kind::$variant($ask_type) => $call,)+
+                    $(Kind::$variant($ask_type) => $call,)+
                     Kind::Unknown(_) => {
                         let $ask_type = &UnknownType;
                         $call
@@ -101,12 +85,25 @@ macro_rules! kinds {
             };
         }
 
+        $(impl $spec {
+            #[doc = concat!("Adds `", $name, "` to a [`Vocabulary`].")]
+            pub const TERM: Term = Term::of_type(&TypeReader {
+                name: $name,
+                read: |ask, spec| Kind::$variant(read_spec(ask, spec)),
+                rules_of: |kind| if let Kind::$variant(spec) = kind { spec } else { &UnknownType },
+            });
+        })+
+
+        pub(crate) const ALL_TYPES: &[Term] = &[$($spec::TERM),+];
+
         impl Kind {
+            /// The `type` of each kind that askpanel knows.
+            pub const NAMES: &[&str] = &[$($name),+];
+
             /// The same, to match exhaustively.
-            #[doc(hidden)]
             pub fn spec(&self) -> Spec<'_> {
                 match self {
-                    $($(#[cfg(feature = $feature)])? Self::$variant(spec) => Spec::$variant(spec),)+
+                    $(Self::$variant(spec) => Spec::$variant(spec),)+
                     Self::Unknown(_) => Spec::Unknown,
                 }
             }
@@ -114,33 +111,15 @@ macro_rules! kinds {
             /// The ask's `type`, such as `ask_text`.
             pub fn name(&self) -> &str {
                 match self {
-                    $($(#[cfg(feature = $feature)])? Self::$variant(_) => $name,)+
+                    $(Self::$variant(_) => $name,)+
                     Self::Unknown(name) => name,
                 }
             }
 
-            pub(crate) fn read(ask: &Object) -> Option<Self> {
-                let name = ask.require("type", "\"ask_text\"").and_then(|node| {
-                    node.word(&[$($name),+], Node::unknown_word);
-                    node.value.as_str()
-                });
-                let spec = ask.require("spec", "{}")?.object()?;
-                Some(match name? {
-                    $(
-                        $(#[cfg(feature = $feature)])? $name => Self::$variant(read_spec(ask, &spec)),
-                        $(#[cfg(not(feature = $feature))] $name => {
-                            ask.error_at("type", NEEDS_EXTENSIONS);
-                            return None;
-                        })?
-                    )+
-                    unknown => Self::Unknown(unknown.to_owned()),
-                })
-            }
-
             /// The fields of the spec of the type of this name.
-            pub(crate) fn fields_of(name: &str) -> Option<Fields> {
+            pub fn fields_of(name: &str) -> Option<Fields> {
                 match name {
-                    $($(#[cfg(feature = $feature)])? $name => Some($spec::FIELDS),)+
+                    $($name => Some($spec::FIELDS),)+
                     _ => None,
                 }
             }
@@ -170,11 +149,11 @@ kinds! {
     /// A CSS colour.
     Color(ColorSpec) = "ask_color",
     /// One choice for each row. The value has an option's id, or a list of them, under each row's id.
-    Matrix(MatrixSpec) = "ask_matrix" if "extensions",
+    Matrix(MatrixSpec) = "ask_matrix",
     /// Files. The value is a list of `{name, mimeType, data}`, with `data` in base64.
-    Attachment(AttachmentSpec) = "ask_attachment" if "extensions",
+    Attachment(AttachmentSpec) = "ask_attachment",
     /// A document to mark up. The value is `{approved, comments: [{quote, lines, text}], edited?}`.
-    Document(DocumentSpec) = "ask_document" if "extensions",
+    Document(DocumentSpec) = "ask_document",
 }
 
 fn read_spec<Spec: AskType>(ask: &Object, spec: &Object) -> Spec {
@@ -198,28 +177,21 @@ macro_rules! forward {
 forward! {
     /// Whether the answer must stay out of drafts, summaries and logs.
     pub fn is_secret() -> bool;
-    #[doc(hidden)]
+    /// Whether what is typed is a number, whose meaning depends on the decimal mark.
     pub fn is_numeric() -> bool;
-    #[doc(hidden)]
+    /// Whether a few buttons can stand for all of its answers.
     pub fn is_one_click() -> bool;
-    #[doc(hidden)]
+    /// Whether the option at a position is a row to type in.
     pub fn is_typed_row(position: usize) -> bool;
-    #[doc(hidden)]
-    pub fn needs_own_look() -> bool;
-    pub(crate) fn proposed() -> Option<Input>;
-    pub(crate) fn guess_in_parts() -> Option<Input>;
+    /// Whether it grants something, so that its guess is never taken together with others.
+    pub fn needs_explicit_answer() -> bool;
     pub(crate) fn comparable() -> Comparable;
     pub(crate) fn option_ids() -> Vec<&str>;
-    pub(crate) fn room() -> Room;
-    pub(crate) fn holds(input: &Input) -> bool;
-    pub(crate) fn edit(input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input>;
-    pub(crate) fn read_value(value: &Node) -> Option<Input>;
-    pub(crate) fn value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
-    pub(crate) fn entered_value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
+    pub(crate) fn width() -> Width;
     pub(crate) fn hints() -> Vec<String>;
     pub(crate) fn relayed_choices() -> Vec<String>;
     pub(crate) fn value_shape() -> &'static str;
-    #[doc(hidden)]
+    /// A valid input in a person's words: labels, and never ids.
     pub fn describe(input: &Input) -> String;
     pub(crate) fn slow_reason() -> Option<&'static str>;
     pub(crate) fn native_form(has_titled_enums: bool) -> NativeForm;
@@ -228,25 +200,20 @@ forward! {
 }
 
 impl Kind {
-    /// The spec of a diff, in a build that knows of line comments and edits.
-    pub(crate) fn review(&self) -> Option<&CodeDiffSpec> {
-        if let (Self::CodeDiff(diff), true) = (self, cfg!(feature = "extensions")) {
-            Some(diff)
-        } else {
-            None
+    /// Reads an ask's `type` and `spec`.
+    pub(crate) fn read(ask: &Object, vocabulary: &Vocabulary) -> Option<(Self, RulesOf)> {
+        let name = ask.require("type", "\"ask_text\"").and_then(|node| {
+            node.word(Self::NAMES, Node::unknown_word);
+            node.value.as_str()
+        });
+        let (spec, name) = (ask.require("spec", "{}")?.object()?, name?);
+        match vocabulary.type_named(name) {
+            Some(reader) => Some(((reader.read)(ask, &spec), reader.rules_of)),
+            None if Self::NAMES.contains(&name) => {
+                ask.error_at("type", NOT_IN_VOCABULARY);
+                None
+            }
+            None => Some((Self::Unknown(name.to_owned()), |_| &UnknownType)),
         }
-    }
-
-    /// What a person would have entered to give this value, if it has the right shape.
-    #[doc(hidden)]
-    pub fn input_for(&self, value: &Value) -> Option<Input> {
-        self.read_value(&Log::default().root(value))
-    }
-
-    /// Checks a submitted value, and returns it as input if it is right.
-    pub(crate) fn check(&self, value: &Node) -> Option<Input> {
-        let input = self.read_value(value)?;
-        let checked = self.value(&input, DecimalMark::Point);
-        checked.map_err(|fault| value.error(&fault.to_string())).ok().map(|_| input)
     }
 }

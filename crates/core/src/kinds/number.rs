@@ -1,13 +1,12 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room, check_order, no_answer};
+use super::ask_type::{AskType, Width, check_order, no_answer};
 use super::native::NativeForm;
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Node, Object, Shape};
-use crate::numeral::{self, DecimalMark};
 use crate::strings::{Message, Text};
+use crate::values::{DecimalMark, number};
 
 /// The `spec` of `ask_number`.
 #[derive(Clone, Debug, Default, JsonSchema)]
@@ -26,17 +25,25 @@ pub struct NumberSpec {
     #[schemars(default)]
     pub integer: bool,
     #[schemars(skip)]
-    pub(crate) rules: NumberRules,
+    pub(super) rules: NumberRules,
+    /// Set with them. A program that never sets any then has no code to format a float.
+    #[schemars(skip)]
+    pub(super) check_rules: Option<CheckRules>,
 }
 
-/// What an MCP form's schema demands of a number, beyond what a spec can say.
+type CheckRules = fn(&NumberSpec, f64, DecimalMark) -> Result<(), Message>;
+
+/// What a JSON Schema demands of a number, beyond what a spec can say.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct NumberRules {
-    pub(crate) excludes_min: bool,
-    pub(crate) excludes_max: bool,
-    pub(crate) multiple_of: Option<f64>,
+pub struct NumberRules {
+    /// Whether `min` itself is too low.
+    pub excludes_min: bool,
+    /// Whether `max` itself is too high.
+    pub excludes_max: bool,
+    /// The value must be a multiple of this.
+    pub multiple_of: Option<f64>,
     /// The greatest size, which is not worth a hint.
-    pub(crate) most: Option<f64>,
+    pub most: Option<f64>,
 }
 
 impl NumberSpec {
@@ -51,18 +58,20 @@ impl NumberSpec {
                 }
             })
         });
-        Self { min, max, step, unit: spec.string("unit"), integer: false, rules: NumberRules::default() }
+        Self { min, max, step, unit: spec.string("unit"), ..Self::default() }
+    }
+
+    pub(crate) fn set_rules(&mut self, rules: NumberRules) {
+        self.rules = rules;
+        self.check_rules = Some(Self::check_rules);
     }
 
     /// The range in words, if there is one.
-    #[doc(hidden)]
     pub fn bounds(&self, decimal_mark: DecimalMark) -> Option<Message> {
         let [min, max] = [self.min, self.max].map(|bound| bound.map(|bound| decimal_mark.write(bound)));
         match self.rules {
             // With one bound excluded, the other is named only once it is passed.
-            NumberRules { excludes_min, excludes_max, .. }
-                if cfg!(feature = "dialects") && (excludes_min || excludes_max) =>
-            {
+            NumberRules { excludes_min, excludes_max, .. } if excludes_min || excludes_max => {
                 Message::bounds(
                     min.filter(|_| excludes_min),
                     max.filter(|_| excludes_max),
@@ -73,7 +82,6 @@ impl NumberSpec {
         }
     }
 
-    #[cfg(feature = "dialects")]
     fn check_rules(&self, number: f64, decimal_mark: DecimalMark) -> Result<(), Message> {
         let NumberRules { excludes_min, excludes_max, multiple_of, most } = self.rules;
         let fault = |text: Text, name, bound: f64| Err(text.with(name, decimal_mark.write(bound)));
@@ -82,7 +90,7 @@ impl NumberSpec {
             (_, Some(max), _) if excludes_max && number >= max => fault(Text::NumberBelow, "max", max),
             (Some(min), ..) if excludes_max && number < min => fault(Text::NumberAtLeast, "min", min),
             (_, Some(max), _) if excludes_min && number > max => fault(Text::NumberAtMost, "max", max),
-            (.., Some(step)) if !numeral::is_multiple(number, step) => {
+            (.., Some(step)) if !number::is_multiple(number, step) => {
                 fault(Text::NumberMultiple, "step", step)
             }
             _ if most.is_some_and(|most| number.abs() > most) => Err(Text::NumberTooPrecise.into()),
@@ -97,7 +105,6 @@ impl NumberSpec {
     }
 
     /// The number some steps from the input. From nothing, it is the valid number nearest to zero.
-    #[doc(hidden)]
     pub fn stepped(&self, input: &Input, steps: i32, decimal_mark: DecimalMark) -> f64 {
         let (mut step, mut min, mut max) =
             (self.step.unwrap_or(1.0), self.min.unwrap_or(f64::MIN), self.max.unwrap_or(f64::MAX));
@@ -106,7 +113,7 @@ impl NumberSpec {
             (step, min, max) = (step.ceil(), min.ceil(), max.floor());
             from = from.map(f64::round);
         }
-        from.map_or(0.0, |from| numeral::add(from, step * f64::from(steps))).max(min).min(max)
+        from.map_or(0.0, |from| number::add(from, step * f64::from(steps))).max(min).min(max)
     }
 }
 
@@ -130,8 +137,8 @@ impl AskType for NumberSpec {
         number
     }
 
-    fn room(&self) -> Room {
-        Room::Half
+    fn width(&self) -> Width {
+        Width::Half
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -153,15 +160,14 @@ impl AskType for NumberSpec {
 
     fn value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
         let number = input.number(decimal_mark)?;
-        #[cfg(feature = "dialects")]
-        self.check_rules(number, decimal_mark)?;
+        self.check_rules.map_or(Ok(()), |check| check(self, number, decimal_mark))?;
         if self.min.is_some_and(|min| number < min) || self.max.is_some_and(|max| number > max) {
             return Err(self.bounds(decimal_mark).unwrap_or_else(no_answer));
         }
         if self.integer && number.fract() != 0.0 {
             return Err(Text::NumberNotWhole.into());
         }
-        Ok(numeral::to_json(number))
+        Ok(number::to_json(number))
     }
 
     fn hints(&self) -> Vec<String> {
@@ -186,7 +192,7 @@ impl AskType for NumberSpec {
         };
         // A bound too large for a client's integers is left to our own check.
         let [min, max] = [min, max]
-            .map(|bound| bound.map(numeral::to_json).filter(|bound| !self.integer || bound.is_i64()));
+            .map(|bound| bound.map(number::to_json).filter(|bound| !self.integer || bound.is_i64()));
         NativeForm::single(json!({ "type": name, "minimum": min, "maximum": max }))
     }
 }

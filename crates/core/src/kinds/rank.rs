@@ -1,16 +1,15 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Room, no_answer};
+use super::ask_type::{AskType, Width, no_answer};
 use super::choices::{self, CHOICES};
 use super::ids::{IdChecker, are_distinct, ids_at};
 use super::native::{self, Field, NativeForm};
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Ids, Node, Object};
 use crate::limits::MAX_CHOICES;
-use crate::numeral::DecimalMark;
 use crate::strings::Message;
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_rank`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -60,8 +59,8 @@ impl AskType for RankSpec {
         Self { items: items.collect() }
     }
 
-    fn room(&self) -> Room {
-        Room::PrefersFull
+    fn width(&self) -> Width {
+        Width::PrefersFull
     }
 
     fn holds(&self, input: &Input) -> bool {

@@ -1,14 +1,13 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Room};
+use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
 use super::number::NumberSpec;
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Node, Object, Shape, keywords};
-use crate::numeral::DecimalMark;
 use crate::strings::Message;
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_rating`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -49,13 +48,11 @@ keywords! {
 
 impl RatingSpec {
     /// Whether there are too many steps for a row, so that the rating is typed.
-    #[doc(hidden)]
     pub fn is_typed(&self) -> bool {
         self.max > 20
     }
 
     /// The `ask_number` whose rule it follows.
-    #[doc(hidden)]
     pub fn as_number(&self) -> NumberSpec {
         NumberSpec { min: Some(1.0), max: Some(self.max as f64), integer: true, ..NumberSpec::default() }
     }
@@ -82,8 +79,8 @@ impl AskType for RatingSpec {
         }
     }
 
-    fn room(&self) -> Room {
-        Room::prefers_full_if(self.max > 7 && !self.is_typed())
+    fn width(&self) -> Width {
+        Width::prefers_full_if(self.max > 7 && !self.is_typed())
     }
 
     fn holds(&self, input: &Input) -> bool {

@@ -1,16 +1,15 @@
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Width, check_order, no_answer};
 use super::choices::{self, CHOICES};
 use super::ids::{IdChecker, are_distinct, ids_at};
 use super::native::{self, Field, NativeForm};
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Ids, Node, Object, Shape, keywords};
 use crate::limits::MAX_CHOICES;
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 use crate::{SafeColor, SafeImage};
 
 /// The `spec` of `ask_select`.
@@ -76,7 +75,6 @@ keywords! {
 
 impl SelectSpec {
     /// How many options a multiple choice takes, if that is bounded.
-    #[doc(hidden)]
     pub fn bounds(&self) -> Option<Message> {
         let min = self.min.filter(|min| *min > 0);
         let max = self.max.filter(|max| *max < self.options.len());
@@ -158,8 +156,8 @@ impl AskType for SelectSpec {
         self.secret
     }
 
-    fn room(&self) -> Room {
-        Room::prefers_full_if(
+    fn width(&self) -> Width {
+        Width::prefers_full_if(
             matches!(self.display, SelectDisplay::Cards | SelectDisplay::Grid)
                 || self.options.len() > 5
                 || self.options.iter().any(SelectOption::has_more_to_see),

@@ -1,14 +1,13 @@
 use schemars::JsonSchema;
 use serde_json::Value;
 
-use super::ask_type::{AskType, Room};
+use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
 use super::number::NumberSpec;
-use crate::edit::Edit;
-use crate::input::Input;
+use crate::form::{Edit, Input};
 use crate::json::{Fields, Node, Object, Shape};
-use crate::numeral::{self, DecimalMark};
 use crate::strings::Message;
+use crate::values::{DecimalMark, number};
 
 /// The `spec` of `ask_slider`.
 #[derive(Clone, Debug, JsonSchema)]
@@ -27,7 +26,6 @@ pub struct SliderSpec {
 
 impl SliderSpec {
     /// The step; without one, 1 for a range of whole numbers, else a power of ten that gives 20 stops.
-    #[doc(hidden)]
     pub fn increment(&self) -> f64 {
         let range = self.max - self.min;
         let is_whole = range >= 2.0 && self.min.fract() == 0.0 && self.max.fract() == 0.0;
@@ -37,15 +35,13 @@ impl SliderSpec {
     }
 
     /// Where the handle rests before it is touched: the stop at or below the middle.
-    #[doc(hidden)]
     pub fn resting_value(&self) -> f64 {
         let step = self.increment();
         let stops = ((self.max / 2.0 - self.min / 2.0) / step + 1e-9).floor();
-        numeral::add(self.min, stops * step).max(self.min).min(self.max)
+        number::add(self.min, stops * step).max(self.min).min(self.max)
     }
 
     /// The `ask_number` whose rule it follows.
-    #[doc(hidden)]
     pub fn as_number(&self) -> NumberSpec {
         let (min, max, step) = (Some(self.min), Some(self.max), Some(self.increment()));
         NumberSpec { min, max, step, unit: self.unit.clone(), ..NumberSpec::default() }
@@ -63,8 +59,8 @@ impl AskType for SliderSpec {
         Self { min: min.unwrap_or_default(), max: max.unwrap_or_default(), step, unit }
     }
 
-    fn room(&self) -> Room {
-        Room::Half
+    fn width(&self) -> Width {
+        Width::Half
     }
 
     fn holds(&self, input: &Input) -> bool {

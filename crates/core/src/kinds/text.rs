@@ -1,15 +1,17 @@
+use std::sync::Arc;
+
 use schemars::JsonSchema;
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Comparable, Room, check_order, no_answer};
+use super::ask_type::{AskType, Comparable, Width, check_order, no_answer};
 use super::native::NativeForm;
 use super::text_format::TextFormat;
-use crate::input::Input;
+use crate::conversion::TextRule;
+use crate::form::Input;
 use crate::json::{Fields, Node, Object, Shape};
 use crate::limits::MAX_TEXT_BYTES;
-use crate::numeral::DecimalMark;
-use crate::pattern::{self, Patterns};
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 
 /// The `spec` of `ask_text`.
 #[derive(Clone, Debug, Default, JsonSchema)]
@@ -36,26 +38,20 @@ pub struct TextSpec {
     pub initial: Option<String>,
     /// Makes the field a monospaced editor, for a language such as `sql`. An askpanel extension.
     pub language: Option<String>,
-    /// In an MCP form, what its schema demands, which may be more than one `pattern` can say.
+    /// Those of its `pattern` and of a `format` that needs a regex engine, and any that a dialect has added.
     #[schemars(skip)]
-    pub(crate) demands: Option<Patterns>,
+    pub(crate) rules: Vec<Arc<dyn TextRule>>,
+    /// Puts what was typed into the ASCII that its `format` demands.
+    #[schemars(skip)]
+    pub(crate) encode: Option<Encode>,
 }
 
-fn read_pattern(node: Node) -> Option<String> {
-    let pattern = node.str()?;
-    pattern::report_if_unenforceable(pattern, &node);
-    Some(pattern.to_owned())
-}
+type Encode = fn(&str) -> Result<String, Message>;
 
 fn read_format(spec: &Object) -> Option<TextFormat> {
     // That makes the ask a secret.
     spec.get("format").filter(|format| *format.value != "password")?;
-    let format: TextFormat = spec.extension_word("format")?;
-    // Ours are known to compile, so only a build without the engine has anything to say.
-    if let Some(pattern) = format.pattern().filter(|_| cfg!(not(feature = "patterns"))) {
-        pattern::report_if_unenforceable(pattern, &spec.get("format")?);
-    }
-    Some(format)
+    spec.extension_word("format")
 }
 
 fn read_initial(spec: &Object, is_secret: bool) -> Option<String> {
@@ -71,14 +67,17 @@ fn read_initial(spec: &Object, is_secret: bool) -> Option<String> {
 }
 
 impl TextSpec {
+    /// The field of its spec that takes a regex engine to check, if one does.
+    pub(crate) fn field_needing_regex(&self) -> Option<&'static str> {
+        let format = self.format.filter(|format| format.needs_regex()).map(|_| "format");
+        self.pattern.as_ref().map(|_| "pattern").or(format)
+    }
     /// Whether it is edited as code.
-    #[doc(hidden)]
     pub fn is_code(&self) -> bool {
         self.language.is_some() || self.format == Some(TextFormat::Json)
     }
 
     /// Whether its field takes several lines.
-    #[doc(hidden)]
     pub fn has_lines(&self) -> bool {
         let proposes_lines = self.initial.as_ref().is_some_and(|initial| initial.contains(['\n', '\r']));
         !self.secret && (self.multiline || self.is_code() || proposes_lines)
@@ -108,14 +107,15 @@ impl AskType for TextSpec {
         Self {
             multiline: spec.flag("multiline").unwrap_or_default(),
             placeholder: spec.string("placeholder"),
-            pattern: spec.get("pattern").and_then(read_pattern),
+            pattern: spec.string("pattern"),
             format: read_format(spec),
             min_len,
             max_len,
             secret,
             initial: read_initial(spec, secret),
             language: spec.extension("language"),
-            demands: None,
+            rules: Vec::new(),
+            encode: None,
         }
     }
 
@@ -123,8 +123,8 @@ impl AskType for TextSpec {
         self.secret
     }
 
-    fn room(&self) -> Room {
-        Room::prefers_full_if(self.multiline || self.has_lines())
+    fn width(&self) -> Width {
+        Width::prefers_full_if(self.multiline || self.has_lines())
     }
 
     fn holds(&self, input: &Input) -> bool {
@@ -160,29 +160,16 @@ impl AskType for TextSpec {
         if let Some(min) = self.min_len.filter(|min| length < *min) {
             return Err(Text::TextTooShort.with("min", min).with("count", length));
         }
-        // First, as a format can say what it wants and a pattern cannot.
-        self.format.map_or(Ok(()), |format| format.check(text))?;
-        if let Some(pattern) = self.pattern.as_deref().and_then(Patterns::of) {
-            pattern.check(text)?;
-        }
-        #[cfg(feature = "patterns")]
-        if let Some(demands) = &self.demands {
-            demands.check(text)?;
-            // zod and pydantic parse it.
-            if self.format == Some(TextFormat::Uri) && !super::address::is_url(text) {
-                return Err(Text::TextFormat.with("example", TextFormat::Uri.example()));
-            }
-        }
+        self.format.map_or(Ok(()), |format| format.check_without_regex(text))?;
+        self.rules.iter().try_for_each(|rule| rule.check(text))?;
         Ok(text.as_str().into())
     }
 
-    #[cfg(feature = "patterns")]
     fn entered_value(&self, input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message> {
-        let encoded = match self.format {
+        let encoded = match self.encode {
             _ if input.text().len() > MAX_TEXT_BYTES => return Err(Text::TextOverLimit.into()),
-            Some(TextFormat::Email) => Input::Text(super::address::email(input.text())?),
-            Some(TextFormat::Uri) => Input::Text(super::address::uri(input.text())?),
-            Some(TextFormat::Date | TextFormat::DateTime | TextFormat::Json) | None => input.clone(),
+            Some(encode) => Input::Text(encode(input.text())?),
+            None => input.clone(),
         };
         self.value(&encoded, decimal_mark).map_err(|fault| match &self.placeholder {
             _ if fault.text != Text::TextPattern => fault,
@@ -195,7 +182,7 @@ impl AskType for TextSpec {
         let example = self.placeholder.as_ref().filter(|_| self.pattern.is_some());
         let hints = [
             example.map(|example| Text::TextFormat.with("example", example).to_string()),
-            self.format.map(|format| Text::TextFormat.with("example", format.example()).to_string()),
+            self.format.map(|format| format.fault().to_string()),
             self.min_len.map(|min| format!("At least {min} characters.")),
             self.max_len.map(|max| format!("At most {max} characters.")),
             self.pattern.as_ref().map(|pattern| Text::TextPattern.with("pattern", pattern).to_string()),

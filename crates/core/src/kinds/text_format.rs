@@ -1,12 +1,8 @@
 //! The formats that a text may have to be in.
 
-use crate::calendar::{Moment, is_day};
 use crate::json::keywords;
-use crate::pattern;
 use crate::strings::{Message, Text};
-
-const EMAIL: &str = r"^[\w!#$%&'*+/=?^`{|}~-]+(\.[\w!#$%&'*+/=?^`{|}~-]+)*@([A-Za-z0-9]+(-+[A-Za-z0-9]+)*\.)+[A-Za-z0-9]+(-+[A-Za-z0-9]+)*$";
-const URI: &str = r"^[A-Za-z][A-Za-z0-9+.-]*:(//\[[0-9A-Fa-f:.]+\]|[\w.~!$&'()*+,;=:@/-])([\w.~!$&'()*+,;=:@/?-]|%[0-9A-Fa-f]{2})*(#([\w.~!$&'()*+,;=:@/?-]|%[0-9A-Fa-f]{2})*)?$";
+use crate::values::date_time::{Moment, is_day};
 
 keywords! {
     /// What a text must be.
@@ -26,7 +22,6 @@ keywords! {
 
 impl TextFormat {
     /// A text of this format.
-    #[doc(hidden)]
     pub fn example(self) -> &'static str {
         [
             "name@example.com",
@@ -37,19 +32,20 @@ impl TextFormat {
         ][self as usize]
     }
 
-    /// The regular expression that checks it, if one does.
-    pub(super) fn pattern(self) -> Option<&'static str> {
-        match self {
-            Self::Email => Some(EMAIL),
-            Self::Uri => Some(URI),
-            Self::Date | Self::DateTime | Self::Json => None,
-        }
+    /// Whether it takes a regex engine to check it.
+    pub(crate) fn needs_regex(self) -> bool {
+        matches!(self, Self::Email | Self::Uri)
     }
 
-    pub(crate) fn check(self, text: &str) -> Result<(), Message> {
+    /// How to correct a text that is not in this format.
+    pub fn fault(self) -> Message {
+        Text::TextFormat.with("example", self.example())
+    }
+
+    /// All of [`check_format`](crate::pattern::check_format) that needs no regex engine.
+    pub(crate) fn check_without_regex(self, text: &str) -> Result<(), Message> {
         let is_right = match self {
-            Self::Email => pattern::check(EMAIL, text).is_ok(),
-            Self::Uri => pattern::check(URI, text).is_ok(),
+            Self::Email | Self::Uri => true,
             Self::Date => is_day(text),
             Self::DateTime => Moment::parse(text).is_some_and(|moment| moment.is_rfc3339()),
             Self::Json => {
@@ -59,6 +55,6 @@ impl TextFormat {
                 return serde_json::from_str::<serde_json::Value>(text).map(drop).map_err(fault);
             }
         };
-        if is_right { Ok(()) } else { Err(Text::TextFormat.with("example", self.example())) }
+        if is_right { Ok(()) } else { Err(self.fault()) }
     }
 }

@@ -1,12 +1,12 @@
 use serde_json::{Value, json};
 
-use super::ask_type::{AskType, Room};
+use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
 use super::text::TextSpec;
-use crate::input::Input;
+use crate::form::Input;
 use crate::json::{Fields, Node, Object};
-use crate::numeral::DecimalMark;
 use crate::strings::Message;
+use crate::values::DecimalMark;
 
 /// A type from a later spec. We ask for text, but a renderer that knows it may send anything.
 pub(super) struct UnknownType;
@@ -18,8 +18,8 @@ impl AskType for UnknownType {
         Self
     }
 
-    fn room(&self) -> Room {
-        Room::PrefersFull
+    fn width(&self) -> Width {
+        Width::PrefersFull
     }
 
     fn holds(&self, input: &Input) -> bool {

@@ -1,15 +1,12 @@
-//! Matching a text against a regular expression, or without the `patterns` feature, refusing to.
+//! Matching a text against regular expressions as JSON Schema writes them, in linear time.
 
-mod patterns;
-#[cfg(feature = "patterns")]
+mod address;
+mod lookaheads;
 mod properties;
-#[cfg(not(feature = "patterns"))]
-mod refused;
-#[cfg(feature = "patterns")]
 mod regex;
+mod text_rules;
 
-pub(crate) use patterns::{Patterns, report_if_unenforceable};
-#[cfg(not(feature = "patterns"))]
-pub(crate) use refused::{check, flaw};
-#[cfg(feature = "patterns")]
-pub(crate) use regex::{check, flaw};
+pub use address::is_url;
+pub use lookaheads::Patterns;
+pub(crate) use text_rules::add_rules;
+pub use text_rules::check_format;

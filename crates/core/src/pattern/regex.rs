@@ -16,11 +16,11 @@ const SPACES: &str = r"\t-\r \xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u30
 const NO_SPACES: &str = r"\x00-\x08\x0e-\x1f!-\x9f\xa1-\u167f\u1681-\u1fff\u200b-\u2027\u202a-\u202e\u2030-\u205e\u2060-\u2fff\u3001-\ufefe\uff00-\x{10ffff}";
 
 /// Why a pattern cannot be enforced, if it cannot.
-pub(crate) fn flaw(pattern: &str) -> Option<String> {
+pub(super) fn flaw(pattern: &str) -> Option<String> {
     compile(pattern, "", MAX_AUTOMATON_BYTES).err().map(|error| error.to_string())
 }
 
-pub(crate) fn check(pattern: &str, text: &str) -> Result<(), Message> {
+pub(super) fn check(pattern: &str, text: &str) -> Result<(), Message> {
     let affordable = (MAX_WORK / (text.len() as u64 + 1)).min(MAX_AUTOMATON_BYTES as u64);
     match compile(pattern, text, affordable as usize) {
         Ok(regex) if regex.is_match(text) => Ok(()),

@@ -7,8 +7,8 @@ use super::native_form;
 use crate::json::{Log, object, printable};
 use crate::kinds::TYPED_FIELD;
 use crate::limits::MAX_TEXT_BYTES;
-use crate::numeral::DecimalMark;
 use crate::strings::{Message, Text};
+use crate::values::DecimalMark;
 use crate::{Answer, Ask, AskSet, Status, Tier};
 
 /// Nobody reads a question and declines it in less.
@@ -75,7 +75,7 @@ impl Interview {
 fn checked_answer(ask: &Ask, content: &Value) -> Result<Answer, String> {
     let value = ask.kind.native_value(content)?;
     let log = Log::default();
-    let input = ask.kind.read_value(&log.root(&value));
+    let input = ask.rules().read_value(&log.root(&value));
     let input = input.ok_or_else(|| match (ask.kind.native_fault(), log.finish().errors.first()) {
         (Some(fault), _) => fault.to_owned(),
         (None, Some(problem)) => format!("The form sent a wrong value: {}.", problem.message),

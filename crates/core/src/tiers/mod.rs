@@ -1,9 +1,10 @@
 //! Choosing a tier, and asking on the two that have no panel.
 
-pub mod interview;
+mod interview;
 mod native_form;
 mod relay;
 mod route;
 
+pub use interview::Interview;
 pub use relay::{help_paragraphs, relay_text, suggestion};
 pub use route::{AllowedTiers, ClientSupport, Route, route};

@@ -1,9 +1,9 @@
 //! A set as text that an agent can put to the person, with the shape of the answers.
 
+use askpanel_diff::reveal;
+use askpanel_markdown::naming_images;
 use serde_json::Value;
 
-use crate::diff::reveal;
-use crate::image::naming_images;
 use crate::json::printable;
 use crate::{Ask, AskSet};
 
@@ -46,7 +46,7 @@ fn question(set: &AskSet, number: usize, ask: &Ask) -> String {
 
 /// A value that a condition names, as the person would give it.
 fn label(ask: &Ask, value: &Value) -> String {
-    let input = ask.kind.input_for(value).or_else(|| ask.kind.input_for(&vec![value.clone()].into()));
+    let input = ask.input_for(value).or_else(|| ask.input_for(&vec![value.clone()].into()));
     format!("“{}”", input.map_or_else(|| value.to_string(), |input| ask.kind.describe(&input)))
 }
 
@@ -56,7 +56,7 @@ pub fn help_paragraphs(ask: &Ask) -> Vec<String> {
     let (hints, unchecked) = (ask.kind.hints(), ask.unchecked().map(|unchecked| unchecked.to_string()));
     let hints = (!hints.is_empty()).then(|| hints.join(" "));
     let state =
-        if ask.stands_as_proposed() { "Unless it is changed" } else { "Proposed, to keep or to change" };
+        if ask.is_tool_argument() { "Unless it is changed" } else { "Proposed, to keep or to change" };
     let proposed = ask
         .proposed
         .as_ref()

@@ -1,9 +1,10 @@
-use askpanel_core::internal::{Interview, MAX_TESTS, Mark, Progress, draft, relay_text, spans};
-use askpanel_core::{Span, Status, validate_answers, validate_ask_set};
+use askpanel_core::form::{Mark, Progress, spans};
+use askpanel_core::limits::MAX_TESTS;
+use askpanel_core::tiers::{Interview, relay_text};
+use askpanel_core::{Span, Status, draft, validate_answers, validate_ask_set};
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::properties::any_edit;
 use crate::*;
 
 fn when(id: &str, condition: Value) -> Value {

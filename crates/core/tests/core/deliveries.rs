@@ -1,4 +1,5 @@
-use askpanel_core::internal::read_refusal;
+use askpanel_core::Problem;
+use askpanel_core::round::read_refusal;
 use serde_json::json;
 
 use crate::*;

@@ -1,6 +1,7 @@
 use askpanel_core::Tier;
-use askpanel_core::internal::{Cell, Edit, Listing, PieceStyle, Row, Text, colors_by_byte, rows};
+use askpanel_core::form::Edit;
 use askpanel_core::kinds::{Hunk, Kind};
+use askpanel_diff::{Caption, Cell, Listing, PieceStyle, Row, colors_by_byte, rows};
 use serde_json::json;
 
 use crate::*;
@@ -53,11 +54,11 @@ fn makes_changes_of_whitespace_and_line_ends_plain() {
     assert_eq!(shown("a\r\n", "a\n", false), ["a[‹CR›]", "a"]);
     assert_eq!(shown("a b c\r\n", "a b d\r\n", false), ["a b [c]", "a b [d]"]);
     for (before, after, caption) in [
-        ("a\n", "\ta\n", Some(Text::OnlyWhitespace)),
-        ("", "\n", Some(Text::OnlyWhitespace)),
-        ("a\r\nb\r\n", "a\nb\n", Some(Text::OnlyLineEnds)),
-        ("a\n", "a", Some(Text::OnlyLineEnds)),
-        ("a\n", "a\n", Some(Text::HunkUnchanged)),
+        ("a\n", "\ta\n", Some(Caption::OnlyWhitespace)),
+        ("", "\n", Some(Caption::OnlyWhitespace)),
+        ("a\r\nb\r\n", "a\nb\n", Some(Caption::OnlyLineEnds)),
+        ("a\n", "a", Some(Caption::OnlyLineEnds)),
+        ("a\n", "a\n", Some(Caption::Unchanged)),
         ("a\n", "b\n", None),
     ] {
         assert_eq!(Listing::new(&hunk(before, after)).caption, caption, "{before:?} {after:?}");

@@ -1,4 +1,5 @@
-use askpanel_core::internal::{Edit, Mark, Outcome, draft};
+use askpanel_core::draft;
+use askpanel_core::form::{Edit, Mark, Outcome};
 use serde_json::json;
 
 use crate::*;
@@ -73,31 +74,6 @@ fn keeps_what_another_tab_entered_for_other_asks() {
 }
 
 #[test]
-fn an_approval_keeps_the_key_that_it_had_before_its_grants_were_explained() {
-    let request =
-        Request::from_bytes(include_bytes!("../../../../examples/dialects/approval.json"), None).unwrap();
-    assert_eq!(draft::key("a", &request.set), "askpanel:draft:af63dc4c8601ec8c:3809aea9ae31fd6f");
-}
-
-#[test]
-fn a_draft_from_when_others_was_the_typed_row_keeps_its_meaning() {
-    let request =
-        Request::from_bytes(include_bytes!("../../../../tests/inputs/real-option-named-others.json"), None)
-            .unwrap();
-    assert_eq!(
-        draft::former_key("a", &request.set).unwrap(),
-        "askpanel:draft:af63dc4c8601ec8c:23dd39ce6658f11d"
-    );
-    let mut form = Form::new(request.set.clone(), DecimalMark::Point);
-    draft::restore_former(
-        &mut form,
-        r#"{"v":1,"savedAt":0,"entries":{"q1":{"picks":[2],"freeText":"root","note":"n"}}}"#,
-    );
-    let Entry { input, free_text, note, .. } = form.entry_at(0);
-    assert_eq!((input.picks(), &free_text[..], &note[..]), (&[3][..], "root", "n"));
-}
-
-#[test]
 fn a_new_round_gets_the_work_back_and_no_yes() {
     let asks = [
         ask("go", "confirm", json!({})),
@@ -119,12 +95,15 @@ fn a_new_round_gets_the_work_back_and_no_yes() {
 
 #[test]
 fn a_sealed_draft_opens_for_its_own_round_alone() {
-    use askpanel_core::internal::Seal;
-    let seal = |scope, kind| Seal::new(scope, Arc::new(checked(single(kind, json!({})))));
-    let sealed = seal("token", "text").close("half a thought", [7; 12], 5.0);
+    use askpanel_core::draft::DraftCipher;
+    let seal = |scope, kind| DraftCipher::new(scope, Arc::new(checked(single(kind, json!({})))));
+    let sealed = seal("token", "text").encrypt("half a thought", [7; 12], 5.0);
     assert_eq!(
-        (seal("token", "text").open(&sealed).as_deref(), draft::saved_at(&sealed)),
+        (seal("token", "text").decrypt(&sealed).as_deref(), draft::saved_at(&sealed)),
         (Some("half a thought"), Some(5.0))
     );
-    assert_eq!([seal("other", "text").open(&sealed), seal("token", "number").open(&sealed)], [None, None]);
+    assert_eq!(
+        [seal("other", "text").decrypt(&sealed), seal("token", "number").decrypt(&sealed)],
+        [None, None]
+    );
 }

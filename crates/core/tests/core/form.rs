@@ -1,5 +1,5 @@
 use askpanel_core::Tier;
-use askpanel_core::internal::{Blocked, Edit, Form, Input, Mark, Outcome, Recalled};
+use askpanel_core::form::{Blocked, Delivered, Edit, Form, Input, Mark, Outcome};
 use serde_json::{Value, json};
 
 use crate::*;
@@ -134,7 +134,7 @@ fn declining_all_sends_notes_but_no_values() {
 fn a_typed_number_keeps_its_meaning_when_the_language_changes() {
     let mut form = form_of(single("number", json!({})));
     form.edit_at(0, typed("1.234"));
-    form.set_decimal_mark(askpanel_core::internal::DecimalMark::Comma);
+    form.set_decimal_mark(askpanel_core::values::DecimalMark::Comma);
     assert_eq!(sent(&mut form), json!([["answered", 1.234]]));
 }
 
@@ -144,10 +144,10 @@ fn recalls_valid_answers_in_the_order_of_the_asks() {
     let mut form = form_of(set_of([optional, ask("b", "select", json!({ "options": choices("x y") }))]));
     form.edit_at(0, typed("a draft"));
     let given = |value| json!([{ "id": "b", "type": "ask_select", "status": "answered", "value": value }]);
-    assert!(form.recall(&given("z"), Tier::Apps).is_none());
+    assert!(form.show_delivered(&given("z"), Tier::Apps).is_none());
     assert_eq!(form.answers_so_far(Tier::Apps)[0].value(), "a draft");
 
-    let Recalled { answers, unsent } = form.recall(&given("y"), Tier::Apps).unwrap();
+    let Delivered { answers, unsent } = form.show_delivered(&given("y"), Tier::Apps).unwrap();
     assert_eq!(answers.iter().map(|answer| answer.status().as_str()).collect::<Vec<_>>(), ["answered"]);
     assert_eq!(unsent.iter().map(|entered| &entered["value"]).collect::<Vec<_>>(), ["a draft"]);
     assert_eq!(form.entry_at(0).input, Input::Empty);
@@ -159,7 +159,7 @@ fn recalls_what_an_earlier_release_took_and_today_s_rules_refuse() {
     let mut form = form_of(single("select", json!({ "options": options })));
     let stored = json!([{ "id": "a", "type": "ask_select", "status": "answered", "value": "x" }]);
     assert!(!askpanel_core::validate_answers(form.set(), &stored).is_ok());
-    assert_eq!(form.recall(&stored, Tier::Url).unwrap().answers[0].value(), "x");
+    assert_eq!(form.show_delivered(&stored, Tier::Url).unwrap().answers[0].value(), "x");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use askpanel_core::internal::spans;
+use askpanel_core::form::spans;
 use serde_json::{Value, json};
 
 use crate::*;

@@ -1,4 +1,6 @@
-use askpanel_core::internal::*;
+use askpanel_core::limits::{
+    MAX_ASKS, MAX_CHOICES, MAX_HUNKS, MAX_NESTING, MAX_PROBLEMS, MAX_REQUEST_BYTES, MAX_TEXT_BYTES,
+};
 use askpanel_core::{AskSet, Report, validate_answers, validate_ask_set};
 use serde_json::{Value, json};
 

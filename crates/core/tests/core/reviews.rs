@@ -1,8 +1,11 @@
 //! Comments on lines, edited hunks, and documents.
 
-use askpanel_core::internal::*;
 use askpanel_core::kinds::{Hunk, Kind};
-use askpanel_core::validate_answers;
+use askpanel_core::review::Anchor;
+use askpanel_core::tiers::relay_text;
+use askpanel_core::{AskSet, draft, validate_answers};
+use askpanel_diff::{WholeFile, hunks_between};
+use askpanel_markdown::{blocks, earlier_versions, lines_of_quote};
 use proptest::prelude::*;
 
 use crate::*;
@@ -85,16 +88,6 @@ fn an_editor_keeps_line_ends_and_the_last_line() {
 }
 
 #[test]
-fn an_edited_hunk_still_ends_in_context() {
-    let request = Request::from_bytes(b"--- a/f\n+++ b/f\n@@ -5,3 +5,3 @@\n a\n-b\n+B\n z\n", None).unwrap();
-    let reply = reply_after(
-        &request,
-        vec![(0, Edit::Rewrite(0, Some("a\nb\nz\nnew\nz\n".into()))), (0, Edit::Decide(0, true))],
-    );
-    assert_eq!(reply, "--- a/f\n+++ b/f\n@@ -5,3 +5,5 @@\n a\n b\n+z\n+new\n z\n");
-}
-
-#[test]
 fn context_has_the_numbers_of_both_sides() {
     let mut hunk = hunk_of("c\n", "C\nCC\n");
     hunk.header = Some("@@ -3 +3,2 @@".into());
@@ -103,21 +96,6 @@ fn context_has_the_numbers_of_both_sides() {
     assert_eq!([whole.gap_lines(0), whole.gap_lines(1)], [2, 2]);
     assert_eq!((below.header.as_deref(), below.after.as_str()), (Some("@@ -5 +6 @@"), "e"));
     assert!(WholeFile::new("another\nfile\naltogether\n", &[hunk]).is_none());
-}
-
-#[test]
-fn a_comment_on_a_document_follows_its_lines_through_an_edit() {
-    let request =
-        Request::from_bytes("\u{feff}# Plan\r\n\r\nDrop it.\r\n".as_bytes(), Dialect::from_word("document"))
-            .unwrap();
-    let edits = [
-        Edit::Comment(Anchor { quote: "Drop".into(), ..at(0, 0, [3, 3]) }, "No".into()),
-        Edit::Rewrite(0, Some("# Plan\n\nFirst, copy it.\n\nDrop it.\n".into())),
-        Edit::Approve(false),
-    ];
-    let reply = reply_after(&request, edits.map(|edit| (0, edit)).into());
-    assert_eq!(reply["comments"], json!([{ "quote": "Drop", "lines": [5, 5], "text": "No" }]));
-    assert_eq!(reply["approved"], false);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use std::{env, fs};
 
-use askpanel_core::internal::{answers_schema, ask_set_schema};
+use askpanel_core::schema::{answers_schema, ask_set_schema};
 
 #[test]
 fn the_schema_files_are_current() {

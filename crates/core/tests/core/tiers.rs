@@ -1,5 +1,5 @@
 use askpanel_core::Tier::{self, Apps, Elicitation, Tui, Url};
-use askpanel_core::internal::{AllowedTiers, ClientSupport, Interview, relay_text, route};
+use askpanel_core::tiers::{AllowedTiers, ClientSupport, Interview, relay_text, route};
 use serde_json::{Value, json};
 
 use crate::*;

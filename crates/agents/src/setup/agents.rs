@@ -1,0 +1,231 @@
+//! Each agent's settings files, and what askpanel adds to them.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use askpanel_system::Failure;
+use serde_json::{Value, json};
+
+use super::file_change::FileChange;
+use super::program::Program;
+use super::{json, toml, user_flags};
+use crate::hook::EDITING_TOOLS;
+
+/// The server waits an hour for the person, and the agent waits a little longer for the server.
+const SERVER_ARGUMENTS: [&str; 4] = ["mcp", "--open", "--max-wait", "3600"];
+const TOOL_SECONDS: i64 = 3660;
+const HOOK_SECONDS: i64 = 86_400;
+/// The environment variables that the server needs. Codex passes on only those that are listed.
+const VARIABLES: [&str; 8] = [
+    "BROWSER",
+    "DISPLAY",
+    "WAYLAND_DISPLAY",
+    "WSL_DISTRO_NAME",
+    "XAUTHORITY",
+    "DBUS_SESSION_BUS_ADDRESS",
+    "XDG_RUNTIME_DIR",
+    "XDG_STATE_HOME",
+];
+
+const SERVER: &str = "the MCP server askpanel";
+const SCRIPT_HEADING: &str = "// Written by `askpanel setup`, which replaces it when it runs again.\n";
+
+/// An agent that askpanel can be added to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Agent {
+    /// Claude Code.
+    Claude,
+    /// OpenAI's Codex.
+    Codex,
+    /// Gemini CLI.
+    Gemini,
+    /// opencode.
+    Opencode,
+    /// pi.
+    Pi,
+}
+
+/// The built scripts that are installed into agents.
+pub struct Plugins {
+    /// The plugin for opencode.
+    pub opencode: &'static str,
+    /// The extension for pi.
+    pub pi: &'static str,
+}
+
+/// How askpanel is to be installed in an agent's settings.
+pub struct Installation {
+    /// It is named by its full path, because an agent may have another PATH.
+    pub program: Program,
+    pub reviews_edits: bool,
+}
+
+impl Installation {
+    fn hooks(&self, matcher: Option<&str>) -> Value {
+        let command = shlex::try_quote(&self.program.path).unwrap_or_default() + user_flags::HOOK_ARGUMENTS;
+        let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
+        matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
+    }
+
+    fn hooks_before_tools(&self) -> Vec<Value> {
+        let mut edits = self.hooks(Some(&EDITING_TOOLS.join("|")));
+        // A killed hook cannot reply "ask", so without this a mode that accepts edits would write the file.
+        edits["hooks"][0]["onFailure"] = "block".into();
+        let dialogs = self.hooks(Some("AskUserQuestion|ExitPlanMode"));
+        [dialogs].into_iter().chain(self.reviews_edits.then_some(edits)).collect()
+    }
+}
+
+fn claude_settings() -> Result<PathBuf, Failure> {
+    Ok(folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"))
+}
+
+/// Returns whether Claude Code's settings already send its edits to askpanel.
+pub fn reviews_edits_already() -> Result<bool, Failure> {
+    let mut matchers = Vec::new();
+    FileChange::new(claude_settings()?, "", |text| {
+        json::edit(text, |root| {
+            matchers = json::matchers(root, "PreToolUse");
+            Ok(())
+        })
+    })?;
+    Ok(matchers.iter().flat_map(|matcher| matcher.split('|')).any(|tool| EDITING_TOOLS.contains(&tool)))
+}
+
+/// Returns the folder that an environment variable names, or else one in the home folder.
+fn folder(variable: &str, in_home: &str) -> Result<PathBuf, Failure> {
+    let named = env::var_os(variable).filter(|path| !path.is_empty()).map(PathBuf::from);
+    named
+        .or_else(|| Some(env::home_dir()?.join(in_home)))
+        .ok_or(Failure::Usage("there is no home folder; set HOME"))
+}
+
+fn server(path: PathBuf, list: &str, server: Option<Value>) -> Result<FileChange, Failure> {
+    FileChange::new(path, SERVER, |text| json::edit(text, |root| json::set_server(root, list, server)))
+}
+
+fn script(
+    path: PathBuf,
+    what: &'static str,
+    script: &str,
+    installation: Option<&Installation>,
+) -> Result<FileChange, Failure> {
+    let with_program = |installation: &Installation| {
+        script.replacen(
+            r#"COMMAND = "askpanel""#,
+            &format!("COMMAND = {}", json!(installation.program.path)),
+            1,
+        )
+    };
+    FileChange::new(path, what, |text| match text.is_empty() || text.starts_with(SCRIPT_HEADING.trim_end()) {
+        true => Ok(installation
+            .map(|installation| SCRIPT_HEADING.to_owned() + &with_program(installation))
+            .unwrap_or_default()),
+        false => Err("askpanel did not write it".to_owned()),
+    })
+}
+
+impl Agent {
+    /// Returns the changes that install askpanel. Without an installation, they remove it.
+    pub(super) fn changes(
+        self,
+        installation: Option<&Installation>,
+        plugins: &Plugins,
+    ) -> Result<Vec<FileChange>, Failure> {
+        let mcp_server = installation.map(|installation| json!({ "command": installation.program.path, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
+        Ok(match self {
+            Self::Claude => {
+                let set_hooks = |text: &str| {
+                    json::edit(text, |root| {
+                        json::set_hooks(
+                            root,
+                            "PreToolUse",
+                            installation.map(Installation::hooks_before_tools).unwrap_or_default(),
+                        )?;
+                        json::set_hooks(
+                            root,
+                            "Elicitation",
+                            Vec::from_iter(installation.map(|installation| installation.hooks(None))),
+                        )
+                    })
+                };
+                vec![
+                    FileChange::new(claude_settings()?, "askpanel's hooks", set_hooks)?,
+                    server(folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"), "mcpServers", mcp_server)?,
+                ]
+            }
+            Self::Codex => {
+                let fields = installation.map(|installation| {
+                    vec![
+                        ("command", installation.program.path.as_str().into()),
+                        ("args", SERVER_ARGUMENTS.into_iter().collect()),
+                        ("env_vars", VARIABLES.into_iter().collect()),
+                        ("tool_timeout_sec", TOOL_SECONDS.into()),
+                    ]
+                });
+                vec![FileChange::new(folder("CODEX_HOME", ".codex")?.join("config.toml"), SERVER, |text| {
+                    toml::set_server(text, fields)
+                })?]
+            }
+            Self::Gemini => vec![server(
+                folder("GEMINI_CLI_HOME", "")?.join(".gemini/settings.json"),
+                "mcpServers",
+                mcp_server,
+            )?],
+            Self::Opencode => {
+                let folder = folder("XDG_CONFIG_HOME", ".config")?.join("opencode");
+                let [plain, commented] = ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name));
+                let has_askpanel = |path: &PathBuf| {
+                    fs::read_to_string(path).is_ok_and(|text| text.contains(r#""askpanel""#))
+                };
+                let settings = if commented.exists() && !has_askpanel(&plain) { commented } else { plain };
+                let local = |installation: &Installation| {
+                    let command = [&[installation.program.path.as_str()], &SERVER_ARGUMENTS[..]].concat();
+                    json!({ "type": "local", "command": command, "timeout": TOOL_SECONDS * 1000 })
+                };
+                vec![
+                    server(settings, "mcp", installation.map(local))?,
+                    script(
+                        folder.join("plugins/askpanel.js"),
+                        "askpanel's plugin",
+                        plugins.opencode,
+                        installation,
+                    )?,
+                ]
+            }
+            Self::Pi => {
+                vec![script(
+                    folder("PI_CODING_AGENT_DIR", ".pi/agent")?.join("extensions/askpanel.js"),
+                    "askpanel's extension",
+                    plugins.pi,
+                    installation,
+                )?]
+            }
+        })
+    }
+
+    pub(super) fn summary_for_user(self, reviews_edits: bool) -> String {
+        let abilities = match self {
+            Self::Claude if reviews_edits => {
+                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not. --no-edits turns the review of edits off."
+            }
+            Self::Claude => {
+                "Claude Code's questions, plans and forms open in a panel. After setup --edits, so does each edit."
+            }
+            Self::Codex => {
+                "Codex has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+            }
+            Self::Gemini => {
+                "Gemini CLI has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+            }
+            Self::Opencode => {
+                "opencode's questions open in a panel, and it has askpanel's tools for reviews. Its permission prompts stay in the terminal."
+            }
+            Self::Pi => {
+                "pi has the tool ask_user_question. It has no tools for reviews; run `askpanel review` yourself."
+            }
+        };
+        let edits = if reviews_edits && self != Self::Claude { " --edits is for claude alone." } else { "" };
+        format!("{abilities}{edits} Restart it if it is running.")
+    }
+}

@@ -1,0 +1,50 @@
+//! The path by which an agent runs askpanel.
+
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use askpanel_system::{Failure, state_folder};
+
+pub struct Program {
+    pub(super) path: String,
+    /// The running binary, if it must be copied to `path`.
+    original: Option<PathBuf>,
+}
+
+impl Program {
+    /// Chooses the path. A binary in `node_modules` gets a copy in the state folder, because npm may delete
+    /// the original.
+    pub fn find() -> Result<Self, Failure> {
+        let own = env::current_exe().map_err(Failure::io("find this program"))?;
+        let is_temporary = own.iter().any(|folder| folder == "node_modules");
+        let (path, original) = if is_temporary {
+            let folder = state_folder::path().ok_or(Failure::Usage("there is no home folder; set HOME"))?;
+            (folder.join("bin").join(format!("askpanel{EXE_SUFFIX}")), Some(own))
+        } else {
+            (own, None)
+        };
+        let path = path.into_os_string().into_string().map_err(|path| {
+            Failure::Other(format!("{} is not UTF-8; move askpanel elsewhere", path.display()))
+        })?;
+        Ok(Self { path, original })
+    }
+
+    /// Makes the copy, if one is needed and is not up to date. Returns a sentence about what it did, or would do.
+    pub fn copy_if_needed(&self, is_dry_run: bool) -> Result<Option<String>, Failure> {
+        let (Some(original), path) = (&self.original, PathBuf::from(&self.path)) else { return Ok(None) };
+        let own = fs::read(original).map_err(Failure::io("read this program"))?;
+        if fs::read(&path).is_ok_and(|preserved| preserved == own) {
+            return Ok(None);
+        }
+        let copy = || super::ownership::write(&path, &own, Some(original.metadata()?.permissions()));
+        if !is_dry_run {
+            copy().map_err(Failure::io(format!(
+                "copy askpanel to {} (close any agent that runs it)",
+                self.path
+            )))?;
+        }
+        let done = if is_dry_run { "would be" } else { "is now" };
+        Ok(Some(format!("{} {done} a copy of askpanel, which outlasts npm's folders.", self.path)))
+    }
+}

@@ -1,0 +1,28 @@
+//! Preserves the flags that a person has added to askpanel's entries in their settings.
+
+use std::env;
+use std::path::Path;
+
+pub(super) const HOOK_ARGUMENTS: &str = " hook claude";
+
+/// Returns the flags of a command that runs askpanel's hook, from any path. It is `None` for any other command.
+pub(super) fn hook_flags(command: &str) -> Option<&str> {
+    let (program, flags) = command.split_once(HOOK_ARGUMENTS)?;
+    let [program] = &shlex::split(program)?[..] else { return None };
+    let name = Path::new(program).file_stem()?;
+    (name == "askpanel" || env::current_exe().is_ok_and(|own| own.file_stem() == Some(name))).then_some(flags)
+}
+
+/// Merges askpanel's list of words with the person's. If both have a flag, the person's value wins.
+pub(super) fn merge(ours: &[&str], theirs: &[&str]) -> Vec<String> {
+    let start = |words: &[&str]| words.iter().position(|word| *word == "mcp").map(|at| at + 1);
+    let (command, ours, theirs) = match start(ours) {
+        Some(at) => (&ours[..at], &ours[at..], start(theirs).map_or(&[][..], |at| &theirs[at..])),
+        None => (&[][..], ours, theirs),
+    };
+    let is_value = |word: &str| word.parse::<u64>().is_ok();
+    let missing = ours
+        .chunk_by(|_, next| is_value(next))
+        .filter(|flag| !theirs.iter().any(|word| word.split('=').next() == Some(flag[0])));
+    command.iter().chain(theirs).chain(missing.flatten()).map(|word| (*word).to_owned()).collect()
+}

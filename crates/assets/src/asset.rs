@@ -1,0 +1,26 @@
+//! The engines and libraries that a served page fetches.
+
+/// A hash of all assets. It is part of their URLs, so that browsers can cache them for good.
+const ASSETS_HASH: &str = include_str!(built!("served/hash"));
+
+/// A file that a served page fetches.
+pub struct Asset {
+    /// The value for the `Content-Type` header.
+    pub media_type: &'static str,
+    /// The content, compressed with gzip.
+    pub gzipped: &'static [u8],
+}
+
+impl Asset {
+    /// Looks up an asset by the hash and the name in its URL. Another build's hash finds nothing, because
+    /// this engine would not fit that build's page.
+    pub fn find(hash: &str, name: &str) -> Option<Self> {
+        let (media_type, gzipped): (_, &[u8]) = match name {
+            "engine.wasm" => ("application/wasm", include_bytes!(built!("served/engine.wasm.gz"))),
+            "engine.js" => ("text/javascript", include_bytes!(built!("served/engine.js.gz"))),
+            "lazy.js" => ("text/javascript", include_bytes!(built!("served/lazy.js.gz"))),
+            _ => return None,
+        };
+        (hash == ASSETS_HASH).then_some(Self { media_type, gzipped })
+    }
+}

@@ -1,0 +1,34 @@
+//! Writes requests into the built page. `xtask/web/page.ts` builds each packing of it.
+
+use askpanel_dialects::{Channel, Envelope, Request, embed_json};
+use askpanel_first_screen::write_page;
+use serde_json::json;
+
+/// One file with both engines.
+const PAGE: &str = include_str!(built!("page.html"));
+
+/// One file for chat hosts, with the JavaScript engine alone.
+pub const PANEL: &str = include_str!(built!("panel.html"));
+
+/// The page without its engines, which it fetches as [`Asset`](crate::Asset)s.
+const SHELL: &str = include_str!(built!("served/shell.html"));
+
+/// The Content-Security-Policy of a served page. It allows only the page's own scripts and style, and
+/// requests to its own origin.
+pub const CONTENT_SECURITY_POLICY: &str = include_str!(built!("served/shell.csp"));
+
+/// Returns a self-contained HTML file for a request, in the packing that suits the envelope's channel.
+pub fn render(envelope: Envelope, request: &Request) -> String {
+    let packing = if envelope.channel == Channel::Url { PAGE } else { PANEL };
+    write_page(packing, &envelope.holding(request), request)
+}
+
+/// Returns the HTML that a server sends for a round. `envelope` must already hold `request`.
+pub fn served(envelope: &Envelope, request: &Request) -> String {
+    write_page(SHELL, envelope, request)
+}
+
+/// Returns the HTML of the inbox's page.
+pub fn inbox() -> String {
+    embed_json(&json!({ "inbox": true }), SHELL)
+}

@@ -1,0 +1,12 @@
+//! `askpanel mcp`, and `/mcp` of `askpanel serve`.
+
+mod attachments;
+mod native_forms;
+mod refusals;
+mod reviews;
+mod stdio;
+mod store;
+mod tiers;
+mod tool_schemas;
+mod waiting;
+mod who_may_answer;

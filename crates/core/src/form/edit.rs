@@ -1,0 +1,60 @@
+//! What a person can do to an ask.
+
+use std::ops::Range;
+
+use crate::form::Input;
+use crate::review::comment::Anchor;
+
+/// One thing that a person does to an ask.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Replaces the input.
+    Set(Input),
+    /// Chooses an option; in a multiple choice, toggles it.
+    Pick(usize),
+    /// The same in a row of a matrix. `None` toggles "none of these".
+    PickIn(usize, Option<usize>),
+    /// Does that in every row that has no answer.
+    PickInRest(Option<usize>),
+    /// Moves a ranked item from one place to another. To the same place, it keeps the order.
+    Move(usize, usize),
+    /// Gives a hunk a verdict, or takes that same verdict back.
+    Decide(usize, bool),
+    /// Gives a verdict to the hunks in a range, decided or not.
+    DecideAll(Range<usize>, bool),
+    /// Gives every undecided hunk a verdict.
+    DecideRest(bool),
+    /// Takes the last decision on hunks back.
+    Undo,
+    /// Approves a document, or asks for changes.
+    Approve(bool),
+    /// Replaces the comment at a place. An empty text deletes it.
+    Comment(Anchor, String),
+    /// Replaces the `after` of a hunk, or at position 0 a document's source. `None` takes that back.
+    Rewrite(usize, Option<String>),
+    /// Moves a number by some steps.
+    Step(i32),
+    /// Sets a mark, or takes that same mark back. The input is kept either way.
+    Toggle(Mark),
+    /// Replaces the note.
+    Note(String),
+    /// Replaces the text of the typed row at a position. Typing chooses the row.
+    Type(usize, String),
+    /// Takes back the choice of a typed row that has no text.
+    DropBlankRow,
+    /// Replaces the remark on a hunk.
+    Remark(usize, String),
+    /// Moves on, so that a fault may be pointed out.
+    Leave,
+}
+
+/// A choice not to answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Sent as declined.
+    Skip,
+    /// Sent as deferred.
+    Later,
+    /// A tool's argument is taken out of its call.
+    Remove,
+}

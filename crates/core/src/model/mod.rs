@@ -1,0 +1,11 @@
+//! The spec's objects, each with the code that reads it. The crate's root exports them.
+
+pub(crate) mod answer;
+pub(crate) mod ask;
+pub(crate) mod capabilities;
+pub(crate) mod condition;
+pub(crate) mod report;
+pub(crate) mod set;
+pub(crate) mod source;
+pub(crate) mod tier;
+pub(crate) mod version;

@@ -1,0 +1,68 @@
+//! A request that the page has found.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use askpanel::panel::{Panel, Problems, Round, RoundOptions, Surface};
+use askpanel::parts::Parts;
+use askpanel_core::Report;
+use askpanel_engine::{JsHost, ScriptHost, to_js};
+use leptos::prelude::*;
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+
+use crate::request::FoundRequest;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The host of the page as a whole, which makes one for each round.
+    #[derive(Clone)]
+    type PageHost;
+
+    #[wasm_bindgen(method, js_name = hostFor)]
+    fn host_for(this: &PageHost, submit_target: JsValue) -> JsHost;
+}
+
+#[derive(Clone)]
+struct PageContext {
+    host: SendWrapper<PageHost>,
+    parts: Arc<Parts>,
+}
+
+/// Puts in context what the rounds of a page need.
+pub fn provide_page(host: JsHost, parts: Arc<Parts>) {
+    provide_context(PageContext { host: SendWrapper::new(host.unchecked_into()), parts });
+}
+
+#[component]
+pub(crate) fn Opened(
+    found: Result<FoundRequest, Report>,
+    /// Whether the page has a title of its own.
+    #[prop(optional)]
+    is_one_of_many: bool,
+) -> impl IntoView {
+    let FoundRequest { request, submit_target, snapshot, can_hand_back } = match found {
+        Ok(found) => found,
+        Err(report) => return view! { <BadRequest report /> }.into_any(),
+    };
+    let asker = request.set.seen_source().map(|source| source.line());
+    let title: Vec<String> = request.set.meta().title.clone().into_iter().chain(asker).collect();
+    if !title.is_empty() && !is_one_of_many {
+        document().set_title(&title.join(" · "));
+    }
+    let page = expect_context::<PageContext>();
+    let host = page.host.host_for(to_js(&submit_target));
+    let round = Round::new(request, RoundOptions { snapshot, can_hand_back, ..host.options() }, page.parts);
+    on_cleanup(move || round.save_draft());
+    round.connect(Rc::new(ScriptHost(host)));
+    view! { <Panel round /> }.into_any()
+}
+
+/// What is wrong with a request, in place of its panel.
+#[component]
+pub fn BadRequest(
+    /// Its errors are shown.
+    report: Report,
+) -> impl IntoView {
+    view! { <Surface state=Some("error")><Problems problems=report.errors.clone() /></Surface> }
+}

@@ -1,0 +1,59 @@
+//! Makes the links to rounds and to the inbox, which end in a secret.
+//!
+//! Anyone on the machine can read a command line. So the browser is started with a one-time link, which
+//! redirects to the real one.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::launcher;
+use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK, ProcessLocks, SecretHash, new_secret};
+
+#[derive(Clone)]
+pub struct Links {
+    /// The part of a link before its secret.
+    start: Arc<str>,
+    /// The real secret for each one-time secret. It becomes `None` once the link is used.
+    one_time: Arc<Mutex<HashMap<SecretHash, Option<String>>>>,
+}
+
+impl Links {
+    pub fn to_panels(base_url: &str) -> Self {
+        Self { start: format!("{base_url}/r/").into(), one_time: Arc::default() }
+    }
+
+    pub fn to_inbox(base_url: &str) -> Self {
+        Self { start: format!("{base_url}/inbox/").into(), one_time: Arc::default() }
+    }
+
+    pub fn to(&self, secret: &str) -> String {
+        format!("{}{secret}", self.start)
+    }
+
+    fn one_time(&self) -> MutexGuard<'_, HashMap<SecretHash, Option<String>>> {
+        self.one_time.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Uses up a one-time secret. Returns `None` if it is not one, `Some(None)` if it was used before, and
+    /// otherwise the real secret.
+    pub fn redeem(&self, secret: &str) -> Option<Option<String>> {
+        self.one_time().get_mut(&secret.into()).map(Option::take)
+    }
+
+    /// Opens a new tab. The error says why none opened.
+    pub async fn open(&self, secret: &str) -> Result<(), String> {
+        let one_time = new_secret().map_err(|error| error.to_string())?;
+        self.one_time().insert((&one_time).into(), Some(secret.to_owned()));
+        launcher::open(&self.to(&one_time)).await.inspect_err(|_| drop(self.redeem(&one_time)))
+    }
+
+    /// Shows a round in an open inbox page, or else in a new tab.
+    pub async fn show_round(&self, locks: &ProcessLocks, answer_key: &str) -> Result<(), String> {
+        if locks.is_held(INBOX_PAGE_LOCK) {
+            return Ok(());
+        }
+        self.open(answer_key)
+            .await
+            .or_else(|reason| if locks.is_held(INBOX_LOCK) { Ok(()) } else { Err(reason) })
+    }
+}

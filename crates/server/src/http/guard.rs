@@ -1,0 +1,155 @@
+//! Checks every request's host, origin, size and API key.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use askpanel_assets::page;
+use askpanel_core::limits::MAX_REQUEST_BYTES;
+use axum::Router;
+use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use sha2::{Digest, Sha256};
+use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer, ExposeHeaders};
+
+use crate::api::ApiError;
+
+/// The origins that may call the server, apart from its own.
+#[derive(Clone, Default)]
+pub struct AllowedOrigins {
+    /// The origin of the public URL.
+    pub public_origin: Option<String>,
+    /// Other pages that may call the server. `null` is the origin of a page opened from a file.
+    pub origins: Vec<String>,
+}
+
+/// Returns the origin of an http or https URL, as a browser writes it.
+pub fn origin_of(url: &str) -> Option<String> {
+    let uri: Uri = url.parse().ok()?;
+    let default_port = match uri.scheme_str()? {
+        "http" => 80,
+        "https" => 443,
+        _ => return None,
+    };
+    let port = uri
+        .port_u16()
+        .filter(|port| *port != default_port)
+        .map(|port| format!(":{port}"))
+        .unwrap_or_default();
+    Some(format!("{}://{}{port}", uri.scheme_str()?, uri.host()?.to_ascii_lowercase()))
+}
+
+impl AllowedOrigins {
+    /// Refuses a foreign name that resolves to this machine, as in DNS rebinding. Any port is allowed, so
+    /// that port forwarding works.
+    fn admits_host(&self, host: &str) -> bool {
+        let Ok(authority) = host.parse::<Authority>() else { return false };
+        let name = authority.host();
+        let public: Option<Uri> = self.public_origin.as_ref().and_then(|origin| origin.parse().ok());
+        name.eq_ignore_ascii_case("localhost")
+            || name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
+            || public
+                .is_some_and(|public| public.host().is_some_and(|public| public.eq_ignore_ascii_case(name)))
+    }
+
+    fn check(&self, headers: &HeaderMap) -> Result<(), ApiError> {
+        let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+        let host = text(header::HOST).unwrap_or_default();
+        if !self.admits_host(host) {
+            return Err(ApiError::new(
+                StatusCode::FORBIDDEN,
+                "this is not a name of the server; use its own link, or --public-url",
+            ));
+        }
+        let is_admitted = |origin: &str| {
+            origin.strip_prefix("http://") == Some(host)
+                || self.public_origin.iter().chain(&self.origins).any(|known| known == origin)
+        };
+        if !text(header::ORIGIN).is_none_or(is_admitted) {
+            return Err(ApiError::new(
+                StatusCode::FORBIDDEN,
+                "this request is from another origin; `askpanel serve --allow-origin` admits one",
+            ));
+        }
+        let length = text(header::CONTENT_LENGTH).and_then(|length| length.parse::<u64>().ok());
+        if length.is_some_and(|length| length > MAX_REQUEST_BYTES as u64) { Err(too_large()) } else { Ok(()) }
+    }
+}
+
+pub(super) fn too_large() -> ApiError {
+    ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "the body is over the limit of 16 MiB; send less at a time")
+}
+
+pub(super) fn not_found() -> ApiError {
+    ApiError::new(StatusCode::NOT_FOUND, "nothing is here; check that the link is whole")
+}
+
+/// Adds the checks of host, origin and size to all routes, and default security headers to their responses.
+pub fn with_guard(routes: Router, access: AllowedOrigins) -> Router {
+    // Mirroring is safe, because the guard has already refused every origin that is not allowed.
+    let cors = CorsLayer::new()
+        .allow_origin(AllowOrigin::mirror_request())
+        .allow_methods(AllowMethods::mirror_request())
+        .allow_headers(AllowHeaders::mirror_request())
+        .expose_headers(ExposeHeaders::any());
+    routes
+        .fallback(async || not_found())
+        .method_not_allowed_fallback(async || {
+            ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
+        })
+        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
+        .layer(cors)
+        .layer(middleware::from_fn_with_state(Arc::new(access), guard))
+}
+
+async fn guard(
+    State(access): State<Arc<AllowedOrigins>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, ApiError> {
+    access.check(request.headers())?;
+    let mut response = next.run(request).await;
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, page::CONTENT_SECURITY_POLICY),
+        (header::CACHE_CONTROL, "no-store"),
+        (header::REFERRER_POLICY, "no-referrer"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    Ok(response)
+}
+
+/// Refuses a request that came through a proxy. A proxy on this machine would make anyone's request look local.
+async fn refuse_forwarded(request: Request, next: Next) -> Result<Response, ApiError> {
+    let marks = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"];
+    if marks.into_iter().any(|name| request.headers().contains_key(name)) {
+        let reason = "this request came through a proxy, so the server needs ASKPANEL_API_KEY set to take it";
+        return Err(ApiError::new(StatusCode::FORBIDDEN, reason));
+    }
+    Ok(next.run(request).await)
+}
+
+/// Makes these routes require the API key as a bearer token. Without a key, they accept only requests from
+/// this machine.
+pub fn require_key(routes: Router, key: Option<&str>) -> Router {
+    let Some(key) = key else { return routes.route_layer(middleware::from_fn(refuse_forwarded)) };
+    // Comparing hashes leaks nothing of the key through timing.
+    let expected = Sha256::digest(key);
+    routes.route_layer(middleware::from_fn(move |request: Request, next: Next| async move {
+        let given = request
+            .headers()
+            .get(header::AUTHORIZATION)
+            .and_then(|value| value.to_str().ok()?.split_once(' '));
+        if given.is_some_and(|(scheme, key)| {
+            scheme.eq_ignore_ascii_case("bearer") && Sha256::digest(key) == expected
+        }) {
+            return next.run(request).await;
+        }
+        let error =
+            ApiError::new(StatusCode::UNAUTHORIZED, "send the server's ASKPANEL_API_KEY as a bearer token");
+        ([(header::WWW_AUTHENTICATE, "Bearer")], error).into_response()
+    }))
+}

@@ -1,0 +1,17 @@
+//! The MCP server: its tools, its chat widget, and its transport over stdio.
+
+mod approval;
+mod ask_tools;
+mod attachments;
+mod handler;
+mod native_forms;
+mod open_forms;
+mod reply;
+mod review_tools;
+mod round_tools;
+mod server;
+mod stdio;
+mod waiting;
+
+pub use server::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
+pub use stdio::StdioTransport;

@@ -1,0 +1,95 @@
+//! The options of a new round, and the row that is stored for it.
+
+use std::time::Duration;
+
+use askpanel_core::tiers::Interview;
+use askpanel_dialects::{Dialect, Request};
+use serde_json::{Value, json};
+
+use super::credential::answer_key_from;
+use super::listing::{Listing, Purpose};
+use super::resume;
+use crate::store::{AskerLock, NewRound, milliseconds, new_secret, now_ms};
+
+/// The time to live of a command's round. It is finite so that the round leaves the store if the command is killed.
+pub const COMMAND_ROUND_TTL: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+#[derive(Clone, Default)]
+pub struct RoundOptions {
+    pub purpose: Purpose,
+    pub interview: Option<Interview>,
+    /// The client whose chat widget may answer the round, even though it is an approval.
+    pub widget_host: Option<String>,
+    pub expects_receipt: bool,
+    /// Whether the round belongs to one command, and closes when that exits.
+    pub ends_with_command: bool,
+    /// Entries to start from.
+    pub entries: Value,
+}
+
+impl From<Purpose> for RoundOptions {
+    fn from(purpose: Purpose) -> Self {
+        Self { purpose, ..Self::default() }
+    }
+}
+
+/// The two secrets of a new round. The store has only their hashes.
+pub struct RoundSecrets {
+    pub token: String,
+    pub answer_key: String,
+}
+
+impl RoundOptions {
+    pub(super) fn into_row(
+        self,
+        request: &Request,
+        asker: Option<&AskerLock>,
+        ttl: Duration,
+    ) -> std::io::Result<(NewRound, RoundSecrets)> {
+        let (token, opened_at, name) = (new_secret()?, now_ms(), asker.map(|asker| asker.name.clone()));
+        let mut listing = Listing::new(request, self.purpose, opened_at);
+        (listing.asker, listing.widget_host) = (name.clone(), self.widget_host);
+        let answer_key = if listing.is_approval { new_secret()? } else { answer_key_from(&token) };
+        let (dialect, stored) = as_stored(request, self.purpose);
+        let from_file = || {
+            asker
+                .filter(|_| self.ends_with_command)
+                .and_then(|_| resume::migrations::take_draft_file(request))
+        };
+        let round = NewRound {
+            key: (&token).into(),
+            answer_key: (&answer_key).into(),
+            content: Some((json!(listing).to_string(), dialect.as_str(), stored.to_string().into())),
+            set: request.set.clone(),
+            interview: self.interview.map(|interview| json!(interview).to_string()),
+            opened_at,
+            // The cap keeps `opened_at + ttl` from overflowing.
+            ttl: milliseconds(ttl).min(i64::MAX / 2),
+            expects_receipt: self.expects_receipt,
+            asker: name.filter(|_| self.ends_with_command),
+            // Only local askers resume. A shared server may send one request to many people, who must not get
+            // each other's entries.
+            subject: asker.and_then(|_| resume::subject(request)),
+            entries: from_file().unwrap_or(self.entries),
+            revision: 0,
+        };
+        Ok((round, RoundSecrets { token, answer_key }))
+    }
+}
+
+fn as_stored(request: &Request, purpose: Purpose) -> (Dialect, Value) {
+    // A local patch is stored as its AskSet, because it may not be UTF-8 or may have file texts added. The
+    // process that opened the round builds the reply.
+    let is_own_patch = request.dialect() == Dialect::Patch && purpose != Purpose::Posted;
+    let (dialect, mut stored) = match request.to_value().filter(|_| !is_own_patch) {
+        Some(source) => (request.dialect(), source),
+        None => (Dialect::AskSet, request.set.as_value().clone()),
+    };
+    // The full text of an edited file is not stored. The hook's own page gets it from the hook.
+    if let Some(Value::Object(file)) =
+        stored.pointer_mut("/asks/0/spec/files/0").filter(|_| purpose == Purpose::Edit)
+    {
+        file.shift_remove("source");
+    }
+    (dialect, stored)
+}

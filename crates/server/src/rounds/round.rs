@@ -1,0 +1,104 @@
+//! A round as it was loaded from the store, and the result that its asker gets.
+
+use askpanel_core::round::{RoundSnapshot, RoundStatus};
+use askpanel_core::tiers::Interview;
+use askpanel_core::{Answer, read_delivered};
+use askpanel_dialects::{Dialect, Envelope, Request};
+use askpanel_reviews::summarize;
+use serde_json::{Value, json};
+
+use super::listing::Purpose;
+use crate::api::ApiError;
+
+pub struct Round {
+    pub status: RoundStatus,
+    pub request: Request,
+    pub purpose: Purpose,
+    pub is_approval: bool,
+    pub widget_host: Option<String>,
+    pub expects_receipt: bool,
+    pub expires_at: i64,
+    pub interview: Option<Interview>,
+    /// In a round that is open, these answers are provisional, and a submit may still replace them.
+    pub submission: Option<Submission>,
+}
+
+pub struct Submission {
+    pub answers: Value,
+    /// The name of a [`Via`](crate::store::Via).
+    pub via: String,
+}
+
+impl Round {
+    pub(super) fn error_if_closed(self) -> Result<Self, ApiError> {
+        if let RoundStatus::Closed(closure) = self.status { Err(ApiError::closed(closure)) } else { Ok(self) }
+    }
+    /// Returns the asker's result: `{pending: true}`, or `{pending: false, answers, via, reply?}`. Either may have
+    /// `declinedTooFast`. A review has a summary of its verdicts instead of `answers`.
+    pub fn result(&self) -> Value {
+        let mut state = self.result_without_reply();
+        if let Some(reply) = self.reply_json() {
+            state["reply"] = serde_json::from_str(&reply).unwrap_or_default();
+        }
+        state
+    }
+
+    /// Returns the result as JSON text, in which the numbers of a tool call keep every digit.
+    pub fn result_json(&self) -> String {
+        let mut json = self.result_without_reply().to_string();
+        if let Some(reply) = self.reply_json() {
+            json.insert_str(json.len() - 1, &format!(",\"reply\":{reply}"));
+        }
+        json
+    }
+
+    fn delivered(&self) -> Option<Vec<Answer>> {
+        Some(read_delivered(&self.request.set, &self.submission.as_ref()?.answers).unwrap_or_default())
+    }
+
+    fn reply_json(&self) -> Option<String> {
+        let has_reply = self.request.dialect() != Dialect::AskSet && self.purpose != Purpose::Review;
+        has_reply.then(|| self.delivered())?.map(|answers| self.request.reply_json(&answers))
+    }
+
+    fn result_without_reply(&self) -> Value {
+        let mut state = json!({ "pending": self.submission.is_none() });
+        if let Some(Submission { answers, via, .. }) = &self.submission {
+            if self.purpose != Purpose::Review {
+                state["answers"] = answers.clone();
+            } else if let Some([answer]) = self.delivered().as_deref() {
+                state = summarize(&self.request.set, answer);
+                state["pending"] = false.into();
+            }
+            state["via"] = via.as_str().into();
+        }
+        if let Some(interview) =
+            self.active_interview().filter(|interview| !interview.declined_too_fast.is_empty())
+        {
+            state["declinedTooFast"] = json!(interview.declined_too_fast);
+        }
+        state
+    }
+
+    /// Returns the data that a page needs to show the round.
+    pub fn envelope(&self, token: String, submit_url: String, snapshot: RoundSnapshot) -> Envelope {
+        let envelope = Envelope { token: Some(token), submit_url: Some(submit_url), ..Envelope::default() };
+        Envelope { snapshot: Some(snapshot), can_hand_back: self.purpose.is_hook(), ..envelope }
+            .holding(&self.request)
+    }
+
+    /// Returns the answers, unless they are provisional.
+    pub fn final_answers(&self) -> Option<&Value> {
+        self.submission
+            .as_ref()
+            .filter(|_| self.status != RoundStatus::Open)
+            .map(|submission| &submission.answers)
+    }
+
+    /// Returns the progress through native forms, unless the round was answered in another way.
+    pub fn active_interview(&self) -> Option<&Interview> {
+        self.interview
+            .as_ref()
+            .filter(|_| self.submission.as_ref().is_none_or(|submission| submission.via == "elicitation"))
+    }
+}

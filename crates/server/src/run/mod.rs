@@ -1,0 +1,13 @@
+//! The ways to run a server. Each puts a store, routes and tools together, and blocks until it is done.
+
+mod command_round;
+mod http_server;
+mod inbox_server;
+mod stdio_server;
+mod store_options;
+
+pub use command_round::{CommandRound, RunningRound};
+pub use http_server::{HttpOptions, serve_http};
+pub use inbox_server::{InboxOptions, serve_inbox};
+pub use stdio_server::{StdioOptions, serve_stdio};
+pub use store_options::StoreOptions;

@@ -1,0 +1,4 @@
+//! The ways in which a command ends early.
+
+pub mod failure;
+pub mod signals;

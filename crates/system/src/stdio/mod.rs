@@ -1,0 +1,4 @@
+//! A command's input and output.
+
+pub mod input;
+pub mod output;

@@ -1,0 +1,13 @@
+use leptos::prelude::*;
+
+/// Text from the request, if there is any. It takes its own direction.
+#[component]
+pub fn RequestText(
+    #[prop(into)] text: Option<String>,
+    #[prop(optional)] class: Option<&'static str>,
+) -> impl IntoView {
+    match text.filter(|text| !text.is_empty()) {
+        Some(text) => view! { <span class=class dir="auto">{text}</span> }.into_any(),
+        None => ().into_any(),
+    }
+}

@@ -1,0 +1,58 @@
+// Follows each guide from its top, as a new user with nothing but the tarballs.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+import { blocksOf, isRunElsewhere, runScript } from "../support/script";
+import { expect } from "../support/test";
+import { test } from "../support/user";
+
+const GUIDES = {
+  "coding-agent.md": {
+    fill: ({ page }) => page.getByRole("radio", { name: "Postgres" }).click(),
+    prints: /settings.json now has askpanel's hooks[^]*Postgres/,
+  },
+  "chat-app.md": {
+    fill: ({ panel }) => panel.radio("ship", "Yes").click(),
+    shows: /The model gets: .*"value":true/,
+  },
+  "server-or-script.md": {
+    fill: ({ panel }) => panel.radio("deploy", "Yes").click(),
+    prints: /"value": true[^]*^Deploying$[^]*^Deployed$/m,
+  },
+  "good-questions.md": {
+    first: ["docs/install.md"],
+    async fill({ panel }) {
+      await panel.radio("store", "Redis").click();
+      await panel.ask("memory").getByRole("spinbutton").fill("4");
+      await panel.radio("switch", "Wait").click();
+    },
+    prints: /^askpanel \d[^]*"value": "redis"[^]*"value": 4[^]*"value": false/m,
+  },
+};
+
+for (const name of readdirSync("docs/guides")) {
+  test(name, async ({ user, page, panel }) => {
+    const { first = [], fill, prints = /./, shows = /Sent/ } = GUIDES[name];
+    const answer = async (link) => {
+      await page.goto(link);
+      await fill({ page, panel });
+      await panel.submit();
+      await panel.expectState("sent");
+    };
+    const runs = [];
+    for (const { file, language, code } of [...first, `docs/guides/${name}`].flatMap(blocksOf)) {
+      if (file) writeFileSync(join(user.cwd, file), code);
+      else if (language === "sh") runs.push(await runScript(code, user, answer));
+      else expect(isRunElsewhere(code), code).toBe(true);
+    }
+    expect(runs.map(({ stdout }) => stdout).join("")).toMatch(prints);
+    for (const { stdout, stderr } of runs) expect(`${stdout}${stderr}`).not.toMatch(/^warning: /m);
+    await expect(page.locator("body")).toContainText(shows);
+  });
+}
+
+test("the README leads to each guide", () => {
+  const readme = readFileSync("README.md", "utf8");
+  expect(readdirSync("docs/guides").filter((name) => !readme.includes(`(docs/guides/${name})`))).toEqual([]);
+});

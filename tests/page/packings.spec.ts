@@ -1,0 +1,104 @@
+// The page's packings: page.html, panel.html, and the shell that the binary serves.
+
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
+
+import { askpanel, asking, BINARY } from "../support/cli";
+import { test } from "../support/mcp";
+import { ask, example, setOf } from "../support/requests";
+import { PAGE, pageWith, PANEL } from "../support/site";
+import { expect } from "../support/test";
+
+const askSet = example("approval");
+const withoutRequest = (html) =>
+  html
+    .replace(/<div id="askpanel-first-screen"[^]*<\/div>(?=\s*<\/main>)/, "<!--first screen-->")
+    .replace(/(<script id="askpanel-request"[^>]*>)[^<]*/, "$1");
+
+async function wasmUrl(panelUrl) {
+  const [, href] = /rel="preload" href="(.*?)"/.exec(await (await fetch(panelUrl)).text());
+  return new URL(href, panelUrl).href;
+}
+
+for (const [channel, name, packing] of [
+  ["url", "page.html", PAGE],
+  ["mcp-apps", "panel.html", PANEL],
+  ["mcp-ui", "panel.html", PANEL],
+]) {
+  test(`the ${channel} channel is rendered into ${name}`, async () => {
+    const { renderPanel } = await import("../../lib/server.js");
+    const pages = [
+      askpanel(["render", "-", "--channel", channel], askSet).stdout,
+      await renderPanel(askSet, { channel }),
+    ];
+    expect(pages.map((html) => withoutRequest(html).trim() === packing.trim())).toEqual([true, true]);
+  });
+}
+
+test("panel.html opens by itself, on the JavaScript engine", async ({ page, panel }, info) => {
+  writeFileSync(info.outputPath("panel.html"), pageWith({ request: askSet }, PANEL));
+  await page.goto(`file://${info.outputPath("panel.html")}`);
+  await expect(panel.root).toHaveAttribute("data-engine", "js");
+  await panel.decline();
+  await panel.expectState("copy");
+});
+
+test("page.html shows its questions before the rest of it has arrived", async ({ page, panel }) => {
+  const html = pageWith({ request: askSet });
+  const start = html.slice(0, html.indexOf('<script id="askpanel-lazy"') + 100);
+  await using server = createServer((_, response) => response.setHeader("content-type", "text/html").write(start));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  await page.goto(`http://127.0.0.1:${server.address().port}`, { waitUntil: "commit" });
+  await expect(panel.radio("drop", "Keep it"))
+    .toBeVisible()
+    .finally(() => server.closeAllConnections());
+});
+
+test("a served page fetches the engine that has the inbox", async ({ serve }) => {
+  const response = await fetch(await wasmUrl((await (await serve()).send("/elicit", { askSet })).panelUrl));
+  expect(readFileSync("target/web/inbox.wasm").equals(Buffer.from(await response.arrayBuffer()))).toBe(true);
+});
+
+test("behind a prefix, a second round fetches no file again", async ({ serve, page, panel }) => {
+  const passed = [];
+  await using proxy = createServer((incoming, response) => {
+    const [, path] = /^\/team(\/.*)/.exec(incoming.url) ?? [];
+    if (!path) return response.writeHead(404).end();
+    passed.push(path);
+    const { method, headers } = incoming;
+    const reply = (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers));
+    incoming.pipe(request(server.link + path, { method, headers }, reply));
+  });
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const server = await serve({
+    flags: ["--public-url", `http://127.0.0.1:${proxy.address().port}/team`],
+    env: { ASKPANEL_API_KEY: "k3y" },
+  });
+
+  for (let round = 0; round < 2; round++) {
+    await page.goto((await server.send("/elicit", { askSet }, { authorization: "Bearer k3y" })).panelUrl);
+    await expect(panel.root).toHaveAttribute("data-engine", "wasm");
+    await panel.decline();
+    await panel.expectState("sent");
+  }
+  proxy.closeAllConnections();
+  const files = passed.filter((path) => path.startsWith("/r/assets/")).map((path) => path.split("/").pop());
+  expect(files).toEqual(["engine.wasm", "lazy.js"]);
+});
+
+test("a served page still renders Markdown once its server has gone", async ({ page, panel }, info) => {
+  const options = [
+    { id: "a", label: "A", preview: "**Bold**" },
+    { id: "b", label: "B" },
+  ];
+  const set = { ...setOf(ask("first", "text"), ask("second", "select", { options })), meta: { mode: "steps" } };
+  writeFileSync(info.outputPath("set.json"), JSON.stringify(set));
+  const { link, kill } = await asking(BINARY, ["ask", info.outputPath("set.json"), "--no-open", "--timeout", "80"]);
+  await Promise.all([page.waitForEvent("requestfinished", (sent) => sent.url().endsWith("lazy.js")), page.goto(link)]);
+  await kill();
+  await panel.ask("first").getByRole("textbox").fill("x");
+  await page.keyboard.press("Enter");
+  await panel.radio("second", "A").click();
+  await expect(panel.root.locator("strong", { hasText: "Bold" })).toBeVisible();
+});
