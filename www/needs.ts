@@ -1,26 +1,47 @@
-// What a request seems to need, from a glance at its text. A wrong guess costs only time.
+// What a request seems to need, from a glance at its text.
+//
+// This decides what to fetch, so it cannot ask an engine. It is no rule: an engine refuses what it cannot show, and a
+// wrong guess costs only time.
+
+export type EngineName = "base" | "questions" | "review" | "full";
 
 export interface Needs {
-  /** Whether to try the base engine, which refuses what it cannot show. */
-  isPlain: boolean;
+  /** The smallest that is worth a try. */
+  engine: EngineName;
   hasDate: boolean;
   hasDiff: boolean;
   hasMarkdown: boolean;
 }
 
-/** `hasOptions` says that the host asks for more than a plain form, as for a dialect, a draft or streaming. */
-export function needsOf(request: string, hasOptions = false): Needs {
+interface HostOptions {
+  dialect?: string | undefined;
+  isStreaming?: boolean;
+  /** Whether it asks for more than a plain form, as for a draft, steps or earlier answers. */
+  wantsMore?: boolean;
+}
+
+const QUESTIONNAIRES = ["questions", "pi", "claude", "codex", "gemini", "opencode"];
+const NEEDS_FULL = /"ask_(matrix|attachment|document)"|"(pattern|format|initial|language)":/;
+const NEEDS_MORE_THAN_BASE = /"(steps|quick)"|"(preview|freeText|details|link|markdown|when|image|source)":/;
+
+function engineFor(request: string, hasDiff: boolean, { dialect, isStreaming, wantsMore }: HostOptions): EngineName {
+  const isSet = (dialect ?? "askset") === "askset" && request.includes('"asks"');
+  const looksLikeQuestionnaire = !isSet && /^\s*{\s*"questions"\s*:/.test(request);
+  if (dialect === undefined ? looksLikeQuestionnaire : QUESTIONNAIRES.includes(dialect)) return "questions";
+  // A set that is still arriving may come to need anything, and no engine can take over another's entries.
+  const isPatch = hasDiff && (dialect === undefined ? !request.trimStart().startsWith("{") : dialect === "patch");
+  if (isStreaming || !(isPatch || (isSet && !NEEDS_FULL.test(request)))) return "full";
+  if (wantsMore || (!isPatch && NEEDS_MORE_THAN_BASE.test(request))) return hasDiff ? "full" : "questions";
+  return hasDiff ? "review" : "base";
+}
+
+export function needsOf(request: string, options: HostOptions = {}): Needs {
   // A patch may be inside a JSON string.
   const hasDiff = /"ask_code_diff"|(^|\\n)@@ -/m.test(request);
-  const hasExtras =
-    /"(pattern|format|steps|quick|ask_(matrix|attachment|document))"|"(preview|freeText|details|link|markdown|when|image|initial|language|source)":/.test(
-      request,
-    );
-  const hasMore = hasDiff || hasOptions || hasExtras;
   // These matter to the first frame alone.
   const start = request.slice(0, 50_000);
   return {
-    isPlain: !hasMore && request.includes('"asks"'),
+    engine: engineFor(request, hasDiff, options),
     hasDate: start.includes('"ask_date"'),
     hasDiff,
     hasMarkdown: /"(preview|details?|markdown|questions)":/.test(start),

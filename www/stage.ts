@@ -49,7 +49,7 @@ export class Stage {
     const goesOn = this.#stream !== undefined && "request" in content;
     this.#endStream();
     if (goesOn) {
-      this.#continue(content, host);
+      if (!this.#continue(content, host)) return undefined;
     } else {
       this.clear();
       this.#shown = this.#mount(content, host);
@@ -94,16 +94,20 @@ export class Stage {
     return handle;
   }
 
-  /** Asks that are only added leave the rest as it is. After any other change, a new panel takes over. */
-  #continue(content: Content, host: Partial<Host>): void {
+  /**
+   * Asks that are only added leave the rest as it is. After any other change, a new panel takes over.
+   * Returns whether the engine has taken the content.
+   */
+  #continue(content: Content, host: Partial<Host>): boolean {
     const [earlier, { api }] = [this.#shown, this.#engine];
-    if (earlier && api.extend(earlier, content, { ...BARE_HOST, ...host })) return;
+    if (earlier && api.extend(earlier, content, { ...BARE_HOST, ...host })) return true;
     this.#keepingFocus(() => {
       this.#shown = this.#mount(content, host) ?? earlier;
       if (!earlier || !this.#shown || this.#shown === earlier) return;
       api.inherit(this.#shown, earlier);
       earlier.free();
     });
+    return this.#shown !== earlier;
   }
 
   #keepingFocus(rebuild: () => void): void {

@@ -29,6 +29,7 @@ const SOURCES: &[&str] = &[
     "crates/dialects/src",
     "crates/diff/src",
     "crates/engine",
+    "crates/engine-chat",
     "crates/engine-full",
     "crates/inbox",
     "crates/markdown/src",

@@ -38,7 +38,8 @@ mod tests {
     use super::*;
 
     fn arguments(text: &str) -> BTreeSet<String> {
-        text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap().to_owned()).collect()
+        let names = text.split('{').skip(1).map(|rest| rest.split('}').next().unwrap().to_owned());
+        names.filter(|name| !name.contains('|')).collect()
     }
 
     #[test]
@@ -51,6 +52,17 @@ mod tests {
                 texts.into_iter().map(|(name, text)| (name, arguments(&text))).collect();
             assert_eq!(texts, english, "{code}");
         }
+    }
+
+    #[test]
+    fn one_of_a_thing_is_singular() {
+        let say = |tag: &str, text: Text, count: usize| {
+            let message = text.with("count", count).with("min", count);
+            language(Some(tag.into()), None, &[]).strings.format(&message)
+        };
+        assert_eq!(say("en", Text::TextTooShort, 1), "Use at least 1 character. This has 1.");
+        assert_eq!(say("en", Text::TextTooShort, 11), "Use at least 11 characters. This has 11.");
+        assert_eq!([say("de", Text::Files, 1), say("de", Text::Files, 2)], ["1 Datei", "2 Dateien"]);
     }
 
     #[test]

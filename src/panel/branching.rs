@@ -2,7 +2,7 @@
 
 use askpanel_core::Term;
 use askpanel_core::strings::Text;
-use askpanel_ui::use_locale;
+use askpanel_ui::{effect, live_text, use_locale};
 use leptos::prelude::*;
 
 use crate::parts::{Addition, PanelSlot, Part};
@@ -20,8 +20,10 @@ pub const BRANCHING: Part = Part {
 #[component]
 fn Announcer() -> impl IntoView {
     let (round, locale, news) = (use_round(), use_locale(), RwSignal::new(None));
-    Effect::new(move |before: Option<Vec<usize>>| {
+    let mut last_shown = None;
+    effect(move || {
         let shown = round.shown_positions();
+        let before = last_shown.replace(shown.clone());
         // An ask that has just been streamed in is no branch.
         if let Some(before) =
             before.filter(|before| *before != shown && !round.phase_untracked().is_streaming())
@@ -35,8 +37,7 @@ fn Announcer() -> impl IntoView {
             let is_repeat = news.get_untracked() == Some(sentences.join(" "));
             news.set(Some(sentences.join(" ") + if is_repeat { "\u{a0}" } else { "" }));
         }
-        shown
     });
-    view! { <span class="ap-unseen" aria-live="polite" data-news="branch">{move || news.get()}</span> }
+    view! { <span class="ap-unseen" aria-live="polite" data-news="branch">{live_text(move || news.get())}</span> }
         .into_any()
 }

@@ -1,7 +1,7 @@
 use askpanel_core::json::verbatim::pretty;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{clipboard, download, timer};
-use askpanel_ui::{Button, Emphasis, use_locale};
+use askpanel_ui::{Button, Emphasis, live_text, use_locale};
 use icondata_lu::{LuCopy, LuDownload};
 use leptos::html::Textarea;
 use leptos::prelude::*;
@@ -70,7 +70,7 @@ pub(super) fn CopyBox(
             {children.map(|children| children())}
             <Button emphasis icon=LuCopy label=locale.say(Text::CopyJson) on_press=copy />
             {download}
-            <span role="status">{move || result.get().map(|result| locale.say(result))}</span>
+            <span role="status">{live_text(move || result.get().map(|result| locale.say(result)))}</span>
         </div>
         <textarea
             class="ap-input ap-json"

@@ -1,7 +1,7 @@
 //! The parts that keep a draft, and what they tell the person of it.
 
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, use_locale};
+use askpanel_ui::{Button, Emphasis, When, live_text, use_locale};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -38,12 +38,12 @@ fn DraftResumed() -> impl IntoView {
     // One button for both, which keeps the focus.
     let toggle = move || if is_cleared() { round.undo_start_over() } else { round.start_over() };
     view! {
-        <Show when=move || (is_cleared() || round.draft_status() == DraftStatus::Resumed) && !round.phase().is_closed()>
+        <When holds=move || (is_cleared() || round.draft_status() == DraftStatus::Resumed) && !round.phase().is_closed()>
             <div class="ap-draft-status" role="status">
-                <span>{move || say(Text::DraftCleared, Text::DraftResumed)}</span>
+                <span>{live_text(move || say(Text::DraftCleared, Text::DraftResumed))}</span>
                 <Button label=move || say(Text::Undo, Text::StartOver) on_press=toggle />
             </div>
-        </Show>
+        </When>
     }
     .into_any()
 }
@@ -58,9 +58,9 @@ fn DraftUnsaved() -> impl IntoView {
         DraftStatus::Nothing | DraftStatus::Resumed | DraftStatus::Cleared => None,
     });
     view! {
-        <Show when=move || warning.read().is_some()>
-            <div class="ap-draft-status" role="status"><span>{move || warning.get()}</span></div>
-        </Show>
+        <When holds=move || warning.read().is_some()>
+            <div class="ap-draft-status" role="status"><span>{live_text(move || warning.get())}</span></div>
+        </When>
     }
     .into_any()
 }
@@ -72,9 +72,9 @@ fn ToTerminal() -> impl IntoView {
     round.can_hand_back().then(|| {
         view! {
             <Button emphasis=Emphasis::Quiet label=locale.say(Text::HandBack) on_press />
-            <Show when=move || has_failed.get()>
+            <When holds=move || has_failed.get()>
                 <div class="ap-draft-status" role="alert"><span>{locale.say(Text::FailedNetwork)}</span></div>
-            </Show>
+            </When>
         }
         .into_any()
     })

@@ -2,7 +2,7 @@
 
 use askpanel_core::form::Form;
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, use_locale};
+use askpanel_ui::{Button, Emphasis, live, live_text, use_locale};
 use leptos::prelude::*;
 
 use crate::parts::PanelSlot;
@@ -12,6 +12,7 @@ use crate::state::{Phase, use_round};
 pub(super) fn Footer(children: Children) -> impl IntoView {
     let round = use_round();
     view! {
+        <div class="ap-footer-gap"></div>
         <div class="ap-footer" part="footer" hidden=move || round.phase().is_closed() node_ref=round.landmarks().footer>
             {round.slot(PanelSlot::FooterStart)}
             // At the far end from Submit, where a slip of the hand does not reach.
@@ -32,7 +33,7 @@ fn Decline() -> impl IntoView {
         let is_one_call = round.ask_set().asks()[0].is_tool_argument();
         (round.ask_count() == 1 || is_one_call) && !round.phase().is_streaming()
     });
-    move || {
+    live(move || {
         view! {
             <Button
                 emphasis=Emphasis::Quiet
@@ -44,7 +45,7 @@ fn Decline() -> impl IntoView {
             />
         }
         .into_any()
-    }
+    })
 }
 
 #[component]
@@ -87,7 +88,7 @@ fn Progress() -> impl IntoView {
                 max=total
                 value=done
             ></progress>
-            <span>{in_words}</span>
+            <span>{live_text(in_words)}</span>
         </div>
     }
     .into_any()

@@ -23,7 +23,7 @@ mod surface;
 use std::sync::Arc;
 
 use askpanel_core::{Ask, AskSet, Mode};
-use askpanel_ui::css;
+use askpanel_ui::{When, css};
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
@@ -90,10 +90,10 @@ fn Content() -> impl IntoView {
     let round = use_round();
     round.follow_locale();
     view! {
-        <Show when=move || round.phase().is_finished() fallback=|| view! { <OpenForm><Title /></OpenForm> }>
+        <When holds=move || round.phase().is_finished() fallback=|| view! { <OpenForm><Title /></OpenForm> }>
             <Title />
             <Summary />
-        </Show>
+        </When>
     }
     .into_any()
 }

@@ -2,7 +2,7 @@
 
 use askpanel_core::form::Input;
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, use_locale};
+use askpanel_ui::{Button, Emphasis, When, live_text, use_locale};
 use icondata_lu::LuSparkles;
 use leptos::prelude::*;
 
@@ -31,7 +31,7 @@ pub(super) fn Suggestions() -> impl IntoView {
     let round = use_round();
     let guesses = Memo::new(move |_| guesses(round));
     let is_of_use = move || matches!(guesses.read()[..], [_, _, ..] | [(_, Input::Cells(_))]);
-    view! { <Show when=is_of_use><Offer guesses /></Show> }.into_any()
+    view! { <When holds=is_of_use><Offer guesses /></When> }.into_any()
 }
 
 #[component]
@@ -76,7 +76,7 @@ fn Offer(guesses: Memo<Vec<(usize, Input)>>) -> impl IntoView {
                 on_press=take
             />
             <span class="ap-unseen" role="status">
-                {move || (taken_count.get() > 0).then(|| locale.say(Text::SuggestionsUsed.with("count", taken_count.get())))}
+                {live_text(move || (taken_count.get() > 0).then(|| locale.say(Text::SuggestionsUsed.with("count", taken_count.get()))))}
             </span>
             <Button emphasis=Emphasis::Quiet label=locale.say(Text::Undo) disabled=move || taken_count.get() == 0 on_press=undo />
         </div>

@@ -3,7 +3,7 @@
 use askpanel_core::strings::Text;
 use askpanel_core::{Answer, Ask, Ending, Status};
 use askpanel_ui::browser::focus;
-use askpanel_ui::{Button, LongList, Notice, RequestText, Tone, use_locale};
+use askpanel_ui::{Button, LongList, Notice, RequestText, Tone, When, use_locale};
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
@@ -101,9 +101,9 @@ fn OtherAnswers() -> impl IntoView {
         Text::OtherAnswers
     };
     view! {
-        <Show when=move || round.with_snapshot(|snapshot| snapshot.expects_receipt)>
+        <When holds=move || round.with_snapshot(|snapshot| snapshot.expects_receipt)>
             <Outcome detail=Text::AlreadyAnswered />
-        </Show>
+        </When>
         <Notice tone=Tone::Warning title=locale.say(title) node_ref=round.landmarks().notice>
             <span>{locale.say(Text::EntriesUnsent)}</span>
             <CopyBox instead=round.unsent().into() />

@@ -60,6 +60,16 @@ impl Field {
         self.with_ask(|ask| self.with_entry(|entry| read(entry.shown(ask))))
     }
 
+    /// The same as it is now, for a view that does not follow it.
+    pub(crate) fn shown_input(self) -> Input {
+        untrack(|| self.with_input(Input::clone))
+    }
+
+    /// Whether the option at a position is picked now.
+    pub(crate) fn is_picked(self, position: usize) -> bool {
+        untrack(|| self.with_input(|input| input.picks().binary_search(&position).is_ok()))
+    }
+
     /// Whether its `when` hides it. It is tracked.
     pub(crate) fn is_hidden(self) -> bool {
         self.round.track_visibility();

@@ -1,7 +1,7 @@
 //! A request's own sentences, which are Markdown where its set says so.
 
 use askpanel_markdown::Markup;
-use askpanel_ui::Markdown;
+use askpanel_ui::{Markdown, inert};
 use leptos::prelude::*;
 
 use crate::state::Field;
@@ -20,6 +20,11 @@ impl Field {
     pub(crate) fn plain_prompt(self) -> String {
         let prompt = self.prompt();
         self.markup(&prompt).map_or(prompt, |markup| markup.plain)
+    }
+
+    /// [`inert`] for a view with [`Self::prose`] in it, unless that may be Markdown, whose pictures react.
+    pub(crate) fn inert_prose(self, view: AnyView) -> AnyView {
+        if self.round().ask_set().meta().markdown { view } else { inert(view) }
     }
 
     /// A prompt, help or description.

@@ -33,7 +33,9 @@ test("ask() completes a round under a strict policy, and fetches one engine @eng
   const { token, answers, reply } = await result;
   expect([token, outcomes(answers), reply]).toEqual(["t", RELEASE_OUTCOMES, answers]);
   expect(validate(example("release"), answers)).toEqual(VALID);
-  const engines = site.gets.filter((path) => path.startsWith("/engine") && statSync(`lib${path}`).size > 1e5);
+  const engines = site.gets.filter(
+    (path) => /^\/(base|questions|review|engine)\./.test(path) && statSync(`lib${path}`).size > 1e5,
+  );
   expect(engines.map((path) => path.split(".").pop())).toEqual([engine]);
   // Trying wasm is the only way to learn that it is forbidden.
   expect(await page.evaluate(() => window.blocked)).toEqual(engine === "js" ? ["script-src"] : undefined);

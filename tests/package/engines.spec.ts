@@ -9,12 +9,17 @@ import { ask, example, RELEASE_OUTCOMES, setOf, times } from "../support/request
 import { expect } from "../support/test";
 
 const PLAIN = { ...example("release"), asks: example("release").asks.filter(({ type }) => type !== "ask_code_diff") };
-const engines = (site) => site.gets.filter((path) => /^\/(base|engine)\./.test(path));
+const options = ["Tabs", "Sidebar"].map((label) => ({ label, description: "", preview: `**${label}**` }));
+const QUESTIONNAIRE = { questions: [{ question: "Which layout?", header: "Layout", multiSelect: false, options }] };
+const PATCH = "--- a/a.txt\n+++ b/a.txt\n@@ -1 +1 @@\n-old\n+new\n";
+const engines = (site) => site.gets.filter((path) => /^\/(base|questions|review|engine)\./.test(path));
 
 // Just above the sizes that docs/benchmark.md has. Lower them when the bundle shrinks.
 for (const [name, request, most] of [
-  ["a plain form", PLAIN, 251_500],
-  ["a form with a diff", example("release"), 560_000],
+  ["a plain form", PLAIN, 258_000],
+  ["a questionnaire", QUESTIONNAIRE, 349_000],
+  ["a form with a diff", example("release"), 387_000],
+  ["a matrix", example("triage"), 550_000],
 ]) {
   test(`${name} has not outgrown its size`, async ({ embed, page, panel, site }) => {
     await embed();
@@ -26,6 +31,10 @@ for (const [name, request, most] of [
     );
   });
 }
+
+test("the chat widget has not outgrown its size", () => {
+  expect(readFileSync("lib/panel.html").length).toBeLessThan(1_036_000);
+});
 
 test("the base engine takes plain sets, and leaves any other to the full one @engines", async ({
   embed,
@@ -49,6 +58,36 @@ test("the base engine takes plain sets, and leaves any other to the full one @en
   await panel.submit();
   await expect(panel.ask("a")).toContainText("Use the expected format: ^x");
   expect(engines(site)).toEqual([`/base.${engine}`, `/engine.${engine}`]);
+});
+
+for (const [name, properties, expected] of [
+  ["a questionnaire", { request: QUESTIONNAIRE }, "questions"],
+  ["a set in steps with a draft", { request: PLAIN, mode: "steps", draftKey: "k" }, "questions"],
+  ["a patch", { request: PATCH }, "review"],
+  ["a patch with a draft", { request: PATCH, draftKey: "k" }, "engine"],
+]) {
+  test(`${name} loads ${expected} and no other engine @engines`, async ({ embed, page, panel, site, engine }) => {
+    await embed();
+    await add(page, properties);
+    await panel.expectState("open");
+    expect(engines(site)).toEqual([`/${expected}.${engine}`]);
+  });
+}
+
+test("a stream that starts as a questionnaire and goes on as a set keeps what is entered", async ({
+  embed,
+  page,
+  panel,
+}) => {
+  await embed();
+  await add(page, { request: QUESTIONNAIRE, streaming: true });
+  await expect(panel.root).toContainText("Which layout?");
+  const set = (properties) => page.evaluate((properties) => void Object.assign(window.element, properties), properties);
+  await set({ request: setOf(ask("name", "text")) });
+  await panel.ask("name").getByRole("textbox").fill("Ada");
+  await set({ request: setOf(ask("name", "text"), ask("code", "text", { pattern: "^x" })), streaming: false });
+  await expect(panel.ask("code")).toBeVisible();
+  await expect(panel.ask("name").getByRole("textbox")).toHaveValue("Ada");
 });
 
 test.describe(() => {

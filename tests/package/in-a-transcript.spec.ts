@@ -42,6 +42,17 @@ test.describe("in its host page", () => {
     await expect(page.locator("dialog")).toBeHidden();
   });
 
+  test("the page's styles for text do not reach in", async ({ embed, page, panel }) => {
+    await embed();
+    await add(page, { request: NAME });
+    const hostile = { textTransform: "uppercase", textIndent: "40px", wordSpacing: "9px", whiteSpace: "nowrap" };
+    await page.evaluate((styles) => void Object.assign(window.element.style, styles), hostile);
+    const seen = await panel.root.locator(".ap-heading").evaluate((heading, names) => {
+      return names.map((name) => getComputedStyle(heading)[name]);
+    }, Object.keys(hostile));
+    expect(seen).toEqual(["none", "0px", "0px", "normal"]);
+  });
+
   for (const css of [
     "float: left",
     "display: inline-block",

@@ -22,6 +22,21 @@ for (const file of readdirSync("www/locales")) {
   });
 }
 
+test("in Arabic, a size has its number before its unit, and a file type is a word", async ({ embed, page, panel }) => {
+  await embed();
+  await add(page, { request: setOf(ask("a", "attachment", { accept: ["image/*", "application/pdf"] })), lang: "ar" });
+  await expect(panel.ask("a")).toContainText("صور, PDF");
+  const [number, unit] = await panel.root.locator(".ap-bounds").evaluate(({ firstChild: text }) =>
+    ["5", "MiB"].map((word) => {
+      const range = new Range();
+      range.setStart(text, text.data.indexOf(word));
+      range.setEnd(text, text.data.indexOf(word) + word.length);
+      return range.getBoundingClientRect().x;
+    }),
+  );
+  expect(number).toBeLessThan(unit);
+});
+
 test("the element follows the page's language", async ({ embed, page, panel }) => {
   await embed('<body lang="pt-BR">');
   await add(page, { request: example("approval") });

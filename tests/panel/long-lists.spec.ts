@@ -136,6 +136,13 @@ test("a link to an ask that is not mounted yet leads there once it is", async ({
   await expect(panel.ask("199").getByRole("textbox")).toBeFocused();
 });
 
+test("two quick digits are two places in a list too short for their number", async ({ open, panel, send }) => {
+  await open(setOf(ask("order", "rank", { items: ["a", "b", "c", "d", "e"].map((id) => ({ id, label: id })) })));
+  await panel.button("Reorder a").focus();
+  await panel.keys("4", "2");
+  expect((await send()).order).toEqual(["b", "a", "c", "d", "e"]);
+});
+
 test("a ranked item goes far with a few keys", async ({ page, open, panel, send }) => {
   await open(setOf(ask("a", "rank", { items: times(300, (id) => ({ id, label: `Item ${id}` })) })));
   await expect(page.locator(".ap-rank-item")).toHaveCount(300);

@@ -29,6 +29,20 @@ test.describe("a phone", () => {
     await panel.button("Submit").tap();
     await expectSent(panel, site);
   });
+
+  for (const name of ["release", "triage", "setup-interview", "plan", "bug-report"]) {
+    test(`${name} has no key legend, and no button under 44 px`, async ({ open, panel }) => {
+      await open(example(name));
+      await panel.expectState("open");
+      await expect(panel.root.locator("kbd:visible")).toHaveCount(0);
+      const sizes = await panel.root
+        .locator(".ap-button:not(.ap-link):visible")
+        .evaluateAll((buttons) => buttons.map((button) => Math.min(button.offsetWidth, button.offsetHeight)));
+      expect(sizes.length).toBeGreaterThan(0);
+      expect(Math.min(...sizes)).toBeGreaterThanOrEqual(44);
+      expect(await panel.page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    });
+  }
 });
 
 test.describe("a 1280×720 window at 200%", () => {

@@ -28,6 +28,24 @@ test("40 rows are answered by digits, within 2,400 px and under heads that stay 
   expect((await send()).triage).toEqual(Object.fromEntries(ROWS.map(({ id }, at) => [id, ids[at % 4]])));
 });
 
+test("a row is cleared by its button or by Delete, and the others stay", async ({ open, panel }) => {
+  await open(TRIAGE);
+  for (const at of [0, 1, 2]) await row(panel, at).getByRole("radio", { name: "Close" }).click();
+  await panel.keys("Delete");
+  await panel.button("Clear", row(panel, 0)).click();
+  await expect(panel.root.getByRole("radio", { checked: true })).toHaveCount(1);
+  await expect(row(panel, 1).getByRole("radio", { name: "Close" })).toBeChecked();
+  await expect(row(panel, 0).getByRole("radio").first()).toBeFocused();
+  await expect(panel.ask("triage")).toContainText("1 of 40 done");
+});
+
+test("Delete in an empty row leaves a skipped matrix skipped", async ({ open, panel }) => {
+  await open(TRIAGE);
+  await panel.button("Skip", panel.ask("triage")).click();
+  await row(panel, 0).getByRole("radio").first().press("Delete");
+  await expect(panel.ask("triage")).toHaveAttribute("data-status", "marked");
+});
+
 test("an open row blocks Submit, and a column fills only the rows that are left", async ({
   open,
   page,

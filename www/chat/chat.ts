@@ -6,26 +6,24 @@ import { runMcpApps } from "./mcp-apps.js";
 import { runMcpUi } from "./mcp-ui.js";
 import type { Parent } from "./parent.js";
 import { Rpc } from "./rpc.js";
-import { sleep, TIMED_OUT, within } from "../waiting.js";
+import { TIMED_OUT, within } from "../waiting.js";
 import { readEnvelope, type Widget } from "./widget.js";
 
-/** A legacy host answers at once, and would pass `ui/initialize` on to its app as an action. */
-const LEGACY_SECONDS = 0.3;
-/** Its answer may be queued behind the start of the engine. */
-const QUEUE_SECONDS = 0.05;
 /** After this, the parent is taken for an ordinary page, though a late host is still heard. */
 const HANDSHAKE_SECONDS = 3;
 
 const READY = { type: "ui-lifecycle-iframe-ready" };
 
-/** Call it before the engine starts, so that both waits run together. Resolves when a legacy host has had its time. */
-export function greetLegacyHost(parent: Parent): Promise<void> {
+/**
+ * Call it before the engine starts. A legacy host answers at once, so its answer is there by the time that the engine
+ * is, and it gets no `ui/initialize`, which it would pass on to its app as an action.
+ */
+export function greetLegacyHost(parent: Parent): void {
   parent.post(READY);
-  return sleep((LEGACY_SECONDS - QUEUE_SECONDS) * 1000);
 }
 
-/** A page with no request of its own has sent its `greeting` already. */
-export async function runInChat(widget: Widget, embedded: string, greeting?: Promise<void>): Promise<void> {
+/** A page with no request of its own has called `greetLegacyHost` already. */
+export async function runInChat(widget: Widget, embedded: string): Promise<void> {
   const { stage, parent } = widget;
   const layout = document.documentElement.dataset;
   layout.chat = "inline";
@@ -54,8 +52,8 @@ export async function runInChat(widget: Widget, embedded: string, greeting?: Pro
     layout.chat = "inline";
     runMcpUi(widget, readEnvelope(widget, json));
   });
-  await greeting;
-  if ((await within(QUEUE_SECONDS, legacy)) !== TIMED_OUT) return;
+  // One turn of the event loop, for an answer that is queued behind the engine's start.
+  if ((await within(0, legacy)) !== TIMED_OUT) return;
   if ((await within(HANDSHAKE_SECONDS, Promise.race([legacy, runMcpApps(widget, new Rpc(parent))]))) === TIMED_OUT) {
     delete layout.chat;
     stage.show({ page: "" }, { hostFor });

@@ -1,3 +1,3 @@
-// The runtime, bundled with the glue of the small engine, crates/engine-base.
+// The runtime, bundled with the glue of crates/engine-base.
 
 export * from "./runtime.js";

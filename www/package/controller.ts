@@ -12,7 +12,7 @@ import { warmUp } from "../warm-up.js";
 import type { AskPanelElement, AskPanelEventMap } from "./element-types.js";
 import { hooksOf } from "./hooks.js";
 import { keepKeysIn } from "./keys.js";
-import { isFull, type Loaded, loadBaseEngine, loadEngine } from "./load.js";
+import { canChat, isFull, type Loaded, loadEngine } from "./load.js";
 import { isSame, type Round } from "./round.js";
 import type { Answer, Report, Submission } from "./types.js";
 
@@ -125,8 +125,8 @@ export class Controller {
     const current = this.#round;
     const isForChat = (element.streaming ?? element.readonly ?? answers) !== undefined;
     // The base engine knows nothing of earlier answers, and cannot fold.
-    const isOnBase = this.#shown !== undefined && !isFull(this.#shown.engine);
-    const needsFull = isOnBase && isForChat && (!this.#isTouched || round.summary !== undefined);
+    const isOnBase = this.#shown !== undefined && !canChat(this.#shown.engine);
+    const needsLarger = isOnBase && isForChat && (!this.#isTouched || round.summary !== undefined);
     const isSameRound = current?.isStreaming === false && isSame(current, round);
     // A form that is made read-only must not take the person's entries with it.
     const isCutShort =
@@ -136,24 +136,28 @@ export class Controller {
       this.#handed === undefined &&
       this.#isTouched &&
       this.#shown?.stage.shown?.hasEntries() === true;
-    const isKept = isCutShort || (isSameRound && this.#canKeepPanel(current, round) && !needsFull);
-    const goesOn = current?.isStreaming === true && round.summary === undefined;
+    const isKept = isCutShort || (isSameRound && this.#canKeepPanel(current, round) && !needsLarger);
+    const wantsMore = isForChat || Boolean(draftKey) || (mode ?? "all") !== "all";
+    const needs = (): Needs => needsOf(json, { dialect: name, isStreaming: round.isStreaming, wantsMore });
+    // A stream that is no questionnaire after all changes engine before anything is entered.
+    const isOutgrown = (): boolean =>
+      this.#shown !== undefined && !isFull(this.#shown.engine) && !this.#isTouched && needs().engine === "full";
+    const goesOn = current?.isStreaming === true && round.summary === undefined && !isOutgrown();
     this.#wanted = round;
     if (current?.isStreaming === false && !isSameRound && this.#handlers) this.#dismiss(current, this.#handlers);
     // The old form must not be submitted to the new round's handlers.
     if (!isKept && !goesOn) this.#free();
     this.#handlers = { onSubmit: element.onSubmit, submitUrl: element.submitUrl, headers: element.headers };
-    const hasOptions = isForChat || name !== undefined || Boolean(draftKey) || (mode ?? "all") !== "all";
-    const loading = this.#shown?.engine ?? this.#load(needsOf(json, hasOptions));
+    const loading = this.#shown?.engine ?? this.#load(needs());
     const language = { strings, lang: inheritedLang(element), isOwnLang: element.lang !== "" };
     const [first, style] = await Promise.all([loading, loadStyle({ theme: text(theme), ...language })]);
 
-    /** Returns whether that was all. The base engine may leave the request to the full one. */
+    /** Returns whether that was all. A smaller engine may leave the request to the full one. */
     const showOn = (engine: Loaded): boolean => {
       if (!isLatest()) return true;
       const stage = this.#stageOn(engine, style);
       stage.restyle(style);
-      if (isKept) {
+      if (isKept && engine === first) {
         current.summary = round.summary;
         if (isCutShort) stage.shown?.applySnapshot(answered(answers ?? "[]"));
       } else if (round.isStreaming) {
@@ -167,8 +171,8 @@ export class Controller {
         this.#report(report, () => (name === undefined ? undefined : engine.api.refusal(json, name)));
         this.#isTouched ||= !report.ok;
       }
-      if (isForChat && isFull(engine)) this.#showAnswers(engine, stage, answers, round.summary !== undefined);
-      return true;
+      if (isForChat && canChat(engine)) this.#showAnswers(engine, stage, answers, round.summary !== undefined);
+      return stage.shown !== undefined;
     };
     if (!showOn(first)) showOn(await loadEngine());
   }
@@ -215,7 +219,8 @@ export class Controller {
   #reportForeignAnswers(stage: Stage, isReadonly: boolean): void {
     const message = "these answers are not to this request; pass the `answers` of its submission";
     if (isReadonly) {
-      stage.show({ problems: [`answers: ${message}`] });
+      // A smaller engine shows no problems, and leaves all of this to the full one.
+      if (!stage.show({ problems: [`answers: ${message}`] })) return;
       this.#dispatch("ask-error", { errors: [{ path: "", message }] });
     } else {
       console.warn(`askpanel: some of ${message}`);
@@ -223,7 +228,7 @@ export class Controller {
   }
 
   #load(needs: Needs): Promise<Loaded> {
-    const loading = needs.isPlain ? loadBaseEngine() : loadEngine();
+    const loading = loadEngine(needs.engine);
     preloadLexers(needs);
     warmUp(this.#shadow, needs);
     return loading;

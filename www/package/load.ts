@@ -4,11 +4,27 @@ import { allowsWasm } from "../compile.js";
 import type { Engine, Translated } from "../engine.js";
 import { lexers } from "../lexers/lexers.js";
 
+import type { EngineName } from "../needs.js";
+
 type Runtime = typeof import("./runtime.js");
 export type Loaded = Engine & Runtime;
 
-let full: Promise<Loaded> | undefined;
-let base: Promise<Loaded> | undefined;
+/** Each has all that the base one has, and the full one has all. Bundlers know this form of URL, and copy the file. */
+const ENGINES: Record<EngineName, () => Promise<Loaded>> = {
+  base: () =>
+    load(new URL("./base.wasm", import.meta.url), import("./base-runtime.js"), () => import("#translated-base")),
+  questions: () =>
+    load(
+      new URL("./questions.wasm", import.meta.url),
+      import("./questions-runtime.js"),
+      () => import("#translated-questions"),
+    ),
+  review: () =>
+    load(new URL("./review.wasm", import.meta.url), import("./review-runtime.js"), () => import("#translated-review")),
+  full: () => load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), () => import("#translated")),
+};
+
+const started: Partial<Record<EngineName, Promise<Loaded>>> = {};
 
 async function compile(url: URL): Promise<WebAssembly.Module> {
   if (url.protocol === "file:") {
@@ -33,16 +49,17 @@ async function load(
   return { ...runtime, ...(await runtime.startEngine({ glue: Promise.resolve(runtime.glue), wasm, js, lexers })) };
 }
 
-export async function loadEngine(): Promise<Loaded> {
-  // Bundlers know this form of URL, and copy the file.
-  full ??= load(new URL("./engine.wasm", import.meta.url), import("./runtime.js"), () => import("#translated")).catch(
-    (error: unknown) => {
-      // The network may be back for the next panel.
-      full = undefined;
-      throw error;
-    },
-  );
-  return running(await full);
+/** The engine of this name, or a larger one that is here already. If a smaller one fails, the full one stands in. */
+export async function loadEngine(least: EngineName = "full"): Promise<Loaded> {
+  const larger: EngineName[] = least === "base" ? ["full", "questions", "review"] : ["full"];
+  const name = larger.find((name) => started[name] !== undefined) ?? least;
+  const loading = (started[name] ??= ENGINES[name]().catch((error: unknown) => {
+    // The network may be back for the next panel.
+    started[name] = undefined;
+    throw error;
+  })).then(running);
+  if (name === "full") return loading;
+  return loading.catch(() => loadEngine());
 }
 
 function running(engine: Loaded): Loaded {
@@ -50,11 +67,7 @@ function running(engine: Loaded): Loaded {
   return engine;
 }
 
-export const isFull = ({ api }: Loaded): boolean => "extend" in api;
+/** Whether it can stream a request, take earlier answers and fold a summary. */
+export const canChat = ({ api }: Loaded): boolean => "extend" in api;
 
-/** The base engine, unless the full one is here already. */
-export function loadBaseEngine(): Promise<Loaded> {
-  if (full) return loadEngine();
-  base ??= load(new URL("./base.wasm", import.meta.url), import("./base-runtime.js"), () => import("#translated-base"));
-  return base.then(running).catch(loadEngine);
-}
+export const isFull = ({ api }: Loaded): boolean => "validate" in api;

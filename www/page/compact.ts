@@ -7,8 +7,12 @@ import type { Parts } from "./parts.js";
 import { importScript } from "./scripts.js";
 import { readPart } from "./slots.js";
 
-const unpack = async (name: string): Promise<string> =>
-  new TextDecoder().decode(decompress(fromBase91(await readPart(name))));
+async function unpack(name: string): Promise<string> {
+  const packed = await readPart(name);
+  // A message to the host leaves only once its task has ended, and the answer should come while the engine starts.
+  await new Promise((resolve) => setTimeout(resolve));
+  return new TextDecoder().decode(decompress(fromBase91(packed)));
+}
 
 export const parts: Parts = {
   // It is packed with the engine, which makes it a fifth of the size.

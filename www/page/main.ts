@@ -44,7 +44,7 @@ function showFailure(main: HTMLElement, error: unknown, firstScreen: FirstScreen
 async function start(main: HTMLElement, embedded: string, firstScreen: FirstScreen | undefined): Promise<void> {
   const inChat = isForChat(embedded);
   if (!inChat) parent.ignore();
-  const greeting = inChat && !embedded ? greetLegacyHost(parent) : undefined;
+  if (inChat && !embedded) greetLegacyHost(parent);
   const needs = needsOf(embedded);
   preloadLexers(needs);
   if (!firstScreen) warmUp(main, needs);
@@ -57,7 +57,7 @@ async function start(main: HTMLElement, embedded: string, firstScreen: FirstScre
   const stage = new Stage(engine, main, style);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  if (inChat) return runInChat({ api: engine.api, stage, parent, main }, embedded, greeting);
+  if (inChat) return runInChat({ api: engine.api, stage, parent, main }, embedded);
   const show = (): void => {
     stage.show({ page: embedded }, { hostFor, inbox: parts.inbox?.(embedded) });
   };

@@ -16,9 +16,9 @@ pub fn rows(names: &[&str]) -> Result<()> {
     let mut runner = node::script("bench/main")?;
     runner.args(names).env("CHROMIUM", programs::chromium()?);
     if names.is_empty()
-        || names
-            .iter()
-            .any(|name| ["served", "command", "elicit", "waiting", "saving", "inbox"].contains(name))
+        || names.iter().any(|name| {
+            ["served", "questionnaire", "command", "elicit", "waiting", "saving", "inbox"].contains(name)
+        })
     {
         runner.env("ASKPANEL_BINARY", binary::release(&Release::for_this_machine()?)?);
     }

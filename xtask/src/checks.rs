@@ -18,6 +18,9 @@ use crate::{crates, npm, programs, python, web};
 const BROWSER_CRATES: &[&str] = &[
     "askpanel-engine",
     "askpanel-engine-base",
+    "askpanel-engine-chat",
+    "askpanel-engine-questions",
+    "askpanel-engine-review",
     "askpanel-engine-full",
     "askpanel-inbox",
     "askpanel-page",

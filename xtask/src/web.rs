@@ -19,6 +19,8 @@ struct Module {
 const FULL: Module = Module { package: "askpanel-engine-full", folder: "engine" };
 const INBOX: Module = Module { package: "askpanel-inbox", folder: "inbox" };
 const BASE: Module = Module { package: "askpanel-engine-base", folder: "base" };
+const QUESTIONS: Module = Module { package: "askpanel-engine-questions", folder: "questions" };
+const REVIEW: Module = Module { package: "askpanel-engine-review", folder: "review" };
 const PAGE_WRITER: Module = Module { package: "askpanel-page-writer", folder: "page-writer" };
 
 impl Module {
@@ -84,11 +86,20 @@ fn bundle_page() -> Result<()> {
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     node_modules(Packages::All)?;
-    engines(&[FULL, INBOX, BASE])?;
+    engines(&[FULL, INBOX, BASE, QUESTIONS, REVIEW])?;
     bundle_page()?;
     // Apart, as it has Leptos built for a server.
     let writer = PAGE_WRITER.bind(&compile(&[PAGE_WRITER])?, "web", "writer")?;
-    if is_stale("lib/panel.html", &["target/web/panel.html", "target/web/base.js", &writer]) {
+    if is_stale(
+        "lib/panel.html",
+        &[
+            "target/web/panel.html",
+            "target/web/base.js",
+            "target/web/questions.js",
+            "target/web/review.js",
+            &writer,
+        ],
+    ) {
         say("Bundling the npm package");
         run(&mut script("xtask/web/package")?)?;
     }

@@ -17,6 +17,8 @@ export const COMMON: BuildOptions = {
     "#glue": "./target/web/engine/glue.js",
     "#translated": "./target/web/engine.js",
     "#translated-base": "./target/web/base.js",
+    "#translated-review": "./target/web/review.js",
+    "#translated-questions": "./target/web/questions.js",
     "#page-writer": "./target/web/page-writer/writer.js",
     "#lazy": "./www/lazy.ts",
     "#package": "./package.json",

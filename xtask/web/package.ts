@@ -21,7 +21,7 @@ const PUBLIC_TYPES = [
 ];
 
 /** Most of their functions run before the first frame. Told so, Chromium compiles them off the main thread. */
-const RUN_AT_ONCE = ["index", "runtime", "base-runtime", "colors"];
+const RUN_AT_ONCE = ["index", "runtime", "base-runtime", "questions-runtime", "review-runtime", "colors"];
 
 /**
  * Makes a module, and each that it imports dynamically, one whole file. Splitting would add shared
@@ -29,7 +29,7 @@ const RUN_AT_ONCE = ["index", "runtime", "base-runtime", "colors"];
  */
 async function bundle(entry: string): Promise<void> {
   const { name } = parse(entry);
-  const isBase = name === "base-runtime";
+  const smallEngine = /^(\w+)-runtime$/.exec(name)?.[1];
   const later: string[] = [];
   const apart: Plugin = {
     name: "apart",
@@ -48,7 +48,7 @@ async function bundle(entry: string): Promise<void> {
   await build({
     ...COMMON,
     entryPoints: [entry],
-    alias: { ...COMMON.alias, ...(isBase && { "#glue": "./target/web/base/glue.js" }) },
+    alias: { ...COMMON.alias, ...(smallEngine && { "#glue": `./target/web/${smallEngine}/glue.js` }) },
     outdir: "lib",
     entryNames: "[name]",
     format: "esm",
@@ -79,7 +79,8 @@ const emit = [
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "www", ...emit], { stdio: "inherit" });
 for (const name of PUBLIC_TYPES) await copyFile(`target/web/types/www/package/${name}.d.ts`, `lib/${name}.d.ts`);
 
-for (const name of ["engine.wasm", "base.wasm", "page.html"]) await copyFile(`target/web/${name}`, `lib/${name}`);
+for (const name of ["engine.wasm", "base.wasm", "questions.wasm", "review.wasm", "page.html"])
+  await copyFile(`target/web/${name}`, `lib/${name}`);
 await copyFile("target/web/page-writer/writer_bg.wasm", "lib/page-writer.wasm");
 // Last, as its date tells that the folder is whole.
 await copyFile("target/web/panel.html", "lib/panel.html");

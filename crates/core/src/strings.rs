@@ -1,4 +1,5 @@
-//! Every text that a person sees in a panel. `{name}` stands for an argument.
+//! Every text that a person sees in a panel. `{name}` stands for an argument, and `{line|lines}` for the
+//! first word where the argument before it is 1, and else for the second.
 //!
 //! Translations and overrides name a row with a small first letter, as in `declineAll`. Those names
 //! are public, so a row may be added but not renamed.
@@ -70,8 +71,8 @@ texts! {
 
     // Text
     TextCount = "{count} / {max}",
-    TextTooLong = "Use at most {max} characters. This has {count}.",
-    TextTooShort = "Use at least {min} characters. This has {count}.",
+    TextTooLong = "Use at most {max} {character|characters}. This has {count}.",
+    TextTooShort = "Use at least {min} {character|characters}. This has {count}.",
     TextPattern = "Use the expected format: {pattern}",
     PatternHelp = "This is not in the expected format. {help}",
     PatternUnmet = "This is not in the expected format.",
@@ -126,9 +127,9 @@ texts! {
     NoNewline = "No newline at end",
     OnlyWhitespace = "Whitespace only",
     OnlyLineEnds = "Line ends only",
-    ShowUnchanged = "Show {count} unchanged lines",
+    ShowUnchanged = "Show {count} unchanged {line|lines}",
     LineCounts = "Lines: {added} added, {removed} removed",
-    Files = "{count} files",
+    Files = "{count} {file|files}",
     AcceptFile = "Accept file",
     RejectFile = "Reject file",
     RejectUndecided = "Reject them and send",
@@ -158,8 +159,8 @@ texts! {
     SendComments = "Reject the rest ({count}) and send",
     EditHunk = "Edit this change",
     YourVersion = "Your version. It is sent only if you accept this change.",
-    ShowAbove = "Show {count} lines above",
-    ShowBelow = "Show {count} lines below",
+    ShowAbove = "Show {count} {line|lines} above",
+    ShowBelow = "Show {count} {line|lines} below",
     FilterFiles = "Filter by path",
     Search = "Search the changes",
     Found = "Found: {count}",
@@ -242,6 +243,10 @@ texts! {
     FileDrop = "or drop or paste one here",
     FileBounds = "One file, up to {size}.",
     FilesBounds = "Up to {max} files, {size} each.",
+    ImageFiles = "Images",
+    AudioFiles = "Audio",
+    VideoFiles = "Videos",
+    TextFiles = "Text files",
     FileRemove = "Remove {name}",
     FileTooLarge = "“{name}” has {size}. Choose a file of up to {max}.",
     FileWrongType = "“{name}” is of another type. Choose one of: {types}",
@@ -298,7 +303,7 @@ texts! {
     ClosedUsed = "This link was already used.",
     ClosedUnknown = "This link has expired or was already used.",
     FailedNetwork = "The server could not be reached. It may have stopped, or you may be offline.",
-    FailedTimeout = "The server did not answer within {seconds} seconds.",
+    FailedTimeout = "The server did not answer within {seconds} {second|seconds}.",
     FailedStatus = "The server answered with error {status}.",
     FailedWebPage = "The server answered with a web page, not a confirmation.",
     FailedRedirect = "The server redirected to another address. You may need to sign in again.",
@@ -373,10 +378,19 @@ pub struct Message {
 }
 
 impl Message {
-    /// Adds an argument.
+    /// Adds an argument, or replaces it.
     pub fn with(mut self, name: &'static str, value: impl ToString) -> Self {
-        self.arguments.push((name, value.to_string()));
+        self.arguments.insert(0, (name, value.to_string()));
         self
+    }
+
+    /// Has each argument with Latin letters run in its own direction, so that "5 MiB" stays so among Arabic words.
+    pub fn isolate_arguments(&mut self) {
+        for (_, value) in &mut self.arguments {
+            if value.bytes().any(|byte| byte.is_ascii_alphabetic()) {
+                *value = format!("\u{2068}{value}\u{2069}");
+            }
+        }
     }
 
     /// Words a range with the text for both bounds, for the lower alone, or for the upper alone.
@@ -434,11 +448,16 @@ impl Strings {
         let row = message.text as usize;
         let mut pieces = self.0.get(row).and_then(Option::as_deref).unwrap_or(ENGLISH[row]).split('{');
         let mut words = pieces.next().unwrap_or_default().to_owned();
+        let mut last_argument = None;
         for piece in pieces {
-            let argument = piece.split_once('}').and_then(|(name, rest)| {
-                message.arguments.iter().find(|(known, _)| *known == name).map(|(_, value)| [value, rest])
+            let filled = piece.split_once('}').and_then(|(name, rest)| {
+                if let Some((one, many)) = name.split_once('|') {
+                    return Some([if last_argument? == "1" { one } else { many }, rest]);
+                }
+                last_argument = Some(message.arguments.iter().find(|(known, _)| *known == name)?.1.as_str());
+                Some([last_argument?, rest])
             });
-            words.extend(argument.unwrap_or(["{", piece]));
+            words.extend(filled.unwrap_or(["{", piece]));
         }
         words
     }

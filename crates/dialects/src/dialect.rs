@@ -28,7 +28,10 @@ macro_rules! dialects {
             }
         }
 
-        pub(crate) const ALL_READERS: &[DialectReader] = &[$(Dialect::$variant.reader()),+];
+        impl DialectReader {
+            /// That of each dialect.
+            pub const ALL: &[Self] = &[$(Dialect::$variant.reader()),+];
+        }
     };
 }
 

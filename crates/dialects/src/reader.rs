@@ -6,7 +6,7 @@ use askpanel_core::json::{self, Log};
 use askpanel_core::{Report, Vocabulary};
 use serde_json::Value;
 
-use crate::dialect::{ALL_READERS, Dialect, DialectReader};
+use crate::dialect::{Dialect, DialectReader};
 use crate::format::{Converted, Reading, Syntax};
 use crate::repair;
 use crate::request::Request;
@@ -22,7 +22,7 @@ pub struct Reader {
 impl Reader {
     /// One that reads all that askpanel knows.
     pub fn full() -> Self {
-        Self { dialects: ALL_READERS, vocabulary: Vocabulary::full() }
+        Self { dialects: DialectReader::ALL, vocabulary: Vocabulary::full() }
     }
 
     /// Reads JSON, or a string that holds the request's text. Unsafe colours and unknown words are left out with a

@@ -1,10 +1,10 @@
-//! The small engine. The npm package tries it on a request that looks plain, and loads the full one if it refuses.
+//! The smallest engine, for a plain form. The npm package loads the full one for a request that this refuses.
 
 use askpanel::parts::{COLOR, CONFIRM, DATE, NUMBER, Part, Parts, RANK, RATING, SELECT, SLIDER, TEXT};
 use askpanel_core::AskSet;
 use askpanel_core::json::{self, Log};
 use askpanel_dialects::Dialect;
-use askpanel_engine::{Content, Handle, JsContent, JsHost, JsStyle};
+use askpanel_engine::{Content, Engine, Handle, JsContent, JsHost, JsStyle};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
@@ -25,7 +25,6 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
     let is_whole_set = !options.is_streaming && matches!(content.dialect(), Ok(None | Some(Dialect::AskSet)));
     let request = json::parse(&content.request().filter(|_| is_whole_set)?).ok()?;
     let set = AskSet::read(request, &parts.vocabulary(), Log::default()).ok()?;
-    parts
-        .can_show(&set, &options)
-        .then(|| Handle::mount(element, Content::Round(set.into()), parts, host, style))
+    let engine = parts.can_show(&set, &options).then_some(Engine { parts, dialects: &[] })?;
+    Some(Handle::mount(element, Content::Round(set.into()), engine, host, style))
 }

@@ -2,10 +2,8 @@
 
 use std::any::Any;
 use std::rc::Rc;
-use std::sync::Arc;
 
 use askpanel::panel::{Appearance, Panel, Round};
-use askpanel::parts::Parts;
 use askpanel_core::json::parse;
 use askpanel_core::strings::Strings;
 use askpanel_core::{Report, Theme};
@@ -17,6 +15,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 use crate::content::Content;
+use crate::engine::Engine;
 use crate::host::{JsHost, ScriptHost, snapshot_in};
 use crate::lexers::LEXERS;
 use crate::to_js::to_js;
@@ -58,6 +57,7 @@ impl JsStyle {
 /// What an engine has shown. `free()` removes it, and frees all that it holds.
 #[wasm_bindgen]
 pub struct Handle {
+    engine: Engine,
     view: Option<Box<dyn Any>>,
     owner: Owner,
     report: JsValue,
@@ -72,7 +72,7 @@ impl Handle {
     pub fn mount(
         element: HtmlElement,
         content: Content,
-        parts: Arc<Parts>,
+        engine: Engine,
         host: JsHost,
         style: &JsStyle,
     ) -> Self {
@@ -81,7 +81,7 @@ impl Handle {
             Content::View(_, report) => to_js(report),
         };
         let (theme, language) = style.read();
-        let owner = Owner::new();
+        let (owner, parts) = (Owner::new(), engine.parts.clone());
         owner.with(|| {
             let (locale, theme) = (Locale::new(language), RwSignal::new(theme));
             let appearance = Appearance::new(if style.is_wasm() { "wasm" } else { "js" }, theme.into());
@@ -100,6 +100,7 @@ impl Handle {
             });
             let round = shown_round.get_value();
             Self {
+                engine,
                 view: Some(Box::new(view)),
                 owner: owner.clone(),
                 report,
@@ -109,6 +110,11 @@ impl Handle {
                 appearance,
             }
         })
+    }
+
+    /// The engine that shows it.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
     }
 
     /// The round that it shows, unless it shows something else.

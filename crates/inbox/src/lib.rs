@@ -11,7 +11,8 @@ use std::sync::Arc;
 
 use askpanel::parts::{self, Parts};
 use askpanel_core::Report;
-use askpanel_engine::{Content, Handle, JsContent, JsHost, JsStyle};
+use askpanel_dialects::DialectReader;
+use askpanel_engine::{Content, Engine, Handle, JsContent, JsHost, JsStyle};
 use askpanel_page::{Page, provide_page};
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
@@ -41,5 +42,6 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
         }
         None => view! { <Page embedded host parts=parts() /> }.into_any(),
     };
-    Some(Handle::mount(element, Content::View(Box::new(view), Report::default()), parts(), host, style))
+    let engine = Engine { parts: parts(), dialects: DialectReader::ALL };
+    Some(Handle::mount(element, Content::View(Box::new(view), Report::default()), engine, host, style))
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use askpanel_core::round::{Closure, RoundStatus};
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, LongList, use_locale};
+use askpanel_ui::{Button, Emphasis, LongList, When, use_locale};
 use icondata_lu::{LuBell, LuChevronsDown};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -35,9 +35,9 @@ pub(crate) fn RoundList(inbox: Inbox, #[prop(into)] on_choose: Callback<()>) -> 
             <Button icon=LuChevronsDown label=locale.say(Text::InboxNext) disabled=move || !inbox.has_other() on_press=go_on attr:aria-keyshortcuts="]" />
         </div>
         <p class="ap-inbox-status" role="status">{status}</p>
-        <Show when=move || inbox.is_unopened.get()>
+        <When holds=move || inbox.is_unopened.get()>
             <p class="ap-inbox-warning" role="alert">{locale.say(Text::InboxUnopened)}</p>
-        </Show>
+        </When>
         <div class="ap-inbox-list">
             <LongList keys=inbox.open item />
             <h3 hidden=move || inbox.closed.read().is_empty()>{locale.say(Text::NoLongerOpen)}</h3>

@@ -4,7 +4,7 @@ use askpanel::panel::Surface;
 use askpanel_core::strings::Text;
 use askpanel_page::EmbeddedRound;
 use askpanel_ui::browser::keys;
-use askpanel_ui::{Keyed, use_locale};
+use askpanel_ui::{Keyed, When, effect, use_locale};
 use leptos::ev::{KeyboardEvent, keydown};
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -16,7 +16,7 @@ use crate::state::Inbox;
 #[component]
 pub(crate) fn InboxPage(server: Server) -> impl IntoView {
     let (inbox, locale, place) = (Inbox::follow(server), use_locale(), NodeRef::<Div>::new());
-    Effect::new(move || {
+    effect(move || {
         let count =
             Some(inbox.open.read().len()).filter(|count| *count > 0).map(|count| format!("({count}) "));
         document().set_title(&format!("{}{} · askpanel", count.unwrap_or_default(), locale.say(Text::Inbox)));
@@ -53,9 +53,9 @@ pub(crate) fn InboxPage(server: Server) -> impl IntoView {
                 <Surface state=|| None><RoundList inbox on_choose=go_to_round /></Surface>
             </nav>
             <div node_ref=place>
-                <Show when=move || inbox.chosen_is_orphaned()>
+                <When holds=move || inbox.chosen_is_orphaned()>
                     <p class="ap-inbox-warning" role="status">{locale.say(Text::AskerGoneDetail)}</p>
-                </Show>
+                </When>
                 <Keyed key=move || inbox.current_envelope() view=round />
             </div>
         </div>

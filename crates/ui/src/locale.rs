@@ -25,6 +25,12 @@ pub struct Language {
     pub time_zone: Option<String>,
 }
 
+impl Language {
+    fn is_right_to_left(&self) -> bool {
+        self.lang.as_ref().is_some_and(|tag| RIGHT_TO_LEFT.contains(&primary_language(tag).as_str()))
+    }
+}
+
 /// The current [`Language`], given by context.
 ///
 /// Only [`Locale::revision`] is reactive. A panel is rebuilt when that changes, which spares each of its
@@ -78,11 +84,16 @@ impl Locale {
 
     /// A text of the table, in the person's language.
     pub fn say(self, message: impl Into<Message>) -> String {
-        self.format(&message.into())
+        self.format(message.into())
     }
 
-    fn format(self, message: &Message) -> String {
-        self.with_language(|language| language.strings.format(message))
+    fn format(self, mut message: Message) -> String {
+        self.with_language(|language| {
+            if language.is_right_to_left() {
+                message.isolate_arguments();
+            }
+            language.strings.format(&message)
+        })
     }
 
     /// The tag of the language that the texts are in.
@@ -92,7 +103,7 @@ impl Locale {
 
     /// Whether that language is written from right to left.
     pub fn is_right_to_left(self) -> bool {
-        RIGHT_TO_LEFT.contains(&primary_language(&self.lang()).as_str())
+        self.with_language(Language::is_right_to_left)
     }
 
     /// `None` while the browser cannot be asked.

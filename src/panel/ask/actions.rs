@@ -1,15 +1,14 @@
 use askpanel_core::form::{Edit, Mark};
 use askpanel_core::strings::Text;
-use askpanel_ui::browser::focus;
-use askpanel_ui::{Button, Emphasis, TextArea};
+use askpanel_ui::browser::{focus, timer};
+use askpanel_ui::{Button, Emphasis, TextArea, once};
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
 use crate::state::Field;
 
-/// Skip, Later and the note, as far as the request's dialect can carry them.
-#[component]
-pub(super) fn Actions(field: Field) -> impl IntoView {
+/// The note, once there is one, and a row of Skip, Later and "Add note", as far as the dialect can carry them.
+pub(super) fn actions(field: Field) -> Vec<AnyView> {
     let (carries, is_required) = (field.round().capabilities(), field.with_ask(|ask| ask.required));
     let can_skip = if is_required { carries.skipping_required } else { carries.optional_asks };
     let toggle = move |label: Text, mark: Mark| {
@@ -24,27 +23,25 @@ pub(super) fn Actions(field: Field) -> impl IntoView {
         }
         .into_any()
     };
-    let (is_opened, note_box) = (RwSignal::new(false), NodeRef::new());
+    let (mut views, mut buttons) = (Vec::new(), Vec::new());
+    buttons.extend(can_skip.then(|| toggle(Text::Skip, Mark::Skip)));
+    buttons.extend((carries.deferring && !is_required).then(|| toggle(Text::Later, Mark::Later)));
+    let is_opened = RwSignal::new(false);
     // Another tab may write a note too. The box stays when its text is deleted.
-    let shows_note = Memo::new(move |did_show| {
-        did_show == Some(&true) || is_opened.get() || field.with_entry(|entry| !entry.note.is_empty())
-    });
-    let open_note = move || {
-        is_opened.set(true);
-        focus::after_render(note_box);
-    };
-    let add_note = carries.notes.then(|| {
-        view! { <Button emphasis=Emphasis::Quiet action="note" label=field.say(Text::AddNote) on_press=open_note /> }
-    });
-    view! {
-        {move || shows_note.get().then(|| view! { <Note field node_ref=note_box /> })}
-        <div class="ap-actions">
-            {can_skip.then(|| toggle(Text::Skip, Mark::Skip))}
-            {(carries.deferring && !is_required).then(|| toggle(Text::Later, Mark::Later))}
-            {add_note}
-        </div>
-    }
-    .into_any()
+    let has_note = move || is_opened.get() || field.with_entry(|entry| !entry.note.is_empty());
+    views.push(once(has_note, move || {
+        let node_ref = NodeRef::new();
+        if is_opened.get() {
+            timer::after_render(move || _ = focus::now(focus::element_of(node_ref)));
+        }
+        view! { <Note field node_ref /> }.into_any()
+    }));
+    buttons.extend(carries.notes.then(|| {
+        let (label, open) = (field.say(Text::AddNote), move || is_opened.set(true));
+        view! { <Button emphasis=Emphasis::Quiet action="note" label on_press=open /> }.into_any()
+    }));
+    views.push(view! { <div class="ap-actions">{buttons}</div> }.into_any());
+    views
 }
 
 #[component]
@@ -60,5 +57,4 @@ pub(in crate::panel) fn Note(field: Field, node_ref: NodeRef<Textarea>) -> impl 
             />
         </div>
     }
-    .into_any()
 }

@@ -1,5 +1,5 @@
 use askpanel_core::strings::{Message, Text};
-use askpanel_ui::{Icon, RequestText};
+use askpanel_ui::{Icon, RequestText, live};
 use icondata_lu::LuCircleAlert;
 use leptos::prelude::*;
 
@@ -17,9 +17,10 @@ pub(in crate::panel) fn Errors(field: Field) -> impl IntoView {
             .as_ref()
             .and_then(|fault| field.with_ask(|ask| field.widget_for(ask).explain(field, fault)));
         let texts = fault.map(|fault| word_fault(field, fault)).into_iter().chain(refusals);
-        texts.map(line).chain(detail).collect_view()
+        let lines: Vec<AnyView> = texts.map(line).chain(detail).collect();
+        if lines.is_empty() { ().into_any() } else { lines.into_any() }
     };
-    view! { <div id=field.id("error") aria-live="polite">{lines}</div> }.into_any()
+    view! { <div id=field.id("error") aria-live="polite">{live(lines)}</div> }
 }
 
 pub(in crate::panel) fn word_fault(field: Field, fault: Message) -> String {

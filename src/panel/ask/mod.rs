@@ -11,13 +11,15 @@ use askpanel_core::form::{Edit, Outcome};
 use askpanel_core::strings::Text;
 use askpanel_ui::RequestText;
 use askpanel_ui::browser::focus;
+use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos::tachys::html::node_ref;
 
-use self::actions::Actions;
 pub(super) use self::actions::Note;
+use self::actions::actions;
 pub(super) use self::errors::{Errors, word_fault};
-use self::suggestion::Suggestion;
+use self::suggestion::suggestion;
 use super::surface::usable_accent;
 use crate::parts::AskSlot;
 use crate::state::Field;
@@ -55,6 +57,25 @@ pub(super) fn AskGroup(
             focus::after_release(root, leave);
         }
     };
+    // What an ask lacks leaves no trace: an empty view or attribute would still be kept track of.
+    let mut attributes: Vec<AnyAttribute> = Vec::new();
+    if let Some(focus_ref) = focus_ref {
+        attributes.push(view! { <{..} tabindex="-1" /> }.into_any_attr());
+        attributes.push(node_ref::node_ref::<Div, _>(focus_ref).into_any_attr());
+    }
+    if ask.is_conditional() {
+        attributes.push(view! { <{..} hidden=move || field.is_hidden() /> }.into_any_attr());
+    }
+    if accent.is_some() {
+        attributes
+            .push(view! { <{..} data-accent=true style=("--ap-asked-accent", accent) /> }.into_any_attr());
+    }
+    let mut parts = question(field);
+    parts.push(view! { <div class="ap-control" node_ref=control>{widget.control(field)}</div> }.into_any());
+    parts.push(view! { <Errors field /> }.into_any());
+    parts.extend(suggestion(field));
+    parts.extend(field.slot(AskSlot::BelowControl));
+    parts.extend(actions(field));
     view! {
         <div
             class="ap-ask"
@@ -63,42 +84,38 @@ pub(super) fn AskGroup(
             role=if widget.interaction() == Interaction::PickOne { "radiogroup" } else { "group" }
             aria-labelledby=field.id("prompt")
             aria-describedby=field.described_by()
-            tabindex=focus_ref.map(|_| "-1")
-            hidden=ask.is_conditional().then_some(move || field.is_hidden().then_some(""))
             data-ask-id=ask.id.clone()
             data-span=span.as_str()
             data-status=status
-            data-accent=accent.is_some()
-            style=("--ap-asked-accent", accent)
-            node_ref=focus_ref.unwrap_or_default()
-            on:focusout=on_focus_out
+            on:focusout={on_focus_out}
+            {..attributes}
         >
-            <Question field />
-            <div class="ap-control" node_ref=control>{widget.control(field)}</div>
-            <Errors field />
-            <Suggestion field />
-            {field.slot(AskSlot::BelowControl)}
-            <Actions field />
+            {parts}
         </div>
     }
-    .into_any()
 }
 
 /// The prompt, and all that the request says with it.
-#[component]
-pub(super) fn Question(field: Field) -> impl IntoView {
+pub(super) fn question(field: Field) -> Vec<AnyView> {
     let set = field.round().ask_set();
     let ask = &set.asks()[field.position()];
     let optional = (!ask.required && set.capabilities().optional_asks)
         .then(|| view! { <span class="ap-optional">{field.say(Text::Optional)}</span> });
-    view! {
-        <RequestText class="ap-chip" text=ask.meta.header.clone() />
+    let chip = ask.meta.header.clone().map(|text| view! { <RequestText class="ap-chip" text /> }.into_any());
+    let heading = view! {
         <div class="ap-heading">
             <span class="ap-prompt" part="prompt" id=field.id("prompt") dir="auto">{field.prose(field.prompt())}</span>
             {optional}
         </div>
-        {ask.help.clone().map(|help| view! { <div class="ap-help" id=field.id("help") dir="auto">{field.slot(AskSlot::Help).unwrap_or_else(|| field.prose(help))}</div> })}
-        {field.slot(AskSlot::BelowHelp)}
-    }
-    .into_any()
+    };
+    let help = ask.help.clone().map(|help| {
+        let help = field.slot(AskSlot::Help).unwrap_or_else(|| field.prose(help));
+        field.inert_prose(
+            view! { <div class="ap-help" id=field.id("help") dir="auto">{help}</div> }.into_any(),
+        )
+    });
+    [chip, Some(field.inert_prose(heading.into_any())), help, field.slot(AskSlot::BelowHelp)]
+        .into_iter()
+        .flatten()
+        .collect()
 }

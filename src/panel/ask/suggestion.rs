@@ -6,17 +6,15 @@ use leptos::prelude::*;
 use crate::state::Field;
 
 /// The agent's guess, if it has one. It is no answer until the person takes it. A matrix marks its own.
-#[component]
-pub(super) fn Suggestion(field: Field) -> impl IntoView {
-    let shown = field.with_ask(|ask| {
+pub(super) fn suggestion(field: Field) -> Option<AnyView> {
+    let (value, guess) = field.with_ask(|ask| {
         let widget = field.widget_for(ask);
         let guess = widget.as_entered(field, field.suggestion().filter(|guess| guess.rows().is_empty())?)?;
         Some((widget.show_value(field, &guess), StoredValue::new(guess)))
-    });
-    let Some((value, guess)) = shown else { return ().into_any() };
+    })?;
     let is_taken =
         move || field.with_entry(|entry| entry.mark.is_none() && entry.input == *guess.read_value());
-    view! {
+    let suggestion = view! {
         <div class="ap-suggestion">
             <Icon icon=LuSparkles />
             <div class="ap-suggested" id=field.id("guess")>
@@ -30,6 +28,6 @@ pub(super) fn Suggestion(field: Field) -> impl IntoView {
                 attr:aria-describedby=field.id("guess")
             />
         </div>
-    }
-    .into_any()
+    };
+    Some(suggestion.into_any())
 }

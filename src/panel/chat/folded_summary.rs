@@ -1,7 +1,7 @@
 //! What a summary has in a chat: a fold, and a word if the assistant has not been told.
 
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, Notice, Tone, use_locale};
+use askpanel_ui::{Button, Emphasis, Notice, Tone, When, use_locale};
 use icondata_lu::LuChevronDown;
 use leptos::prelude::*;
 
@@ -17,13 +17,13 @@ pub(super) fn FoldedSummary(children: Children) -> impl IntoView {
     let (is_open, is_untold) = (RwSignal::new(false), move || appearance.resend_message.read().is_some());
     let is_just_sent = round.is_in_chat() && round.phase_untracked() == Phase::Sent;
     view! {
-        <div class="ap-receipt" data-folded=move || can_fold() && !is_open.get()>
+        <div class="ap-folded-summary" data-folded=move || can_fold() && !is_open.get()>
             {children()}
             // Some chats only put the message into their box.
-            <Show when=move || is_just_sent && !is_untold()>
+            <When holds=move || is_just_sent && !is_untold()>
                 <span class="ap-enter-sends">{locale.say(Text::EnterSends)}</span>
-            </Show>
-            <Show when=can_fold>
+            </When>
+            <When holds=can_fold>
                 <Button
                     emphasis=Emphasis::IconOnly
                     action="details"
@@ -32,9 +32,9 @@ pub(super) fn FoldedSummary(children: Children) -> impl IntoView {
                     expanded=is_open
                     on_press=move || is_open.set(!is_open.get())
                 />
-            </Show>
+            </When>
         </div>
-        <Show when=is_untold><Untold /></Show>
+        <When holds=is_untold><Untold /></When>
     }
 }
 

@@ -3,7 +3,7 @@
 mod folded_summary;
 
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, use_locale};
+use askpanel_ui::{Button, Emphasis, When, use_locale};
 use icondata_lu::LuMaximize2;
 use leptos::prelude::*;
 
@@ -29,7 +29,7 @@ fn FullScreenToggle() -> impl IntoView {
         }
     };
     view! {
-        <Show when=move || offer.get().is_some()>
+        <When holds=move || offer.get().is_some()>
             <Button
                 emphasis=Emphasis::IconOnly
                 icon=LuMaximize2
@@ -37,7 +37,7 @@ fn FullScreenToggle() -> impl IntoView {
                 pressed=move || offer.get().is_some_and(|offer| offer.is_on)
                 on_press=toggle
             />
-        </Show>
+        </When>
     }
     .into_any()
 }

@@ -6,12 +6,12 @@ use askpanel_core::Mode;
 use askpanel_core::form::{Edit, Mark};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::focus;
-use askpanel_ui::{Button, Emphasis};
+use askpanel_ui::{Button, Emphasis, When, effect};
 use icondata_lu::LuEllipsis;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::ask::{Errors, Note, Question};
+use super::ask::{Errors, Note, question};
 use super::flow::Flow;
 use crate::parts::{Addition, Part};
 use crate::state::{Field, Round};
@@ -51,7 +51,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
     // A note that will be sent stays in view, also one that comes with earlier answers.
     let has_note = Memo::new(move |_| field.with_entry(|entry| !entry.note.is_empty()));
     let is_open = RwSignal::new(has_note.get_untracked());
-    Effect::new(move || {
+    effect(move || {
         if has_note.get() {
             is_open.set(true);
         }
@@ -66,7 +66,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
             aria-describedby=field.described_by()
             data-ask-id=field.with_ask(|ask| ask.id.clone())
         >
-            <Question field />
+            {question(field)}
             <div class="ap-control">{field.with_ask(|ask| quick::control(field, ask))}</div>
             <Errors field />
             <Button
@@ -78,7 +78,7 @@ fn QuickAsk(field: Field) -> impl IntoView {
                 node_ref=field.round().landmarks().decline
                 on_press=move || is_open.set(has_note.get() || !is_open.get())
             />
-            <Show when=move || is_open.get()><OtherWays field /></Show>
+            <When holds=move || is_open.get()><OtherWays field /></When>
         </div>
     }
 }

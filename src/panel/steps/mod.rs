@@ -9,7 +9,7 @@ use std::sync::Arc;
 use askpanel_core::form::Entry;
 use askpanel_core::strings::Text;
 use askpanel_core::{Mode, Span};
-use askpanel_ui::{Button, Emphasis, Keyed, Legend, LongList, use_locale};
+use askpanel_ui::{Button, Emphasis, Keyed, Legend, LongList, When, live_text, use_locale};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -58,7 +58,7 @@ fn Step(steps: Steps) -> impl IntoView {
     };
     view! {
         <div class="ap-step">
-            <Show when=move || { last.get() > 0 }><Dots steps review=last /></Show>
+            <When holds=move || { last.get() > 0 }><Dots steps review=last /></When>
             <Keyed key=move || steps.current() view=content />
         </div>
     }
@@ -115,10 +115,10 @@ fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
     };
     view! {
         <div class="ap-steps">
-            <Show when=move || shown.read().len() <= MOST_DOTS>
+            <When holds=move || shown.read().len() <= MOST_DOTS>
                 <div class="ap-dots"><LongList keys=move || [shown.get(), vec![review.get()]].concat() item=dot /></div>
-            </Show>
-            <span>{move || Some(steps.current()).filter(|step| *step < review.get()).map(name)}</span>
+            </When>
+            <span>{live_text(move || Some(steps.current()).filter(|step| *step < review.get()).map(name))}</span>
         </div>
     }
     .into_any()
@@ -128,10 +128,10 @@ fn Dots(steps: Steps, review: Memo<usize>) -> impl IntoView {
 fn StepButtons(steps: Steps) -> impl IntoView {
     let locale = use_locale();
     view! {
-        <Show when=move || { steps.current() > 0 }>
+        <When holds=move || { steps.current() > 0 }>
             <Button action="step" ignores_double_click=true label=locale.say(Text::Previous) on_press=move || steps.go_back() />
-        </Show>
-        <Show when=move || { steps.current() < steps.last() } fallback=Submit>
+        </When>
+        <When holds=move || { steps.current() < steps.last() } fallback=Submit>
             <Button
                 emphasis=Emphasis::Primary
                 action="step"
@@ -140,7 +140,7 @@ fn StepButtons(steps: Steps) -> impl IntoView {
                 disabled=move || steps.current() == steps.furthest()
                 on_press=move || steps.go_on()
             />
-        </Show>
+        </When>
     }
     .into_any()
 }

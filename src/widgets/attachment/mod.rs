@@ -54,9 +54,16 @@ fn Attachments(field: Field, spec: AttachmentSpec) -> impl IntoView {
         view! { <ul class="ap-attached">{files.into_iter().enumerate().map(item).collect_view()}</ul> }
             .into_any()
     };
+    let types = spec.types_in_words(&|text| field.say(text));
+    let types_hint = view! { <RequestText text=types.clone() /> };
     let refusals = move || {
         let line = |text: String| view! { <div class="ap-error"><Icon icon=LuCircleAlert /><span>{text}</span></div> };
-        intake.refusals.get().into_iter().map(|fault| line(field.say(fault))).collect_view()
+        intake
+            .refusals
+            .get()
+            .into_iter()
+            .map(|fault| line(field.say(fault.with("types", &types))))
+            .collect_view()
     };
     let undo = move || {
         intake.undo();
@@ -96,7 +103,7 @@ fn Attachments(field: Field, spec: AttachmentSpec) -> impl IntoView {
                 on:change:target=move |event| intake.add(files::take_chosen(&event.target()))
             />
         </div>
-        <Hint field bounds=Some(spec.bounds())><RequestText text=spec.accept.join(", ") /></Hint>
+        <Hint field bounds=Some(spec.bounds())>{types_hint}</Hint>
         <div aria-live="polite">
             <Keyed key=move || field.with_input(|input| input.files().to_vec()) view=list />
             {refusals}

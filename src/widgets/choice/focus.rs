@@ -6,9 +6,11 @@ use web_sys::HtmlInputElement;
 
 use crate::state::{Field, FocusRequest};
 
+pub(super) const INPUTS: &str = "[type=radio], [type=checkbox]";
+
 /// The focus hook of a widget that is made of choices.
 pub(in crate::widgets) fn focus_choice(field: Field, request: FocusRequest) -> bool {
-    let choices = choices(field);
+    let choices = inputs(field, INPUTS);
     let count = choices.len().max(1);
     let position = match request {
         FocusRequest::Start => return focus::now(choices.into_iter().next().map(Into::into)),
@@ -27,10 +29,9 @@ pub(in crate::widgets) fn focus_choice(field: Field, request: FocusRequest) -> b
 }
 
 /// As they stand in the document, which a filter decides, and which spares thousands of options a `NodeRef`.
-fn choices(field: Field) -> Vec<HtmlInputElement> {
+pub(super) fn inputs(field: Field, selector: &str) -> Vec<HtmlInputElement> {
     let control = focus::element_of(field.control());
-    let Some(Ok(inputs)) = control.map(|control| control.query_selector_all("[type=radio], [type=checkbox]"))
-    else {
+    let Some(Ok(inputs)) = control.map(|control| control.query_selector_all(selector)) else {
         return Vec::new();
     };
     (0..inputs.length()).filter_map(|at| Some(inputs.item(at)?.unchecked_into())).collect()

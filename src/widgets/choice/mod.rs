@@ -4,28 +4,72 @@ mod focus;
 
 use askpanel_core::SafeColor;
 use askpanel_core::form::{Edit, Input};
-use leptos::html;
+use askpanel_ui::effect;
+use leptos::ev::MouseEvent;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlInputElement};
 
 pub(super) use self::focus::focus_choice;
+use self::focus::{INPUTS, inputs};
 use crate::state::Field;
 
 pub(super) const CSS: &str = include_str!("choice.css");
 
-/// What a choice stands for.
-#[derive(Clone)]
-pub(super) enum Picks {
-    /// The option at a position.
-    Option(usize),
-    /// One whole input.
-    Input(Input),
+/// How the choices of a group stand for its ask's input. Each choice has a number.
+#[derive(Clone, Copy)]
+pub(super) struct Meaning {
+    /// What picking a choice does.
+    pub(super) edit: fn(usize) -> Edit,
+    /// The choices that an input has picked.
+    pub(super) picked: fn(&Input) -> Vec<usize>,
 }
 
-/// A native radio button or check box inside its label.
+impl Meaning {
+    /// Each number is the position of an option.
+    pub(super) const OPTIONS: Self = Self { edit: Edit::Pick, picked: |input| input.picks().to_vec() };
+}
+
+/// The box around some [`Choice`]s. It takes their clicks and ticks them, so that thousands cost no more than one.
+#[component]
+pub(super) fn Choices(
+    field: Field,
+    meaning: Meaning,
+    class: &'static str,
+    children: Children,
+) -> impl IntoView {
+    // Unlike `change`, a click also comes for the checked radio of a skipped ask.
+    let on_click = move |event: MouseEvent| {
+        let target: Element = event_target(&event);
+        if target.matches(INPUTS) == Ok(true)
+            && let Ok(number) = target.unchecked_into::<HtmlInputElement>().value().parse()
+        {
+            field.edit((meaning.edit)(number));
+        }
+    };
+    let mut is_built = false;
+    effect(move || {
+        let picked = field.with_input(meaning.picked);
+        if std::mem::replace(&mut is_built, true) || !picked.is_empty() {
+            tick(field, &picked);
+        }
+    });
+    view! { <div class=class on:click=on_click>{children()}</div> }
+}
+
+fn tick(field: Field, picked: &[usize]) {
+    for input in inputs(field, if picked.is_empty() { ":checked" } else { INPUTS }) {
+        input.set_checked(input.value().parse().is_ok_and(|number| picked.binary_search(&number).is_ok()));
+    }
+}
+
+/// A native radio button or check box inside its label. It must stand in [`Choices`].
 #[component]
 pub(super) fn Choice(
     field: Field,
-    picks: Picks,
+    number: usize,
+    /// Whether it is picked now. It may be built long after its group.
+    is_picked: bool,
     class: &'static str,
     #[prop(optional)] is_checkbox: bool,
     /// Its name, if that is not all that it shows.
@@ -34,38 +78,25 @@ pub(super) fn Choice(
     /// The id of detail that is read after the name.
     #[prop(optional_no_strip)]
     described_by: Option<String>,
-    #[prop(optional_no_strip)] node_ref: Option<NodeRef<html::Input>>,
     children: Children,
 ) -> impl IntoView {
-    let (edit, position) = match &picks {
-        Picks::Option(position) => (Edit::Pick(*position), Some(*position)),
-        Picks::Input(input) => (Edit::Set(input.clone()), None),
-    };
-    let is_checked = move || {
-        field.with_input(|current| match &picks {
-            Picks::Option(position) => current.picks().binary_search(position).is_ok(),
-            Picks::Input(input) => current == input,
-        })
-    };
     let tooltip = name.clone().filter(|_| described_by.is_none());
-    view! {
-        <label class=class data-option=position>
+    let choice = view! {
+        <label class=class data-option=number>
             <input
                 type=if is_checkbox { "checkbox" } else { "radio" }
                 name=field.id("choice")
+                value=number
                 autocomplete="off"
                 title=tooltip
                 aria-label=name
                 aria-describedby=described_by
-                node_ref=node_ref.unwrap_or_default()
-                prop:checked=is_checked
-                // Unlike `change`, this also comes for the checked radio of a skipped ask.
-                on:click=move |_| field.edit(edit.clone())
+                prop:checked=is_picked
             />
             {children()}
         </label>
-    }
-    .into_any()
+    };
+    field.inert_prose(choice.into_any())
 }
 
 /// A choice must show something.

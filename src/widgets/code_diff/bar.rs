@@ -5,7 +5,7 @@ use askpanel_core::review::Anchor;
 use askpanel_core::strings::Text;
 use askpanel_diff::reveal;
 use askpanel_ui::browser::storage::Area;
-use askpanel_ui::{Button, Emphasis};
+use askpanel_ui::{Button, Emphasis, When};
 use icondata_lu::{LuChevronsDown, LuColumns2, LuUndo2, LuWrapText};
 use leptos::prelude::*;
 
@@ -102,7 +102,7 @@ fn LayoutToggles(review: Review) -> impl IntoView {
             pressed=review.wraps
             on_press=move || choose_layout(review, review.prefers_sides.get(), !review.wraps.get())
         />
-        <Show when=move || review.has_room.get()>
+        <When holds=move || review.has_room.get()>
             <Button
                 emphasis=Emphasis::IconOnly
                 icon=LuColumns2
@@ -110,7 +110,7 @@ fn LayoutToggles(review: Review) -> impl IntoView {
                 pressed=move || review.is_split()
                 on_press=toggle_sides
             />
-        </Show>
+        </When>
     }
     .into_any()
 }

@@ -3,7 +3,7 @@
 use askpanel_core::form::Edit;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::focus;
-use askpanel_ui::{Button, Emphasis, TextArea};
+use askpanel_ui::{Button, Emphasis, TextArea, When};
 use icondata_lu::LuUndo2;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -47,13 +47,13 @@ pub(super) fn Editor(review: Review, position: usize) -> impl IntoView {
     };
     let label = field.id(&format!("version{position}"));
     view! {
-        <Show when=move || review.is_on(toggle) || is_rewritten()>
+        <When holds=move || review.is_on(toggle) || is_rewritten()>
             <div class="ap-remark ap-editor" on:keydown=move |event| if leaves_box(&event) { leave() }>
                 <span id=label.clone()>{field.say(Text::YourVersion)}</span>
                 <TextArea dir="ltr" value=text on_input attr:aria-labelledby=label.clone() attr:spellcheck="false" attr:autocapitalize="off" />
                 <Button emphasis=Emphasis::Quiet icon=LuUndo2 label=field.say(Text::ProposalRestore) on_press=restore />
             </div>
-        </Show>
+        </When>
     }
     .into_any()
 }

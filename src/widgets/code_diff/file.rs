@@ -4,7 +4,7 @@ use askpanel_core::form::Edit;
 use askpanel_core::strings::Text;
 use askpanel_diff::{line_counts, reveal};
 use askpanel_ui::browser::{focus, observe, timer};
-use askpanel_ui::{Button, Emphasis, Icon, WindowedList};
+use askpanel_ui::{Button, Emphasis, Icon, When, WindowedList, effect, live};
 use icondata_lu::{LuCheck, LuChevronDown, LuCircleCheck, LuCircleDashed, LuCircleDot, LuCircleX, LuX};
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -18,7 +18,7 @@ const ONE_LINE_PX: i32 = 36;
 pub(super) fn File(review: Review, file: usize) -> impl IntoView {
     let (file_head, head_height) = (NodeRef::<Div>::new(), RwSignal::new(None));
     // A long path wraps, and what sticks below the head must know.
-    Effect::new(move |_| {
+    effect(move || {
         let head = file_head.get()?;
         observe::size(&head.clone(), move || {
             let height = Some(head.offset_height()).filter(|height| *height > ONE_LINE_PX);
@@ -30,7 +30,7 @@ pub(super) fn File(review: Review, file: usize) -> impl IntoView {
     view! {
         <div class="ap-file" style=("--ap-head-height", move || head_height.get().map(|height| format!("{height}px")))>
             <FileHead review file node_ref=file_head />
-            <Show when=move || !review.is_on(Toggle::FoldedFile(file))>
+            <When holds=move || !review.is_on(Toggle::FoldedFile(file))>
                 <WindowedList
                     range=review.outline.hunks_of(file)
                     heights=review.outline.hunk_heights
@@ -38,7 +38,7 @@ pub(super) fn File(review: Review, file: usize) -> impl IntoView {
                     is_pinned=move |hunks| review.is_pinned(hunks)
                     item=move |position| view! { <Hunk review position file_head /> }.into_any()
                 />
-            </Show>
+            </When>
         </div>
     }
     .into_any()
@@ -137,5 +137,5 @@ pub(super) fn VerdictMark(review: Review, file: usize) -> impl IntoView {
         };
         view! { <span class="ap-mark" data-mark=state><Icon icon /></span> }.into_any()
     };
-    mark.into_any()
+    live(mark)
 }

@@ -4,7 +4,7 @@ use askpanel_core::form::Edit;
 use askpanel_core::strings::Text;
 use askpanel_diff::{Caption, Listing, reveal};
 use askpanel_ui::browser::{focus, observe};
-use askpanel_ui::{Button, Emphasis, TextArea};
+use askpanel_ui::{Button, Emphasis, TextArea, When, effect};
 use icondata_lu::{LuCheck, LuMessageSquarePlus, LuPencil, LuX};
 use leptos::html::{Div, Textarea};
 use leptos::prelude::*;
@@ -43,7 +43,7 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
             || field.with_entry(|entry| !entry.remark(position).is_empty())
     };
     let is_current = Memo::new(move |_| review.current.get() == position);
-    Effect::new(move |_| {
+    effect(move || {
         let element = element.get().filter(|_| is_current.get())?;
         observe::sight(&element, move |is_in_sight| _ = review.is_in_sight.try_set_value(is_in_sight))
     });
@@ -73,7 +73,7 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
             </div>
             <Lines review position listing />
             {review.can_edit(position).then(|| view! { <Editor review position /> })}
-            <Show when=has_remark><Remark review position node_ref=remark_box /></Show>
+            <When holds=has_remark><Remark review position node_ref=remark_box /></When>
         </div>
     }
     .into_any()

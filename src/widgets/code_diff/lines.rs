@@ -5,7 +5,7 @@ use std::ops::Range;
 use askpanel_core::review::Anchor;
 use askpanel_core::strings::Text;
 use askpanel_diff::{Cell, Listing, Row, rows, run_rows};
-use askpanel_ui::{Button, Emphasis, Keyed, WindowedList};
+use askpanel_ui::{Button, Emphasis, Keyed, When, WindowedList};
 use icondata_lu::LuUnfoldVertical;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
@@ -150,9 +150,9 @@ fn RowComments(sheet: Sheet, ends: [Option<usize>; 2]) -> impl IntoView {
     let is_here = move |anchor: &&Anchor| ends[anchor.side] == Some(anchor.lines[1]);
     let anchors = move || comments.read().iter().filter(is_here).cloned().collect();
     view! {
-        <Show when=move || comments.read().iter().any(|anchor| is_here(&anchor))>
+        <When holds=move || comments.read().iter().any(|anchor| is_here(&anchor))>
             <CommentBoxes commenting=review.commenting anchors has_sides=true on_leave=move || review.focus(position) />
-        </Show>
+        </When>
     }
     .into_any()
 }
@@ -182,7 +182,7 @@ fn Fold(sheet: Sheet, lines: Range<usize>) -> impl IntoView {
             run_rows(hunk, &listing.read_value().lines, lines.clone(), is_split)
         })
     };
-    view! { <Show when=is_open fallback=button><Rows sheet rows=rows() /></Show> }.into_any()
+    view! { <When holds=is_open fallback=button><Rows sheet rows=rows() /></When> }.into_any()
 }
 
 impl Sheet {

@@ -3,7 +3,7 @@
 use askpanel_core::review::Anchor;
 use askpanel_core::strings::Text;
 use askpanel_diff::{Found, TreeRow, reveal, search, tree};
-use askpanel_ui::{Emphasis, Icon, Keyed, LongList, Menu, MenuItem, TextInput};
+use askpanel_ui::{Emphasis, Icon, Keyed, LongList, Menu, MenuItem, TextInput, live_text};
 use icondata_lu::{LuFiles, LuFolder, LuSearch};
 use leptos::prelude::*;
 
@@ -103,7 +103,7 @@ pub(super) fn SearchMenu(review: Review) -> impl IntoView {
     view! {
         <Menu is_open=review.shows_search icon=LuSearch action="search" emphasis=Emphasis::IconOnly label=field.say(Text::Search)>
             <Query text=query name=field.say(Text::Search) />
-            <div class="ap-found" role="status">{count}</div>
+            <div class="ap-found" role="status">{live_text(count)}</div>
             <Keyed key=move || found.get() view=list />
         </Menu>
     }

@@ -23,7 +23,7 @@ use askpanel_core::kinds::{CodeDiffSpec, Kind, place};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::keys::on_idle_page;
 use askpanel_ui::browser::{focus, observe, prerender, timer};
-use askpanel_ui::{RequestText, WindowedList, css};
+use askpanel_ui::{RequestText, When, WindowedList, css, effect, live_text};
 use leptos::prelude::*;
 
 use self::bar::{Tools, restore_layout};
@@ -124,7 +124,7 @@ fn CodeDiff(review: Review) -> impl IntoView {
             }
         }
     };
-    Effect::new(move |_| {
+    effect(move || {
         restore_layout(review);
         measure(false);
         if keeps_place {
@@ -150,11 +150,11 @@ fn CodeDiff(review: Review) -> impl IntoView {
         >
             <div class="ap-bar" node_ref=review.bar><Tools review /></div>
             <div class="ap-files" node_ref=review.files>
-                <Show when=move || is_prerendered || bar_height.read().is_some()>
+                <When holds=move || is_prerendered || bar_height.read().is_some()>
                     <Files review />
-                </Show>
+                </When>
             </div>
-            <span class="ap-unseen" aria-live="polite">{move || picked_in_words(review)}</span>
+            <span class="ap-unseen" aria-live="polite">{live_text(move || picked_in_words(review))}</span>
         </div>
     }
     .into_any()

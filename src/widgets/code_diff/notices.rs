@@ -4,7 +4,7 @@ use askpanel_core::form::Form;
 use askpanel_core::kinds::Kind;
 use askpanel_core::review::cautions_in;
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Notice, Tone, use_locale};
+use askpanel_ui::{Button, Notice, Tone, When, use_locale};
 use leptos::prelude::*;
 
 use crate::state::{Field, use_round};
@@ -36,9 +36,9 @@ pub(super) fn SendComments() -> impl IntoView {
     });
     let label = move || locale.say(Text::SendComments.with("count", undecided.get().unwrap_or(0)));
     view! {
-        <Show when=move || undecided.read().is_some()>
+        <When holds=move || undecided.read().is_some()>
             <Button label on_press=move || round.submit_after(Form::reject_undecided) />
-        </Show>
+        </When>
     }
     .into_any()
 }

@@ -3,12 +3,12 @@ use askpanel_core::form::Input;
 use askpanel_core::kinds::ColorSpec;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::css::is_color;
-use askpanel_ui::{Icon, LongList, TextInput};
+use askpanel_ui::{Icon, LongList, TextInput, live, live_text};
 use icondata_lu::{LuCheck, LuPipette};
 use leptos::html;
 use leptos::prelude::*;
 
-use super::choice::{Choice, Picks, Swatch, focus_choice};
+use super::choice::{Choice, Choices, Meaning, Swatch, focus_choice};
 use super::hint::Hint;
 use super::widget::{Interaction, Widget, widget_of_type};
 use crate::parts::Part;
@@ -31,7 +31,8 @@ impl Widget for ColorSpec {
         let below = if self.allow_custom {
             view! { <CustomColor field text node_ref=typed /> }.into_any()
         } else {
-            view! { <Hint field><span class="ap-code">{move || text.get()}</span></Hint> }.into_any()
+            view! { <Hint field><span class="ap-code">{live_text(move || text.get())}</span></Hint> }
+                .into_any()
         };
         view! { {has_palette.then(|| view! { <Palette field palette /> })} {below} }.into_any()
     }
@@ -72,7 +73,7 @@ fn Palette(field: Field, palette: StoredValue<Vec<SafeColor>>) -> impl IntoView 
         let color = palette.read_value()[position].clone();
         let name = Some(color.as_str().to_owned());
         view! {
-            <Choice field class="ap-color" picks=Picks::Option(position) name>
+            <Choice field class="ap-color" number=position is_picked=field.is_picked(position) name>
                 <Swatch color />
                 <Icon icon=LuCheck />
             </Choice>
@@ -80,7 +81,7 @@ fn Palette(field: Field, palette: StoredValue<Vec<SafeColor>>) -> impl IntoView 
         .into_any()
     };
     let positions: Vec<usize> = (0..palette.read_value().len()).collect();
-    view! { <div class="ap-palette"><LongList keys=positions item=tile /></div> }.into_any()
+    view! { <Choices field meaning=Meaning::OPTIONS class="ap-palette"><LongList keys=positions item=tile /></Choices> }.into_any()
 }
 
 /// The browser's colour picker, and a field for any CSS colour.
@@ -105,7 +106,7 @@ fn CustomColor(field: Field, text: Signal<String>, node_ref: NodeRef<html::Input
                     prop:value=move || Some(text.get()).filter(is_hex).unwrap_or_else(|| "#808080".to_owned())
                     on:input:target=move |event| field.set_input(Input::Text(event.target().value()))
                 />
-                {preview}
+                {live(preview)}
             </label>
             <TextInput
                 node_ref

@@ -4,7 +4,7 @@ use askpanel_core::form::{Edit, Entry};
 use askpanel_core::review::{Anchor, Comments};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, keys};
-use askpanel_ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea};
+use askpanel_ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea, When, effect};
 use icondata_lu::{LuMessagesSquare, LuTrash2};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Textarea;
@@ -101,7 +101,7 @@ fn CommentBox(
     let quote = Some(anchor.quote.clone()).filter(|quote| !quote.is_empty());
     let anchor = StoredValue::new(anchor);
     let is_open = move || commenting.open.read().as_ref() == Some(&*anchor.read_value());
-    Effect::new(move || {
+    effect(move || {
         if commenting.is_awaited.get() && is_open() && text_box.get().is_some() {
             commenting.is_awaited.set(false);
             focus::now(focus::element_of(text_box));
@@ -162,7 +162,7 @@ pub(super) fn CommentMenu(
         // It is there from the start, so that the first comment moves nothing.
         <div class="ap-comment-menu" style=("--ap-count", move || format!("'{}'", count.get()))>
             <Menu is_open icon=LuMessagesSquare action="comments" emphasis=Emphasis::Quiet label=move || field.say(Text::Comments.with("count", count.get()))>
-                <Show when=move || count.get() == 0><div class="ap-found">{field.say(Text::Comments.with("count", 0))}</div></Show>
+                <When holds=move || count.get() == 0><div class="ap-found">{field.say(Text::Comments.with("count", 0))}</div></When>
                 <Keyed key=move || count.get() view=list />
             </Menu>
         </div>

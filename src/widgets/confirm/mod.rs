@@ -1,11 +1,11 @@
-use askpanel_core::form::Input;
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::ConfirmSpec;
 use askpanel_core::strings::Text;
 use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuInfo;
 use leptos::prelude::*;
 
-use super::choice::{Choice, Picks, focus_choice};
+use super::choice::{Choice, Choices, Meaning, focus_choice};
 use super::quick::{QuickChoice, QuickLabel};
 use super::widget::{Interaction, Widget, widget_of_type};
 use crate::parts::Part;
@@ -17,15 +17,19 @@ pub const CONFIRM: Part = Part {
     adds: widget_of_type!(Confirm(ConfirmSpec)),
 };
 
+const YES_OR_NO: Meaning = Meaning {
+    edit: |number| Edit::Set(Input::Flag(number == 1)),
+    picked: |input| if let Input::Flag(is_yes) = input { vec![usize::from(*is_yes)] } else { Vec::new() },
+};
+
 impl Widget for ConfirmSpec {
     fn control(&self, field: Field) -> AnyView {
         field.on_focus_request(move |request| focus_choice(field, request));
+        let replies =
+            [true, false].map(|is_yes| view! { <Reply field is_yes label=label(field, self, is_yes) /> });
         view! {
             {consequence(field, self)}
-            <div class="ap-confirm">
-                <Reply field is_yes=true label=label(field, self, true) />
-                <Reply field is_yes=false label=label(field, self, false) />
-            </div>
+            <Choices field meaning=YES_OR_NO class="ap-confirm">{replies}</Choices>
         }
         .into_any()
     }
@@ -80,7 +84,7 @@ fn Consequence(field: Field, text: String) -> impl IntoView {
 #[component]
 fn Reply(field: Field, is_yes: bool, label: String) -> impl IntoView {
     view! {
-        <Choice field class="ap-option" picks=Picks::Input(Input::Flag(is_yes))>
+        <Choice field class="ap-option" number=is_yes.into() is_picked=field.shown_input() == Input::Flag(is_yes)>
             <RequestText class="ap-label" text=label />
         </Choice>
     }

@@ -2,8 +2,8 @@ use askpanel_core::form::Input;
 use askpanel_core::kinds::DateSpec;
 use askpanel_core::strings::{Message, Text};
 use askpanel_core::values::Moment;
-use askpanel_ui::Button;
 use askpanel_ui::browser::zone::Zone;
+use askpanel_ui::{Button, When, effect};
 use leptos::html;
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
@@ -75,7 +75,7 @@ fn DateInput(
         Moment::parse(input.text()).map(|moment| as_value(moment, zone.read_value().as_ref(), ""))
     };
     // Writing to the field resets a half-typed date, so only a change from elsewhere is written.
-    Effect::new(move || {
+    effect(move || {
         let input = field.with_input(Input::clone);
         if let Some(element) =
             node_ref.get().filter(|element| read(element, zone.read_value().as_ref()) != input)
@@ -118,13 +118,13 @@ fn DateInput(
     view! {
         <div class="ap-date-row">
             {input}
-            <Show when=move || field.with_input(|input| !input.is_blank())>
+            <When holds=move || field.with_input(|input| !input.is_blank())>
                 <Button
                     label=field.say(Text::Clear)
                     on_press=clear
                     attr:aria-describedby=field.id("prompt")
                 />
-            </Show>
+            </When>
         </div>
     }
     .into_any()

@@ -6,7 +6,7 @@ use askpanel_core::review::Anchor;
 use askpanel_core::strings::Text;
 use askpanel_markdown::{Block, blocks, earlier_versions};
 use askpanel_ui::browser::{keys, selection};
-use askpanel_ui::{Button, Changes, Markdown, WHOLE_UP_TO_PX, WindowedList};
+use askpanel_ui::{Button, Changes, Markdown, WHOLE_UP_TO_PX, When, WindowedList};
 use icondata_lu::LuMessageSquarePlus;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -85,9 +85,9 @@ fn OneBlock(reading: DocumentState, position: usize) -> impl IntoView {
     let text = match earlier.filter(|earlier| !earlier.is_empty()) {
         None => view! { <Markdown text=markdown /> }.into_any(),
         Some(before) => view! {
-            <Show when=move || reading.shows_changes.get() fallback=move || view! { <Markdown text=markdown.clone() /> }>
+            <When holds=move || reading.shows_changes.get() fallback=move || view! { <Markdown text=markdown.clone() /> }>
                 <Changes before=before.clone() after=source.clone() />
-            </Show>
+            </When>
         }
         .into_any(),
     };
@@ -109,10 +109,10 @@ fn OneBlock(reading: DocumentState, position: usize) -> impl IntoView {
             on:focusin=move |_| reading.current.set(position)
         >
             <div class="ap-block-text">{text}</div>
-            <Show when=move || is_current.get()><CommentButton reading /></Show>
-            <Show when=move || !anchors.read().is_empty()>
+            <When holds=move || is_current.get()><CommentButton reading /></When>
+            <When holds=move || !anchors.read().is_empty()>
                 <CommentBoxes commenting=reading.commenting anchors on_leave=move || reading.go_to(position) />
-            </Show>
+            </When>
         </div>
     };
     Some(view.into_any())

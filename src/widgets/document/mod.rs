@@ -10,7 +10,7 @@ use askpanel_core::review::DocumentReview;
 use askpanel_core::strings::Text;
 use askpanel_diff::with_line_feeds;
 use askpanel_ui::browser::{focus, timer};
-use askpanel_ui::{Button, Keyed, RequestText, TextArea, css};
+use askpanel_ui::{Button, Keyed, RequestText, TextArea, When, css};
 use icondata_lu::{LuCheck, LuMessageSquareWarning};
 use leptos::html;
 use leptos::prelude::*;
@@ -73,9 +73,9 @@ fn Document(reading: DocumentState) -> impl IntoView {
         <div class="ap-review ap-document" data-alone=field.round().is_alone()>
             <Bar reading />
             <Hint field>{field.say(Text::DocumentHint)}</Hint>
-            <Show when=move || !reading.is_editing.get() fallback=move || view! { <SourceEditor reading /> }>
+            <When holds=move || !reading.is_editing.get() fallback=move || view! { <SourceEditor reading /> }>
                 <Keyed key=move || reading.edited.get() view=move |_| view! { <Blocks reading /> }.into_any() />
-            </Show>
+            </When>
             <Verdict reading approve />
         </div>
     }

@@ -1,5 +1,6 @@
-//! Digits answer a row and move on. The up and down arrows move without answering.
+//! Digits answer a row and move on. Delete clears it. The up and down arrows move without answering.
 
+use askpanel_core::form::Edit;
 use askpanel_ui::browser::{focus, keys};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -22,6 +23,7 @@ pub(super) fn press(matrix: Matrix, event: &KeyboardEvent) {
     match key.as_str() {
         "ArrowDown" => go_to(matrix, row + 1, column),
         "ArrowUp" => go_to(matrix, row.saturating_sub(1), column),
+        "Backspace" | "Delete" => matrix.field.edit(Edit::ClearRow(row)),
         // In steps, it goes on once every row is answered.
         "Enter" => match first_open_row(matrix) {
             Some(open) => go_to(matrix, open, column),
@@ -61,7 +63,7 @@ fn answer(matrix: Matrix, row: usize, column: usize) {
     }
 }
 
-fn go_to(matrix: Matrix, row: usize, column: usize) {
+pub(super) fn go_to(matrix: Matrix, row: usize, column: usize) {
     if let Some(cell) = cell(matrix, row, column) {
         focus::in_place(&cell);
         focus::reveal(&cell);

@@ -8,7 +8,7 @@ use askpanel_core::form::Input;
 use askpanel_core::kinds::MatrixSpec;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, observe, timer};
-use askpanel_ui::{BoxedList, Legend, LongList, RequestText};
+use askpanel_ui::{BoxedList, Legend, LongList, RequestText, effect, live_text};
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -65,7 +65,7 @@ fn Table(matrix: Matrix) -> impl IntoView {
             is_stacked.set(width < LEAST_LABEL_PX + columns * LEAST_COLUMN_PX);
         }
     };
-    Effect::new(move |_| {
+    effect(move || {
         measure();
         observe::size(&table.get_untracked()?.into(), move || timer::after(0, measure))
     });
@@ -82,8 +82,8 @@ fn Table(matrix: Matrix) -> impl IntoView {
             <BoxedList keys=Vec::from_iter(0..rows) item=move |row| view! { <Row matrix row /> }.into_any() />
         </div>
         <div class="ap-row">
-            <Hint field><span>{progress}</span></Hint>
-            <Legend keys=vec![("1–9", Text::Choose), ("↑", Text::Previous), ("↓", Text::Next)] />
+            <Hint field><span>{live_text(progress)}</span></Hint>
+            <Legend keys=vec![("1–9", Text::Choose), ("↑", Text::Previous), ("↓", Text::Next), ("⌫", Text::Clear)] />
         </div>
     }
     .into_any()

@@ -1,8 +1,8 @@
 use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::MatrixSpec;
 use askpanel_core::strings::Text;
-use askpanel_ui::{Icon, RequestText};
-use icondata_lu::LuSparkles;
+use askpanel_ui::{Button, Emphasis, Icon, RequestText, once};
+use icondata_lu::{LuSparkles, LuX};
 use leptos::prelude::*;
 
 use crate::state::Field;
@@ -78,6 +78,15 @@ pub(super) fn Row(matrix: Matrix, row: usize) -> impl IntoView {
         }
         .into_any()
     };
+    let clear = move || {
+        super::keys::go_to(matrix, row, 0);
+        field.edit(Edit::ClearRow(row));
+    };
+    // It is no stop for Tab, which would then take two presses a row. Delete does the same.
+    let clear_button = move || {
+        view! { <Button emphasis=Emphasis::IconOnly icon=LuX label=field.say(Text::Clear) on_press=clear attr:tabindex="-1" /> }
+            .into_any()
+    };
     let description = spec.rows[row].description.clone().filter(|text| !text.is_empty());
     let description =
         description.map(|text| view! { <span class="ap-description" dir="auto">{field.prose(text)}</span> });
@@ -89,7 +98,7 @@ pub(super) fn Row(matrix: Matrix, row: usize) -> impl IntoView {
             data-row=row
             data-answered=move || picks.read().is_some()
         >
-            <div class="ap-option-text"><RequestText class="ap-label" text=matrix.row_label(row) />{description}</div>
+            <div class="ap-option-text"><RequestText class="ap-label" text=matrix.row_label(row) />{description}{once(move || picks.read().is_some(), clear_button)}</div>
             {matrix.columns().into_iter().map(cell).collect_view()}
         </div>
     }

@@ -5,13 +5,13 @@ use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::RankSpec;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, keys};
-use askpanel_ui::{Button, Emphasis, Icon, LongList, RequestText};
+use askpanel_ui::{Button, Icon, LongList, RequestText, live_text};
 use icondata_lu::{LuCheck, LuChevronDown, LuChevronUp, LuGripVertical};
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 
 use self::drag::Drag;
-use self::ranking::{Ranking, Row, label};
+use self::ranking::{GRIP, Ranking, is_in, item_of, label};
 use super::hint::Hint;
 use super::widget::{Widget, widget_of_type};
 use crate::parts::Part;
@@ -20,6 +20,9 @@ use crate::state::{Field, FocusRequest};
 /// From one place in the order to another.
 type Move = fn(usize) -> usize;
 const PAGE: usize = 10;
+/// In a longer list, the browser passes over the rows that are far away.
+const MOST_LAID_OUT: usize = 200;
+const ICON_BUTTON: &str = "ap-button ap-quiet ap-icon-only";
 const UP: Move = |place| place.saturating_sub(1);
 const DOWN: Move = |place| place + 1;
 
@@ -28,7 +31,7 @@ pub const RANK: Part = Part { css: &[include_str!("rank.css")], adds: widget_of_
 
 impl Widget for RankSpec {
     fn control(&self, field: Field) -> AnyView {
-        view! { <Rank field ranking=Ranking::new(field, &self.items) /> }.into_any()
+        view! { <Rank field ranking=Ranking::new(field, self.items.len()) /> }.into_any()
     }
 
     fn show_value(&self, _field: Field, input: &Input) -> AnyView {
@@ -45,19 +48,23 @@ impl Widget for RankSpec {
 #[component]
 fn Rank(field: Field, ranking: Ranking) -> impl IntoView {
     field.on_focus_request(move |request| {
-        let top_grip = || focus::element_of(ranking.row(*ranking.order().first()?).grip);
+        let top_grip = || ranking.find(*ranking.order().first()?, GRIP);
         request == FocusRequest::Start && focus::now(top_grip())
     });
-    let (drag, is_long) = (Drag::new(ranking), untrack(|| ranking.order()).len() > PAGE);
+    let (drag, is_long) = (Drag::new(ranking), ranking.count > PAGE);
     view! {
         <ol
             class="ap-rank"
-            node_ref=drag.list
+            data-long={ranking.count > MOST_LAID_OUT}
+            node_ref=ranking.list
+            on:click=move |event| _ = click(ranking, &event)
+            on:keydown=move |event| _ = press_key(ranking, &event)
+            on:pointerdown=move |event| _ = drag.press(&event)
             on:pointermove=move |event| _ = drag.follow(&event)
             on:pointerup=move |event| drag.drop(&event)
             on:pointercancel=move |event| _ = drag.end(&event)
         >
-            <LongList keys=move || ranking.order() item=move |item| view! { <RankRow ranking drag item /> }.into_any() />
+            <LongList keys=move || ranking.order() item=move |item| row(ranking, item).unwrap_or_else(|| ().into_any()) />
         </ol>
         <div class="ap-row">
             <Hint field><span>{field.say(Text::RankHint)}{is_long.then(|| format!(" {}", field.say(Text::RankJump)))}</span></Hint>
@@ -70,66 +77,66 @@ fn Rank(field: Field, ranking: Ranking) -> impl IntoView {
             />
         </div>
         <span id=field.id("keys") hidden>{field.say(Text::RankKeys)}</span>
-        <span class="ap-unseen" role="status">{move || ranking.announcement.get()}</span>
+        <span class="ap-unseen" role="status">{live_text(move || ranking.announcement.get())}</span>
     }
     .into_any()
 }
 
-#[component]
-fn RankRow(ranking: Ranking, drag: Drag, item: usize) -> impl IntoView {
-    let (field, Row { label, description, element, grip }) = (ranking.field, ranking.row(item));
-    let [grip_name, up_name, down_name] =
-        [Text::RankHandle, Text::RankUp, Text::RankDown].map(|text| field.say(text.with("label", &label)));
-    let arrow = move |label: String, icon, action, to: Move| {
-        let node_ref = NodeRef::new();
-        let shift = move || ranking.shift(item, to, node_ref);
-        view! { <Button emphasis=Emphasis::IconOnly icon action label node_ref on_press=shift /> }.into_any()
+/// A row has no state of its own. The list takes its events.
+fn row(ranking: Ranking, item: usize) -> Option<AnyView> {
+    let (field, spec) = (ranking.field, ranking.item(item)?);
+    let label = label(&spec);
+    let name = |text: Text| field.say(text.with("label", &label));
+    let arrow = |name: String, icon, action: &'static str| {
+        view! {
+            <button type="button" class=ICON_BUTTON data-action=action title=name.clone() aria-label=name>
+                <Icon icon />
+            </button>
+        }
     };
-    let on_key = move |event: KeyboardEvent| {
-        let to: Move = match event.key().as_str() {
-            _ if keys::has_command(&event) || event.alt_key() => return,
-            digit if digit.len() == 1 && digit.as_bytes()[0].is_ascii_digit() => {
-                event.prevent_default();
-                let place = ranking.type_digit(item, digit.as_bytes()[0] - b'0', event.time_stamp());
-                return place.into_iter().for_each(|place| ranking.shift(item, |_| place, grip));
-            }
-            "PageUp" => |place| place.saturating_sub(PAGE),
-            "PageDown" => |place| place + PAGE,
-            "ArrowUp" => UP,
-            "ArrowDown" => DOWN,
-            "Home" => |_| 0,
-            "End" => |_| usize::MAX,
-            _ => return,
-        };
-        event.prevent_default();
-        ranking.shift(item, to, grip);
-    };
-    view! {
-        <li
-            class="ap-rank-item"
-            data-dragged=move || drag.holds(item)
-            style:translate=move || drag.shift_of(item).map(|shift| format!("0 {shift}px"))
-            node_ref=element
-            on:keydown=on_key
-            on:pointerdown=move |event| _ = drag.press(item, &event)
-        >
-            <button
-                type="button"
-                class="ap-button ap-quiet ap-icon-only"
-                data-action="grip"
-                aria-label=grip_name
-                aria-describedby=field.id("keys")
-                node_ref=grip
-            >
+    let (grip_name, up) = (name(Text::RankHandle), arrow(name(Text::RankUp), LuChevronUp, "up"));
+    let down = arrow(name(Text::RankDown), LuChevronDown, "down");
+    let description = spec
+        .description
+        .map(|text| view! { <span class="ap-description" dir="auto">{field.prose(text)}</span> });
+    let row = view! {
+        <li class="ap-rank-item" data-item=item>
+            <button type="button" class=ICON_BUTTON data-action="grip" aria-label=grip_name aria-describedby=field.id("keys")>
                 <Icon icon=LuGripVertical />
             </button>
-            <div class="ap-option-text">
-                <RequestText class="ap-label" text=label />
-                {description.map(|text| view! { <span class="ap-description" dir="auto">{field.prose(text)}</span> })}
-            </div>
-            {arrow(up_name, LuChevronUp, "up", UP)}
-            {arrow(down_name, LuChevronDown, "down", DOWN)}
+            <div class="ap-option-text"><RequestText class="ap-label" text=label />{description}</div>
+            {up}
+            {down}
         </li>
-    }
-    .into_any()
+    };
+    Some(field.inert_prose(row.into_any()))
+}
+
+fn click(ranking: Ranking, event: &MouseEvent) -> Option<()> {
+    let arrows = [("[data-action=up]", UP), ("[data-action=down]", DOWN)];
+    let (arrow, to) = arrows.into_iter().find(|(arrow, _)| is_in(event, arrow))?;
+    ranking.shift(item_of(event)?, to, arrow);
+    Some(())
+}
+
+fn press_key(ranking: Ranking, event: &KeyboardEvent) -> Option<()> {
+    let item = item_of(event).filter(|_| !keys::has_command(event) && !event.alt_key())?;
+    let to: Move = match event.key().as_str() {
+        digit if digit.len() == 1 && digit.as_bytes()[0].is_ascii_digit() => {
+            event.prevent_default();
+            let place = ranking.type_digit(item, digit.as_bytes()[0] - b'0', event.time_stamp())?;
+            ranking.shift(item, |_| place, GRIP);
+            return Some(());
+        }
+        "PageUp" => |place| place.saturating_sub(PAGE),
+        "PageDown" => |place| place + PAGE,
+        "ArrowUp" => UP,
+        "ArrowDown" => DOWN,
+        "Home" => |_| 0,
+        "End" => |_| usize::MAX,
+        _ => return None,
+    };
+    event.prevent_default();
+    ranking.shift(item, to, GRIP);
+    Some(())
 }

@@ -1,11 +1,11 @@
-use askpanel_core::form::Input;
+use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::{RatingIcon, RatingSpec};
 use askpanel_core::strings::Text;
 use askpanel_ui::{Icon, RequestText};
 use icondata_lu::LuStar;
 use leptos::prelude::*;
 
-use super::choice::{Choice, Picks, focus_choice};
+use super::choice::{Choice, Choices, Meaning, focus_choice};
 use super::hint::Hint;
 use super::number::{Stepper, number_in};
 use super::widget::{Interaction, Widget, widget_of_type};
@@ -16,6 +16,11 @@ use crate::state::Field;
 pub const RATING: Part = Part {
     css: &[super::choice::CSS, include_str!("rating.css")],
     adds: widget_of_type!(Rating(RatingSpec)),
+};
+
+const POINTS: Meaning = Meaning {
+    edit: |point| Edit::Set(Input::Number(point as f64)),
+    picked: |input| if let Input::Number(point) = input { vec![*point as usize] } else { Vec::new() },
 };
 
 impl Widget for RatingSpec {
@@ -52,8 +57,9 @@ fn Scale(field: Field, spec: RatingSpec) -> impl IntoView {
             true => ("ap-star", view! { <Icon icon=LuStar /> }.into_any()),
             false => ("ap-score", view! { <span>{value.to_string()}</span> }.into_any()),
         };
-        let (picks, name) = (Picks::Input(Input::Number(value as f64)), Some(in_words(field, value, max)));
-        view! { <Choice field class picks name>{face}</Choice> }.into_any()
+        let (is_picked, name) =
+            (field.shown_input() == Input::Number(value as f64), Some(in_words(field, value, max)));
+        view! { <Choice field class number={value as usize} is_picked name>{face}</Choice> }
     };
     let ends = [spec.labels.min, spec.labels.max];
     let labels = ends.iter().any(Option::is_some).then(|| {
@@ -62,7 +68,7 @@ fn Scale(field: Field, spec: RatingSpec) -> impl IntoView {
         view! { <Hint field><RequestText text=low /><RequestText text=high /></Hint> }.into_any()
     });
     view! {
-        <div class=if is_stars { "ap-stars" } else { "ap-scores" }>{(1..=max).map(point).collect_view()}</div>
+        <Choices field meaning=POINTS class=if is_stars { "ap-stars" } else { "ap-scores" }>{(1..=max).map(point).collect_view()}</Choices>
         {labels}
     }
     .into_any()

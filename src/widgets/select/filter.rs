@@ -5,7 +5,7 @@ use askpanel_core::strings::Text;
 use askpanel_core::values::fold;
 use askpanel_ui::browser::intl::decomposed;
 use askpanel_ui::browser::keys;
-use askpanel_ui::{Icon, TextInput};
+use askpanel_ui::{Icon, TextInput, live_text};
 use icondata_lu::LuSearch;
 use leptos::ev::KeyboardEvent;
 use leptos::html::Input;
@@ -45,7 +45,7 @@ pub(super) fn Filter(
                 attr:aria-label=field.say(Text::Filter)
                 attr:placeholder=field.say(Text::Filter)
             />
-            <span class="ap-unit" role="status">{result}</span>
+            <span class="ap-unit" role="status">{live_text(result)}</span>
         </div>
     }
     .into_any()

@@ -10,15 +10,14 @@ use askpanel_core::form::Input;
 use askpanel_core::kinds::{Kind, SelectSpec};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, timer};
-use askpanel_ui::{BoxedList, Button, Keyed, RequestText};
-use leptos::html::Div;
+use askpanel_ui::{BoxedList, Button, Keyed, RequestText, live_text};
 use leptos::prelude::*;
 
 use self::filter::{Filter, matching};
 use self::option::{OptionRow, label};
 pub(super) use self::quick::QuickOptions;
 pub use self::rich::RICH_SELECT;
-use super::choice::{Swatch, focus_choice};
+use super::choice::{Choices, Meaning, Swatch, focus_choice};
 use super::hint::Hint;
 use super::widget::{Interaction, Widget};
 use crate::parts::{Addition, Part};
@@ -85,48 +84,44 @@ fn Select(
     around: fn(Field, StoredValue<SelectSpec>, AnyView) -> AnyView,
 ) -> impl IntoView {
     let (total, is_multiple) = spec.with_value(|spec| (spec.options.len(), spec.multiple));
-    let (filter_box, query) =
-        (NodeRef::new(), (total > MOST_WITHOUT_FILTER).then(RwSignal::<String>::default));
+    let is_long = total > MOST_WITHOUT_FILTER;
+    let tally = (is_multiple || is_long).then(|| view! { <Tally field spec /> });
+    if !is_long {
+        field.on_focus_request(move |request| focus_choice(field, request));
+        let rows = (0..total).map(|position| row(field, spec, position)).collect_view();
+        let options = around(field, spec, view! { <Options field spec>{rows}</Options> }.into_any());
+        return if is_multiple { (options, tally).into_any() } else { options };
+    }
+    let (filter_box, query) = (NodeRef::new(), RwSignal::<String>::default());
     field.on_focus_request(move |request| {
         (request == FocusRequest::Start && focus::now(focus::element_of(filter_box)))
             || focus_choice(field, request)
     });
-    let shown =
-        Memo::new(move |_| matching(&spec.read_value(), &query.map(|query| query.get()).unwrap_or_default()));
+    let shown = Memo::new(move |_| matching(&spec.read_value(), &query.read()));
     let count = Signal::derive(move || shown.read().len());
+    // Each result is a new list, so that one of thousands is mounted a slice at a time again.
+    let from_the_top = move |keys: Vec<usize>| {
+        if let Some(scroller) = focus::element_of(field.control())
+            .and_then(|control| control.query_selector(".ap-options").ok()?)
+        {
+            // Between two lists the box is empty and hidden, and cannot scroll.
+            timer::after_render(move || scroller.set_scroll_top(0));
+        }
+        view! { <BoxedList keys item=move |position| row(field, spec, position) /> }.into_any()
+    };
+    let options = view! { <Options field spec attr:data-long=""><Keyed key=move || shown.get() view=from_the_top /></Options> };
     view! {
-        {query.map(|query| view! { <Filter field query count total node_ref=filter_box /> })}
-        {around(field, spec, view! { <Options field spec row shown is_long=query.is_some() /> }.into_any())}
-        {(is_multiple || query.is_some()).then(|| view! { <Tally field spec /> })}
+        <Filter field query count total node_ref=filter_box />
+        {around(field, spec, options.into_any())}
+        {tally}
     }
     .into_any()
 }
 
 #[component]
-fn Options(
-    field: Field,
-    spec: StoredValue<SelectSpec>,
-    row: Row,
-    shown: Memo<Vec<usize>>,
-    is_long: bool,
-) -> impl IntoView {
-    let row = Callback::new(move |position: usize| row(field, spec, position));
-    let scroller = NodeRef::<Div>::new();
-    // Each result is a new list, so that one of thousands is mounted a slice at a time again.
-    let from_the_top = move |keys: Vec<usize>| {
-        // Scrolling forces a layout, which a list that cannot scroll is spared.
-        if let Some(scroller) = scroller.get_untracked().filter(|_| is_long) {
-            // Between two lists the box is empty and hidden, and cannot scroll.
-            timer::after_render(move || scroller.set_scroll_top(0));
-        }
-        view! { <BoxedList keys item=row /> }.into_any()
-    };
-    view! {
-        <div class="ap-options" data-display=spec.read_value().display.as_str() data-long=is_long node_ref=scroller>
-            <Keyed key=move || shown.get() view=from_the_top />
-        </div>
-    }
-    .into_any()
+fn Options(field: Field, spec: StoredValue<SelectSpec>, children: Children) -> impl IntoView {
+    let display = spec.read_value().display.as_str();
+    view! { <Choices field meaning=Meaning::OPTIONS class="ap-options" attr:data-display=display>{children()}</Choices> }
 }
 
 /// What is chosen so far, which a filter or a long list may hide.
@@ -141,7 +136,8 @@ fn Tally(field: Field, spec: StoredValue<SelectSpec>) -> impl IntoView {
         })
     };
     let bounds = is_multiple.then(|| bounds.unwrap_or(Text::ChooseAny.into()));
-    let hint = view! { <Hint field bounds><span class="ap-counter">{chosen}</span></Hint> }.into_any();
+    let hint =
+        view! { <Hint field bounds><span class="ap-counter">{live_text(chosen)}</span></Hint> }.into_any();
     if !is_multiple {
         return hint;
     }

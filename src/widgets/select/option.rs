@@ -1,19 +1,13 @@
 use askpanel_core::kinds::{SelectOption, SelectSpec};
 use askpanel_core::strings::{Message, Text};
 use askpanel_ui::{NamedIcon, RequestText};
-use leptos::html::Input;
 use leptos::prelude::*;
 
 use crate::state::Field;
-use crate::widgets::choice::{Choice, Picks, Swatch, label_or_id};
+use crate::widgets::choice::{Choice, Swatch, label_or_id};
 
 #[component]
-pub(super) fn OptionRow(
-    field: Field,
-    spec: StoredValue<SelectSpec>,
-    position: usize,
-    #[prop(optional)] node_ref: Option<NodeRef<Input>>,
-) -> impl IntoView {
+pub(super) fn OptionRow(field: Field, spec: StoredValue<SelectSpec>, position: usize) -> impl IntoView {
     let (option, is_checkbox) = spec.with_value(|spec| (spec.options[position].clone(), spec.multiple));
     let text = label(field, &option);
     // The label alone is the name, so that a screen reader's list of options stays short.
@@ -23,7 +17,7 @@ pub(super) fn OptionRow(
     let picture =
         image.map(|image| view! { <img alt=text.clone() src=image.as_str().to_owned() /> }.into_any());
     view! {
-        <Choice field class="ap-option" picks=Picks::Option(position) is_checkbox name described_by node_ref>
+        <Choice field class="ap-option" number=position is_picked=field.is_picked(position) is_checkbox name described_by>
             <OptionFace field option position><RequestText class="ap-label" text /></OptionFace>
             {picture}
         </Choice>

@@ -4,7 +4,7 @@ use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::{SelectOption, SelectSpec};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::keys;
-use askpanel_ui::{Button, TextInput};
+use askpanel_ui::{Button, TextInput, When};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
@@ -56,9 +56,9 @@ fn TypedChoice(field: Field, position: usize, label: String, is_secret: bool) ->
                 attr:aria-label=label
                 on:keydown=on_key
             />
-            <Show when=move || !text().is_empty()>
+            <When holds=move || !text().is_empty()>
                 <Button label=field.say(Text::Submit) disabled=move || field.round().phase().is_streaming() on_press=send />
-            </Show>
+            </When>
         </div>
     }
 }

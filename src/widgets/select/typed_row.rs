@@ -1,11 +1,13 @@
 use askpanel_core::form::Edit;
 use askpanel_core::kinds::SelectSpec;
 use askpanel_core::strings::Text;
-use askpanel_ui::TextInput;
-use askpanel_ui::browser::{focus, keys};
+use askpanel_ui::browser::{focus, keys, timer};
+use askpanel_ui::{TextInput, When, effect};
 use leptos::ev::{KeyboardEvent, MouseEvent};
-use leptos::html::Input;
+use leptos::html::Div;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
 
 use super::option::OptionRow;
 use crate::state::{Field, FocusRequest};
@@ -13,14 +15,27 @@ use crate::state::{Field, FocusRequest};
 /// An option that opens a field to type in.
 #[component]
 pub(super) fn TypedRow(field: Field, spec: StoredValue<SelectSpec>, position: usize) -> impl IntoView {
-    let (choice, text_field) = (NodeRef::<Input>::new(), NodeRef::new());
+    let (row, text_field) = (NodeRef::<Div>::new(), NodeRef::new());
+    let choice =
+        move || Some(focus::element_of(row)?.query_selector("input").ok()??.unchecked_into::<HtmlElement>());
+    let wants_focus = RwSignal::new(false);
     let is_picked = move || field.with_input(|input| input.picks().contains(&position));
     let text = move || field.with_entry(|entry| entry.free_text.clone());
+    // The group takes a click after this row does, so the pick is still to come.
     let on_click = move |event: MouseEvent| {
-        if is_picked() && event.target() == choice.get_untracked().map(Into::into) {
-            focus::after_render(text_field);
+        let is_ticked = event
+            .target()
+            .is_some_and(|target| target.unchecked_ref::<Element>().matches(":checked") == Ok(true));
+        if is_ticked {
+            wants_focus.set(true);
         }
     };
+    effect(move || {
+        if wants_focus.get() && is_picked() {
+            wants_focus.set(false);
+            focus::after_render(text_field);
+        }
+    });
     let on_key = move |event: KeyboardEvent| {
         let is_blank = text().trim().is_empty();
         let moves_to = match event.key().as_str() {
@@ -37,14 +52,14 @@ pub(super) fn TypedRow(field: Field, spec: StoredValue<SelectSpec>, position: us
         }
         match moves_to {
             Some(request) => _ = field.request_focus(request),
-            None => focus::after_render(choice),
+            None => timer::after_render(move || _ = focus::now(choice())),
         }
     };
     view! {
-        <div class="ap-typed" on:click=on_click>
-            <OptionRow field spec position node_ref=choice />
+        <div class="ap-typed" node_ref=row on:click=on_click>
+            <OptionRow field spec position />
             // What was typed stays in sight while another option is chosen.
-            <Show when=move || is_picked() || !text().is_empty()>
+            <When holds=move || is_picked() || !text().is_empty()>
                 <TextInput
                     node_ref=text_field
                     value=text
@@ -56,7 +71,7 @@ pub(super) fn TypedRow(field: Field, spec: StoredValue<SelectSpec>, position: us
                     attr:aria-invalid=move || field.aria_invalid()
                     on:keydown=on_key
                 />
-            </Show>
+            </When>
         </div>
     }
     .into_any()

@@ -2,7 +2,7 @@ use askpanel_core::form::{Edit, Input};
 use askpanel_core::kinds::SliderSpec;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, keys};
-use askpanel_ui::{Button, RequestText};
+use askpanel_ui::{Button, RequestText, When};
 use leptos::ev::{KeyboardEvent, PointerEvent};
 use leptos::html;
 use leptos::prelude::*;
@@ -51,9 +51,9 @@ fn Slider(field: Field, spec: SliderSpec) -> impl IntoView {
             </div>
             <div class="ap-slider-value">
                 <NumberBox field range node_ref=exact name=field.say(Text::SliderValue) />
-                <Show when=move || field.with_input(Input::is_blank)>
+                <When holds=move || field.with_input(Input::is_blank)>
                     <Button label=keep_label.clone() on_press=keep />
-                </Show>
+                </When>
             </div>
         </div>
     }

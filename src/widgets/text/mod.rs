@@ -4,7 +4,7 @@ use askpanel_core::Term;
 use askpanel_core::form::Input;
 use askpanel_core::kinds::{Kind, TextFormat, TextSpec};
 use askpanel_core::strings::{Message, Text};
-use askpanel_ui::{Button, Emphasis, RequestText, TextArea, TextInput};
+use askpanel_ui::{Button, Emphasis, RequestText, TextArea, TextInput, live_text};
 use icondata_lu::LuEye;
 use leptos::prelude::*;
 
@@ -165,7 +165,7 @@ fn Counter(field: Field, max: usize) -> impl IntoView {
     view! {
         <Hint field>
             <span class="ap-counter" data-over=move || { count() > max }>
-                {move || field.say(Text::TextCount.with("count", count()).with("max", max))}
+                {live_text(move || field.say(Text::TextCount.with("count", count()).with("max", max)))}
             </span>
         </Hint>
     }

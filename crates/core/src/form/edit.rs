@@ -16,6 +16,8 @@ pub enum Edit {
     PickIn(usize, Option<usize>),
     /// Does that in every row that has no answer.
     PickInRest(Option<usize>),
+    /// Takes back the answer in a row of a matrix.
+    ClearRow(usize),
     /// Moves a ranked item from one place to another. To the same place, it keeps the order.
     Move(usize, usize),
     /// Gives a hunk a verdict, or takes that same verdict back.

@@ -42,13 +42,32 @@ impl AttachmentSpec {
     pub(crate) fn check(&self, files: &[Attachment]) -> Result<(), Message> {
         for file in files {
             if !self.accepts(file) {
-                return Err(Text::FileWrongType
-                    .with("name", &file.name)
-                    .with("types", self.accept.join(", ")));
+                let types = self.types_in_words(&|text| Message::from(text).to_string());
+                return Err(Text::FileWrongType.with("name", &file.name).with("types", types));
             }
             self.check_size(&file.name, file.size)?;
         }
         if files.len() > self.max { Err(Text::FilesTooMany.with("max", self.max)) } else { Ok(()) }
+    }
+
+    /// The types that it takes, as a person knows them: "images, PDF, .log". Empty if it takes any.
+    pub fn types_in_words(&self, say: &dyn Fn(Text) -> String) -> String {
+        if self.accept.iter().any(|pattern| pattern == "*/*") {
+            return String::new();
+        }
+        let word = |pattern: &String| match pattern.split_once('/') {
+            Some(("image", "*")) => say(Text::ImageFiles),
+            Some(("audio", "*")) => say(Text::AudioFiles),
+            Some(("video", "*")) => say(Text::VideoFiles),
+            Some(("text", "*")) => say(Text::TextFiles),
+            Some(("text", "plain")) => "TXT".to_owned(),
+            Some(("image", "svg+xml")) => "SVG".to_owned(),
+            Some((_, format)) if format.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+                format.to_ascii_uppercase()
+            }
+            _ => pattern.clone(),
+        };
+        self.accept.iter().map(word).collect::<Vec<_>>().join(", ")
     }
 
     /// How many files it takes, and how large.

@@ -144,6 +144,7 @@ impl AskType for MatrixSpec {
                     choices::toggled(row.take().filter(|_| self.multiple).unwrap_or_default(), option);
                 *row = Some(picks).filter(|picks| !picks.is_empty());
             }
+            Edit::ClearRow(row) => _ = rows.get_mut(row)?.take()?,
             Edit::PickInRest(option) => {
                 rows.iter_mut().for_each(|row| _ = row.get_or_insert(Vec::from_iter(option)))
             }

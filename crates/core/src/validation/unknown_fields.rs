@@ -61,8 +61,8 @@ pub fn warn_of_unknown_fields(object: &Value, known: Fields, log: &Log) {
 
 /// What to say of a field that is none of the `known`.
 pub fn unknown_field_warning<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let key = key.chars().take(MOST_NAME_CHARACTERS).collect::<String>().to_lowercase();
-    let likeness = |name: &&str| (strsim::jaro_winkler(&key, &name.to_lowercase()) * 1e6) as u32;
+    let key = key.chars().take(MOST_NAME_CHARACTERS).collect::<String>().to_ascii_lowercase();
+    let likeness = |name: &&str| (strsim::jaro_winkler(&key, &name.to_ascii_lowercase()) * 1e6) as u32;
     let nearest = known.max_by_key(likeness).unwrap_or_default();
     format!("ignored, as askpanel knows no such field; the nearest is \"{nearest}\"")
 }

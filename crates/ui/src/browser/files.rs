@@ -2,12 +2,13 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use js_sys::Uint8Array;
-use leptos::prelude::{Effect, document};
+use leptos::prelude::document;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{ClipboardEvent, DataTransfer, DragEvent, Element, Event, File, FileList, HtmlInputElement};
 
 use super::keys::TEXT_FIELDS;
+use crate::effect;
 
 fn listed(files: Option<FileList>) -> Vec<File> {
     files.iter().flat_map(|files| (0..files.length()).filter_map(|at| files.get(at))).collect()
@@ -41,7 +42,7 @@ pub fn on_pasted_or_dropped(
         }
     };
     let options = EventListenerOptions::enable_prevent_default;
-    Effect::new(move |_| {
+    effect(move || {
         ["paste", "dragover", "drop"]
             .map(|name| EventListener::new_with_options(&document(), name, options(), on_event))
     });

@@ -3,9 +3,11 @@
 use std::cell::Cell;
 
 use gloo_events::{EventListener, EventListenerOptions};
-use leptos::prelude::{Effect, document, event_target};
+use leptos::prelude::{document, event_target};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, KeyboardEvent};
+
+use crate::effect;
 
 /// A selector of the fields that take typing.
 pub const TEXT_FIELDS: &str =
@@ -48,7 +50,7 @@ pub fn shortcut(event: &KeyboardEvent) -> Option<String> {
 
 /// Hears keys that are pressed while nothing has focus, for as long as the current view lives.
 pub fn on_idle_page(handle: impl Fn(&KeyboardEvent) + Clone + 'static) {
-    Effect::new(move |_| {
+    effect(move || {
         let (handle, options) = (handle.clone(), EventListenerOptions::enable_prevent_default());
         EventListener::new_with_options(&document(), "keydown", options, move |event| {
             if is_on(event.unchecked_ref(), "body") {

@@ -2,9 +2,11 @@
 
 use gloo_events::EventListener;
 use js_sys::{Array, Object, Reflect};
-use leptos::prelude::{Effect, document, window};
+use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Node, ShadowRoot};
+
+use crate::effect;
 
 #[wasm_bindgen]
 extern "C" {
@@ -63,5 +65,5 @@ pub fn within(scope: &Element) -> Option<Selected> {
 
 /// Hears of each change, for as long as the current view lives.
 pub fn on_change(handle: impl Fn() + Copy + 'static) {
-    Effect::new(move |_| EventListener::new(&document(), "selectionchange", move |_| handle()));
+    effect(move || EventListener::new(&document(), "selectionchange", move |_| handle()));
 }

@@ -1,8 +1,12 @@
+use leptos::attr::any_attribute::{AnyAttribute, IntoAnyAttribute};
+use leptos::attr::custom::custom_attribute;
 use leptos::ev::MouseEvent;
 use leptos::html;
 use leptos::prelude::*;
+use leptos::tachys::html::node_ref;
 
 use super::icon::Icon;
+use super::reactive::live_text;
 
 /// How much a button stands out.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -72,7 +76,7 @@ pub fn Button(
     disabled: Option<Signal<bool>>,
     /// Refers to it.
     #[prop(optional)]
-    node_ref: NodeRef<html::Button>,
+    node_ref: Option<NodeRef<html::Button>>,
 ) -> impl IntoView {
     let class = match emphasis {
         Emphasis::Primary => "ap-button ap-primary",
@@ -81,10 +85,31 @@ pub fn Button(
         Emphasis::IconOnly => "ap-button ap-quiet ap-icon-only",
         Emphasis::Link => "ap-button ap-link",
     };
-    let (name, text) = match label {
-        Label::Fixed(name) if emphasis == Emphasis::IconOnly => (Some(name), ().into_any()),
-        Label::Fixed(text) => (None, text.into_any()),
-        Label::Changing(text) => (None, (move || text.get()).into_any()),
+    // Most buttons have few of these, and one that is absent would still be kept track of.
+    let mut attributes: Vec<AnyAttribute> = Vec::new();
+    let mut add =
+        |name: &'static str, value: String| attributes.push(custom_attribute(name, value).into_any_attr());
+    let text = match label {
+        Label::Fixed(name) if emphasis == Emphasis::IconOnly => {
+            add("title", name.clone());
+            add("aria-label", name);
+            None
+        }
+        Label::Fixed(text) => Some(text.into_any()),
+        Label::Changing(text) => Some(live_text(move || text.get())),
+    };
+    action.into_iter().for_each(|action| add("data-action", action.to_owned()));
+    for (name, state) in [("aria-pressed", pressed), ("aria-expanded", expanded), ("aria-disabled", disabled)]
+    {
+        let word = |state: Signal<bool>| move || if state.get() { "true" } else { "false" };
+        attributes.extend(state.map(|state| custom_attribute(name, word(state)).into_any_attr()));
+    }
+    attributes
+        .extend(node_ref.map(|node_ref| node_ref::node_ref::<html::Button, _>(node_ref).into_any_attr()));
+    let content = match (icon, text) {
+        (Some(icon), Some(text)) => (view! { <Icon icon /> }, text).into_any(),
+        (Some(icon), None) => view! { <Icon icon /> }.into_any(),
+        (None, text) => text.unwrap_or_else(|| ().into_any()),
     };
     // The second click of a double click would take a toggle back, or pass over what "Next" led to.
     let takes_one_click = ignores_double_click || pressed.is_some() || expanded.is_some();
@@ -93,23 +118,6 @@ pub fn Button(
             on_press.run(());
         }
     };
-    let as_aria = |state: Signal<bool>| move || if state.get() { "true" } else { "false" };
-    view! {
-        <button
-            type="button"
-            class=class
-            data-action=action
-            title=name.clone()
-            aria-label=name
-            aria-pressed=pressed.map(as_aria)
-            aria-expanded=expanded.map(as_aria)
-            aria-disabled=disabled.map(as_aria)
-            node_ref=node_ref
-            on:click=on_click
-        >
-            {icon.map(|icon| view! { <Icon icon /> })}
-            {text}
-        </button>
-    }
-    .into_any()
+    view! { <button type="button" class=class on:click={on_click} {..attributes}>{content}</button> }
+        .into_any()
 }

@@ -3,6 +3,7 @@
 use icondata_lu as lucide;
 use leptos::prelude::*;
 
+use super::inert::inert_copy;
 use super::request_text::RequestText;
 
 /// The icons that a request can name.
@@ -41,8 +42,10 @@ pub fn Icon(
     icon: icondata_core::Icon,
 ) -> impl IntoView {
     // The only markup that the panel sets, and it is a constant of the icon package.
-    view! { <svg class="ap-icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> }
-        .into_any()
+    inert_copy(
+        icon.data,
+        view! { <svg class="ap-icon" viewBox="0 0 24 24" aria-hidden="true" inner_html=icon.data></svg> },
+    )
 }
 
 /// The icon of that name. Any other name, such as an emoji, shows as text.

@@ -4,6 +4,7 @@
 use leptos::prelude::*;
 
 use crate::browser::{prerender, timer};
+use crate::effect;
 
 /// Fills a screen.
 const FIRST_SLICE: usize = 12;
@@ -105,10 +106,11 @@ fn SliceBox(
         set_measured.try_set(false);
         timer::after_frame(move || _ = set_measured.try_set(true));
     };
-    Effect::new(move |earlier_run: Option<()>| {
+    let mut is_first_run = true;
+    effect(move || {
         track_heights.iter().for_each(|track| track.run(()));
         // What is near has its frame first.
-        if earlier_run.is_none() { measure() } else { timer::after_frame(measure) }
+        if std::mem::take(&mut is_first_run) { measure() } else { timer::after_frame(measure) }
     });
     view! {
         <div
@@ -126,7 +128,7 @@ fn SliceBox(
 fn mounted_so_far(keys: Signal<Vec<usize>>, first: usize, more: fn(usize) -> usize) -> Signal<Vec<usize>> {
     let total = keys.read_untracked().len();
     let count = RwSignal::new(if prerender::is_active() { total.max(first) } else { first });
-    Effect::new(move || {
+    effect(move || {
         let mounted = count.get();
         if keys.read().len() <= mounted {
             return;

@@ -7,6 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::Element;
 
 use super::button::{Button, Emphasis, Label};
+use crate::When;
 use crate::browser::{focus, keys, timer};
 
 const STOPS: &str = "input, button";
@@ -71,7 +72,7 @@ pub fn Menu(
     view! {
         <div node_ref=menu on:keydown=on_key on:focusout=on_leave on:pointerdown=move |event| is_touched.set_value(event.pointer_type() == "touch")>
             <Button icon action label emphasis expanded=is_open node_ref=opener on_press=move || is_open.set(!is_open.get()) />
-            <Show when=move || is_open.get()>{content()}</Show>
+            <When holds=move || is_open.get()>{content()}</When>
         </div>
     }
     .into_any()

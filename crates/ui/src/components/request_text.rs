@@ -1,5 +1,7 @@
 use leptos::prelude::*;
 
+use super::inert::inert;
+
 /// Text from the request, if there is any. It takes its own direction.
 #[component]
 pub fn RequestText(
@@ -7,7 +9,7 @@ pub fn RequestText(
     #[prop(optional)] class: Option<&'static str>,
 ) -> impl IntoView {
     match text.filter(|text| !text.is_empty()) {
-        Some(text) => view! { <span class=class dir="auto">{text}</span> }.into_any(),
+        Some(text) => inert(view! { <span class=class dir="auto">{text}</span> }),
         None => ().into_any(),
     }
 }

@@ -6,6 +6,8 @@ use askpanel_diff::with_line_feeds;
 use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
 
+use crate::effect;
+
 /// A field of one line.
 #[component]
 pub fn TextInput(
@@ -14,7 +16,7 @@ pub fn TextInput(
     #[prop(default = "auto")] dir: &'static str,
     #[prop(optional)] node_ref: NodeRef<Input>,
 ) -> impl IntoView {
-    Effect::new(move || {
+    effect(move || {
         let text = value.get();
         if let Some(input) = node_ref.get().filter(|input| input.value() != text) {
             input.set_value(&text);
@@ -48,7 +50,7 @@ pub fn TextArea(
     #[prop(optional)]
     node_ref: NodeRef<Textarea>,
 ) -> impl IntoView {
-    Effect::new(move || {
+    effect(move || {
         let text = value.get();
         if let Some(area) = node_ref.get().filter(|area| area.value() != with_line_feeds(&text)) {
             area.set_value(&text);

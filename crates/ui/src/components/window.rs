@@ -9,6 +9,7 @@ use leptos::html::Div;
 use leptos::prelude::*;
 
 use crate::browser::{observe, scroll};
+use crate::{When, effect};
 
 /// Up to this height, a list is best left whole, for find-in-page and for printing.
 pub const WHOLE_UP_TO_PX: f64 = 10_000.0;
@@ -64,7 +65,7 @@ fn Branch(items: Items, range: Range<usize>) -> impl IntoView {
 fn Stretch(items: Items, start: usize, end: usize, starts_near: bool) -> impl IntoView {
     let holder = NodeRef::<Div>::new();
     let is_near = RwSignal::new(starts_near);
-    Effect::new(move |_| {
+    effect(move || {
         let element = holder.get()?;
         observe::nearness(&element.clone(), move |is_near_now| {
             if is_near.try_get_untracked() == Some(!is_near_now) {
@@ -84,9 +85,9 @@ fn Stretch(items: Items, start: usize, end: usize, starts_near: bool) -> impl In
     };
     view! {
         <div class="ap-stretch" node_ref=holder>
-            <Show when=is_shown fallback=gap>
+            <When holds=is_shown fallback=gap>
                 <Branch items range=start..end />
-            </Show>
+            </When>
         </div>
     }
     .into_any()

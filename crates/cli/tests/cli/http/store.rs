@@ -1,10 +1,9 @@
 //! The store's file: who may read it, and what a crash or a full disk does to it.
 
-use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::json;
 

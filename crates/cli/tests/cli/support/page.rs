@@ -4,9 +4,8 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::http;
 use super::requests::answered;
-use super::{array, string};
+use super::{array, http, string};
 
 /// A panel names its browser in this header.
 const AS_PANEL: http::Headers = &[("askpanel-writer", "test")];

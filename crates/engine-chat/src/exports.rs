@@ -11,16 +11,13 @@ use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
-use crate::content;
+use crate::read_request;
 
 /// Takes more of a streaming request, or the whole of it. Returns `false` if that needs a new panel.
 #[wasm_bindgen]
 pub fn extend(panel: &mut Handle, content: &JsContent, host: JsHost) -> bool {
     let (Some(round), options) = (panel.round(), host.options()) else { return false };
-    let request = match content::request(content, &host) {
-        Some(Ok(request)) => request,
-        other => return other.is_none(),
-    };
+    let Some(Ok(request)) = read_request(panel.engine(), content, &host) else { return options.is_streaming };
     // An ask that has been shown stays while the next version of it is on its way.
     if options.is_streaming && request.set.asks().len() < round.ask_set().asks().len() {
         return true;

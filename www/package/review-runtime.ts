@@ -1,0 +1,3 @@
+// The runtime, bundled with the glue of crates/engine-review.
+
+export * from "./runtime.js";
