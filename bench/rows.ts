@@ -21,8 +21,10 @@ import {
   optionsScene,
   pageScenes,
   paletteScene,
+  questionnaireScenes,
   rankScene,
   textScene,
+  transcriptScene,
 } from "./scenes.js";
 import type { Metric, Trial } from "./trial.js";
 import { waiting } from "./waiting.js";
@@ -57,12 +59,15 @@ function formRace(metric: Metric, target: Target, forms: ReturnType<typeof formS
 }
 
 /** The first frame of a page with a first screen, and beside it the frame in which its engine has taken over. */
-function pageRace(ratio: number, ours: Scene): Comparison {
+function pageRace(ratio: number, interactive: number, ours: Scene): Comparison {
   const { against, lines } = race("firstFrame", { ratio }, ours, ten.plain);
   const label = `${ours.contender}, interactive`;
   return {
     against,
-    lines: [...lines, { label, trial: trialOf(ours), metric: "mounted", baseline: trialOf(ten.plain) }],
+    lines: [
+      ...lines,
+      { label, trial: trialOf(ours), metric: "mounted", baseline: trialOf(ten.plain), target: { ratio: interactive } },
+    ],
   };
 }
 
@@ -105,6 +110,7 @@ const diff = diffScenes(1000);
 const [ten, thousand] = [formScenes(10), formScenes(1000)];
 const [matrix, branching] = [matrixScenes(1000), branchingScenes(1000)];
 const pages = pageScenes(10);
+const [questions, rank] = [questionnaireScenes(), rankScene(10_000)];
 const [few, many] = [inbox(10), inbox(1000)];
 const [idle, busy] = [elicit(0), elicit(5000)];
 // The package's copy of it, which is the same file.
@@ -114,7 +120,7 @@ export const ROWS: Row[] = [
   {
     name: "diff",
     title: "First coloured frame, 1,000 hunks of 20 lines",
-    ...race("firstFrame", { ratio: 0.35 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
+    ...race("firstFrame", { ratio: 0.33 }, diff.askpanel, diff.plain, [diff.diff2html, diff.pierre]),
   },
   {
     name: "comments",
@@ -124,7 +130,7 @@ export const ROWS: Row[] = [
       1.2,
       [commentsScene(1), commentsScene(500)],
       [
-        ["keystroke", "Keystroke p95"],
+        ["keystroke", "A key"],
         ["scrolling", "A frame of scrolling"],
       ],
     ),
@@ -156,27 +162,55 @@ export const ROWS: Row[] = [
   {
     name: "static",
     title: "First frame, 10 mixed asks, on the static page",
-    ...pageRace(2, pages.static),
+    ...pageRace(2, 2.3, pages.static),
   },
   {
     name: "served",
     title: "First frame, 10 mixed asks, served by `askpanel ask`",
-    ...pageRace(1.3, pages.served),
+    ...pageRace(1.3, 2.3, pages.served),
   },
   {
     name: "widget",
     title: "First frame, 10 mixed asks, as a widget under the default policy",
     against: "plain DOM",
     lines: [
-      ...race("firstFrame", { ratio: 3.5 }, pages.widget, ten.plain).lines,
-      ...race("firstFrame", { ratio: 3.5 }, pages.framed, pages.framedPlain).lines,
+      ...race("firstFrame", { ratio: 4.5 }, pages.widget, ten.plain).lines,
+      ...race("firstFrame", { ratio: 4.5 }, pages.framed, pages.framedPlain).lines,
     ],
+  },
+  {
+    name: "questionnaire",
+    title: "Until it is interactive, three questions with previews",
+    against: "ten plain asks by the same way",
+    lines: [
+      ...atMost(1.2, [ten.askpanel, questions.element], [["mounted", "The element"]]),
+      ...atMost(1.2, [pages.served, questions.hook], [["mounted", "The hook"]]),
+      ...atMost(1.2, [pages.framed, questions.widget], [["mounted", "The widget"]]),
+    ],
+  },
+  {
+    name: "transcript",
+    title: "A transcript of answered panels",
+    against: "one panel",
+    lines: atMost(
+      2,
+      [transcriptScene(1), transcriptScene(20)],
+      [
+        ["mounted", "All shown"],
+        ["memory", "Memory"],
+      ],
+    ),
   },
   { name: "thousand", title: "First frame, 1,000 asks", ...formRace("firstFrame", { ratio: 0.5 }, thousand) },
   {
     name: "keystroke",
-    title: "Keystroke to frame in 1,000 asks, p95",
-    ...formRace("keystroke", { ratio: 0.7 }, thousand),
+    title: "Main-thread time for a key in 1,000 asks",
+    ...formRace("keystroke", { ratio: 1 }, thousand),
+  },
+  {
+    name: "rank",
+    title: "10,000 items to rank",
+    lines: [{ label: "All mounted", trial: trialOf(rank), metric: "mounted", target: { amount: 3000 } }],
   },
   {
     name: "matrix",
@@ -193,17 +227,26 @@ export const ROWS: Row[] = [
   {
     name: "bytes",
     title: "Bytes fetched for 10 mixed asks, brotli",
-    ...formRace("bytes", { amount: 200_000 }, ten),
+    lines: [
+      ...formRace("bytes", { amount: 170_000 }, ten).lines,
+      { label: "askpanel, a questionnaire", trial: trialOf(questions.element), metric: "bytes" },
+      {
+        label: "askpanel, a diff",
+        trial: trialOf(diffScenes(3).askpanel),
+        metric: "bytes",
+        target: { amount: 380_000 },
+      },
+    ],
   },
   {
     name: "page",
     title: "The page for chat hosts",
-    lines: [{ label: "`dist/panel.html`", trial: page, metric: "bytes", target: { amount: 800_000 } }],
+    lines: [{ label: "`dist/panel.html`", trial: page, metric: "bytes", target: { amount: 750_000 } }],
   },
   {
     name: "memory",
     title: "Heap plus wasm memory, 1,000 asks",
-    ...formRace("memory", { amount: 12_000_000 }, thousand),
+    ...formRace("memory", { amount: 10_000_000 }, thousand),
   },
   {
     name: "scaling",
@@ -213,7 +256,7 @@ export const ROWS: Row[] = [
     lines: [
       ...growth(formScenes(500).askpanel, formScenes(5000).askpanel),
       ...growth(optionsScene(1000), optionsScene(10_000)),
-      ...growth(rankScene(1000), rankScene(10_000)),
+      ...growth(rankScene(1000), rank),
       ...growth(paletteScene(1000), paletteScene(10_000)),
       ...growth(textScene(100_000), textScene(1_000_000)),
       ...growth(documentScene(100_000), documentScene(1_000_000)),

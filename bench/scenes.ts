@@ -9,6 +9,7 @@ import { schemaForm } from "./inputs/json-schema.js";
 import { patch } from "./inputs/patch.js";
 import { longChoice, mixedQuestions, questionId } from "./inputs/questions.js";
 import { branchingSet, branchingSurvey, choices, matrixSet, matrixSurvey, setOf } from "./inputs/rich.js";
+import { questionnaire } from "./inputs/questionnaire.js";
 import { survey } from "./inputs/survey.js";
 
 /** A token with a syntax colour, in askpanel's review. */
@@ -85,6 +86,36 @@ export function pageScenes(count: number) {
     framed: { ...on("js"), contender: "panel.html in a host's frame", packing: "panel.html", chat: "frame" },
     framedPlain: { ...plain, contender: "Plain DOM in a host's frame", chat: "frame" },
   } satisfies Record<string, Scene>;
+}
+
+/** An agent's questions, by each way that they come. */
+export function questionnaireScenes() {
+  const common = { subject: "a questionnaire", input: questionnaire };
+  const on = (engine: "wasm" | "js") => ({ first: [".ap-option"], last: [`[data-engine="${engine}"] .ap-option`] });
+  return {
+    element: { ...ASKPANEL, ...common, contender: "The element", first: inPanel(".ap-option") },
+    hook: { ...common, ...on("wasm"), contender: "askpanel hook", packing: "hook" },
+    widget: { ...common, ...on("js"), contender: "The widget in a host's frame", packing: "panel.html", chat: "frame" },
+  } satisfies Record<string, Scene>;
+}
+
+/** A chat that is opened again: each of its panels has three asks, and their answers. */
+export function transcriptScene(panels: number): Scene {
+  const request = setOf(
+    { id: "name", type: "ask_text", prompt: "What should it be called?", spec: {} },
+    { id: "store", type: "ask_select", prompt: "Where is it kept?", spec: { options: choices(4, "Store") } },
+    { id: "go", type: "ask_confirm", prompt: "Go ahead?", spec: {} },
+  );
+  const values = ["Orders", choices(4, "Store")[1]?.id, true];
+  const answers = request.asks.map(({ id, type }, at) => ({ id, type, status: "answered", value: values[at] }));
+  return {
+    ...ASKPANEL,
+    page: "transcript",
+    subject: `${panels} answered panels`,
+    input: () => Array.from({ length: panels }, () => ({ request, answers })),
+    first: inPanel(".ap-card"),
+    last: [`ask-panel:nth-child(${panels})`, ".ap-card"],
+  };
 }
 
 export function diffScenes(hunks: number) {

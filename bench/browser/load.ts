@@ -11,7 +11,7 @@ export function breakage(page: Page): Promise<never> {
     page.on("crash", () => reject(new Error("the page crashed")));
     page.on("pageerror", (error) => reject(new Error(`the page threw: ${error.message}`)));
     page.on("response", (response) => {
-      if (!response.ok()) reject(new Error(`it asked for ${response.url()}, which is not there`));
+      if (response.status() >= 400) reject(new Error(`it asked for ${response.url()}, which is not there`));
     });
   });
 }

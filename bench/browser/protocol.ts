@@ -31,7 +31,7 @@ export interface Probe {
   /** Scrolls down half a screen in each frame. Resolves with the mean milliseconds of one. */
   scroll(): Promise<number>;
   startTyping(box: Locator): void;
-  typed(box: Locator): Promise<{ delays: number[]; text: string }>;
+  typed(box: Locator): string;
 }
 
 declare global {

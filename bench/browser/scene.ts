@@ -28,7 +28,7 @@ export interface ScriptScene extends Common {
 
 /** askpanel's own page. */
 export interface PackingScene extends Common {
-  packing: "page.html" | "panel.html" | "served";
+  packing: "page.html" | "panel.html" | "served" | "hook";
 }
 
 /** One contender with one input. */

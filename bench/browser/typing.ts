@@ -2,21 +2,26 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import type { Page } from "@playwright/test";
 
-import { quantile } from "../statistics.js";
 import type { Locator } from "./protocol.js";
 
 const TEXT = "the quick brown fox jumps over the lazy dog and ships it too";
-/** No multiple of a frame, so that the keys land all over the frame's interval. */
+/** Longer than a frame, so that each key is painted on its own. */
 const PAUSE_MS = 57;
 
-/** The 95th percentile, in milliseconds, from a key going down to the paint of its letter. */
-export async function keystrokeDelay(page: Page, box: Locator): Promise<number> {
-  await page.evaluate((box) => window.probe.startTyping(box), box);
-  for (const key of TEXT) {
+/** The mean milliseconds for which one key keeps the main thread busy: script, layout and paint. */
+export async function keystrokeCost(page: Page, box: Locator): Promise<number> {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busySeconds = async (): Promise<number> => {
     await sleep(PAUSE_MS);
-    await page.keyboard.type(key);
-  }
-  const { delays, text } = await page.evaluate((box) => window.probe.typed(box), box);
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
+  };
+  await page.evaluate((box) => window.probe.startTyping(box), box);
+  const before = await busySeconds();
+  await page.keyboard.type(TEXT, { delay: PAUSE_MS });
+  const seconds = (await busySeconds()) - before;
+  const text = await page.evaluate((box) => window.probe.typed(box), box);
   if (text !== TEXT) throw new Error(`its box holds "${text}" after "${TEXT}" was typed`);
-  return quantile(delays, 0.95);
+  return (seconds * 1000) / TEXT.length;
 }

@@ -5,18 +5,20 @@ import { join } from "node:path";
 import type { Browser, Page } from "@playwright/test";
 
 import type { Metric, Sample, Trial } from "../trial.js";
-import { asking } from "./asking.js";
+import { asking, hooked } from "./asking.js";
 import { brotliSize } from "./brotli.js";
 import { bundleProbe } from "./bundle.js";
 import { type Files, filesOf } from "./files.js";
 import { breakage, load } from "./load.js";
 import { memoryOf } from "./memory.js";
 import { quiet } from "./quiet.js";
-import type { Scene } from "./scene.js";
+import type { PackingScene, Scene } from "./scene.js";
 import { serve, type Site } from "./site.js";
-import { keystrokeDelay } from "./typing.js";
+import { keystrokeCost } from "./typing.js";
 
 export const VIEWPORT = { width: 900, height: 700 };
+
+const COMMANDS: Partial<Record<PackingScene["packing"], typeof asking>> = { served: asking, hook: hooked };
 
 async function measure(
   browser: Browser,
@@ -41,7 +43,7 @@ async function measure(
     sample.memory = heap + wasm;
   }
   if (wanted.has("bytes") && site.sent) sample.bytes = brotliSize(site.sent);
-  if (wanted.has("keystroke")) sample.keystroke = await keystrokeDelay(page, scene.first);
+  if (wanted.has("keystroke")) sample.keystroke = await keystrokeCost(page, scene.first);
   if (wanted.has("scrolling")) sample.scrolling = await page.evaluate(() => window.probe.scroll());
   return sample;
 }
@@ -54,8 +56,8 @@ export function visit(scene: Scene): Trial {
     name,
     async run(browser, wanted) {
       probe ??= await bundleProbe();
-      const isServed = "packing" in scene && scene.packing === "served";
-      const site = isServed ? await asking(scene.input()) : await serve((files ??= await filesOf(scene)), scene);
+      const command = "packing" in scene ? COMMANDS[scene.packing] : undefined;
+      const site = await (command?.(scene.input()) ?? serve((files ??= await filesOf(scene)), scene));
       const context = await browser.newContext({ viewport: VIEWPORT, locale: "en-US" });
       try {
         const watch = `probe.watch(${JSON.stringify(scene.first)}, ${JSON.stringify(scene.last)})`;

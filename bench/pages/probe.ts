@@ -34,8 +34,6 @@ function painted(isReady: () => boolean): Promise<number> {
   });
 }
 
-const keystrokes: Promise<number>[] = [];
-
 const probe: Probe = {
   async watch(first, last) {
     const firstFrame = painted(() => isOnScreen(find(first)));
@@ -64,20 +62,11 @@ const probe: Probe = {
 
   startTyping(locator) {
     const box = find(locator) as HTMLInputElement;
-    let pressed = 0;
-    addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true });
-    const onInput = (): void => {
-      const start = pressed;
-      keystrokes.push(painted(() => true).then((end) => end - start));
-    };
-    addEventListener("input", onInput, { capture: true });
     box.focus();
     box.select();
   },
 
-  async typed(locator) {
-    return { delays: await Promise.all(keystrokes), text: (find(locator) as HTMLInputElement).value };
-  },
+  typed: (locator) => (find(locator) as HTMLInputElement).value,
 };
 
 window.probe = probe;
