@@ -3,6 +3,7 @@
 
 use askpanel_core::form::{Edit, Form};
 use askpanel_core::kinds::Kind;
+use askpanel_core::review::Anchor;
 use askpanel_core::values::DecimalMark;
 use askpanel_dialects::{Dialect, Request};
 use askpanel_fuzz::{finish, parts};
@@ -28,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         let [from, to] =
             lines_of_quote(document, [block; 2], block.title(document), ["", &block.markdown(document)]);
         assert!(block.lines[0] <= from && from <= to && to <= block.lines[1]);
-        form.edit(&ask.id, Edit::Comment(block.anchor(document), "Why?".into()));
+        form.edit(&ask.id, Edit::Comment(Anchor::of_block(block, document), "Why?".into()));
     }
     form.edit(&ask.id, Edit::Rewrite(0, Some(edited.to_owned())));
     form.edit(&ask.id, Edit::Approve(false));
