@@ -45,9 +45,9 @@ for (const { title, language, code } of blocks) {
       expect(isRunElsewhere(code)).toBe(true);
     } else if (code.startsWith("cargo xtask demo")) {
       test.slow();
-      // The other line is the command that runs this test.
+      // The other lines are the command that runs this test, and a part of it.
       const stdout = await run(
-        code.replace(/^cargo xtask test.*/m, ""),
+        code.replace(/^cargo xtask (check|test).*/gm, ""),
         ".",
         answer(() => panel.answerRelease()),
       );

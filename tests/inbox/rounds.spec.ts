@@ -165,11 +165,12 @@ test("while the next round loads no key reaches the last, and if it cannot load 
   const { send } = await serve();
   for (const name of ["a", "b"])
     await send("/elicit", { request: `--- a/${name}\n+++ b/${name}\n@@ -1 +1 @@\n-a\n+b\n` });
+  // Set before the page loads, as a route that is added later may miss a request that follows at once.
+  let hold = (route) => route.continue();
+  await page.route("**/rounds/*", (route) => hold(route));
   await page.goto((await inbox()).link);
   await panel.hunk("h1").waitFor();
-  let hold;
   const loading = new Promise((held) => (hold = held));
-  await page.route("**/rounds/*", (route) => hold(route));
   await panel.keys("]", "y");
   await (await loading).abort();
   await expect(panel.button("Accept")).toHaveAttribute("aria-pressed", "false");

@@ -4,7 +4,7 @@
 //! `remarks` is a list of `[hunk, text]`, and a review may also have `comments`, `rewrites` and `undo`.
 //! Positions can stand for ids because the key pins the request.
 //!
-//! A browser's storage holds it [sealed](DraftCipher).
+//! A browser's storage holds it [encrypted](DraftCipher).
 
 mod cipher;
 pub mod migrations;

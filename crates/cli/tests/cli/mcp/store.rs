@@ -27,7 +27,7 @@ fn after_a_restart_on_another_port_a_pending_round_has_a_link_that_works() {
     let mut second = Host::new().connect(machine.mcp(""));
     let page = Page::open(string(&second.call("elicit_result", json!({ "token": token }))["panelUrl"]));
     assert!(page.has_text("legacy_sessions"));
-    assert_eq!(page.standing()["roundStatus"], "open");
+    assert_eq!(page.snapshot()["roundStatus"], "open");
 }
 
 mod slow {

@@ -66,12 +66,12 @@ impl Page {
     }
 
     /// How the round stands now, as a panel that watches it is told.
-    pub fn standing(&self) -> Value {
+    pub fn snapshot(&self) -> Value {
         http::get(&self.route(&format!("result/{}?watchMs=0", self.key()))).json()
     }
 
     /// Holds a request open while `end` ends the round, as a panel does. Returns what the panel is then told.
-    pub fn standing_after(&self, end: impl FnOnce()) -> Value {
+    pub fn snapshot_after(&self, end: impl FnOnce()) -> Value {
         let (origin, url) =
             (http::origin_of(&self.submit_url), self.route(&format!("result/{}", self.key())));
         let (path, host) = (&url[origin.len()..], origin.trim_start_matches("http://"));
@@ -79,7 +79,7 @@ impl Page {
             format!("GET {path}?watchMs=25000 HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n");
         let socket = http::connect_and_send(&origin, request.as_bytes());
         // The server takes connections up in order, so it has the first by the time it answers this one.
-        assert_eq!(self.standing()["pending"], true);
+        assert_eq!(self.snapshot()["pending"], true);
         end();
         serde_json::from_str(io::read_to_string(socket).unwrap().split_once("\r\n\r\n").unwrap().1).unwrap()
     }
