@@ -57,8 +57,7 @@ pub fn all() -> Result<()> {
     npm::pack_main(&tarballs)?;
     npm::pack_for_registry()?;
     npm::pack_command(Platform::of_this_machine()?, &binary, &tarballs)?;
-    web::site()?;
-    web::ssr_example()?;
+    side_by_side(web::site, web::ssr_example)?;
     say("Running the browser tests");
     run_to_stdout(command("npx playwright test").envs(browsers).envs(python))
 }
