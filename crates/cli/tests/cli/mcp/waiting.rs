@@ -23,7 +23,7 @@ fn a_call_that_is_cancelled_withdraws_a_round_whose_token_nobody_has() {
     let mut client = Host::new().connect(machine.mcp(OPENING));
     let call = client.start_call("elicit", json!({ "askSet": example("approval"), "waitMs": 600_000 }));
     let page = Page::open(&machine.next_browser_link());
-    assert_eq!(page.standing_after(|| client.cancel(call))["withdrawn"], true);
+    assert_eq!(page.snapshot_after(|| client.cancel(call))["withdrawn"], true);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_client_that_leaves_while_its_call_waits_withdraws_the_round() {
     client.start_call("review_document", json!({ "markdown": "# Plan", "waitMs": 600_000 }));
     let page = Page::open(&machine.next_browser_link());
     client.wait_for("notifications/progress");
-    assert_eq!(page.standing_after(|| client.close())["withdrawn"], true);
+    assert_eq!(page.snapshot_after(|| client.close())["withdrawn"], true);
 }
 
 #[test]
