@@ -28,8 +28,8 @@ function engineFor(request: string, hasDiff: boolean, { dialect, isStreaming, wa
   const isSet = (dialect ?? "askset") === "askset" && request.includes('"asks"');
   const looksLikeQuestionnaire = !isSet && /^\s*{\s*"questions"\s*:/.test(request);
   if (dialect === undefined ? looksLikeQuestionnaire : QUESTIONNAIRES.includes(dialect)) return "questions";
-  // A set that is still arriving may come to need anything, and no engine can take over another's entries.
   const isPatch = hasDiff && (dialect === undefined ? !request.trimStart().startsWith("{") : dialect === "patch");
+  // A set that is still arriving may come to need anything, and no engine can take over another's entries.
   if (isStreaming || !(isPatch || (isSet && !NEEDS_FULL.test(request)))) return "full";
   if (wantsMore || (!isPatch && NEEDS_MORE_THAN_BASE.test(request))) return hasDiff ? "full" : "questions";
   return hasDiff ? "review" : "base";

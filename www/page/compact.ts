@@ -2,6 +2,7 @@
 
 import { decompress } from "fzstd";
 
+import { sleep } from "../waiting.js";
 import { fromBase91 } from "./base91.js";
 import type { Parts } from "./parts.js";
 import { importScript } from "./scripts.js";
@@ -10,7 +11,7 @@ import { readPart } from "./slots.js";
 async function unpack(name: string): Promise<string> {
   const packed = await readPart(name);
   // A message to the host leaves only once its task has ended, and the answer should come while the engine starts.
-  await new Promise((resolve) => setTimeout(resolve));
+  await sleep(0);
   return new TextDecoder().decode(decompress(fromBase91(packed)));
 }
 
