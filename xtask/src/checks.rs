@@ -50,14 +50,16 @@ pub fn all() -> Result<()> {
     let wasm_tools = WasmTools::rust()?;
     side_by_side(web::package, || lints_for_other_builds(&wasm_tools))?;
     side_by_side(scripts, rust_format_and_lints)?;
-    native_tests("--")?;
-    crates::test()?;
+    // The slow tests mostly wait, which leaves time to build what the browser tests open.
+    side_by_side(
+        || web::site().and_then(|()| web::ssr_example()),
+        || native_tests("--").and_then(|()| crates::test()),
+    )?;
 
     let (binary, tarballs) = (binary::debug()?, empty_folder("target/tarballs")?);
     npm::pack_main(&tarballs)?;
     npm::pack_for_registry()?;
     npm::pack_command(Platform::of_this_machine()?, &binary, &tarballs)?;
-    side_by_side(web::site, web::ssr_example)?;
     say("Running the browser tests");
     run_to_stdout(command("npx playwright test").envs(browsers).envs(python))
 }
