@@ -139,7 +139,13 @@ export const ROWS: Row[] = [
     name: "document",
     title: "First screen of a document",
     against: "10 kB",
-    lines: atMost(2, [documentScene(10_000), documentScene(1 << 20)], [["firstFrame", "First frame"]]),
+    lines: [false, true].flatMap((isRevised) =>
+      atMost(
+        2,
+        [documentScene(10_000, isRevised), documentScene(1 << 20, isRevised)],
+        [["firstFrame", isRevised ? "With a previous version" : "First frame"]],
+      ),
+    ),
   },
   {
     name: "command",

@@ -157,16 +157,24 @@ export function commentsScene(count: number): Scene {
   return { ...ASKPANEL, page: "answered", subject, input, first: inPanel(".ap-comment textarea") };
 }
 
-export function documentScene(bytes: number): Scene {
+/** With `isRevised`, it has a previous version, in which every tenth part differs. */
+export function documentScene(bytes: number, isRevised = false): Scene {
   const part = (at: number) => `## Part ${at}\n\n${"Some **words** of a `plan`. ".repeat(12)}\n\n- One\n- Two\n\n`;
   const markdown = () =>
     Array.from({ length: bytes / 300 }, (_, at) => part(at))
       .join("")
       .slice(0, bytes);
+  const previous = () => (isRevised ? markdown().replaceAll("0\n\nSome", "0\n\nFew") : undefined);
   return {
     ...ASKPANEL,
-    subject: `a document of ${bytes.toLocaleString("en")} bytes`,
-    input: () => setOf({ id: "d", type: "ask_document", prompt: "Go ahead?", spec: { markdown: markdown() } }),
+    subject: `a ${isRevised ? "revised " : ""}document of ${bytes.toLocaleString("en")} bytes`,
+    input: () =>
+      setOf({
+        id: "d",
+        type: "ask_document",
+        prompt: "Go ahead?",
+        spec: { markdown: markdown(), previous: previous() },
+      }),
     first: inPanel(".ap-block code"),
   };
 }

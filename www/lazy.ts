@@ -11,10 +11,12 @@ const MODULES = {
   pt: () => import("./locales/pt.json", { with: { type: "json" } }),
   zh: () => import("./locales/zh.json", { with: { type: "json" } }),
   colors: () => import("./lexers/colors.js"),
-  markdown: () => import("./lexers/markdown.js"),
 };
 
 type Modules = typeof MODULES;
 export type Load = <Name extends keyof Modules>(name: Name) => ReturnType<Modules[Name]>;
 
 export const load = ((name) => MODULES[name]()) as Load;
+
+/** It is large, so the page has it in a script of its own. */
+export const loadDiagrams = (): Promise<typeof import("./lexers/diagrams.js")> => import("./lexers/diagrams.js");

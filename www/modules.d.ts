@@ -4,6 +4,11 @@ declare module "#glue" {
   export function __wbg_set_wasm(exports: WebAssembly.Exports): void;
 }
 
+/** The build sets it to false for panel.html, and leaves out what that has no room for. */
+declare const HAS_FULL_ENGINE: boolean;
+/** The same for the pages for chat hosts, which never have a first screen. */
+declare const MAY_HAVE_FIRST_SCREEN: boolean;
+
 declare module "#package" {
   export const version: string;
 }
@@ -22,4 +27,16 @@ declare module "#parts" {
 // www/lazy.ts, or in the page www/page/lazy.ts.
 declare module "#lazy" {
   export const load: import("./lazy.js").Load;
+  export const loadDiagrams: typeof import("./lazy.js").loadDiagrams;
+}
+
+// crates/engine-diagrams: wasm-bindgen's JavaScript for it, and its bytes.
+declare module "#diagrams" {
+  export default function init(options: { module_or_path: BufferSource }): Promise<unknown>;
+  export function draw(source: string): string | undefined;
+}
+
+declare module "#diagrams-wasm" {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
 }

@@ -10,7 +10,6 @@ export interface Needs {
   engine: EngineName;
   hasDate: boolean;
   hasDiff: boolean;
-  hasMarkdown: boolean;
 }
 
 interface HostOptions {
@@ -35,15 +34,20 @@ function engineFor(request: string, hasDiff: boolean, { dialect, isStreaming, wa
   return hasDiff ? "review" : "base";
 }
 
+/** Whether a request seems to be a review, or in a dialect that `panel.html` does not read. */
+export function needsFullWidget(request: string, dialect: string | undefined): boolean {
+  const isQuestions =
+    dialect === undefined ? /"(asks|questions)"\s*:/.test(request) : [...QUESTIONNAIRES, "askset"].includes(dialect);
+  return !isQuestions || /"(ask_)?(code_diff|document)"/.test(request);
+}
+
 export function needsOf(request: string, options: HostOptions = {}): Needs {
   // A patch may be inside a JSON string.
   const hasDiff = /"ask_code_diff"|(^|\\n)@@ -/m.test(request);
-  // These matter to the first frame alone.
-  const start = request.slice(0, 50_000);
   return {
     engine: engineFor(request, hasDiff, options),
-    hasDate: start.includes('"ask_date"'),
+    // This matters to the first frame alone.
+    hasDate: request.slice(0, 50_000).includes('"ask_date"'),
     hasDiff,
-    hasMarkdown: /"(preview|details?|markdown|questions)":/.test(start),
   };
 }

@@ -26,11 +26,13 @@ const STREAM_PACE_MS = 50;
 const SETTLE_MS = 400;
 
 export class Stage {
-  readonly #engine: Engine;
+  #engine: Engine;
   readonly #element: HTMLElement;
   #style: Style;
   #fullScreen: [isOn: boolean, toggle: (() => void) | undefined] | undefined;
   #shown: Handle | undefined;
+  /** What `#shown` was made from, or last extended by. */
+  #latest: [Content, Partial<Host>] | undefined;
   /** While a request is streaming: what shows its latest version, and the timers that call that. */
   #stream: { read: (hasSettled: boolean) => void; soon?: number | undefined; settled?: number } | undefined;
 
@@ -38,6 +40,22 @@ export class Stage {
     this.#engine = engine;
     this.#element = element;
     this.#style = style;
+  }
+
+  get api(): Engine["api"] {
+    return this.#engine.api;
+  }
+
+  /** Goes on with another engine. It shows the same content anew, with what was entered. */
+  switchTo(engine: Engine): void {
+    const entries = this.#shown && this.api.entries(this.#shown);
+    this.#keepingFocus(() => {
+      const latest = this.#shown && this.#latest;
+      this.#shown?.free();
+      this.#engine = engine;
+      this.#shown = latest && this.#mount(...latest);
+      if (this.#shown && entries) this.api.takeEntries(this.#shown, entries);
+    });
   }
 
   get shown(): Handle | undefined {
@@ -90,6 +108,7 @@ export class Stage {
   #mount(content: Content, host: Partial<Host>): Handle | undefined {
     const { api, isWasm } = this.#engine;
     const handle = api.mount(this.#element, content, { ...BARE_HOST, ...host }, { ...this.#style, isWasm });
+    if (handle) this.#latest = [content, host];
     if (handle && this.#fullScreen) api.offerFullScreen(handle, ...this.#fullScreen);
     return handle;
   }
@@ -100,7 +119,10 @@ export class Stage {
    */
   #continue(content: Content, host: Partial<Host>): boolean {
     const [earlier, { api }] = [this.#shown, this.#engine];
-    if (earlier && api.extend(earlier, content, { ...BARE_HOST, ...host })) return true;
+    if (earlier && api.extend(earlier, content, { ...BARE_HOST, ...host })) {
+      if (this.#latest && "request" in this.#latest[0]) this.#latest = [content, host];
+      return true;
+    }
     this.#keepingFocus(() => {
       this.#shown = this.#mount(content, host) ?? earlier;
       if (!earlier || !this.#shown || this.#shown === earlier) return;

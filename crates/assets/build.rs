@@ -10,12 +10,14 @@ use std::{env, io};
 const FILES: &[&str] = &[
     "page.html",
     "panel.html",
+    "panel-full.html",
     "served/shell.html",
     "served/shell.csp",
     "served/hash",
     "served/engine.wasm.gz",
     "served/engine.js.gz",
     "served/lazy.js.gz",
+    "served/diagrams.js.gz",
     "served/opencode.js",
     "served/pi.js",
 ];

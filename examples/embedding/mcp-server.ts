@@ -25,10 +25,14 @@ const unknownToken = reply({ ok: false, status: 404, errors: ["no round has this
 
 const ui = { permissions: { clipboardWrite: {} }, prefersBorder: false };
 const _meta = { ui: { ...ui, availableDisplayModes: ["inline" as const, "fullscreen" as const] } };
-registerAppResource(server, "Panel", uri, { _meta }, async () => {
-  const text = await readFile(new URL(import.meta.resolve("askpanel/panel.html")), "utf8");
-  return { contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text, _meta }] };
-});
+// The widget reads the second for a diff or a document.
+for (const file of ["panel.html", "panel-full.html"]) {
+  const uri = `ui://askpanel/${file}`;
+  registerAppResource(server, file, uri, { _meta }, async () => {
+    const text = await readFile(new URL(import.meta.resolve(`askpanel/${file}`)), "utf8");
+    return { contents: [{ uri, mimeType: RESOURCE_MIME_TYPE, text, _meta }] };
+  });
+}
 
 registerAppTool(
   server,

@@ -12,7 +12,7 @@ pub(super) fn colors(path: &str, text: &str) -> Option<Vec<u8>> {
 }
 
 /// The whole text in runs, each with its colour. `path` may also be the name of a language.
-pub(super) fn runs<'a>(path: &str, text: &'a str) -> Vec<(&'a str, u8)> {
+fn runs<'a>(path: &str, text: &'a str) -> Vec<(&'a str, u8)> {
     let is_short = text.split('\n').all(|line| line.len() <= LONGEST_LINE);
     // With tabs one column wide, a token has as many characters as its source.
     let highlighter = is_short.then(|| synoptic::from_extension(&extension(path), 1)).flatten();

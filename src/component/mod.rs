@@ -1,7 +1,6 @@
 //! The public component.
 
 mod colors;
-mod markdown;
 mod request;
 mod translations;
 
@@ -21,8 +20,12 @@ use crate::panel::{Appearance, Panel};
 use crate::parts::{self, Parts};
 use crate::state::{Round, RoundOptions};
 
-const LEXERS: Lexers =
-    Lexers { load_colors: || Signal::stored(true), colors: colors::colors, markdown: markdown::render };
+const LEXERS: Lexers = Lexers {
+    load_colors: || Signal::stored(true),
+    colors: colors::colors,
+    load_diagrams: || Signal::stored(true),
+    diagram: |_| None,
+};
 
 /// Shows a set of questions, and hands over the validated answers.
 ///

@@ -16,7 +16,7 @@ pub(super) fn Footer(children: Children) -> impl IntoView {
         <div class="ap-footer" part="footer" hidden=move || round.phase().is_closed() node_ref=round.landmarks().footer>
             {round.slot(PanelSlot::FooterStart)}
             // At the far end from Submit, where a slip of the hand does not reach.
-            <Decline />
+            {round.sending_controls().is_none().then(Decline)}
             {round.slot(PanelSlot::AfterDecline)}
             <Progress />
             {round.slot(PanelSlot::AfterProgress)}

@@ -20,12 +20,16 @@ impl Flow for ListFlow {
     }
 
     fn buttons(&self) -> Option<AnyView> {
-        Some(view! { <Submit /> }.into_any())
+        let own = self.0.sending_controls().map(|controls| controls(self.0.field_at(0)));
+        Some(own.unwrap_or_else(|| view! { <Submit /> }.into_any()))
     }
 
     fn press(&self, event: &KeyboardEvent) -> bool {
         let is_submit = event.key() == "Enter" && keys::has_command(event);
-        if is_submit {
+        if is_submit && self.0.sending_controls().is_some() {
+            // The key does not say which verdict is meant.
+            self.0.field_at(0).focus();
+        } else if is_submit {
             self.0.submit();
         }
         is_submit

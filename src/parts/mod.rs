@@ -22,13 +22,21 @@ pub use crate::widgets::date::DATE;
 pub use crate::widgets::document::DOCUMENT;
 pub use crate::widgets::matrix::MATRIX;
 pub use crate::widgets::number::NUMBER;
+pub use crate::widgets::plain_reviews::PLAIN_REVIEWS;
 pub use crate::widgets::rank::RANK;
 pub use crate::widgets::rating::RATING;
 pub use crate::widgets::select::{RICH_SELECT, SELECT};
 pub use crate::widgets::slider::SLIDER;
 pub use crate::widgets::text::{PATTERNS, TEXT, TEXT_EDITOR};
 
-/// Every part but [`SERVER_ROUNDS`], which needs askpanel's own server.
+/// The types of the Elicitkit spec that take one field.
+pub const PLAIN_FORM: &[Part] = &[TEXT, SELECT, CONFIRM, NUMBER, RATING, SLIDER, DATE, RANK, COLOR];
+/// What agents mostly add to those: a questionnaire's options, Markdown, the modes, and drafts.
+pub const QUESTIONS: &[Part] = &[RICH_SELECT, MARKDOWN, BRANCHING, ASKER, STEPS, QUICK, CHAT, DRAFTS];
+/// All other asks but the reviews.
+pub const RARER_ASKS: &[Part] = &[TEXT_EDITOR, PATTERNS, MATRIX, ATTACHMENT, PROPOSALS];
+
+/// Every part but [`SERVER_ROUNDS`], which needs askpanel's own server, and [`PLAIN_REVIEWS`], which stands in for two others.
 pub const ALL: &[Part] = &[
     TEXT,
     TEXT_EDITOR,

@@ -3,7 +3,6 @@ use std::sync::Arc;
 
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Ask, AskSet, Mode, Term, Vocabulary};
-use askpanel_markdown::Markup;
 use askpanel_ui::css;
 use leptos::prelude::*;
 use serde_json::Value;
@@ -11,7 +10,7 @@ use serde_json::Value;
 use crate::panel::{FRAME_CSS, Flow};
 use crate::state::drafts::{DraftContext, DraftStore, OpenDrafts};
 use crate::state::{Field, Round, RoundOptions};
-use crate::widgets::{FreeText, Widget};
+use crate::widgets::{FreeText, Prose, Widget};
 
 /// One thing that a panel can be given, such as the widget of a type, with its styles.
 #[derive(Clone, Copy)]
@@ -33,8 +32,8 @@ pub(crate) enum Addition {
     InPanel(PanelSlot, fn() -> AnyView),
     /// A view at a place in each ask.
     InAsk(AskSlot, AskView),
-    /// Finds the Markdown in a request's sentences.
-    Markup(fn(&str) -> Option<Markup>),
+    /// Shows the Markdown in a request's sentences.
+    Prose(Prose),
     /// Stands around the summary of delivered answers.
     AroundSummary(fn(AnyView) -> AnyView),
     /// Keeps a draft.
@@ -76,7 +75,7 @@ pub struct Parts {
     flows: Vec<(Mode, MakeFlow)>,
     panel_views: Vec<(PanelSlot, fn() -> AnyView)>,
     ask_views: Vec<(AskSlot, AskView)>,
-    pub(crate) markup: Option<fn(&str) -> Option<Markup>>,
+    pub(crate) prose: Option<Prose>,
     pub(crate) around_summary: Option<fn(AnyView) -> AnyView>,
     pub(crate) drafts: Option<OpenDrafts>,
     pub(crate) server_store: Option<MakeStore>,
@@ -100,7 +99,7 @@ impl Parts {
             Addition::Flow(mode, make) => self.flows.push((mode, make)),
             Addition::InPanel(slot, view) => self.panel_views.push((slot, view)),
             Addition::InAsk(slot, view) => self.ask_views.push((slot, view)),
-            Addition::Markup(read) => self.markup = Some(read),
+            Addition::Prose(prose) => self.prose = Some(prose),
             Addition::AroundSummary(wrap) => self.around_summary = Some(wrap),
             Addition::Drafts(open) => self.drafts = Some(open),
             Addition::ServerStore(make) => self.server_store = Some(make),
@@ -137,7 +136,7 @@ impl Parts {
         let (mode, has_source) =
             (options.mode_for(set), set.meta().source.is_some() || set.seen_source().is_some());
         (mode == Mode::All || self.flow_for(mode).is_some())
-            && (!set.meta().markdown || self.markup.is_some())
+            && (!set.meta().markdown || self.prose.is_some())
             && (!has_source || self.panel_views.iter().any(|(slot, _)| *slot == PanelSlot::AboveTitle))
             && (options.draft_scope.is_none() || self.drafts.is_some())
             && set.asks().iter().all(shows_ask)

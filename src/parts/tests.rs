@@ -60,6 +60,10 @@ fn all_has_a_widget_for_every_type() {
             set["asks"][1]["spec"] = json!({ "min": 0, "max": 9 });
         }
         assert!(shows(ALL, &set), "{name}");
+        assert!(
+            shows(&[PLAIN_FORM, QUESTIONS, RARER_ASKS, &[PLAIN_REVIEWS]].concat(), &set),
+            "{name} in the chat widget"
+        );
     }
 }
 
@@ -78,7 +82,7 @@ fn the_stylesheet_has_every_file_once() {
     for folder in ["src", "crates/ui/src"] {
         assert_all_included(
             &Path::new(env!("CARGO_MANIFEST_DIR")).join(folder),
-            &Parts::new(ALL).stylesheet(),
+            &Parts::new(ALL.iter().chain([&PLAIN_REVIEWS])).stylesheet(),
         );
     }
 }

@@ -181,7 +181,7 @@ impl Round {
 }
 
 impl RoundState {
-    fn entered(&self) -> Vec<AskId> {
+    pub(super) fn entered(&self) -> Vec<AskId> {
         let form = self.form.read_value();
         let entered = form.entries().filter(|(_, entry)| !entry.is_untouched());
         entered.map(|(ask, _)| ask.id.as_str().into()).collect()

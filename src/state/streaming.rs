@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 
+use askpanel_core::draft;
 use askpanel_dialects::Request;
 use leptos::prelude::*;
 use serde_json::Value;
@@ -44,6 +45,19 @@ impl Round {
         let (state, earlier) = (self.state(), earlier.state());
         let changed = state.form.write_value().inherit(&earlier.form.read_value());
         state.step_shown.set(earlier.step_shown.get_untracked().min(state.fields.len() - 1));
+        state.keep_entries(&changed);
+    }
+
+    /// What has been entered, as a draft holds it.
+    pub fn entries(self) -> Value {
+        let state = self.state();
+        draft::entries(&state.form.read_value(), &state.entered())
+    }
+
+    /// Takes over the [`Self::entries`] of a round for the same request.
+    pub fn take_entries(self, entries: &Value) {
+        let state = self.state();
+        let changed = draft::follow(&mut state.form.write_value(), entries);
         state.keep_entries(&changed);
     }
 

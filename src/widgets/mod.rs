@@ -11,6 +11,8 @@ pub(crate) mod document;
 mod hint;
 pub(crate) mod matrix;
 pub(crate) mod number;
+mod place;
+pub(crate) mod plain_reviews;
 mod prose;
 pub(crate) mod quick;
 pub(crate) mod rank;
@@ -20,5 +22,6 @@ pub(crate) mod slider;
 pub(crate) mod text;
 mod widget;
 
+pub(crate) use prose::Prose;
 pub(crate) use text::FreeText;
 pub(crate) use widget::{Interaction, Widget};

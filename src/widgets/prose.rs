@@ -1,14 +1,20 @@
 //! A request's own sentences, which are Markdown where its set says so.
 
-use askpanel_markdown::Markup;
-use askpanel_ui::{Markdown, inert};
+use askpanel_ui::inert;
 use leptos::prelude::*;
 
 use crate::state::Field;
 
+/// What a part does with a sentence. Each gives `None` for one that has no Markdown.
+#[derive(Clone, Copy)]
+pub(crate) struct Prose {
+    pub(crate) view: fn(&str) -> Option<AnyView>,
+    pub(crate) plain: fn(&str) -> Option<String>,
+}
+
 impl Field {
-    fn markup(self, text: &str) -> Option<Markup> {
-        self.round().parts().markup.filter(|_| self.round().ask_set().meta().markdown)?(text)
+    fn markdown_prose(self) -> Option<Prose> {
+        self.round().parts().prose.filter(|_| self.round().ask_set().meta().markdown)
     }
 
     /// The request's words, or a dialect's own in the person's language.
@@ -19,7 +25,7 @@ impl Field {
     /// The prompt as a link or a summary names it, with no Markdown in it.
     pub(crate) fn plain_prompt(self) -> String {
         let prompt = self.prompt();
-        self.markup(&prompt).map_or(prompt, |markup| markup.plain)
+        self.markdown_prose().and_then(|prose| (prose.plain)(&prompt)).unwrap_or(prompt)
     }
 
     /// [`inert`] for a view with [`Self::prose`] in it, unless that may be Markdown, whose pictures react.
@@ -29,9 +35,6 @@ impl Field {
 
     /// A prompt, help or description.
     pub(crate) fn prose(self, text: String) -> AnyView {
-        match self.markup(&text) {
-            Some(markup) => view! { <Markdown text=markup.markdown /> }.into_any(),
-            None => text.into_any(),
-        }
+        self.markdown_prose().and_then(|prose| (prose.view)(&text)).unwrap_or_else(|| text.into_any())
     }
 }

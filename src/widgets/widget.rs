@@ -3,7 +3,7 @@ use askpanel_core::form::Input;
 use askpanel_core::strings::Message;
 use leptos::prelude::*;
 
-use crate::state::Field;
+use crate::state::{Field, Round};
 
 /// How a type of ask is shown. The type's spec implements it. A widget holds no rule: those are the core's.
 pub(crate) trait Widget {
@@ -20,6 +20,11 @@ pub(crate) trait Widget {
     /// Whether it is made of the browser's own fields, which can be filled in before an engine runs.
     fn works_as_html(&self) -> bool {
         false
+    }
+
+    /// For a type whose answer is a verdict: what stands in the footer, and sends, when its ask is the only one.
+    fn sending_controls(&self) -> Option<fn(Field) -> AnyView> {
+        None
     }
 
     /// The agent's guess as the person would have entered it, if they could have.
@@ -40,6 +45,16 @@ pub(crate) trait Widget {
     /// What goes with an answer's value in the summary.
     fn show_remarks(&self, _answer: &Answer) -> Option<AnyView> {
         None
+    }
+}
+
+impl Round {
+    /// The [`Widget::sending_controls`] of its only ask. They take the place of Submit, Decline, Skip and the note.
+    pub(crate) fn sending_controls(self) -> Option<fn(Field) -> AnyView> {
+        let set = self.ask_set();
+        let [ask] = set.asks() else { return None };
+        let has_one_way = ask.required && !self.was_streamed() && !self.is_in_steps();
+        self.parts().widget(&ask.kind).sending_controls().filter(|_| has_one_way)
     }
 }
 

@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 
 import { VALID, validate } from "../support/cli";
+import { documentOf, plan, selectWords } from "../support/plans";
 import { ask as makeAsk, example, outcomes, RELEASE_OUTCOMES, setOf, times } from "../support/requests";
 import { pageWith } from "../support/site";
 import { test as base, expect } from "../support/test";
@@ -120,6 +121,41 @@ for (const name of Object.keys(BROWSERS)) {
 
       const { answers } = await send();
       expect(answers[0].value).toEqual({ accepted: ["h1", "h3", "h4", "h6"], rejected: ["h2", "h5"] });
+    });
+
+    test("words that are dragged over get their comment, in prose, a table and code", async ({
+      open,
+      driver,
+      tab,
+      site,
+    }) => {
+      const markdown = `${plan("repeated-words")}\n| a | b |\n|-|-|\n| low | lower |\n\n\`\`\`\nkeep it\n\`\`\`\n`;
+      await open(documentOf(markdown, { previous: markdown.replace("the readings", "some readings") }));
+      // The script only finds where the words are. The pointer selects them.
+      const edges = () => {
+        const lines = [...getSelection().getRangeAt(0).getClientRects()].filter(({ width }) => width > 0);
+        const [first, last] = [lines[0], lines.at(-1)];
+        getSelection().removeAllRanges();
+        return [
+          [first.left + 1, first.top + 8],
+          [last.right - 1, last.top + 8],
+        ].map((point) => point.map(Math.round));
+      };
+      for (const [at, words] of [["the valve", "the valve", 3], ["write", "readings"], ["lower"], ["keep"]].entries()) {
+        await driver.evaluate(selectWords, words);
+        await driver.drag(...(await driver.evaluate(edges)));
+        await (at % 2 ? tab.click('[data-beside-words] [data-action="comment"]') : tab.keys("c"));
+        await tab.sees(".ap-comment:focus-within");
+        await tab.keys(String(at));
+      }
+      await tab.click(".ap-footer button", { text: "Approve" });
+      await tab.sees('[data-state="sent"]');
+      expect(site.posts[0].body.answers[0].value.comments).toEqual([
+        { quote: "the valve", lines: [5, 5], occurrence: 2, text: "0" },
+        { quote: "**write down** the readings", lines: [7, 7], text: "1" },
+        { quote: "lower", lines: [14, 14], text: "2" },
+        { quote: "keep", lines: [17, 17], text: "3" },
+      ]);
     });
 
     test("a questionnaire previews its Markdown", async ({ open, tab, send }) => {

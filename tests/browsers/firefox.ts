@@ -32,6 +32,12 @@ export async function firefox() {
     resize: (width, height) => page.setViewport({ width, height }),
     evaluate: (script, ...args) => page.evaluate(script, ...args),
     click: (x, y) => page.mouse.click(x, y),
+    async drag(from, to) {
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to, { steps: 3 });
+      await page.mouse.up();
+    },
     press: (key) => page.keyboard.press(key),
     screenshot: async () => Buffer.from(await page.screenshot({ captureBeyondViewport: false })),
     close: () => browser.close(),

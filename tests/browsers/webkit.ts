@@ -36,6 +36,15 @@ export async function webkit() {
         { type: "pointerDown", button: 0 },
         { type: "pointerUp", button: 0 },
       ),
+    drag: ([x, y], [toX, toY]) =>
+      act(
+        "pointer",
+        { type: "pointerMove", x, y },
+        { type: "pointerDown", button: 0 },
+        { type: "pointerMove", x: (x + toX) >> 1, y: toY },
+        { type: "pointerMove", x: toX, y: toY },
+        { type: "pointerUp", button: 0 },
+      ),
     press: (key) => act("key", ...["keyDown", "keyUp"].map((type) => ({ type, value: KEYS[key] ?? key }))),
     screenshot: async () => Buffer.from(await command("GET", "/screenshot"), "base64"),
     close: stop,

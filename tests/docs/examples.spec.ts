@@ -70,10 +70,11 @@ for (const { title, language, code } of blocks) {
       await run(code, info.outputPath(), () => Promise.reject(new Error("an empty diff opened a panel")));
     } else {
       cpSync("examples", info.outputPath("examples"), { recursive: true });
+      const approve = (link) => page.goto(link).then(() => panel.button("Approve").click());
       await run(
         code,
         info.outputPath(),
-        answer(() => (code.includes("plan.md") ? panel.button("Approve") : panel.radio("drop", "Drop it")).click()),
+        code.includes("plan.md") ? approve : answer(() => panel.radio("drop", "Drop it").click()),
       );
     }
   });

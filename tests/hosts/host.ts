@@ -6,7 +6,7 @@ import { UIResourceRenderer } from "mcp-ui-legacy";
 import { createElement } from "react";
 import { createRoot } from "react-dom/client";
 
-const { callTool, record } = window;
+const { callTool, readResource, record } = window;
 const render = (component, props) => createRoot(document.querySelector("main")).render(createElement(component, props));
 
 async function tellModel(message) {
@@ -24,6 +24,7 @@ window.hosts = {
     const bridge = (window.bridge = new AppBridge(null, { name: "test", version: "1" }, capabilities, { hostContext }));
     const handlers = {
       oncalltool: (call) => callTool(call),
+      onreadresource: ({ uri }) => readResource(uri),
       onmessage: tellModel,
       onupdatemodelcontext: async (context) => record("context", context).then(() => ({})),
       onsetviewstate: async ({ state }) => record("viewState", state).then(() => ({})),
@@ -47,6 +48,7 @@ window.hosts = {
       toolName: "elicit",
       sandbox,
       onCallTool: (call) => callTool(call),
+      onReadResource: ({ uri }) => readResource(uri),
       onMessage: tellModel,
       ...props,
     });

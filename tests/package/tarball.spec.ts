@@ -153,6 +153,6 @@ test("the types take every example, and refuse mistakes", () => {
 
 test("publint, attw and a dry run of publishing pass", () => {
   expect(tool("publint", "--strict", tarball)).toContain("All good");
-  tool("attw", tarball, "--profile", "esm-only", "--exclude-entrypoints", "panel.html");
+  tool("attw", tarball, "--profile", "esm-only", "--exclude-entrypoints", "panel.html", "panel-full.html");
   expect(run("npm", ["publish", "--dry-run", "--ignore-scripts", "--offline", tarball])).toContain("+ askpanel@");
 });

@@ -62,7 +62,7 @@ test("keys comment on either side, edit and unfold, with Caps Lock too @engines"
   await open(diffOf([{ ...ONE, source }], { editable: true }));
   // Only the whole file tells that these lines are in a comment.
   await expect(panel.hunk("h").locator(".ap-added .ap-t-comment").first()).toBeVisible();
-  await panel.keys("C", "Shift+ArrowDown", "c", "1", "Escape", "c", "ArrowLeft", "Enter", "2", "Control+Enter", "x");
+  await panel.keys("C", "Shift+ArrowDown", "1", "Escape", "c", "ArrowLeft", "Enter", "2", "Control+Enter", "x");
   await expect(panel.hunk("h").locator(".ap-surroundings .ap-line")).toHaveCount(22);
   await expect(panel.hunk("h").locator(".ap-removed")).toBeInViewport();
   await expect(panel.hunk("h").locator('.ap-line:has([data-old="35"][data-new="36"])')).toHaveText("let last;");

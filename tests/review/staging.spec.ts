@@ -37,7 +37,7 @@ test("--stage stages what was accepted, from any folder and under any settings",
   await expect(page.getByRole("button", { name: /lines above/ }).first()).toBeVisible();
   await panel.keys("e", "Control+End");
   await page.keyboard.type("\nthree");
-  await panel.keys("Escape", "c", "c", "!", "Escape", "y");
+  await panel.keys("Escape", "c", "!", "Escape", "y");
   await page.getByRole("button", { name: /^Reject the rest/ }).click();
   expect(await finished).toMatchObject({ code: 0, stderr: expect.stringContaining("comment: Deep/new [1].txt:1: !") });
   expect(git("diff", "--cached", "--name-only")).toBe("Deep/new [1].txt\n");

@@ -20,7 +20,7 @@ const compile = (entry, options) =>
   (compiled[entry] ??= buildSync({ entryPoints: [entry], bundle: true, write: false, ...options }).outputFiles[0].text);
 
 class Chat {
-  heard = { message: [], context: [], viewState: [], mode: [], height: [], action: [], call: [] };
+  heard = { message: [], context: [], viewState: [], mode: [], height: [], action: [], call: [], read: [] };
   /** Replace this to make the host or the server misbehave. */
   callTool = (call) => this.client.callTool(call);
 
@@ -99,6 +99,10 @@ export const test = base.extend({
     await page.exposeFunction("callTool", (call) => {
       chat.heard.call.push(call);
       return chat.callTool(call);
+    });
+    await page.exposeFunction("readResource", (uri) => {
+      chat.heard.read.push(uri);
+      return chat.client.readResource({ uri });
     });
     await Promise.all([chat.connect(), page.goto(site.url)]);
     await use(chat);

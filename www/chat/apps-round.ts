@@ -7,6 +7,7 @@ import { asJson, type Fields, text } from "../json.js";
 import type { Status } from "../stage.js";
 import { within } from "../waiting.js";
 import { AppsServer, snapshotOf } from "./apps-server.js";
+import { FullEngine } from "./full-engine.js";
 import type { Rpc } from "./rpc.js";
 import { bodyOf, refusalOf, TOOL_SECONDS } from "./tool-result.js";
 import type { ViewState } from "./view-state.js";
@@ -33,6 +34,7 @@ export class AppsRound {
   readonly #rpc: Rpc;
   readonly #viewState: ViewState;
   readonly #submitTool: string;
+  readonly #fullEngine: FullEngine;
   #request: unknown;
   #dialect: string | undefined;
   /** The way to the server, once the round's token is known. */
@@ -49,6 +51,7 @@ export class AppsRound {
     this.#widget = widget;
     this.#rpc = rpc;
     this.#viewState = viewState;
+    this.#fullEngine = new FullEngine(widget, rpc);
     this.#submitTool = envelope?.submitTool ?? SUBMIT_TOOL;
     this.#request = envelope?.request;
     this.#dialect = envelope?.dialect;
@@ -65,6 +68,7 @@ export class AppsRound {
     // It is whole, and still cannot be sent until the result has brought its token.
     if (this.#isStreaming) this.takePartialInput(input);
     this.#request ??= requestIn(input);
+    if (this.#request !== undefined) void this.#fullEngine.awaitedFor(asJson(this.#request), this.#dialect);
     this.#show();
     // A host may be asking the person to allow the call. A result that comes later still counts.
     setTimeout(() => {
@@ -84,6 +88,7 @@ export class AppsRound {
       return;
     }
     this.#connect(text(state.token), text(state.reviewTool));
+    if (state.reviewTool !== undefined) this.#fullEngine.prefetch();
     this.#request ??= state.askSet;
     const snapshot = snapshotIn(state);
     if (snapshot?.pending === false) this.#ending = snapshot;
@@ -115,8 +120,8 @@ export class AppsRound {
       token,
       capabilities: () => this.hostCapabilities,
       secrets: () => {
-        const { api, stage } = this.#widget;
-        return stage.shown ? api.secretIds(stage.shown) : [];
+        const { stage } = this.#widget;
+        return stage.shown ? stage.api.secretIds(stage.shown) : [];
       },
       onLateSnapshot: (snapshot) => {
         this.#widget.stage.shown?.applySnapshot(asJson(snapshot));
@@ -141,9 +146,9 @@ export class AppsRound {
 
   /** The person must not think that the model has answers of which it has heard nothing. */
   #offerResend(server: AppsServer, message: string | undefined): void {
-    const { api, stage } = this.#widget;
+    const { stage } = this.#widget;
     const resend = message === undefined ? undefined : () => void this.#tellModel(server, message);
-    if (stage.shown) api.offerResend(stage.shown, resend);
+    if (stage.shown) stage.api.offerResend(stage.shown, resend);
   }
 
   /** Returns whether the server says that the round is open. */
@@ -167,9 +172,17 @@ export class AppsRound {
       return;
     }
     if (this.#request !== undefined && !this.#hasForm) {
+      const request = asJson(this.#request);
+      const engine = this.#fullEngine.awaitedFor(request, this.#dialect);
+      if (engine) {
+        void engine.then(() => {
+          this.#show();
+        });
+        return;
+      }
       this.#hasForm = true;
       stage.show(
-        { request: asJson(this.#request), dialect: this.#dialect },
+        { request, dialect: this.#dialect },
         {
           token,
           draftScope: token,

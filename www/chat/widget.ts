@@ -1,17 +1,17 @@
 // What both kinds of host have in common.
 
 import { problemLine } from "../delivery/refusal.js";
-import type { Engine } from "../engine.js";
 import { type Fields, text } from "../json.js";
 import type { Report } from "../package/types.js";
 import type { Stage } from "../stage.js";
 import type { Parent } from "./parent.js";
 
 export interface Widget {
-  api: Engine["api"];
   stage: Stage;
   parent: Parent;
   main: HTMLElement;
+  /** Goes on with the engine in the text of panel-full.html. A page that has the full engine leaves this out. */
+  adoptEngineOf?: ((page: string) => Promise<void>) | undefined;
 }
 
 export const SUBMIT_TOOL = "elicit_submit";
@@ -32,7 +32,7 @@ export function showProblems({ stage }: Widget, problems: unknown[]): void {
 
 /** Shows what is wrong, and returns nothing, if the envelope is malformed. */
 export function readEnvelope(widget: Widget, json: string): Envelope | undefined {
-  const report = widget.api.checkEnvelope(json) as Report;
+  const report = widget.stage.api.checkEnvelope(json) as Report;
   if (!report.ok) {
     showProblems(widget, report.errors);
     return undefined;

@@ -1,4 +1,4 @@
-// Syntax colours, as numbers for the engine and as spans for Markdown. No markup is parsed.
+// Syntax colours, as numbers for the engine. No markup is parsed.
 
 import { tokenizeText, type TokenStream } from "prism-code-editor/prism";
 
@@ -44,16 +44,4 @@ export function colorsOf(path: string, text: string): Uint8Array | undefined {
     return undefined;
   }
   return colors.subarray(lead.length);
-}
-
-/** The text in runs, each with the class of its colour. */
-export function spansOf(language: string, text: string): [text: string, className: string][] {
-  const colors = colorsOf(language, text) ?? [];
-  const spans: [string, string][] = [];
-  for (let [start, end] = [0, 1]; end <= text.length; end++) {
-    if (end < text.length && colors[end] === colors[start]) continue;
-    spans.push([text.slice(start, end), `ap-t-${COLORS[colors[start] ?? 0]?.[0] ?? "none"}`]);
-    start = end;
-  }
-  return spans;
 }

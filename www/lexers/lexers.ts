@@ -1,8 +1,11 @@
-// What the engine takes from JavaScript libraries. The Rust side is crates/engine/src/lexers.rs.
+// What the engine takes from libraries that load on demand. The Rust side is crates/engine/src/lexers.rs.
 
-import { load } from "#lazy";
+import { load, loadDiagrams } from "#lazy";
+
+import { allowsWasm } from "../compile.js";
 
 let colors: typeof import("./colors.js") | undefined;
+let draw: ((source: string) => string | undefined) | undefined;
 
 /** None of these may throw. */
 export const lexers = {
@@ -12,19 +15,19 @@ export const lexers = {
 
   colors: (path: string, text: string): Uint8Array | undefined => colors?.colorsOf(path, text),
 
-  /** Puts the rendering of a text into an element. If that fails, what is there stays. */
-  markdown(element: Element, text: string): void {
-    const grammars = /^ *(```|~~~)\w/m.test(text) ? lexers.loadColors()?.catch(() => undefined) : undefined;
-    Promise.all([load("markdown"), grammars])
-      .then(([{ render }]) => {
-        render(element, text, colors?.spansOf);
-      })
-      .catch(() => undefined);
-  },
+  /** Nothing if that code is there already, or could not run. */
+  loadDiagrams: (): Promise<unknown> | undefined =>
+    draw || !allowsWasm() ? undefined : loadDiagrams().then(async ({ start }) => (draw = await start())),
+
+  diagram: (source: string): string | undefined => draw?.(source),
 };
 
+/** Has the grammars loaded anew, once a script with more of them has run. */
+export function forgetColors(): void {
+  colors = undefined;
+}
+
 /** Fetches them beside the engine, and not after it. */
-export function preloadLexers({ hasDiff, hasMarkdown }: { hasDiff: boolean; hasMarkdown: boolean }): void {
+export function preloadLexers({ hasDiff }: { hasDiff: boolean }): void {
   if (hasDiff) lexers.loadColors()?.catch(() => undefined);
-  if (hasMarkdown) load("markdown").catch(() => undefined);
 }

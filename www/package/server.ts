@@ -5,6 +5,7 @@ import { readFile } from "node:fs/promises";
 import { initSync, writePage } from "#page-writer";
 
 import { asJson } from "../json.js";
+import { needsFullWidget } from "../needs.js";
 import { RequestError } from "./index.js";
 import type { AskRequest } from "./options.js";
 import type { Dialect, Report } from "./types.js";
@@ -40,11 +41,14 @@ export async function renderPanel(request: AskRequest, options: RenderOptions = 
   await (starting ??= startWriter());
   const envelope = JSON.stringify({ ...options, v: 1, request: null });
   const isForChat = options.channel === "mcp-apps" || options.channel === "mcp-ui";
-  // Each URL is written out, so that a bundler sees both files.
-  const file = isForChat ? new URL("./panel.html", import.meta.url) : new URL("./page.html", import.meta.url);
-  const page = await readFile(file, "utf8");
+  const json = asJson(request);
+  // Each URL is written out, so that a bundler sees all three files.
+  const widget = needsFullWidget(json, options.dialect)
+    ? new URL("./panel-full.html", import.meta.url)
+    : new URL("./panel.html", import.meta.url);
+  const page = await readFile(isForChat ? widget : new URL("./page.html", import.meta.url), "utf8");
   try {
-    return writePage(page, envelope, asJson(request));
+    return writePage(page, envelope, json);
   } catch (thrown) {
     throw typeof thrown === "string" ? new RequestError((JSON.parse(thrown) as Report).errors) : thrown;
   }

@@ -87,6 +87,22 @@ export interface Hunk {
   after: string;
 }
 
+/** A comment from an earlier review, with the agent's reply. It is shown, and is no part of the answer. */
+export interface Thread {
+  id?: string;
+  text: string;
+  reply?: string;
+  /** Whether what it is about has changed since. */
+  changed?: boolean;
+  /** The first and the last line at which it shows now. */
+  lines?: readonly number[];
+  quote?: string;
+  occurrence?: number;
+  path?: string;
+  hunk?: string;
+  side?: "old" | "new";
+}
+
 /** The `spec` and the answer's `value` of each type. */
 export interface AskTypes {
   ask_text: {
@@ -121,10 +137,20 @@ export interface AskTypes {
   ask_code_diff: {
     spec: {
       /** A file's `source` is all of it before the change, for more context. */
-      files: readonly { path: string; note?: string; source?: string; hunks: readonly Hunk[] }[];
+      files: readonly {
+        path: string;
+        note?: string;
+        source?: string;
+        editable?: boolean;
+        images?: { before?: string; after?: string };
+        hunks: readonly Hunk[];
+      }[];
       granularity?: "hunk";
       /** The person may change hunks. Set it only if you read the answer's `meta.edits`. */
       editable?: boolean;
+      threads?: readonly Thread[];
+      /** By id, whether the last review accepted a hunk that has not changed since. */
+      earlierVerdicts?: Readonly<Record<string, boolean>>;
     };
     value: { accepted: string[]; rejected: string[] };
   };
@@ -152,9 +178,20 @@ export interface AskTypes {
   };
   ask_attachment: { spec: { accept?: readonly string[]; max?: number; maxBytes?: number }; value: Attachment[] };
   ask_document: {
-    spec: { markdown: string; editable?: boolean; previous?: string };
+    spec: {
+      markdown: string;
+      editable?: boolean;
+      previous?: string;
+      /** `data:` URLs, by the address that the Markdown has for each picture. */
+      images?: Readonly<Record<string, string>>;
+      threads?: readonly Thread[];
+    };
     /** `lines` are the first and the last, in `edited` if there is one. A comment on the whole has an empty `quote`. */
-    value: { approved: boolean; comments: { quote: string; lines: number[]; text: string }[]; edited?: string };
+    value: {
+      approved: boolean;
+      comments: { quote: string; lines: number[]; occurrence?: number; text: string }[];
+      edited?: string;
+    };
   };
 }
 
@@ -206,6 +243,8 @@ export type Answer<T extends AskType = AskType> = {
       lineNotes?: { hunk: string; side: "old" | "new"; lines: number[]; text: string }[];
       /** By hunk id, what stands in place of an accepted hunk's `after`. */
       edits?: Record<string, string>;
+      /** The same for hunks that were edited and not accepted. They are not to be applied. */
+      rejectedEdits?: Record<string, string>;
       [other: string]: unknown;
     };
   } & ({ status: "answered"; value: AskTypes[Type]["value"] } | { status: "declined" | "deferred"; value: null });

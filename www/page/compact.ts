@@ -1,28 +1,47 @@
-// The parts of panel.html. Each is in a slot, as base 91 of Zstandard. The browser's own gzip would not fit 1 MiB.
+// The parts of panel.html and panel-full.html. Each is in a slot, as base 91 of Zstandard, as the browser's own gzip is too large.
 
 import { decompress } from "fzstd";
 
+import { type Engine, startEngine } from "../engine.js";
+import { forgetColors, lexers } from "../lexers/lexers.js";
 import { sleep } from "../waiting.js";
 import { fromBase91 } from "./base91.js";
 import type { Parts } from "./parts.js";
-import { importScript } from "./scripts.js";
+import { importScript, run } from "./scripts.js";
 import { readPart } from "./slots.js";
 
-async function unpack(name: string): Promise<string> {
-  const packed = await readPart(name);
-  // A message to the host leaves only once its task has ended, and the answer should come while the engine starts.
-  await sleep(0);
-  return new TextDecoder().decode(decompress(fromBase91(packed)));
+const style = document.createElement("style");
+
+const unpack = (packed: string): string => new TextDecoder().decode(decompress(fromBase91(packed)));
+
+/** It is packed with the engine, which makes it a fifth of the size. */
+const glue = (): Promise<Engine["api"]> =>
+  importScript("js").then(() => askpanelScripts?.glue ?? Promise.reject(new Error("this page has no glue")));
+
+function startEngineOf(page: string): Promise<Engine> {
+  // Its scripts take the place of this page's own.
+  for (const name of ["js", "lazy"]) {
+    // Base 91 has no `<`.
+    const packed = RegExp(`id="askpanel-${name}" type="[^"]*">([^<]+)`).exec(page)?.[1];
+    if (packed === undefined) throw new Error("it is not panel-full.html");
+    run(unpack(packed));
+  }
+  forgetColors();
+  return startEngine({ glue: glue(), wasm: undefined, js: () => importScript("js"), lexers });
 }
 
 export const parts: Parts = {
-  // It is packed with the engine, which makes it a fifth of the size.
-  glue: () =>
-    importScript("js").then(() => askpanelScripts?.glue ?? Promise.reject(new Error("this page has no glue"))),
-
-  source: unpack,
+  glue,
+  async source(name) {
+    const packed = await readPart(name);
+    // A message to the host leaves only once its task has ended, and the answer should come while the engine starts.
+    await sleep(0);
+    return unpack(packed);
+  },
+  startEngineOf: HAS_FULL_ENGINE ? undefined : startEngineOf,
   // This page has no first screen, so it has no style for the panel until the engine brings one.
   onEngine({ api }) {
-    document.head.prepend(Object.assign(document.createElement("style"), { textContent: api.stylesheet() }));
+    style.textContent = api.stylesheet();
+    document.head.prepend(style);
   },
 };

@@ -6,7 +6,7 @@ import { greetLegacyHost, runInChat } from "../chat/chat.js";
 import { Parent } from "../chat/parent.js";
 import { allowsWasm } from "../compile.js";
 import { element } from "../dom.js";
-import { startEngine } from "../engine.js";
+import { type Engine, startEngine } from "../engine.js";
 import { fields, tryParse } from "../json.js";
 import { lexers, preloadLexers } from "../lexers/lexers.js";
 import { needsOf } from "../needs.js";
@@ -50,14 +50,25 @@ async function start(main: HTMLElement, embedded: string, firstScreen: FirstScre
   if (!firstScreen) warmUp(main, needs);
   const painted = firstScreen?.painted();
   const [engine, style] = await Promise.all([starting, loadStyle({})]);
-  parts.onEngine?.(engine);
-  engine.trap.listeners.add((cause) => {
-    showTrap(main, cause);
-  });
+  const prepare = (engine: Engine): void => {
+    parts.onEngine?.(engine);
+    engine.trap.listeners.add((cause) => {
+      showTrap(main, cause);
+    });
+  };
+  prepare(engine);
   const stage = new Stage(engine, main, style);
   // A stage that nothing refers to is collected, and takes its panel along.
   Object.assign(main, { stage });
-  if (inChat) return runInChat({ api: engine.api, stage, parent, main }, embedded);
+  const { startEngineOf } = parts;
+  const adoptEngineOf =
+    startEngineOf &&
+    (async (page: string): Promise<void> => {
+      const full = await startEngineOf(page);
+      prepare(full);
+      stage.switchTo(full);
+    });
+  if (inChat) return runInChat({ stage, parent, main, adoptEngineOf }, embedded);
   const show = (): void => {
     stage.show({ page: embedded }, { hostFor, inbox: parts.inbox?.(embedded) });
   };
@@ -79,7 +90,7 @@ starting.catch(() => undefined);
 
 void readSlot("request").then((embedded) => {
   const main = document.querySelector("main") ?? document.body;
-  const firstScreen = FirstScreen.reveal();
+  const firstScreen = MAY_HAVE_FIRST_SCREEN ? FirstScreen.reveal() : undefined;
   start(main, embedded.trim(), firstScreen).catch((error: unknown) => {
     showFailure(main, error, firstScreen);
   });

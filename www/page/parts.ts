@@ -2,8 +2,8 @@
 
 import type { Engine } from "../engine.js";
 
-/** `js` is the engine as translated to JavaScript. `lazy` has the languages, the grammars and Markdown. */
-export type ScriptName = "js" | "lazy";
+/** `js` is the engine as translated to JavaScript. `lazy` has the languages and the grammars. panel.html has no `diagrams`. */
+export type ScriptName = "js" | "lazy" | "diagrams";
 
 export interface Parts {
   /** wasm-bindgen's JavaScript for the engine. */
@@ -11,7 +11,9 @@ export interface Parts {
   /** Left out by a page that has no wasm. */
   wasm?(): Promise<WebAssembly.Module>;
   source(name: ScriptName): Promise<string>;
-  /** Called once the engine runs. */
+  /** Starts the engine in the text of panel-full.html. Only a page with a smaller engine has this. */
+  startEngineOf?: ((page: string) => Promise<Engine>) | undefined;
+  /** Called once an engine runs. */
   onEngine?(engine: Engine): void;
   /** The server of an inbox, if that is what the page's request slot stands for. */
   inbox?(embedded: string): object | undefined;

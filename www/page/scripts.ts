@@ -10,6 +10,7 @@ import type { ScriptName } from "./parts.js";
 interface Exports {
   js: Translated;
   lazy: Load;
+  diagrams: typeof import("../lexers/diagrams.js");
   /** From `js`, where the page's own script does not have it. */
   glue: Engine["api"];
 }
@@ -23,8 +24,8 @@ const exported: Partial<Exports> = (globalThis.askpanelScripts ??= {});
 const running = new Map<ScriptName, Promise<void>>();
 
 /** Runs it inline, which a policy can allow by its hash, and which needs no `eval`. */
-async function run(name: ScriptName): Promise<void> {
-  const script = Object.assign(document.createElement("script"), { textContent: await parts.source(name) });
+export function run(source: string): void {
+  const script = Object.assign(document.createElement("script"), { textContent: source });
   document.head.append(script);
   script.remove();
 }
@@ -32,7 +33,12 @@ async function run(name: ScriptName): Promise<void> {
 export async function importScript<Name extends ScriptName>(name: Name): Promise<Exports[Name]> {
   if (!exported[name]) {
     // If its source could not be had, the next caller tries again.
-    const started = running.get(name) ?? run(name).finally(() => running.delete(name));
+    const started =
+      running.get(name) ??
+      parts
+        .source(name)
+        .then(run)
+        .finally(() => running.delete(name));
     await running.set(name, started).get(name);
   }
   const result = exported[name];

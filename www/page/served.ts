@@ -6,7 +6,7 @@ import { InboxServer } from "./inbox.js";
 import type { Parts, ScriptName } from "./parts.js";
 
 const { href: wasmUrl } = document.getElementById("askpanel-wasm") as HTMLLinkElement;
-const FILES = { js: "engine.js", lazy: "lazy.js" };
+const FILES = { js: "engine.js", lazy: "lazy.js", diagrams: "diagrams.js" };
 const sources = new Map<ScriptName, Promise<string>>();
 
 async function fetchSource(name: ScriptName): Promise<string> {

@@ -13,6 +13,7 @@ const COMMAND: &str = "askpanel-cli";
 const PUBLISHED: &[&str] = &[
     "askpanel-diff",
     "askpanel-markdown",
+    "askpanel-diagrams",
     "askpanel-core",
     "askpanel-dialects",
     "askpanel-ui",
@@ -33,7 +34,7 @@ pub fn package() -> Result<Vec<PathBuf>> {
     web::page()?;
     say("Packaging the crates");
     let page = empty_folder("crates/assets/page")?;
-    for name in ["page.html", "panel.html", "served"] {
+    for name in ["page.html", "panel.html", "panel-full.html", "served"] {
         copy(&root().join("target/web").join(name), &page.join(name))?;
     }
     let packages = PUBLISHED.iter().map(|name| format!("--package={name}"));

@@ -21,7 +21,7 @@ pub fn for_every_platform() -> Result<()> {
     web::site()?;
     let dist = root().join("dist");
     copy(&root().join("target/site"), &dist.join("site"))?;
-    for name in ["page.html", "panel.html"] {
+    for name in ["page.html", "panel.html", "panel-full.html"] {
         copy(&root().join("target/web").join(name), &dist.join(name))?;
     }
     npm::pack_main(&dist)?;

@@ -18,9 +18,11 @@ struct Module {
 
 const FULL: Module = Module { package: "askpanel-engine-full", folder: "engine" };
 const INBOX: Module = Module { package: "askpanel-inbox", folder: "inbox" };
+const WIDGET: Module = Module { package: "askpanel-engine-widget", folder: "widget" };
 const BASE: Module = Module { package: "askpanel-engine-base", folder: "base" };
 const QUESTIONS: Module = Module { package: "askpanel-engine-questions", folder: "questions" };
 const REVIEW: Module = Module { package: "askpanel-engine-review", folder: "review" };
+const DIAGRAMS: Module = Module { package: "askpanel-engine-diagrams", folder: "diagrams" };
 const PAGE_WRITER: Module = Module { package: "askpanel-page-writer", folder: "page-writer" };
 
 impl Module {
@@ -40,17 +42,17 @@ impl Module {
 }
 
 /// In one run of cargo, so that they share their dependencies and are linked side by side.
-fn compile(modules: &[Module]) -> Result<WasmTools> {
+fn compile<'a>(modules: impl IntoIterator<Item = &'a Module>) -> Result<WasmTools> {
     let tools = WasmTools::rust()?.with_bindgen()?;
     say("Compiling to WebAssembly");
-    let packages = modules.iter().map(|module| format!("--package={}", module.package));
+    let packages = modules.into_iter().map(|module| format!("--package={}", module.package));
     run(tools.command(&format!("cargo build --target {WASM_TARGET} --profile wasm")).args(packages))?;
     Ok(tools)
 }
 
-/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web` for each, unless they are up to date.
+/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web` for each, and `diagrams.wasm`, unless they are up to date.
 fn engines(modules: &[Module]) -> Result<()> {
-    let tools = compile(modules)?;
+    let tools = compile(modules.iter().chain([&DIAGRAMS]))?;
     let mut translations: Vec<Command> = Vec::new();
     for module in modules {
         let bound = module.bind(&tools, "bundler", "engine")?;
@@ -62,20 +64,33 @@ fn engines(modules: &[Module]) -> Result<()> {
             translations.push(translation);
         }
     }
+    if is_stale(
+        "target/web/diagrams.wasm",
+        &[&DIAGRAMS.bind(&tools, "web --omit-default-module-path", "diagrams")?],
+    ) {
+        translations.push(script("xtask/web/diagrams")?);
+    }
     run_together(translations)
 }
 
-/// Builds `page.html`, `panel.html` and `served/` in `target/web`, unless they are up to date.
+/// Builds `page.html`, `panel.html`, `panel-full.html` and `served/` in `target/web`, unless they are up to date.
 pub fn page() -> Result<()> {
     node_modules(Packages::ForThePage)?;
-    engines(&[FULL, INBOX])?;
+    engines(&[FULL, INBOX, WIDGET])?;
     bundle_page()
 }
 
 fn bundle_page() -> Result<()> {
     if is_stale(
         "target/web/panel.html",
-        &["target/web/engine.js", "target/web/inbox.js", "www", "package.json"],
+        &[
+            "target/web/engine.js",
+            "target/web/inbox.js",
+            "target/web/widget.js",
+            "target/web/diagrams.wasm",
+            "www",
+            "package.json",
+        ],
     ) {
         say("Bundling the page");
         run(&mut script("xtask/web/page")?)?;
@@ -86,7 +101,7 @@ fn bundle_page() -> Result<()> {
 /// Builds `lib/`, the files of the npm package.
 pub fn package() -> Result<()> {
     node_modules(Packages::All)?;
-    engines(&[FULL, INBOX, BASE, QUESTIONS, REVIEW])?;
+    engines(&[FULL, INBOX, WIDGET, BASE, QUESTIONS, REVIEW])?;
     bundle_page()?;
     // Apart, as it has Leptos built for a server.
     let writer = PAGE_WRITER.bind(&compile(&[PAGE_WRITER])?, "web", "writer")?;

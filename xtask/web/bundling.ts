@@ -13,7 +13,11 @@ export const COMMON: BuildOptions = {
   charset: "utf8",
   target: "es2022",
   logLevel: "warning",
+  define: { HAS_FULL_ENGINE: "true" },
+  loader: { ".wasm": "binary" },
   alias: {
+    "#diagrams": "./target/web/diagrams/diagrams.js",
+    "#diagrams-wasm": "./target/web/diagrams.wasm",
     "#glue": "./target/web/engine/glue.js",
     "#translated": "./target/web/engine.js",
     "#translated-base": "./target/web/base.js",

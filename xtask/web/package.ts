@@ -79,7 +79,7 @@ const emit = [
 execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "www", ...emit], { stdio: "inherit" });
 for (const name of PUBLIC_TYPES) await copyFile(`target/web/types/www/package/${name}.d.ts`, `lib/${name}.d.ts`);
 
-for (const name of ["engine.wasm", "base.wasm", "questions.wasm", "review.wasm", "page.html"])
+for (const name of ["engine.wasm", "base.wasm", "questions.wasm", "review.wasm", "page.html", "panel-full.html"])
   await copyFile(`target/web/${name}`, `lib/${name}`);
 await copyFile("target/web/page-writer/writer_bg.wasm", "lib/page-writer.wasm");
 // Last, as its date tells that the folder is whole.

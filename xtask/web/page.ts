@@ -1,4 +1,4 @@
-// Packs the page three ways: as page.html, as panel.html, and as the files that `askpanel` embeds.
+// Packs the page: as page.html, as panel.html and panel-full.html, and as the files that `askpanel` embeds.
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
@@ -28,11 +28,17 @@ function mainScript(parts: "packed" | "compact" | "served", engine: string): Pro
     "#lazy": "./www/page/lazy.ts",
     "#parts": `./www/page/${parts}.ts`,
   };
-  return bundle({ entryPoints: ["www/page/main.ts"], alias });
+  const define = { HAS_FULL_ENGINE: String(engine !== "widget"), MAY_HAVE_FIRST_SCREEN: String(parts !== "compact") };
+  return bundle({ entryPoints: ["www/page/main.ts"], alias, define });
 }
 
-const furtherScript = (contents: string): Promise<string> =>
-  bundle({ stdin: { contents, resolveDir: "." }, charset: "utf8" });
+const furtherScript = (contents: string, options: BuildOptions = {}): Promise<string> =>
+  bundle({ stdin: { contents, resolveDir: "." }, charset: "utf8", ...options });
+
+const lazyScript = (engine: string): Promise<string> =>
+  furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`, {
+    define: { HAS_FULL_ENGINE: String(engine !== "widget") },
+  });
 const gzip = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
 const sha256 = (content: string | Buffer): Buffer => createHash("sha256").update(content).digest();
 
@@ -45,16 +51,25 @@ const template = await readFile("www/page/page.html", "utf8");
 const icon = `data:image/svg+xml;base64,${await readFile("www/icon.svg", "base64")}`;
 const style = await minified("target/web/engine.css", "www/page/page.css");
 const servedStyle = await minified("target/web/inbox.css", "www/page/page.css");
-const lazy = await furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`);
+const lazy = await lazyScript("engine");
+const diagrams = await furtherScript(
+  `import * as all from "./www/lexers/diagrams.ts"; askpanelScripts.diagrams = all;`,
+);
+
+async function translatedScript(engine: string): Promise<string> {
+  const script = withPlainData(await readFile(`target/web/${engine}.js`, "utf8"));
+  // Statements that are left as they are take a little more room, but compress better.
+  const options = { minify: false, minifyIdentifiers: true, minifyWhitespace: true };
+  return furtherScript(replaceOnce(script, /export default/, "askpanelScripts.js ="), options);
+}
 
 /** An engine's translation to JavaScript, and all that a page with that engine loads, as gzip. */
 async function partsOf(
   engine: string,
-): Promise<{ translated: string; packed: Record<"wasm" | "lazy" | "js", Buffer> }> {
-  const script = withPlainData(await readFile(`target/web/${engine}.js`, "utf8"));
-  const translated = await furtherScript(replaceOnce(script, /export default/, "askpanelScripts.js ="));
+): Promise<{ translated: string; packed: Record<"wasm" | "lazy" | "js" | "diagrams", Buffer> }> {
+  const translated = await translatedScript(engine);
   const wasm = await readFile(`target/web/${engine}.wasm`);
-  return { translated, packed: { wasm: gzip(wasm), lazy: gzip(lazy), js: gzip(translated) } };
+  return { translated, packed: { wasm: gzip(wasm), lazy: gzip(lazy), js: gzip(translated), diagrams: gzip(diagrams) } };
 }
 
 function html(parts: { preload?: string; script: string; slots?: string; style?: string }): string {
@@ -64,6 +79,7 @@ function html(parts: { preload?: string; script: string; slots?: string; style?:
 /** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
 async function oneFile(
   packing: "packed" | "compact",
+  engine: string,
   parts: Record<string, Buffer>,
   ownStyle = style,
 ): Promise<string> {
@@ -71,7 +87,7 @@ async function oneFile(
   const slots = Object.entries(parts).map(
     ([name, bytes]) => `<script id="askpanel-${name}" type="application/octet-stream">${encode(bytes)}</script>`,
   );
-  return html({ script: await mainScript(packing, "engine"), slots: slots.join("\n    "), style: ownStyle });
+  return html({ script: await mainScript(packing, engine), slots: slots.join("\n    "), style: ownStyle });
 }
 
 /** Admits these scripts, the style, and requests to the page's own origin. */
@@ -102,11 +118,12 @@ async function writeServed(folder: string): Promise<void> {
   const preload = `<link id="askpanel-wasm" rel="preload" href="assets/${hash}/engine.wasm" as="fetch" crossorigin />`;
   const files = {
     "shell.html": html({ preload, script, style: servedStyle }),
-    "shell.csp": policy([script, translated, lazy]),
+    "shell.csp": policy([script, translated, lazy, diagrams]),
     hash,
     "engine.wasm.gz": packed.wasm,
     "engine.js.gz": packed.js,
     "lazy.js.gz": packed.lazy,
+    "diagrams.js.gz": packed.diagrams,
     "opencode.js": await plugin("opencode"),
     "pi.js": await plugin("pi"),
   };
@@ -114,16 +131,24 @@ async function writeServed(folder: string): Promise<void> {
   for (const [name, content] of Object.entries(files)) await writeFile(`${folder}/${name}`, content);
 }
 
-const { translated, packed } = await partsOf("engine");
-const glue = await furtherScript(`import * as glue from "#glue"; askpanelScripts.glue = glue;`);
 const zstd = await Zstd.load();
 const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
-const panelParts = { js: compact(translated + glue), lazy: compact(lazy) };
-const panel = await oneFile("compact", panelParts, await minified("www/page/page.css"));
+
+/** A page for chat hosts. Its engine is packed with its glue, so that another such page can run the two. */
+async function chatPage(engine: string): Promise<string> {
+  const glue = await furtherScript(
+    `import * as glue from "./target/web/${engine}/glue.js"; askpanelScripts.glue = glue;`,
+  );
+  const parts = { js: compact((await translatedScript(engine)) + glue), lazy: compact(await lazyScript(engine)) };
+  return oneFile("compact", engine, parts, await minified("www/page/page.css"));
+}
+
+const panel = await chatPage("widget");
 const size = Buffer.byteLength(panel);
 if (size > MAX_PANEL_BYTES) throw new Error(`panel.html has ${size} bytes, and some chat hosts take only 1 MiB`);
 
+await writeFile("target/web/panel-full.html", await chatPage("engine"));
 await writeServed("target/web/served");
-await writeFile("target/web/page.html", await oneFile("packed", packed));
+await writeFile("target/web/page.html", await oneFile("packed", "engine", (await partsOf("engine")).packed));
 // Last, as its date tells that the others are whole.
 await writeFile("target/web/panel.html", panel);

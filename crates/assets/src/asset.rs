@@ -19,6 +19,7 @@ impl Asset {
             "engine.wasm" => ("application/wasm", include_bytes!(built!("served/engine.wasm.gz"))),
             "engine.js" => ("text/javascript", include_bytes!(built!("served/engine.js.gz"))),
             "lazy.js" => ("text/javascript", include_bytes!(built!("served/lazy.js.gz"))),
+            "diagrams.js" => ("text/javascript", include_bytes!(built!("served/diagrams.js.gz"))),
             _ => return None,
         };
         (hash == ASSETS_HASH).then_some(Self { media_type, gzipped })

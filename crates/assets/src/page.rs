@@ -7,8 +7,10 @@ use serde_json::json;
 /// One file with both engines.
 const PAGE: &str = include_str!(built!("page.html"));
 
-/// One file for chat hosts, with the JavaScript engine alone.
+/// One file for chat hosts, with a JavaScript engine for what they mostly ask.
 pub const PANEL: &str = include_str!(built!("panel.html"));
+/// The same with the full engine, which [`PANEL`] fetches when it needs that.
+pub const FULL_PANEL: &str = include_str!(built!("panel-full.html"));
 
 /// The page without its engines, which it fetches as [`Asset`](crate::Asset)s.
 const SHELL: &str = include_str!(built!("served/shell.html"));
@@ -19,7 +21,11 @@ pub const CONTENT_SECURITY_POLICY: &str = include_str!(built!("served/shell.csp"
 
 /// Returns a self-contained HTML file for a request, in the packing that suits the envelope's channel.
 pub fn render(envelope: Envelope, request: &Request) -> String {
-    let packing = if envelope.channel == Channel::Url { PAGE } else { PANEL };
+    let packing = match envelope.channel {
+        Channel::Url => PAGE,
+        Channel::McpApps | Channel::McpUi if request.has_only_questions() => PANEL,
+        Channel::McpApps | Channel::McpUi => FULL_PANEL,
+    };
     write_page(packing, &envelope.holding(request), request)
 }
 

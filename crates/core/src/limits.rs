@@ -22,6 +22,10 @@ pub const MAX_COLUMNS: usize = 20;
 pub const MAX_ATTACHMENTS: usize = 20;
 /// Bytes in all of them.
 pub const MAX_ATTACHED_BYTES: usize = 10 << 20;
+/// Bytes in a picture that the command puts into a review. A larger one is left out.
+pub const MAX_PICTURE_BYTES: usize = 2 << 20;
+/// Bytes in all of them.
+pub const MAX_PICTURES_BYTES: usize = 5 << 20;
 /// Tests in a condition.
 pub const MAX_TESTS: usize = 1_000;
 /// Errors in a report, and warnings. A list of junk would otherwise make a report 100 times its size.

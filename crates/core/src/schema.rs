@@ -42,6 +42,8 @@ struct AnswerMeta {
     line_notes: Option<Vec<LineNote>>,
     /// By hunk id, what stands in place of an accepted hunk's `after`. An askpanel extension.
     edits: Option<BTreeMap<String, String>>,
+    /// The same for hunks that were edited and not accepted. They are not to be applied. An askpanel extension.
+    rejected_edits: Option<BTreeMap<String, String>>,
 }
 
 /// A comment on some lines of a hunk.

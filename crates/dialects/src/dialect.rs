@@ -108,3 +108,16 @@ impl Dialect {
         node.word(Self::NAMES, Node::error).map(|at| Self::ALL[at])
     }
 }
+
+impl DialectReader {
+    /// The AskSet, and the questionnaires of coding agents.
+    pub const QUESTIONS: &[Self] = &[
+        Dialect::AskSet.reader(),
+        Dialect::Questions.reader(),
+        Dialect::Pi.reader(),
+        Dialect::Claude.reader(),
+        Dialect::Codex.reader(),
+        Dialect::Gemini.reader(),
+        Dialect::Opencode.reader(),
+    ];
+}

@@ -27,7 +27,14 @@ pub(crate) enum Syntax {
     /// JSON that is taken as it is, in a dialect that must be named.
     StrictJson { convert: ConvertJson },
     /// Text that is no JSON. `noun` says what it is, as in "a unified diff".
-    Text { noun: &'static str, looks_like: fn(&[u8]) -> bool, convert: fn(&[u8], Reading) -> Converted },
+    ///
+    /// `convert_object` reads an object that has the text and what goes with it.
+    Text {
+        noun: &'static str,
+        looks_like: fn(&[u8]) -> bool,
+        convert: fn(&[u8], Reading) -> Converted,
+        convert_object: Option<ConvertJson>,
+    },
 }
 
 type ConvertJson = fn(Value, Reading) -> Converted;

@@ -112,7 +112,9 @@ impl Reader {
         let dialect = dialect.or_else(|| Some(self.dialects.iter().find(looks_like_it)?.dialect));
         let reader = self.reader_of(dialect.unwrap_or(Dialect::AskSet))?;
         match reader.format.syntax {
-            Syntax::Json { convert, .. } | Syntax::StrictJson { convert } => {
+            Syntax::Json { convert, .. }
+            | Syntax::StrictJson { convert }
+            | Syntax::Text { convert_object: Some(convert), .. } => {
                 finish(reader, convert(request, Reading { vocabulary: &self.vocabulary, log, text }))
             }
             Syntax::Text { noun, .. } => Err(Report::error("", format!("expected {noun}, as text"))),

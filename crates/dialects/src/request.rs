@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use askpanel_core::json::{self, Log};
+use askpanel_core::kinds::Kind;
 use askpanel_core::strings::Message;
 use askpanel_core::{Answer, AskSet, Report, Source, Status, Vocabulary};
 use serde_json::Value;
@@ -12,7 +13,7 @@ use serde_json::Value;
 use crate::build::AskAndAnswer;
 use crate::format::Original;
 use crate::formats::patch::Patch;
-use crate::{Dialect, Reader};
+use crate::{Dialect, DialectReader, Reader};
 
 /// What was asked, and how to answer its caller.
 #[derive(Clone, Debug)]
@@ -50,6 +51,16 @@ impl Request {
     pub fn from_field(value: Value, dialect: Dialect) -> Result<Self, Report> {
         let text = value.as_str().unwrap_or_default().to_owned();
         Reader::full().read_json(value, &text, Some(dialect), Log::default())
+    }
+
+    /// Each file's path before the change, if this is a patch.
+    pub fn old_paths(&self) -> Vec<&str> {
+        self.patch().map(Patch::old_paths).unwrap_or_default()
+    }
+
+    /// See [`AskSet::add_to_review`]. What is added is not in [`Self::to_value`], unless the request is an AskSet.
+    pub fn add_to_review(&mut self, add: impl FnOnce(&mut Value)) {
+        Arc::make_mut(&mut self.set).add_to_review(add);
     }
 
     fn patch(&self) -> Option<&Patch> {
@@ -109,6 +120,12 @@ impl Request {
                 Err(report)
             }
         }
+    }
+
+    /// Whether it is in one of [`DialectReader::QUESTIONS`], and has no diff or document to review.
+    pub fn has_only_questions(&self) -> bool {
+        DialectReader::QUESTIONS.iter().any(|reader| reader.dialect == self.dialect)
+            && !self.set.asks().iter().any(|ask| matches!(ask.kind, Kind::CodeDiff(_) | Kind::Document(_)))
     }
 
     /// The dialect that it was read as.

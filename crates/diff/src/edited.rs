@@ -2,42 +2,6 @@
 
 use crate::hunk::Hunk;
 use crate::lines::{Change, align};
-use crate::words::words;
-
-/// The text of both, in runs of words that were kept, removed or added.
-pub fn changed_words(before: &str, after: &str) -> Vec<(Change, String)> {
-    let sides = [words(before), words(after)];
-    let steps = align(&sides);
-    let is_change =
-        |at: Option<usize>| at.and_then(|at| steps.get(at)).is_some_and(|step| step.0 != Change::Kept);
-    let mut runs = Vec::new();
-    // What was kept, and then what was removed and added after it.
-    let mut texts: [String; 3] = Default::default();
-    let mut flush = |texts: [String; 3]| {
-        runs.extend(
-            [Change::Kept, Change::Removed, Change::Added]
-                .into_iter()
-                .zip(texts)
-                .filter(|(_, text)| !text.is_empty()),
-        )
-    };
-    for (at, (change, [old, new])) in steps.iter().copied().enumerate() {
-        let word = if change == Change::Removed { sides[0][old].0 } else { sides[1][new].0 };
-        let follows_change = is_change(at.checked_sub(1));
-        // A space between two changed words joins them, so that a phrase reads as one.
-        if change == Change::Kept && word == " " && follows_change && is_change(Some(at + 1)) {
-            texts[1..].iter_mut().for_each(|text| text.push(' '));
-            continue;
-        }
-        if change == Change::Kept && follows_change {
-            flush(std::mem::take(&mut texts));
-        }
-        texts[change as usize].push_str(word);
-    }
-    flush(texts);
-    runs
-}
-
 /// A text as a browser's field holds it.
 pub fn with_line_feeds(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")

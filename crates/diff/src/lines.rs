@@ -111,6 +111,25 @@ pub fn align(sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, [usize; 2])> {
     steps
 }
 
+/// [`align`] in bounded time. If over `most` tokens lie between the first difference and the last, they all count as replaced.
+pub fn align_within(most: usize, sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, [usize; 2])> {
+    let [old, new] = sides;
+    let start = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let ending =
+        old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let [old_end, new_end] = [old.len() - ending, new.len() - ending];
+    let mut steps = Vec::from_iter((0..start).map(|at| (Change::Kept, [at, at])));
+    if old_end + new_end - 2 * start <= most {
+        let middle = align(&[old[start..old_end].to_vec(), new[start..new_end].to_vec()]);
+        steps.extend(middle.into_iter().map(|(change, at)| (change, at.map(|at| start + at))));
+    } else {
+        steps.extend((start..old_end).map(|at| (Change::Removed, [at, start])));
+        steps.extend((start..new_end).map(|at| (Change::Added, [old_end, at])));
+    }
+    steps.extend((0..ending).map(|at| (Change::Kept, [old_end + at, new_end + at])));
+    steps
+}
+
 /// Compares two lists of tokens. The flag tells apart tokens of the same text.
 pub(super) fn compare(sides: &[Vec<(&str, bool)>; 2]) -> Diff {
     let mut input = InternedInput::default();

@@ -4,7 +4,7 @@ use crate::hunk::Hunk;
 use crate::lines::{Change, Line, compare};
 
 /// Past this many words in a run of changed lines, none of them is marked.
-const MOST_WORDS: usize = 10_000;
+pub(super) const MOST_WORDS: usize = 10_000;
 
 /// For each byte of `before` and of `after`, whether it is in a changed word.
 pub(super) fn changed_bytes(hunk: &Hunk, lines: &[Line]) -> [Vec<bool>; 2] {
@@ -42,7 +42,7 @@ pub(super) fn changed_bytes(hunk: &Hunk, lines: &[Line]) -> [Vec<bool>; 2] {
 }
 
 /// Runs of letters and digits, runs of blanks, and every other character by itself.
-pub(super) fn words(text: &str) -> Vec<(&str, bool)> {
+pub fn words(text: &str) -> Vec<(&str, bool)> {
     // Scripts that are written without spaces start at U+0E00.
     let is_letter = |c: char| c.is_ascii_alphanumeric() || c == '_' || ('\u{c0}'..'\u{e00}').contains(&c);
     let mut words = Vec::new();

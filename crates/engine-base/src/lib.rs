@@ -1,6 +1,6 @@
 //! The smallest engine, for a plain form. The npm package loads the full one for a request that this refuses.
 
-use askpanel::parts::{COLOR, CONFIRM, DATE, NUMBER, Part, Parts, RANK, RATING, SELECT, SLIDER, TEXT};
+use askpanel::parts::{PLAIN_FORM, Parts};
 use askpanel_core::AskSet;
 use askpanel_core::json::{self, Log};
 use askpanel_dialects::Dialect;
@@ -8,12 +8,10 @@ use askpanel_engine::{Content, Engine, Handle, JsContent, JsHost, JsStyle};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
-const PARTS: &[Part] = &[TEXT, SELECT, CONFIRM, NUMBER, RATING, SLIDER, DATE, RANK, COLOR];
-
 /// The styles of this engine's panels.
 #[wasm_bindgen]
 pub fn stylesheet() -> String {
-    Parts::new(PARTS).stylesheet()
+    Parts::new(PLAIN_FORM).stylesheet()
 }
 
 /// Shows a request at the end of an element. Returns nothing if this engine cannot show it.
@@ -21,7 +19,7 @@ pub fn stylesheet() -> String {
 /// It has no dialect, and repairs nothing, so it takes only an AskSet that is valid as it stands.
 #[wasm_bindgen]
 pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &JsStyle) -> Option<Handle> {
-    let (parts, options) = (Parts::new(PARTS), host.options());
+    let (parts, options) = (Parts::new(PLAIN_FORM), host.options());
     let is_whole_set = !options.is_streaming && matches!(content.dialect(), Ok(None | Some(Dialect::AskSet)));
     let request = json::parse(&content.request().filter(|_| is_whole_set)?).ok()?;
     let set = AskSet::read(request, &parts.vocabulary(), Log::default()).ok()?;

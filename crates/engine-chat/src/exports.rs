@@ -37,6 +37,20 @@ pub fn inherit(panel: &Handle, earlier: &Handle) {
     }
 }
 
+/// What has been entered, as JSON for [`take_entries`] of another engine.
+#[wasm_bindgen]
+pub fn entries(panel: &Handle) -> Option<String> {
+    Some(panel.round()?.entries().to_string())
+}
+
+/// Takes over what was entered in another engine's panel for the same request.
+#[wasm_bindgen(js_name = takeEntries)]
+pub fn take_entries(panel: &Handle, entries: &str) {
+    if let Some((round, entries)) = panel.round().zip(parse(entries).ok()) {
+        round.take_entries(&entries);
+    }
+}
+
 /// Whether a list of answers belongs to the panel's request.
 #[wasm_bindgen(js_name = matchesAnswers)]
 pub fn matches_answers(panel: &Handle, answers: &str) -> bool {

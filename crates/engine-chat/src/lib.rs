@@ -8,7 +8,7 @@ mod exports;
 use askpanel::panel::StatusLine;
 use askpanel_core::Report;
 use askpanel_core::strings::Text;
-use askpanel_dialects::{Reader, Request, Tail};
+use askpanel_dialects::{Request, Tail};
 use askpanel_engine::{Content, Engine, JsContent, JsHost};
 use leptos::prelude::*;
 
@@ -17,7 +17,7 @@ use leptos::prelude::*;
 /// `None` if there is no request, if a streaming one has no whole ask yet, or if the engine cannot show it.
 pub fn read_request(engine: &Engine, content: &JsContent, host: &JsHost) -> Option<Result<Request, Report>> {
     let (text, options) = (content.request()?, host.options());
-    let reader = Reader { dialects: engine.dialects, vocabulary: engine.parts.vocabulary() };
+    let reader = engine.reader();
     let request = if options.is_streaming {
         let tail = if content.has_settled() == Some(true) { Tail::Settled } else { Tail::Growing };
         Ok(reader.so_far(&text, content.dialect().unwrap_or_default(), tail)?)

@@ -2,7 +2,7 @@
 
 use askpanel_core::Report;
 use askpanel_core::json::parse;
-use askpanel_dialects::{Dialect, Envelope, Request, validate_strictly};
+use askpanel_dialects::{Dialect, Request, validate_strictly};
 use askpanel_engine::to_js;
 use wasm_bindgen::prelude::*;
 
@@ -17,12 +17,6 @@ pub fn validate(set: &str, answers: Option<String>) -> JsValue {
         })
     };
     to_js(&check().unwrap_or_else(|report| report))
-}
-
-/// The report on an envelope's own fields.
-#[wasm_bindgen(js_name = checkEnvelope)]
-pub fn check_envelope(envelope: &str) -> JsValue {
-    to_js(&Envelope::read(envelope).err().unwrap_or_default())
 }
 
 /// The reply to a request that its dialect refuses, if it has one.

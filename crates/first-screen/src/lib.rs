@@ -2,6 +2,7 @@
 //!
 //! `www/page/first-screen.ts` keeps what is entered there, and hands it to the engine's panel.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use any_spawner::Executor;
@@ -16,6 +17,8 @@ use leptos::prelude::*;
 
 /// Stands in the built page where the first screen goes.
 const SLOT: &str = "<!--first screen-->";
+/// Starts the element with the code that draws diagrams.
+const DIAGRAMS: &str = r#"<script id="askpanel-diagrams""#;
 
 /// The built page with an envelope inside, and with the first screen of its request if that can have one.
 pub fn write_page(page: &str, envelope: &Envelope, request: &Request) -> String {
@@ -24,12 +27,20 @@ pub fn write_page(page: &str, envelope: &Envelope, request: &Request) -> String 
         snapshot.status == RoundStatus::Open && snapshot.entries.is_null() && snapshot.reopened == 0
     };
     let starts_blank = envelope.channel == Channel::Url && envelope.snapshot.as_ref().is_none_or(is_blank);
-    let page = envelope.embed(page);
+    let has_diagram = request.set.as_value().to_string().to_ascii_lowercase().contains("mermaid");
+    let page = envelope.embed(&if has_diagram { page.into() } else { without_diagram_code(page) });
     let parts = Parts::new(parts::ALL.iter().chain([&parts::SERVER_ROUNDS]));
     match starts_blank && works_as_html(&request.set, &parts) {
         true => page.replacen(SLOT, &html(envelope, request, parts), 1),
         false => page,
     }
+}
+
+/// It is a sixth of the one-file page.
+fn without_diagram_code(page: &str) -> Cow<'_, str> {
+    let parts =
+        page.split_once(DIAGRAMS).and_then(|(before, rest)| Some([before, rest.split_once("</script>")?.1]));
+    parts.map_or(page.into(), |parts| parts.concat().into())
 }
 
 fn html(envelope: &Envelope, request: &Request, parts: Arc<Parts>) -> String {

@@ -8,6 +8,6 @@ mod command;
 mod repository;
 mod work_tree;
 
-pub use changes::Changes;
+pub use changes::{Changes, Scope};
 pub use repository::Repository;
-pub use work_tree::{attribution, skipped_path_warning};
+pub use work_tree::{attribution, project_around, skipped_path_warning};

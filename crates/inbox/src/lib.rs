@@ -7,8 +7,6 @@ mod server;
 mod state;
 mod view;
 
-use std::sync::Arc;
-
 use askpanel::parts::{self, Parts};
 use askpanel_core::Report;
 use askpanel_dialects::DialectReader;
@@ -21,14 +19,17 @@ use web_sys::HtmlElement;
 use self::server::Server;
 use self::view::InboxPage;
 
-fn parts() -> Arc<Parts> {
-    Parts::new(parts::ALL.iter().chain([&parts::SERVER_ROUNDS]))
+fn engine() -> Engine {
+    Engine {
+        parts: Parts::new(parts::ALL.iter().chain([&parts::SERVER_ROUNDS])),
+        dialects: DialectReader::ALL,
+    }
 }
 
 /// The styles of the inbox and of its panels.
 #[wasm_bindgen]
 pub fn stylesheet() -> String {
-    parts().stylesheet() + include_str!("inbox.css")
+    engine().parts.stylesheet() + include_str!("inbox.css")
 }
 
 /// Shows the inbox if the host has one, and else the page's own round.
@@ -37,11 +38,10 @@ pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &Js
     let embedded = content.page()?;
     let view = |host: JsHost| match Server::of(&host) {
         Some(server) => {
-            provide_page(host, parts());
+            provide_page(host, engine());
             view! { <InboxPage server /> }.into_any()
         }
-        None => view! { <Page embedded host parts=parts() /> }.into_any(),
+        None => view! { <Page embedded host engine=engine() /> }.into_any(),
     };
-    let engine = Engine { parts: parts(), dialects: DialectReader::ALL };
-    Some(Handle::mount(element, Content::View(Box::new(view), Report::default()), engine, host, style))
+    Some(Handle::mount(element, Content::View(Box::new(view), Report::default()), engine(), host, style))
 }

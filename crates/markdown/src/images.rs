@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::node::Kind;
+use crate::read::{Syntax, read};
+
 const FORMATS: [&str; 5] = ["png", "jpeg", "webp", "gif", "svg+xml"];
-/// A longer description is taken for text that only looks like an image.
-const MOST_ALT_BYTES: usize = 500;
 
 /// Whether this is a `data:` URL of a PNG, JPEG, WebP, GIF or SVG.
 pub fn is_inline_image(url: &str) -> bool {
@@ -13,19 +14,15 @@ pub fn is_inline_image(url: &str) -> bool {
 }
 
 /// Each `![alt](data:image/…)` in Markdown: where it is, and its description.
-pub fn images_in(markdown: &str) -> Vec<(Range<usize>, &str)> {
-    let (mut images, mut end) = (Vec::new(), 0);
-    while let Some(middle) = markdown[end..].find("](data:image/").map(|at| end + at) {
-        let start = markdown[end..middle].rfind("![").map(|at| end + at);
-        let url =
-            markdown[middle + 2..].split(|c: char| c == ')' || c.is_whitespace()).next().unwrap_or_default();
-        end = middle + 2 + url.len();
-        let Some(start) = start.filter(|_| is_inline_image(url) && markdown[end..].starts_with(')')) else {
-            continue;
-        };
-        let alt = &markdown[start + 2..middle];
-        if alt.len() <= MOST_ALT_BYTES && !alt.contains([']', '\n']) {
-            images.push((start..end + 1, alt));
+pub fn images_in(markdown: &str) -> Vec<(Range<usize>, String)> {
+    let mut images = Vec::new();
+    if markdown.contains("](data:image/") {
+        for block in read(markdown, Syntax::Prose).blocks {
+            block.node.walk(&mut |node| {
+                let is_image = matches!(node.kind, Kind::Image(_));
+                images.extend(is_image.then(|| (node.range.clone(), node.plain_text())));
+                !is_image
+            });
         }
     }
     images
@@ -36,7 +33,7 @@ pub fn without_images(markdown: &str, words: fn(&str) -> String) -> String {
     let (mut text, mut end) = (String::new(), 0);
     for (place, alt) in images_in(markdown) {
         text += &markdown[end..place.start];
-        text += &words(alt);
+        text += &words(&alt);
         end = place.end;
     }
     text + &markdown[end..]

@@ -2,22 +2,21 @@
 //!
 //! [`Page`] is all of it. The inbox shows each of its rounds with [`EmbeddedRound`].
 
+mod content;
 mod file;
 mod opened;
 mod pasted;
 mod request;
 mod welcome;
 
-use std::sync::Arc;
-
-use askpanel::parts::Parts;
-use askpanel_engine::JsHost;
+use askpanel_engine::{Engine, JsHost};
 use askpanel_ui::Keyed;
 use leptos::ev::popstate;
 use leptos::prelude::*;
 
-use self::opened::Opened;
-pub use self::opened::{BadRequest, provide_page};
+pub use self::content::{page_or_problems, problems};
+pub use self::opened::provide_page;
+use self::opened::{Opened, use_engine};
 use self::welcome::Welcome;
 
 /// The panel for the page's request, or what is wrong with that, or a box to paste one into.
@@ -27,18 +26,18 @@ pub fn Page(
     embedded: String,
     /// It makes a host for each round.
     host: JsHost,
-    /// Those of its panels.
-    parts: Arc<Parts>,
+    /// What it can read and show.
+    engine: Engine,
 ) -> impl IntoView {
-    provide_page(host, parts);
+    provide_page(host, engine.clone());
     if !embedded.trim().is_empty() {
-        return view! { <Opened found=request::embedded(&embedded) /> }.into_any();
+        return view! { <Opened found=request::embedded(&engine, &embedded) /> }.into_any();
     }
     // A new link, or a step in the history, gets new elements and none of the last round's state.
     let (visit, set_visit) = signal(0_usize);
     let listener = window_event_listener(popstate, move |_| *set_visit.write() += 1);
     on_cleanup(move || listener.remove());
-    let page = |_| match request::link() {
+    let page = move |_| match request::link(&engine) {
         Some(found) => view! { <Opened found /> }.into_any(),
         None => view! { <Welcome /> }.into_any(),
     };
@@ -51,5 +50,5 @@ pub fn EmbeddedRound(
     /// What a page of that round alone would have in its request slot.
     envelope: String,
 ) -> impl IntoView {
-    view! { <Opened found=request::embedded(&envelope) is_one_of_many=true /> }
+    view! { <Opened found=request::embedded(&use_engine(), &envelope) is_one_of_many=true /> }
 }

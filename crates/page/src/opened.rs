@@ -1,12 +1,10 @@
 //! A request that the page has found.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use askpanel::panel::{Panel, Problems, Round, RoundOptions, Surface};
-use askpanel::parts::Parts;
 use askpanel_core::Report;
-use askpanel_engine::{JsHost, ScriptHost, to_js};
+use askpanel_engine::{Engine, JsHost, ScriptHost, to_js};
 use leptos::prelude::*;
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
@@ -26,12 +24,16 @@ extern "C" {
 #[derive(Clone)]
 struct PageContext {
     host: SendWrapper<PageHost>,
-    parts: Arc<Parts>,
+    engine: Engine,
+}
+
+pub(crate) fn use_engine() -> Engine {
+    expect_context::<PageContext>().engine
 }
 
 /// Puts in context what the rounds of a page need.
-pub fn provide_page(host: JsHost, parts: Arc<Parts>) {
-    provide_context(PageContext { host: SendWrapper::new(host.unchecked_into()), parts });
+pub fn provide_page(host: JsHost, engine: Engine) {
+    provide_context(PageContext { host: SendWrapper::new(host.unchecked_into()), engine });
 }
 
 #[component]
@@ -52,7 +54,8 @@ pub(crate) fn Opened(
     }
     let page = expect_context::<PageContext>();
     let host = page.host.host_for(to_js(&submit_target));
-    let round = Round::new(request, RoundOptions { snapshot, can_hand_back, ..host.options() }, page.parts);
+    let round =
+        Round::new(request, RoundOptions { snapshot, can_hand_back, ..host.options() }, page.engine.parts);
     on_cleanup(move || round.save_draft());
     round.connect(Rc::new(ScriptHost(host)));
     view! { <Panel round /> }.into_any()
@@ -60,7 +63,7 @@ pub(crate) fn Opened(
 
 /// What is wrong with a request, in place of its panel.
 #[component]
-pub fn BadRequest(
+pub(crate) fn BadRequest(
     /// Its errors are shown.
     report: Report,
 ) -> impl IntoView {

@@ -3,6 +3,7 @@
 use askpanel_core::Report;
 use askpanel_core::round::RoundSnapshot;
 use askpanel_dialects::{Envelope, Request, read_link};
+use askpanel_engine::Engine;
 use leptos::prelude::window;
 use serde::Serialize;
 use web_sys::Url;
@@ -27,16 +28,16 @@ pub(crate) struct SubmitTarget {
 }
 
 /// Whoever wrote the page chose its submit URL, so any web address will do.
-pub(crate) fn embedded(text: &str) -> Result<FoundRequest, Report> {
+pub(crate) fn embedded(engine: &Engine, text: &str) -> Result<FoundRequest, Report> {
     let envelope = Envelope::read(text)?;
     if envelope.submit_url.as_deref().is_some_and(|url| resolve(url).is_none()) {
         return Err(Report::error("/submitUrl", "expected an http or https URL"));
     }
-    open(envelope, true)
+    open(engine, envelope, true)
 }
 
 /// Anyone can write a link, so it must not send answers elsewhere, or act with the person's cookies.
-pub(crate) fn link() -> Option<Result<FoundRequest, Report>> {
+pub(crate) fn link(engine: &Engine) -> Option<Result<FoundRequest, Report>> {
     let location = window().location();
     let envelope = read_link(&location.hash().ok()?).transpose()?;
     Some(envelope.and_then(|envelope| {
@@ -44,15 +45,15 @@ pub(crate) fn link() -> Option<Result<FoundRequest, Report>> {
         if envelope.submit_url.as_deref().is_some_and(is_foreign) {
             return Err(Report::error("", "the link's \"submit\" must be on this page's own origin"));
         }
-        open(envelope, false)
+        open(engine, envelope, false)
     }))
 }
 
-pub(crate) fn pasted(text: &str) -> Result<FoundRequest, Report> {
-    open(Envelope { request: text.into(), ..Envelope::default() }, false)
+pub(crate) fn pasted(engine: &Engine, text: &str) -> Result<FoundRequest, Report> {
+    open(engine, Envelope { request: text.into(), ..Envelope::default() }, false)
 }
 
-fn open(envelope: Envelope, with_cookies: bool) -> Result<FoundRequest, Report> {
+fn open(engine: &Engine, envelope: Envelope, with_cookies: bool) -> Result<FoundRequest, Report> {
     let Envelope {
         request,
         dialect,
@@ -68,7 +69,7 @@ fn open(envelope: Envelope, with_cookies: bool) -> Result<FoundRequest, Report> 
     let revision = snapshot.as_ref().map(|snapshot| snapshot.revision as f64);
     let submit_target = SubmitTarget { token, submit_url, with_cookies, revision, is_asker };
     Ok(FoundRequest {
-        request: Request::for_panel(request, dialect)?.claimed_by(source).asked_by(seen_source),
+        request: engine.reader().for_panel(request, dialect)?.claimed_by(source).asked_by(seen_source),
         submit_target,
         snapshot,
         can_hand_back,

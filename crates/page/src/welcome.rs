@@ -3,6 +3,7 @@
 use askpanel::panel::{Problems, Surface};
 use askpanel_core::Report;
 use askpanel_core::strings::Text;
+use askpanel_engine::Engine;
 use askpanel_ui::browser::files;
 use askpanel_ui::{Button, Emphasis, Keyed, Locale, TextArea, use_locale};
 use icondata_lu::{LuSparkles, LuUpload};
@@ -12,7 +13,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::File;
 
-use crate::opened::Opened;
+use crate::opened::{Opened, use_engine};
 use crate::request::{self, FoundRequest};
 use crate::{file, pasted};
 
@@ -21,6 +22,7 @@ const EXAMPLE: &str = include_str!("example.json");
 /// What the person has pasted or dropped, and what came of it.
 #[derive(Clone, Copy)]
 struct RequestInput {
+    engine: StoredValue<Engine>,
     locale: Locale,
     text: RwSignal<String>,
     report: RwSignal<Option<Report>>,
@@ -29,7 +31,8 @@ struct RequestInput {
 
 impl RequestInput {
     fn open(self, text: String) {
-        match request::pasted(&text) {
+        let Some(engine) = self.engine.try_get_value() else { return };
+        match request::pasted(&engine, &text) {
             Ok(found) => {
                 pasted::keep_opened(&text);
                 self.found.try_set(Some(found));
@@ -58,10 +61,11 @@ impl RequestInput {
 #[component]
 pub fn Welcome() -> impl IntoView {
     let input = RequestInput {
+        engine: StoredValue::new(use_engine()),
         locale: use_locale(),
         text: RwSignal::new(pasted::text()),
         report: RwSignal::default(),
-        found: RwSignal::new(pasted::opened().and_then(|text| request::pasted(&text).ok())),
+        found: RwSignal::new(pasted::opened().and_then(|text| request::pasted(&use_engine(), &text).ok())),
     };
     let page = move |_| match input.found.get_untracked() {
         Some(found) => view! { <Opened found=Ok(found) /> }.into_any(),

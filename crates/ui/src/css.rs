@@ -7,7 +7,7 @@ pub const BUTTON: &str = include_str!("components/button.css");
 /// For [`Changes`](crate::Changes).
 pub const CHANGES: &str = include_str!("components/changes.css");
 /// For [`Markdown`](crate::Markdown), which also needs [`SYNTAX`].
-pub const MARKDOWN: &str = include_str!("components/markdown.css");
+pub const MARKDOWN: &str = include_str!("components/markdown/markdown.css");
 /// For [`Menu`](crate::Menu).
 pub const MENU: &str = include_str!("components/menu.css");
 /// For [`Notice`](crate::Notice).

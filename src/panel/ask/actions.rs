@@ -11,6 +11,7 @@ use crate::state::Field;
 pub(super) fn actions(field: Field) -> Vec<AnyView> {
     let (carries, is_required) = (field.round().capabilities(), field.with_ask(|ask| ask.required));
     let can_skip = if is_required { carries.skipping_required } else { carries.optional_asks };
+    let has_own_controls = field.round().sending_controls().is_some();
     let toggle = move |label: Text, mark: Mark| {
         view! {
             <Button
@@ -40,7 +41,7 @@ pub(super) fn actions(field: Field) -> Vec<AnyView> {
         let (label, open) = (field.say(Text::AddNote), move || is_opened.set(true));
         view! { <Button emphasis=Emphasis::Quiet action="note" label on_press=open /> }.into_any()
     }));
-    views.push(view! { <div class="ap-actions">{buttons}</div> }.into_any());
+    views.extend((!has_own_controls).then(|| view! { <div class="ap-actions">{buttons}</div> }.into_any()));
     views
 }
 

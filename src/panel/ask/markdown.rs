@@ -2,7 +2,7 @@
 
 use askpanel_core::Ending;
 use askpanel_diff::reveal;
-use askpanel_markdown::Markup;
+use askpanel_markdown::Document;
 use askpanel_ui::browser::timer;
 use askpanel_ui::{Icon, Markdown, RequestText, css};
 use icondata_lu::LuExternalLink;
@@ -10,11 +10,17 @@ use leptos::prelude::*;
 
 use crate::parts::{Addition, AskSlot, Part};
 use crate::state::Field;
+use crate::widgets::Prose;
+
+const PROSE: Prose = Prose {
+    view: |text| Document::prose(text).map(|document| view! { <Markdown document /> }.into_any()),
+    plain: |text| Some(Document::prose(text)?.plain_text()),
+};
 
 /// A set's `markdown`, and an ask's `details` and `link`. It also names the rules that cannot be checked.
 pub const MARKDOWN: Part = Part {
     css: &[css::MARKDOWN, css::SYNTAX],
-    adds: &[Addition::Markup(Markup::read), Addition::InAsk(AskSlot::BelowHelp, details)],
+    adds: &[Addition::Prose(PROSE), Addition::InAsk(AskSlot::BelowHelp, details)],
 };
 
 fn details(field: Field) -> Option<AnyView> {
@@ -23,7 +29,7 @@ fn details(field: Field) -> Option<AnyView> {
     (details.is_some() || link.is_some() || unchecked.is_some()).then(|| {
         view! {
             <RequestText class="ap-help" text=unchecked.map(|unchecked| field.say(unchecked)) />
-            {details.map(|text| view! { <div class="ap-details"><Markdown text /></div> })}
+            {details.map(|text| view! { <div class="ap-details"><Markdown document=Document::parse(&text) /></div> })}
             {link.map(|url| view! { <Link field url /> })}
         }
         .into_any()

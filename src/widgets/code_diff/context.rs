@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use askpanel_core::strings::Text;
 use askpanel_diff::{Cell, Context, Listing, Row, run_rows};
-use askpanel_ui::{Button, Emphasis};
+use askpanel_ui::{Button, Emphasis, Keyed};
 use icondata_lu::{LuArrowDownFromLine, LuArrowUpFromLine};
 use leptos::prelude::*;
 
 use super::line::line;
+use super::lines::{RowComments, Sheet};
 use super::state::Review;
 use super::whole_file::{STEP, Source};
 
@@ -22,6 +23,12 @@ impl Review {
 
     pub(super) fn unfolded(self, hunk: usize, is_below: bool) -> usize {
         self.sources.unfolded.read().get(&hunk).map_or(0, |counts| counts[usize::from(is_below)])
+    }
+
+    /// The first and the last line of a side that show at a hunk, with those that were unfolded around it.
+    pub(super) fn shown_bounds(self, hunk: usize, side: usize) -> [usize; 2] {
+        let [first, last] = self.with_hunk(hunk, |_, hunk| hunk.line_bounds(side));
+        [first.saturating_sub(self.unfolded(hunk, false)), last.saturating_add(self.unfolded(hunk, true))]
     }
 
     /// The lines beside a hunk that neither it nor its neighbour shows.
@@ -52,27 +59,35 @@ pub(super) fn Unfold(review: Review, position: usize, is_below: bool) -> impl In
 }
 
 #[component]
-pub(super) fn Surroundings(review: Review, position: usize, is_below: bool, is_split: bool) -> impl IntoView {
+pub(super) fn Surroundings(sheet: Sheet, is_below: bool) -> impl IntoView {
+    let Sheet { review, position, is_split, .. } = sheet;
     let (source, in_file) = review.source_of(position)?;
-    let count = Memo::new(move |_| review.unfolded(position, is_below));
-    let rows = move || {
-        let (gap, count) = (in_file + usize::from(is_below), Some(count.get()).filter(|count| *count > 0)?);
+    let rows = move |count: usize| {
+        let (gap, count) = (in_file + usize::from(is_below), Some(count).filter(|count| *count > 0)?);
         let first = if is_below { 0 } else { source.whole.gap_lines(gap) - count };
         let Context { hunk, range } = source.whole.context(gap, first..first + count);
         let mut listing = Listing::new(&hunk);
-        if review.has_colors.get() {
+        if review.has_colors.get_untracked() {
             listing.paint(
                 1,
                 review.with_hunk(position, |file, _| source.colors(&file.path, 1, range)).unwrap_or_default(),
             );
         }
-        let line = |cell: &Cell, column| line(&hunk, &listing, cell, column, None);
-        let row = |row: Row| match row {
-            Row::Whole(cell) => line(&cell, None),
-            Row::Pair([Some(old), Some(new)]) => {
-                view! { <div class="ap-pair">{line(&old, Some(0))}{line(&new, Some(1))}</div> }.into_any()
-            }
-            Row::Pair(_) | Row::Fold(_) => ().into_any(),
+        let places = |cell: &Cell| listing.lines[cell.line].places;
+        let line =
+            |cell: &Cell, column| line(&hunk, &listing, cell, column, sheet.picked(places(cell), column));
+        let row = |row: Row| {
+            let (lines, cell) = match row {
+                Row::Whole(cell) => (line(&cell, None), cell),
+                Row::Pair([Some(old), Some(new)]) => (
+                    view! { <div class="ap-pair">{line(&old, Some(0))}{line(&new, Some(1))}</div> }
+                        .into_any(),
+                    new,
+                ),
+                Row::Pair(_) | Row::Fold(_) => return ().into_any(),
+            };
+            let ends_line = cell.range.end == listing.lines[cell.line].range.end;
+            view! { {lines} <RowComments sheet ends=places(&cell).map(|place| place.filter(|_| ends_line)) /> }.into_any()
         };
         let rows = run_rows(&hunk, &listing.lines, 0..listing.lines.len(), is_split)
             .into_iter()
@@ -80,5 +95,5 @@ pub(super) fn Surroundings(review: Review, position: usize, is_below: bool, is_s
             .collect_view();
         Some(view! { <div class="ap-surroundings">{rows}</div> })
     };
-    Some(rows.into_any())
+    Some(view! { <Keyed key=move || review.unfolded(position, is_below) view=move |count| rows(count).into_any() /> }.into_any())
 }

@@ -9,7 +9,9 @@ use icondata_lu::{LuCheck, LuChevronDown, LuCircleCheck, LuCircleDashed, LuCircl
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use super::earlier::earlier_badge;
 use super::hunk::Hunk;
+use super::pictures::pictures;
 use super::state::{Review, Toggle};
 
 const ONE_LINE_PX: i32 = 36;
@@ -31,6 +33,7 @@ pub(super) fn File(review: Review, file: usize) -> impl IntoView {
         <div class="ap-file" style=("--ap-head-height", move || head_height.get().map(|height| format!("{height}px")))>
             <FileHead review file node_ref=file_head />
             <When holds=move || !review.is_on(Toggle::FoldedFile(file))>
+                {pictures(review, file)}
                 <WindowedList
                     range=review.outline.hunks_of(file)
                     heights=review.outline.hunk_heights
@@ -76,6 +79,11 @@ fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoVie
             .into_any()
     };
     let is_generated = review.is_generated(file);
+    let was_accepted = hunks().all(|hunk| review.earlier_verdict(hunk) == Some(true));
+    // An open file has it at each hunk.
+    let badge = was_accepted.then(
+        || view! { <When holds=move || review.is_on(folded)>{earlier_badge(review, Some(true))}</When> },
+    );
     // With one hunk, or in the only file, other buttons do the same.
     let verdicts = (is_generated || (2..review.outline.hunk_count()).contains(&hunks().len())).then(|| {
         view! {
@@ -100,6 +108,7 @@ fn FileHead(review: Review, file: usize, node_ref: NodeRef<Div>) -> impl IntoVie
                 <span class="ap-code">{path}</span>
                 {note.map(|note| view! { <span class="ap-badge">{note}</span> })}
                 {is_generated.then(|| view! { <span class="ap-badge">{review.field.say(Text::Generated)}</span> })}
+                {badge}
                 <LineCounts review file />
                 <VerdictMark review file />
             </div>

@@ -1,7 +1,6 @@
 //! Picking lines with a pointer: a click, a drag, or a second click with Shift.
 
 use askpanel_core::review::SIDES;
-use askpanel_diff::Listing;
 use leptos::ev::PointerEvent;
 use leptos::prelude::*;
 use web_sys::Element;
@@ -13,29 +12,24 @@ use super::state::Review;
 pub(super) struct Gutter {
     review: Review,
     position: usize,
-    listing: StoredValue<Listing>,
     shown: Memo<Option<Pick>>,
     is_pressed: StoredValue<bool>,
 }
 
 impl Gutter {
-    pub(super) fn new(
-        review: Review,
-        position: usize,
-        listing: StoredValue<Listing>,
-        shown: Memo<Option<Pick>>,
-    ) -> Self {
-        Self { review, position, listing, shown, is_pressed: StoredValue::new(false) }
+    pub(super) fn new(review: Review, position: usize, shown: Memo<Option<Pick>>) -> Self {
+        Self { review, position, shown, is_pressed: StoredValue::new(false) }
     }
 
     /// The line under the pointer, on the side that is asked for or else on its own.
     fn line_at(self, event: &PointerEvent, side: Option<usize>) -> Option<Pick> {
         let element = event_target::<Element>(event).closest("[data-line]").ok()??;
-        let listing = self.listing.read_value();
-        let line = listing.lines.get(element.get_attribute("data-line")?.parse::<usize>().ok()?)?;
+        let numbers = element.get_attribute("data-line")?;
+        let numbers = Vec::from_iter(numbers.split(',').map(|number| number.parse::<usize>().ok()));
         let column =
             element.get_attribute("data-side").and_then(|word| SIDES.iter().position(|side| *side == word));
-        Pick::of_line(self.position, line, side.or(column).unwrap_or(line.side()))
+        let side = side.or(column).or_else(|| numbers.iter().rposition(Option::is_some))?;
+        numbers.get(side)?.map(|number| Pick { hunk: self.position, side, start: number, end: number })
     }
 
     fn extended(self, event: &PointerEvent) -> Option<Pick> {

@@ -5,11 +5,13 @@ use askpanel_core::strings::Text;
 use askpanel_diff::{Caption, Listing, reveal};
 use askpanel_ui::browser::{focus, observe};
 use askpanel_ui::{Button, Emphasis, TextArea, When, effect};
-use icondata_lu::{LuCheck, LuMessageSquarePlus, LuPencil, LuX};
-use leptos::html::{Div, Textarea};
+use icondata_lu::{LuCheck, LuMessageSquarePlus, LuPencil, LuUnfoldVertical, LuX};
+use leptos::html::Div;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::context::Unfold;
+use super::earlier::earlier_badge;
 use super::editor::{Editor, open_editor};
 use super::lines::Lines;
 use super::state::{MountedHunk, Review, Toggle};
@@ -19,7 +21,7 @@ const LINES_ON_A_PHONE: usize = 20;
 
 #[component]
 pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> impl IntoView {
-    let (field, element, remark_box) = (review.field, NodeRef::new(), NodeRef::new());
+    let (field, element) = (review.field, NodeRef::new());
     review.mount(MountedHunk { position, element, file_head });
     let number = review.outline.locate(position).1 + 1;
     let (path, id, header, listing) = review.with_hunk(position, |file, hunk| {
@@ -38,6 +40,10 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
     // For a panel too narrow for the file's own head to stick.
     let is_far_from_name = number > 1 || listing.lines.len() > LINES_ON_A_PHONE;
     let file_name = path.rsplit('/').next().filter(|_| is_far_from_name && review.outline.file_count() > 1);
+    let lines = match review.earlier_verdict(position) {
+        Some(true) => view! { <LinesOnRequest review position /> }.into_any(),
+        _ => view! { <Lines review position listing /> }.into_any(),
+    };
     let has_remark = move || {
         review.is_on(Toggle::OpenRemark(position))
             || field.with_entry(|entry| !entry.remark(position).is_empty())
@@ -68,24 +74,40 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
             on:pointerdown=move |_| review.may_change.set_value(true)
         >
             <div class="ap-hunk-head" data-file=file_name.map(String::from)>
-                <div class="ap-hunk-name"><span class="ap-code">{header}</span>{caption}</div>
-                <HunkTools review position remark_box />
+                <div class="ap-hunk-name"><span class="ap-code">{header}</span>{caption}{earlier_badge(review, review.earlier_verdict(position))}</div>
+                <HunkTools review position />
             </div>
-            <Lines review position listing />
+            {lines}
             {review.can_edit(position).then(|| view! { <Editor review position /> })}
-            <When holds=has_remark><Remark review position node_ref=remark_box /></When>
+            <When holds=has_remark><Remark review position /></When>
         </div>
     }
     .into_any()
 }
 
+/// The lines of a hunk that was accepted before.
 #[component]
-fn HunkTools(review: Review, position: usize, remark_box: NodeRef<Textarea>) -> impl IntoView {
-    let field = review.field;
-    let open_remark = move || {
-        review.turn(Toggle::OpenRemark(position), true);
-        focus::after_render(remark_box);
+fn LinesOnRequest(review: Review, position: usize) -> impl IntoView {
+    let listing = move || review.with_hunk(position, |_, hunk| Listing::new(hunk));
+    let button = move || {
+        let label = review.field.say(Text::ShowUnchanged.with("count", listing().lines.len()));
+        view! { <div class="ap-fold"><Button emphasis=Emphasis::Quiet icon=LuUnfoldVertical label on_press=move || review.go_to(position) /></div> }
     };
+    view! { <When holds=move || !review.is_put_away(position) fallback=button><Lines review position listing=listing() /></When> }
+}
+
+pub(super) fn open_remark(review: Review, position: usize) {
+    review.turn(Toggle::OpenRemark(position), true);
+    review.once_mounted(position, |_, hunk| {
+        focus::now(
+            hunk.query_selector(".ap-note.ap-remark textarea").ok().flatten().map(JsCast::unchecked_into),
+        );
+    });
+}
+
+#[component]
+fn HunkTools(review: Review, position: usize) -> impl IntoView {
+    let field = review.field;
     let verdict = move |label: Text, action, icon, accepts: bool| {
         let decide = move || {
             review.current.set(position);
@@ -109,7 +131,7 @@ fn HunkTools(review: Review, position: usize, remark_box: NodeRef<Textarea>) -> 
                 emphasis=Emphasis::IconOnly
                 icon=LuMessageSquarePlus
                 label=field.say(Text::AddRemark)
-                on_press=open_remark
+                on_press=move || open_remark(review, position)
             />
             {verdict(Text::Accept, "accept", LuCheck, true)}
             {verdict(Text::Reject, "reject", LuX, false)}
@@ -119,7 +141,7 @@ fn HunkTools(review: Review, position: usize, remark_box: NodeRef<Textarea>) -> 
 }
 
 #[component]
-fn Remark(review: Review, position: usize, node_ref: NodeRef<Textarea>) -> impl IntoView {
+fn Remark(review: Review, position: usize) -> impl IntoView {
     let field = review.field;
     let on_input = move |text| {
         // Erasing a remark from a draft must not take its box away.
@@ -129,7 +151,6 @@ fn Remark(review: Review, position: usize, node_ref: NodeRef<Textarea>) -> impl 
     view! {
         <div class="ap-note ap-remark" on:keydown=move |event| if leaves_box(&event) { review.go_to(position) }>
             <TextArea
-                node_ref
                 value=move || field.with_entry(|entry| entry.remark(position).to_owned())
                 on_input
                 attr:aria-label=field.say(Text::Remark)

@@ -3,26 +3,31 @@
 use askpanel_core::form::Edit;
 use askpanel_core::strings::{Message, Text};
 use askpanel_ui::browser::keys;
-use askpanel_ui::{Emphasis, Legend, Menu};
+use askpanel_ui::{Emphasis, Legend, Menu, When};
 use icondata_lu::LuKeyboard;
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::editor::open_editor;
+use super::hunk::open_remark;
 use super::pick::Pick;
 use super::state::Review;
 use super::whole_file::STEP;
 
 pub(super) fn press(review: Review, event: &KeyboardEvent) {
+    // Focus on a button of such a box is a Tab away from typing.
+    if keys::is_on(event, ".ap-editor *, .ap-comment *") {
+        return;
+    }
     // Caps Lock makes no other key of it.
     let key = keys::shortcut(event).unwrap_or_default().to_lowercase();
     let pick = review.pick.get_untracked().filter(|_| keys::is_on(event, ".ap-hunk, body"));
+    // Whoever starts to type has begun their comment. The letter goes into its box.
+    if let Some(pick) = pick.filter(|_| review.awaits_comment.get_untracked() && keys::is_typing(event)) {
+        return review.go_to_comment(pick.anchor());
+    }
     if pick.is_some_and(|pick| press_on_lines(review, pick, &key, event.shift_key())) {
         return event.prevent_default();
-    }
-    // Whoever starts to type has begun their comment. The letter goes into its box.
-    if let Some(pick) = pick.filter(|_| key.chars().count() == 1 && key.chars().all(char::is_alphanumeric)) {
-        return review.go_to_comment(pick.anchor());
     }
     match key.as_str() {
         // A key that is held down would decide hunks that nobody has read.
@@ -39,6 +44,10 @@ pub(super) fn press(review: Review, event: &KeyboardEvent) {
                 review.go_on_to(
                     undecided.or(seen.iter().min()).copied().unwrap_or(review.current.get_untracked()),
                 );
+                // But what follows `c` is a comment, and none of its letters may be taken for a decision.
+                if key == "c" {
+                    press_on_hunk(review, &key);
+                }
             }
         },
         _ => return,
@@ -51,10 +60,10 @@ fn press_on_hunk(review: Review, key: &str) {
     match key {
         "j" => review.go_to((current + 1).min(review.outline.hunk_count() - 1)),
         "k" => review.go_to(current.saturating_sub(1)),
-        "c" => review
-            .with_hunk(current, |_, hunk| Pick::first_change(current, hunk))
-            .into_iter()
-            .for_each(|pick| review.go_to_line(pick)),
+        "c" => match review.with_hunk(current, |_, hunk| Pick::first_change(current, hunk)) {
+            Some(pick) => review.go_to_line(pick, true),
+            None => open_remark(review, current),
+        },
         "e" => open_editor(review, current),
         "x" => {
             [false, true].into_iter().for_each(|is_below| review.unfold(current, is_below));
@@ -79,14 +88,14 @@ fn press_on_hunk(review: Review, key: &str) {
 /// Returns whether the key is one for picked lines.
 fn press_on_lines(review: Review, pick: Pick, key: &str, extends: bool) -> bool {
     let moved = review.with_hunk(pick.hunk, |_, hunk| match key {
-        "j" | "arrowdown" => Some(pick.moved(hunk, 1, extends)),
-        "k" | "arrowup" => Some(pick.moved(hunk, -1, extends)),
+        "arrowdown" => Some(pick.moved(review.shown_bounds(pick.hunk, pick.side), 1, extends)),
+        "arrowup" => Some(pick.moved(review.shown_bounds(pick.hunk, pick.side), -1, extends)),
         "arrowleft" => Some(pick.on_side(hunk, 0)),
         "arrowright" => Some(pick.on_side(hunk, 1)),
         _ => None,
     });
     match (moved, key) {
-        (Some(moved), _) => review.go_to_line(moved),
+        (Some(moved), _) => review.go_to_line(moved, review.awaits_comment.get_untracked()),
         (_, "c" | "enter") => review.go_to_comment(pick.anchor()),
         (_, "escape") => review.pick.set(None),
         _ => return false,
@@ -102,7 +111,12 @@ pub(super) fn KeysLegend(review: Review) -> impl IntoView {
         1 => decide.to_vec(),
         _ => [&[("j", Text::Next), ("k", Text::Previous)], &decide[..], &[("u", Text::Undo)]].concat(),
     };
-    view! { <Legend keys /> }
+    let for_comment = || view! { <Legend keys=vec![("↑ ↓", Text::PickLines), ("abc", Text::TypeToComment), ("Esc", Text::Leave)] /> };
+    view! {
+        <When holds=move || !review.awaits_comment.get() || review.pick.read().is_none() fallback=for_comment>
+            <Legend keys=keys.clone() />
+        </When>
+    }
 }
 
 /// All of them.

@@ -7,13 +7,13 @@ use askpanel_diff::{Cell, Change, Listing, Piece, PieceStyle};
 use askpanel_ui::{SYNTAX_CLASSES, use_locale};
 use leptos::prelude::*;
 
-/// `column` is the side that it stands on, if there are two. A line that can be commented on has `picked`.
+/// `column` is the side that it stands on, if there are two. `picked` is the value of its `data-picked`.
 pub(super) fn line(
     hunk: &Hunk,
     listing: &Listing,
     cell: &Cell,
     column: Option<usize>,
-    picked: Option<Signal<Option<&'static str>>>,
+    picked: Signal<Option<&'static str>>,
 ) -> AnyView {
     let (line, pieces) = (&listing.lines[cell.line], listing.pieces(hunk, cell));
     let (change, numbers) = (line.change, line.numbers);
@@ -39,8 +39,9 @@ pub(super) fn line(
             class=class
             data-side=column.map(|side| SIDES[side])
             data-goes-on=goes_on
-            data-line=picked.map(|_| cell.line)
-            data-picked=picked.map(|picked| move || picked.get())
+            // Its old and its new number, as a comment names them.
+            data-line=line.places.map(|place| place.map(|number| number.to_string()).unwrap_or_default()).join(",")
+            data-picked=move || picked.get()
             // A screen reader needs an unchanged line only once.
             aria-hidden=(column == Some(0) && change == Change::Kept).then_some("true")
         >

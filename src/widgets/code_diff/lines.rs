@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use askpanel_core::review::Anchor;
+use askpanel_core::review::{Anchor, Thread};
 use askpanel_core::strings::Text;
 use askpanel_diff::{Cell, Listing, Row, rows, run_rows};
 use askpanel_ui::{Button, Emphasis, Keyed, When, WindowedList};
@@ -18,7 +18,7 @@ use super::outline::ROW_PX;
 use super::pick::Pick;
 use super::state::{Review, Toggle};
 use super::whole_file::colors_of;
-use crate::widgets::comments::CommentBoxes;
+use crate::widgets::comments::{CommentBoxes, threads};
 
 /// A hunk of more rows is windowed too.
 const MOST_ROWS_AT_ONCE: usize = 120;
@@ -26,11 +26,11 @@ const CHARACTERS_IN_A_ROW: usize = 120;
 
 /// One hunk's lines, as they are laid out now.
 #[derive(Clone, Copy)]
-struct Sheet {
-    review: Review,
-    position: usize,
+pub(super) struct Sheet {
+    pub(super) review: Review,
+    pub(super) position: usize,
     listing: StoredValue<Listing>,
-    is_split: bool,
+    pub(super) is_split: bool,
     /// The lines that are picked here, or else those of the comment that is being written.
     pick: Memo<Option<Pick>>,
     comments: Memo<Vec<Anchor>>,
@@ -54,7 +54,7 @@ pub(super) fn Lines(review: Review, position: usize, listing: Listing) -> impl I
     let comments = Memo::new(move |_| {
         review.commenting.anchors.read().iter().filter(|anchor| anchor.hunk == position).cloned().collect()
     });
-    let gutter = Gutter::new(review, position, listing, pick);
+    let gutter = Gutter::new(review, position, pick);
     let sheet = move |(is_split, _)| {
         view! { <AllRows sheet=Sheet { review, position, listing, is_split, pick, comments } /> }.into_any()
     };
@@ -86,7 +86,7 @@ pub(super) fn Lines(review: Review, position: usize, listing: Listing) -> impl I
 
 #[component]
 fn AllRows(sheet: Sheet) -> impl IntoView {
-    let Sheet { review, position, is_split, .. } = sheet;
+    let Sheet { review, position, is_split, comments, .. } = sheet;
     let source = review.source_of(position).filter(|_| review.has_colors.get_untracked());
     let rows = review.with_hunk(position, |file, hunk| {
         let mut listing = sheet.listing.write_value();
@@ -99,11 +99,28 @@ fn AllRows(sheet: Sheet) -> impl IntoView {
         }
         rows(hunk, &listing.lines, is_split)
     });
+    // Their lines are not on show, so they stand at the end.
+    let is_elsewhere = move |side: usize, line: usize| {
+        let [first, last] = review.shown_bounds(position, side);
+        !(first..=last).contains(&line)
+    };
+    let elsewhere = Memo::new(move |_| {
+        Vec::from_iter(
+            comments.read().iter().filter(|anchor| is_elsewhere(anchor.side, anchor.lines[1])).cloned(),
+        )
+    });
+    let earlier = review.threads_at(Some(position));
+    let has_no_row = |thread: &&Thread| {
+        let [first, last] = review.with_hunk(position, |_, hunk| hunk.line_bounds(thread.side));
+        thread.lines.is_none_or(|[_, end]| !(first..=last).contains(&end))
+    };
     view! {
         <div class="ap-rows">
-            <Surroundings review position is_split is_below=false />
+            <Surroundings sheet is_below=false />
             <Rows sheet rows />
-            <Surroundings review position is_split is_below=true />
+            <Surroundings sheet is_below=true />
+            {threads(review.field, earlier.iter().filter(has_no_row))}
+            <CommentBoxes commenting=review.commenting anchors=elsewhere has_sides=true on_leave=move || review.focus(position) />
         </div>
     }
     .into_any()
@@ -118,7 +135,7 @@ fn Rows(sheet: Sheet, rows: Vec<Row>) -> impl IntoView {
     };
     let heights = rows.iter().map(|row| ROW_PX * (1 + length(row) / CHARACTERS_IN_A_ROW) as f64);
     let (count, heights) = (rows.len(), StoredValue::new(heights.collect()));
-    let rows = StoredValue::new(rows);
+    let (rows, earlier) = (StoredValue::new(rows), sheet.review.threads_at(Some(sheet.position)));
     let item = move |at: usize| {
         let row = rows.read_value()[at].clone();
         let lines = match &row {
@@ -132,7 +149,12 @@ fn Rows(sheet: Sheet, rows: Vec<Row>) -> impl IntoView {
             }
             Row::Fold(lines) => return view! { <Fold sheet lines=lines.clone() /> }.into_any(),
         };
-        view! { {lines} <RowComments sheet ends=sheet.lines_ending_in(&row) /> }.into_any()
+        let ends = sheet.lines_ending_in(&row);
+        let is_here = |thread: &&Thread| thread.lines.is_some_and(|[_, end]| ends[thread.side] == Some(end));
+        let mut views = vec![lines];
+        views.extend(threads(sheet.review.field, earlier.iter().filter(is_here)));
+        views.push(view! { <RowComments sheet ends /> }.into_any());
+        views.into_any()
     };
     let is_pinned = move |range: Range<usize>| {
         sheet.pick.get().is_some_and(|pick| {
@@ -145,7 +167,7 @@ fn Rows(sheet: Sheet, rows: Vec<Row>) -> impl IntoView {
 
 /// The comments whose last line is in a row.
 #[component]
-fn RowComments(sheet: Sheet, ends: [Option<usize>; 2]) -> impl IntoView {
+pub(super) fn RowComments(sheet: Sheet, ends: [Option<usize>; 2]) -> impl IntoView {
     let Sheet { review, position, comments, .. } = sheet;
     let is_here = move |anchor: &&Anchor| ends[anchor.side] == Some(anchor.lines[1]);
     let anchors = move || comments.read().iter().filter(is_here).cloned().collect();
@@ -171,9 +193,14 @@ fn Fold(sheet: Sheet, lines: Range<usize>) -> impl IntoView {
         view! { <div class="ap-fold"><Button emphasis=Emphasis::Quiet icon=LuUnfoldVertical label on_press=unfold /></div> }
     };
     let fold = Row::Fold(lines.clone());
+    let has_thread = review
+        .threads_at(Some(position))
+        .iter()
+        .any(|thread| thread.lines.is_some_and(|[_, end]| sheet.holds(&fold, thread.side, end)));
     let is_open = move || {
         let holds_end = |pick: Pick| sheet.holds(&fold, pick.side, pick.end);
-        review.is_on(toggle)
+        has_thread
+            || review.is_on(toggle)
             || sheet.pick.get().is_some_and(holds_end)
             || sheet.comments.read().iter().map(Pick::from).any(holds_end)
     };
@@ -188,13 +215,21 @@ fn Fold(sheet: Sheet, lines: Range<usize>) -> impl IntoView {
 impl Sheet {
     fn line(self, cell: &Cell, column: Option<usize>) -> AnyView {
         let listing = self.listing.read_value();
-        let places = listing.lines[cell.line].places;
-        let picked = Signal::derive(move || {
+        let picked = self.picked(listing.lines[cell.line].places, column);
+        self.review.with_hunk(self.position, |_, hunk| line(hunk, &listing, cell, column, picked))
+    }
+
+    /// Whether the line with these numbers is picked, and whether it is the end that moves.
+    pub(super) fn picked(
+        self,
+        places: [Option<usize>; 2],
+        column: Option<usize>,
+    ) -> Signal<Option<&'static str>> {
+        Signal::derive(move || {
             let pick = self.pick.get().filter(|pick| column.is_none_or(|column| column == pick.side))?;
             let (number, [first, last]) = (places[pick.side]?, pick.anchor().lines);
             (first..=last).contains(&number).then_some(if number == pick.end { "end" } else { "" })
-        });
-        self.review.with_hunk(self.position, |_, hunk| line(hunk, &listing, cell, column, Some(picked)))
+        })
     }
 
     /// For each side, the number of the line that ends in a row.

@@ -94,7 +94,7 @@ pub(super) fn SearchMenu(review: Review) -> impl IntoView {
             });
             let jump = move || {
                 review.shows_search.set(false);
-                review.go_to_line(pick);
+                review.go_to_line(pick, false);
             };
             view! { <MenuItem on_press=jump><span class="ap-code">{name}</span><code class="ap-excerpt" dir="ltr">{text}</code></MenuItem> }.into_any()
         };

@@ -2,6 +2,7 @@
 
 mod bar;
 mod context;
+mod earlier;
 mod editor;
 mod file;
 mod gutter;
@@ -14,6 +15,7 @@ mod navigation;
 mod notices;
 mod outline;
 mod pick;
+mod pictures;
 mod state;
 mod whole_file;
 
@@ -23,10 +25,11 @@ use askpanel_core::kinds::{CodeDiffSpec, Kind, place};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::keys::on_idle_page;
 use askpanel_ui::browser::{focus, observe, prerender, timer};
-use askpanel_ui::{RequestText, When, WindowedList, css, effect, live_text};
+use askpanel_ui::{RequestText, When, WindowedList, css, effect, live_text, use_locale};
 use leptos::prelude::*;
 
 use self::bar::{Tools, restore_layout};
+use self::earlier::{Unchanged, unplaced_threads};
 use self::file::File;
 use self::state::Review;
 use super::widget::{Interaction, Widget};
@@ -81,12 +84,15 @@ impl Widget for CodeDiffSpec {
             .comments(answer)
             .into_iter()
             .map(|comment| note(comment.place(), comment.text, "ap-remark-text"));
-        let edits = self.hunks_with_files().filter_map(|(file, hunk)| {
-            Some(note(
-                place(file, hunk),
-                answer.as_value()["meta"]["edits"][&hunk.id].as_str()?,
-                "ap-remark-text ap-code",
-            ))
+        let edits = [true, false].into_iter().flat_map(|are_accepted| {
+            self.edits(answer, are_accepted).into_iter().map(move |(file, hunk, text)| {
+                let outcome = if are_accepted {
+                    String::new()
+                } else {
+                    format!(" · {}", use_locale().say(Text::SuggestedOnly))
+                };
+                note(place(file, hunk) + &outcome, text, "ap-remark-text ap-code")
+            })
         });
         Some(comments.chain(edits).collect_view().into_any())
     }
@@ -148,7 +154,8 @@ fn CodeDiff(review: Review) -> impl IntoView {
             style=("--ap-bar-height", move || bar_height.get())
             on:keydown=move |event| keys::press(review, &event)
         >
-            <div class="ap-bar" node_ref=review.bar><Tools review /></div>
+            <div class="ap-bar" node_ref=review.bar><Tools review /><Unchanged review /></div>
+            {unplaced_threads(review)}
             <div class="ap-files" node_ref=review.files>
                 <When holds=move || is_prerendered || bar_height.read().is_some()>
                     <Files review />
@@ -168,12 +175,13 @@ fn picked_in_words(review: Review) -> Option<String> {
         Some(
             hunk.sides()[pick.side]
                 .lines()
-                .nth(pick.end - hunk.line_bounds(pick.side)[0])?
+                .nth(pick.end.checked_sub(hunk.line_bounds(pick.side)[0])?)?
                 .chars()
                 .take(200)
                 .collect::<String>(),
         )
-    })?;
+    });
+    let text = text.unwrap_or_default();
     Some(format!("{}: {text}", review.field.say(name.with("lines", pick.anchor().line_range()))))
 }
 

@@ -2,7 +2,6 @@
 
 use askpanel_core::form::Edit;
 use askpanel_core::review::Anchor;
-use askpanel_ui::browser::storage::Area;
 use askpanel_ui::browser::{focus, scroll, timer};
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -10,9 +9,7 @@ use web_sys::{DomRect, HtmlElement};
 
 use super::pick::Pick;
 use super::state::{MountedHunk, Review, Toggle};
-
-/// Holds the start of the page's address, the number of hunks and the current one, with spaces between.
-const PLACE_KEY: &str = "askpanel-place:1";
+use crate::widgets::place;
 /// A hunk with less than this on screen shows no line.
 const LEAST_SEEN_PX: f64 = 24.0;
 
@@ -23,6 +20,9 @@ fn rectangle(part: NodeRef<Div>) -> Option<DomRect> {
 impl Review {
     fn make_current(self, hunk: usize) {
         self.turn(Toggle::FoldedFile(self.outline.locate(hunk).0), false);
+        if self.earlier_verdict(hunk) == Some(true) {
+            self.turn(Toggle::TakenOut(hunk), true);
+        }
         self.current.set(hunk);
         self.is_past_end.set(false);
     }
@@ -46,39 +46,40 @@ impl Review {
     /// Goes to the next undecided hunk, if there is one.
     pub(super) fn go_on(self) {
         let current = self.current.get_untracked();
-        self.go_on_to(self.undecided_from(current).unwrap_or(current));
+        self.go_on_to(self.unread_from(current).unwrap_or(current));
     }
 
-    /// After a reload, goes back to the hunk that was current, unless that is decided and another is not.
+    /// After a reload, goes back to where the person was. If that hunk is decided, it goes on to the next that is not.
     pub(super) fn resume(self) {
-        // An inbox has many reviews at one path, and names each after the `#`.
-        let address = window().location().href().unwrap_or_default();
-        let page =
-            format!("{} {} ", address.chars().take(200).collect::<String>(), self.outline.hunk_count());
-        let stored = Area::Session.get(PLACE_KEY).and_then(|place| place.strip_prefix(&page)?.parse().ok());
-        let is_fit = |hunk: &usize| {
-            *hunk < self.outline.hunk_count()
-                && (self.verdict(*hunk).is_none() || self.undecided_from(0).is_none())
+        let count = self.outline.hunk_count();
+        let in_sight = move || {
+            let (current, seen) = (self.current.get_untracked(), self.hunks_in_sight());
+            if seen.contains(&current) { Some(current) } else { seen.into_iter().min() }
         };
-        let has_begun = stored.is_some() || self.decided(0..self.outline.hunk_count()) > 0;
-        if let Some(hunk) = stored.filter(is_fit).or(has_begun.then(|| self.current.get())) {
+        let kept = place::resume(count, move || self.current.get(), in_sight).filter(|hunk| *hunk < count);
+        let kept = kept.map(|hunk| self.unread_from(hunk).filter(|next| *next >= hunk).unwrap_or(hunk));
+        let start = self.current.get();
+        if let Some(hunk) =
+            kept.filter(|hunk| *hunk != start).or((self.decided(0..count) > 0).then_some(start))
+        {
             scroll::prevent_restoration();
             self.go_on_to(hunk);
         }
-        let remember = move |hunk: &usize, _: Option<&usize>, _| {
-            _ = Area::Session.set(PLACE_KEY, &format!("{page}{hunk}"))
-        };
-        Effect::watch(move || self.current.get(), remember, false);
     }
 
     pub(super) fn undo(self) {
-        if let Some(hunk) = self.next_undo() {
-            self.field.edit(Edit::Undo);
-            self.go_to(hunk);
-        }
+        let Some(hunks) = self.next_undo() else { return };
+        self.field.edit(Edit::Undo);
+        // A decision on many hunks may have been made from far down among them, and the person stays there.
+        let (current, seen) = (self.current.get_untracked(), self.hunks_in_sight());
+        let here = if seen.contains(&current) { Some(current) } else { seen.into_iter().min() };
+        let here = here.filter(|hunk| hunks.contains(hunk));
+        self.go_to(here.unwrap_or(hunks.start));
     }
 
-    pub(super) fn go_to_line(self, pick: Pick) {
+    /// Shows a line. With `awaits_comment`, the next letter starts a comment on it.
+    pub(super) fn go_to_line(self, pick: Pick, awaits_comment: bool) {
+        self.awaits_comment.set(awaits_comment);
         self.make_current(pick.hunk);
         self.pick.set(Some(pick));
         self.once_mounted(pick.hunk, move |_, element| {

@@ -29,8 +29,7 @@ impl Pick {
         Self::of_line(position, line, line.side())
     }
 
-    pub(super) fn moved(self, hunk: &Hunk, by: isize, extends: bool) -> Self {
-        let [first, last] = hunk.line_bounds(self.side);
+    pub(super) fn moved(self, [first, last]: [usize; 2], by: isize, extends: bool) -> Self {
         let end = self.end.saturating_add_signed(by).min(last).max(first);
         Self { end, start: if extends { self.start } else { end }, ..self }
     }

@@ -2,6 +2,7 @@
 //!
 //! Views come and go with scrolling, so whatever must outlast that is kept here.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use askpanel_core::form::Edit;
@@ -11,6 +12,7 @@ use askpanel_ui::{Lexers, WHOLE_UP_TO_PX};
 use leptos::html::Div;
 use leptos::prelude::*;
 
+use super::earlier::{Threads, threads_by_hunk};
 use super::outline::Outline;
 use super::pick::Pick;
 use super::whole_file::Sources;
@@ -31,7 +33,14 @@ pub(super) struct Review {
     /// Whether some of the current hunk is on screen.
     pub(super) is_in_sight: StoredValue<bool>,
     pub(super) pick: RwSignal<Option<Pick>>,
+    /// Whether the lines were picked with `c`, so that any letter starts the comment.
+    pub(super) awaits_comment: RwSignal<bool>,
     pub(super) commenting: Commenting,
+    pub(super) threads: StoredValue<Threads>,
+    /// Whether the hunks that were accepted before show their lines too.
+    pub(super) shows_everything: RwSignal<bool>,
+    /// By hunk, the person's version that "Undo my changes" has taken away.
+    pub(super) undone_edits: RwSignal<HashMap<usize, String>>,
     pub(super) sources: Sources,
     pub(super) is_editable: bool,
     pub(super) shows_search: RwSignal<bool>,
@@ -54,6 +63,8 @@ pub(super) enum Toggle {
     FoldedFile(usize),
     OpenRemark(usize),
     OpenEditor(usize),
+    /// A hunk that was accepted before, and shows its lines all the same.
+    TakenOut(usize),
     /// In a hunk, from a line.
     Unfolded(usize, usize),
 }
@@ -78,7 +89,11 @@ impl Review {
             is_past_end: RwSignal::new(false),
             is_in_sight: StoredValue::new(false),
             pick: RwSignal::new(None),
+            awaits_comment: RwSignal::new(false),
             commenting: Commenting::new(field),
+            threads: StoredValue::new(threads_by_hunk(spec)),
+            shows_everything: RwSignal::new(false),
+            undone_edits: RwSignal::default(),
             sources: Sources::default(),
             is_editable: spec.editable,
             shows_search: RwSignal::new(false),
@@ -100,14 +115,18 @@ impl Review {
     /// Folds what need not be read, and finds where to begin.
     fn start(self) {
         let has_undecided = self.undecided_from(0).is_some();
-        let is_folded =
-            |file: &usize| self.is_generated(*file) || (has_undecided && self.is_done_with(*file));
+        let is_folded = |file: &usize| {
+            self.is_generated(*file)
+                || (has_undecided && self.is_done_with(*file))
+                || self.outline.hunks_of(*file).all(|hunk| self.is_put_away(hunk))
+        };
         let (folded, open): (Vec<_>, Vec<_>) = (0..self.outline.file_count()).partition(is_folded);
         let first = open
             .into_iter()
             .flat_map(|file| self.outline.hunks_of(file))
-            .find(|hunk| self.verdict(*hunk).is_none());
-        self.current.set(first.or(self.undecided_from(0)).or(self.next_undo()).unwrap_or(0));
+            .find(|hunk| self.verdict(*hunk).is_none() && !self.is_put_away(*hunk));
+        self.current
+            .set(first.or(self.undecided_from(0)).or(self.next_undo().map(|hunks| hunks.start)).unwrap_or(0));
         folded.iter().for_each(|file| self.outline.note_folded(*file));
         self.toggled.set(folded.into_iter().map(Toggle::FoldedFile).collect());
     }
@@ -127,15 +146,16 @@ impl Review {
     /// Whether all of a file is decided, and nothing that the person wrote would be folded away with it.
     fn is_done_with(self, file: usize) -> bool {
         let hunks = self.outline.hunks_of(file);
-        let has_words = |hunk| {
-            self.is_on(Toggle::OpenRemark(hunk))
-                || self.field.with_entry(|entry| {
-                    !entry.remark(hunk).is_empty() || entry.review.rewrite(hunk).is_some()
-                })
-        };
-        self.decided(hunks.clone()) == hunks.len()
-            && !hunks.clone().any(has_words)
-            && !self.commenting.anchors.read().iter().any(|anchor| hunks.contains(&anchor.hunk))
+        self.decided(hunks.clone()) == hunks.len() && !hunks.clone().any(|hunk| self.has_words(hunk))
+    }
+
+    /// Whether the person has written something at a hunk, or is about to.
+    pub(super) fn has_words(self, hunk: usize) -> bool {
+        self.is_on(Toggle::OpenRemark(hunk))
+            || self
+                .field
+                .with_entry(|entry| !entry.remark(hunk).is_empty() || entry.review.rewrite(hunk).is_some())
+            || self.commenting.anchors.read().binary_search_by_key(&hunk, |anchor| anchor.hunk).is_ok()
     }
 
     /// A diff may be megabytes, so it is read where it is.
@@ -196,6 +216,12 @@ impl Review {
         self.field.with_input(|input| hunks.find(|at| input.verdict(*at).is_none()))
     }
 
+    /// The same among those that have something new to read.
+    pub(super) fn unread_from(self, start: usize) -> Option<usize> {
+        let mut hunks = (start..self.outline.hunk_count()).chain(0..start);
+        hunks.find(|at| self.verdict(*at).is_none() && !self.is_put_away(*at))
+    }
+
     /// Makes a decision that can be undone.
     pub(super) fn decide(self, edit: Edit) {
         self.may_change.set_value(false);
@@ -205,22 +231,22 @@ impl Review {
     /// Folds the current file if it is done with and another is not, and returns whether it did.
     pub(super) fn fold_if_done(self) -> bool {
         let file = self.outline.locate(self.current.get_untracked()).0;
-        let folds = self.is_done_with(file) && self.undecided_from(0).is_some();
+        let folds = self.is_done_with(file) && self.unread_from(0).is_some();
         if folds {
             self.turn(Toggle::FoldedFile(file), true);
         }
         folds
     }
 
-    pub(super) fn next_undo(self) -> Option<usize> {
+    pub(super) fn next_undo(self) -> Option<Range<usize>> {
         self.field
             .with_entry(|entry| entry.review.next_undo())
-            .filter(|hunk| *hunk < self.outline.hunk_count())
+            .filter(|hunks| hunks.start < self.outline.hunk_count())
     }
 
     /// A hunk that leaves nothing has no text to edit.
     pub(super) fn can_edit(self, hunk: usize) -> bool {
-        self.is_editable && self.with_hunk(hunk, |_, hunk| !hunk.after.is_empty())
+        self.is_editable && self.with_hunk(hunk, |file, hunk| file.editable && !hunk.after.is_empty())
     }
 
     /// A hunk counts as mounted for as long as its view lives.

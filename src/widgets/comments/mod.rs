@@ -1,15 +1,18 @@
 //! Comments on lines, for a diff and for a document.
 
+mod threads;
+
 use askpanel_core::form::{Edit, Entry};
 use askpanel_core::review::{Anchor, Comments};
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, keys};
 use askpanel_ui::{Button, Emphasis, Keyed, LongList, Menu, MenuItem, TextArea, When, effect};
-use icondata_lu::{LuMessagesSquare, LuTrash2};
+use icondata_lu::{LuMessagesSquare, LuTrash2, LuUndo2};
 use leptos::ev::KeyboardEvent;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
+pub(super) use self::threads::threads;
 use crate::state::Field;
 
 pub(super) const CSS: &str = include_str!("comments.css");
@@ -24,6 +27,8 @@ pub(super) struct Commenting {
     pub(super) anchors: Memo<Vec<Anchor>>,
     /// Whether the open one is still to get focus.
     is_awaited: RwSignal<bool>,
+    /// The one that was deleted last, with its text. Its box offers to bring it back.
+    deleted: RwSignal<Option<(Anchor, String)>>,
 }
 
 fn comments_of(entry: &Entry) -> &Comments {
@@ -32,23 +37,37 @@ fn comments_of(entry: &Entry) -> &Comments {
 
 impl Commenting {
     pub(super) fn new(field: Field) -> Self {
-        let open = RwSignal::new(None::<Anchor>);
+        let (open, deleted) = (RwSignal::new(None::<Anchor>), RwSignal::new(None::<(Anchor, String)>));
         let anchors = Memo::new(move |_| {
             let mut anchors: Vec<Anchor> = field.with_entry(|entry| {
                 comments_of(entry).all().iter().map(|(anchor, _)| anchor.clone()).collect()
             });
-            if let Some(open) = open.get()
-                && let Err(at) = anchors.binary_search(&open)
-            {
-                anchors.insert(at, open);
+            for empty in open.get().into_iter().chain(deleted.get().map(|(anchor, _)| anchor)) {
+                if let Err(at) = anchors.binary_search(&empty) {
+                    anchors.insert(at, empty);
+                }
             }
             anchors
         });
-        Self { field, open, anchors, is_awaited: RwSignal::new(false) }
+        Self { field, open, anchors, is_awaited: RwSignal::new(false), deleted }
     }
 
-    /// Opens a box, new or not, and puts focus in it.
+    /// Call this before a document's text changes. A box with no comment in it does not move with its words.
+    pub(super) fn forget_empty_boxes(self) {
+        self.open.set(None);
+        self.deleted.set(None);
+    }
+
+    pub(super) fn is_deleted(self, anchor: &Anchor) -> bool {
+        self.deleted.read().as_ref().is_some_and(|(deleted, _)| deleted == anchor)
+    }
+
+    /// Opens a box, new or not, and puts focus in it. A comment that was deleted there is back.
     pub(super) fn write_at(self, anchor: Anchor) {
+        if let Some((anchor, text)) = self.deleted.get_untracked().filter(|(deleted, _)| *deleted == anchor) {
+            self.field.edit(Edit::Comment(anchor, text));
+            self.deleted.set(None);
+        }
         self.open.set(Some(anchor));
         self.is_awaited.set(true);
     }
@@ -82,8 +101,43 @@ pub(super) fn CommentBoxes(
 ) -> impl IntoView {
     view! {
         <For each=move || anchors.get() key=Anchor::clone let(anchor)>
-            <CommentBox commenting anchor has_sides on_leave />
+            <CommentOrUndo commenting anchor has_sides on_leave />
         </For>
+    }
+    .into_any()
+}
+
+#[component]
+fn CommentOrUndo(
+    commenting: Commenting,
+    anchor: Anchor,
+    has_sides: bool,
+    on_leave: Callback<()>,
+) -> impl IntoView {
+    let (field, anchor, undo) = (commenting.field, StoredValue::new(anchor), NodeRef::new());
+    let deleted = move || {
+        let restore = move || commenting.write_at(anchor.get_value());
+        view! {
+            <div class="ap-comment ap-deleted" on:keydown=move |event| if leaves_box(&event) { on_leave.run(()) }>
+                <span role="status">{field.say(Text::CommentDeleted)}</span>
+                <Button emphasis=Emphasis::Quiet icon=LuUndo2 label=field.say(Text::Undo) node_ref=undo on_press=restore />
+            </div>
+        }
+    };
+    let delete = move || {
+        let (anchor, text) = (anchor.get_value(), commenting.text_at(&anchor.read_value()));
+        commenting.open.set(None);
+        if text.is_empty() {
+            return on_leave.run(());
+        }
+        commenting.deleted.set(Some((anchor.clone(), text)));
+        field.edit(Edit::Comment(anchor, String::new()));
+        focus::after_render(undo);
+    };
+    view! {
+        <When holds=move || !commenting.is_deleted(&anchor.read_value()) fallback=deleted>
+            <CommentBox commenting anchor=anchor.get_value() has_sides on_leave on_delete=delete />
+        </When>
     }
     .into_any()
 }
@@ -94,6 +148,7 @@ fn CommentBox(
     anchor: Anchor,
     has_sides: bool,
     on_leave: Callback<()>,
+    #[prop(into)] on_delete: Callback<()>,
 ) -> impl IntoView {
     let (field, text_box) = (commenting.field, NodeRef::<Textarea>::new());
     let name = if has_sides && anchor.side == 0 { Text::CommentOnOld } else { Text::CommentOn };
@@ -118,16 +173,12 @@ fn CommentBox(
         commenting.open.set(None);
         on_leave.run(());
     };
-    let delete = move || {
-        field.edit(Edit::Comment(anchor.get_value(), String::new()));
-        leave();
-    };
     view! {
         <div class="ap-note ap-comment" on:keydown=move |event| if leaves_box(&event) { leave() }>
             <span class="ap-comment-place" aria-hidden="true">{name.clone()}</span>
             {quote.map(|quote| view! { <q class="ap-excerpt" dir="auto">{quote}</q> })}
             <TextArea node_ref=text_box value=move || commenting.text_at(&anchor.read_value()) on_input attr:aria-label=name />
-            <Button emphasis=Emphasis::IconOnly icon=LuTrash2 label=field.say(Text::CommentDelete) on_press=delete />
+            <Button emphasis=Emphasis::IconOnly icon=LuTrash2 label=field.say(Text::CommentDelete) on_press=on_delete />
         </div>
     }
     .into_any()

@@ -2,27 +2,35 @@
 
 mod bar;
 mod block;
+mod editor;
+mod edits;
+mod navigation;
+mod selection;
 mod state;
+mod text;
+mod verdict;
 
-use askpanel_core::form::{Edit, Input};
+use askpanel_core::form::Input;
 use askpanel_core::kinds::DocumentSpec;
-use askpanel_core::review::DocumentReview;
 use askpanel_core::strings::Text;
-use askpanel_diff::with_line_feeds;
-use askpanel_ui::browser::{focus, timer};
-use askpanel_ui::{Button, Keyed, RequestText, TextArea, When, css};
-use icondata_lu::{LuCheck, LuMessageSquareWarning};
-use leptos::html;
+use askpanel_diff::changes_between;
+use askpanel_ui::browser::keys;
+use askpanel_ui::{Changes, Keyed, When, css};
 use leptos::prelude::*;
 
 use self::bar::Bar;
-use self::block::{Blocks, EditedBlocks};
-use self::state::DocumentState;
-use super::comments::leaves_box;
+use self::editor::SourceEditor;
+use self::state::{Reading, with_spec};
+use self::text::DocumentText;
+use self::verdict::SendingControls;
+pub(super) use self::verdict::{Verdict, show_verdict};
+use super::comments::threads;
 use super::hint::Hint;
 use super::widget::{Interaction, Widget, widget_of_type};
 use crate::parts::Part;
-use crate::state::{Field, FocusRequest};
+use crate::state::Field;
+
+pub(super) const VERDICT_CSS: &str = include_str!("verdict.css");
 
 /// An `ask_document`.
 pub const DOCUMENT: Part = Part {
@@ -32,6 +40,8 @@ pub const DOCUMENT: Part = Part {
         css::MENU,
         super::comments::CSS,
         include_str!("document.css"),
+        include_str!("text.css"),
+        VERDICT_CSS,
         css::SYNTAX,
     ],
     adds: widget_of_type!(Document(DocumentSpec)),
@@ -39,100 +49,49 @@ pub const DOCUMENT: Part = Part {
 
 impl Widget for DocumentSpec {
     fn control(&self, field: Field) -> AnyView {
-        view! { <Document reading=DocumentState::new(field) /> }.into_any()
+        view! { <Document reading=Reading::new(field) /> }.into_any()
     }
 
     fn show_value(&self, field: Field, input: &Input) -> AnyView {
-        let review = input.document().cloned().unwrap_or_default();
-        let verdict = if review.approved == Some(true) { Text::Approved } else { Text::ChangesAsked };
-        let comments = review.comments.all().iter().cloned().map(|(anchor, text)| {
-            let quote = (!anchor.quote.is_empty())
-                .then(|| view! { <q class="ap-muted" dir="auto">{anchor.quote}</q> });
-            view! { <div class="ap-summary-note">{quote}<RequestText class="ap-remark-text" text /></div> }
-        });
-        let edited = review
-            .edited
-            .as_ref()
-            .map(|edited| view! { <EditedBlocks before=self.markdown.clone() after=edited.to_string() /> });
-        view! { <span class="ap-value">{field.say(verdict)}</span>{comments.collect_view()}{edited} }
-            .into_any()
+        let edited = input.document().and_then(|review| review.edited.as_ref());
+        let edits =
+            edited.into_iter().flat_map(|edited| changes_between(&self.markdown, edited)).map(|(_, edit)| {
+                let [before, after] = edit.sides().map(|text| text.trim_end().to_owned());
+                view! { <div class="ap-summary-note"><Changes before after /></div> }
+            });
+        view! { {show_verdict(field, input)}{edits.collect_view()} }.into_any()
     }
 
     fn interaction(&self) -> Interaction {
         Interaction::Review
     }
+
+    fn sending_controls(&self) -> Option<fn(Field) -> AnyView> {
+        Some(|field| view! { <SendingControls field /> }.into_any())
+    }
 }
 
 #[component]
-fn Document(reading: DocumentState) -> impl IntoView {
-    let (field, approve) = (reading.field, NodeRef::<html::Button>::new());
-    field.on_focus_request(move |request| {
-        request == FocusRequest::Start && focus::now(focus::element_of(approve))
+fn Document(reading: Reading) -> impl IntoView {
+    let (field, round) = (reading.field, reading.field.round());
+    // Arrows scroll the page until a block has focus.
+    keys::on_idle_page(move |event| {
+        if event.key().len() == 1 && (round.is_alone() || reading.selected().is_some()) {
+            reading.press(event);
+        }
     });
+    reading.resume();
+    let on_the_whole =
+        with_spec(field, |spec| threads(field, spec.threads.iter().filter(|thread| thread.lines.is_none())));
     view! {
-        <div class="ap-review ap-document" data-alone=field.round().is_alone()>
+        <div class="ap-review ap-document" data-alone=round.is_alone() on:keydown=move |event| reading.press(&event)>
             <Bar reading />
             <Hint field>{field.say(Text::DocumentHint)}</Hint>
+            {on_the_whole}
             <When holds=move || !reading.is_editing.get() fallback=move || view! { <SourceEditor reading /> }>
-                <Keyed key=move || reading.edited.get() view=move |_| view! { <Blocks reading /> }.into_any() />
+                <Keyed key=move || reading.shown.get() view=move |rendering| view! { <DocumentText reading rendering /> }.into_any() />
             </When>
-            <Verdict reading approve />
-        </div>
-    }
-    .into_any()
-}
-
-/// It opens at the block that was being read, and closes at the one that was edited.
-#[component]
-fn SourceEditor(reading: DocumentState) -> impl IntoView {
-    let (field, node_ref) = (reading.field, NodeRef::<html::Textarea>::new());
-    node_ref.on_load(move |area| {
-        let start =
-            reading.all_blocks().get(reading.current.get_untracked()).map_or(0, |block| block.range.start);
-        let caret =
-            untrack(|| reading.with_text(|text| with_line_feeds(&text[..start]).encode_utf16().count()))
-                as u32;
-        timer::after_render(move || {
-            let _ = area.set_selection_range(caret, caret);
-            focus::now(Some(area.into()));
-        });
-    });
-    let on_input = move |text: String| {
-        let caret = node_ref.get_untracked().and_then(|area| area.selection_start().ok()?).unwrap_or(0);
-        let line =
-            1 + text.encode_utf16().take(caret as usize).filter(|unit| *unit == u16::from(b'\n')).count();
-        field.edit(Edit::Rewrite(0, Some(text)));
-        reading.edited_line.set_value(Some(line));
-    };
-    view! {
-        <div class="ap-monospaced ap-source" on:keydown=move |event| if leaves_box(&event) { reading.stop_editing() }>
-            <TextArea node_ref value=move || reading.with_text(str::to_owned) on_input attr:aria-label=field.say(Text::EditSource) />
-        </div>
-    }
-    .into_any()
-}
-
-#[component]
-fn Verdict(reading: DocumentState, approve: NodeRef<html::Button>) -> impl IntoView {
-    let field = reading.field;
-    let whole = Memo::new(move |_| reading.with_text(DocumentReview::whole));
-    let button = move |label: Text, action, icon, approves: bool, node_ref| {
-        let pressed = move || {
-            field.with_input(|input| input.document().and_then(|review| review.approved) == Some(approves))
-        };
-        view! { <Button icon action label=field.say(label) pressed node_ref on_press=move || field.edit(Edit::Approve(approves)) /> }.into_any()
-    };
-    view! {
-        <div class="ap-verdict">
-            <TextArea
-                node_ref=reading.overall
-                value=move || reading.commenting.text_at(&whole.read())
-                on_input=move |text| field.edit(Edit::Comment(whole.get(), text))
-                attr:aria-label=field.say(Text::OverallComment)
-                attr:placeholder=field.say(Text::OverallComment)
-            />
-            {button(Text::Approve, "accept", LuCheck, true, approve)}
-            {button(Text::AskForChanges, "reject", LuMessageSquareWarning, false, NodeRef::new())}
+            <Verdict field />
         </div>
     }
     .into_any()

@@ -1,36 +1,55 @@
-//! The state of a document that is no part of its answer, and what can be done to it.
+//! The state of a document that is no part of its answer.
 
 use std::sync::Arc;
 
 use askpanel_core::kinds::{DocumentSpec, Kind};
-use askpanel_core::review::Anchor;
-use askpanel_markdown::{Block, blocks, earlier_versions, lines_of_quote};
-use askpanel_ui::browser::{focus, scroll, selection, timer};
-use leptos::html::{Div, Textarea};
+use askpanel_markdown::Document;
+use askpanel_ui::Rendering;
+use askpanel_ui::browser::{prerender, timer};
+use leptos::html::Div;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::Element;
 
+use super::edits::{OwnEdit, own_edits};
 use crate::state::Field;
 use crate::widgets::comments::Commenting;
 
+/// A longer text takes several frames to parse and compare, so its first frame shows only its start.
+const MOST_BYTES_AT_ONCE: usize = 200_000;
+/// That start is many screens long.
+const START_BYTES: usize = 20_000;
+
+/// What the text is compared with.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Marks {
+    None,
+    /// The previous version, where there is one.
+    Revision,
+    /// The text as it came, where the person has edited it.
+    OwnEdits,
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct DocumentState {
+pub(super) struct Reading {
     pub(super) field: Field,
     pub(super) commenting: Commenting,
-    /// The source, if the person has changed it.
+    /// The source, if the person has changed it. It stands still while they type, so that nothing is parsed for a key.
     pub(super) edited: Memo<Option<Arc<str>>>,
-    blocks: Memo<Arc<[Block]>>,
-    /// For each block that has changed since the previous version, what stood there.
-    pub(super) earlier: Memo<Vec<Option<String>>>,
+    pub(super) own_edits: Memo<Vec<OwnEdit>>,
+    /// The source as it was before each edit that has been reverted, with the latest last.
+    pub(super) reverted: RwSignal<Vec<Arc<str>>>,
+    /// The text compared with the previous version.
+    pub(super) revision: Memo<Option<Rendering>>,
+    pub(super) shown: Memo<Rendering>,
+    /// Whether that is all of the text.
+    pub(super) is_whole: RwSignal<bool>,
+    pub(super) marks: RwSignal<Marks>,
     /// The block that keys act on.
     pub(super) current: RwSignal<usize>,
     pub(super) is_editing: RwSignal<bool>,
-    /// Where the source was last changed.
-    pub(super) edited_line: StoredValue<Option<usize>>,
-    pub(super) shows_changes: RwSignal<bool>,
-    pub(super) list: NodeRef<Div>,
-    pub(super) overall: NodeRef<Textarea>,
+    /// The byte of the source at which the editor opens, and then the one at which it was last changed.
+    pub(super) caret: StoredValue<usize>,
+    pub(super) bar: NodeRef<Div>,
+    pub(super) text: NodeRef<Div>,
 }
 
 pub(super) fn with_spec<T>(field: Field, read: impl FnOnce(&DocumentSpec) -> T) -> T {
@@ -40,110 +59,95 @@ pub(super) fn with_spec<T>(field: Field, read: impl FnOnce(&DocumentSpec) -> T) 
     })
 }
 
-impl DocumentState {
+/// The source as it stands, keystroke by keystroke.
+pub(super) fn with_source<T>(field: Field, read: impl FnOnce(&str) -> T) -> T {
+    with_spec(field, |spec| field.with_input(|input| read(spec.text(input))))
+}
+
+fn first_screens(text: &str) -> &str {
+    let end = (START_BYTES..text.len()).find(|at| text.is_char_boundary(*at));
+    &text[..end.unwrap_or(text.len())]
+}
+
+impl Reading {
     pub(super) fn new(field: Field) -> Self {
-        let edited = Memo::new(move |_| field.with_input(|input| input.document()?.edited.clone()));
-        let blocks: Memo<Arc<[Block]>> = Memo::new(move |_| {
-            with_spec(field, |spec| blocks(edited.read().as_deref().unwrap_or(&spec.markdown)).into())
+        let size =
+            with_spec(field, |spec| spec.markdown.len() + spec.previous.as_ref().map_or(0, String::len));
+        let is_whole = RwSignal::new(size <= MOST_BYTES_AT_ONCE || prerender::is_active());
+        if !is_whole.get_untracked() {
+            timer::after_frame(move || {
+                _ = is_whole.try_maybe_update(|is| (!std::mem::replace(is, true), ()))
+            });
+        }
+        let is_editing = RwSignal::new(false);
+        let edited = Memo::new(move |last: Option<&Option<Arc<str>>>| match last {
+            Some(last) if is_editing.get() => last.clone(),
+            _ => {
+                is_editing.track();
+                field.with_input(|input| input.document()?.edited.clone())
+            }
         });
-        let compare = move |spec: &DocumentSpec| {
-            Some(earlier_versions(
-                spec.previous.as_ref()?,
-                edited.get().as_deref().unwrap_or(&spec.markdown),
-                &blocks.get(),
-            ))
+        let render = move |spec: &DocumentSpec, earlier: Option<&str>| {
+            let edited = edited.get();
+            let part: fn(&str) -> &str = if is_whole.get() { |text| text } else { first_screens };
+            let (text, earlier) = (part(edited.as_deref().unwrap_or(&spec.markdown)), earlier.map(part));
+            let document =
+                earlier.map_or_else(|| Document::parse(text), |earlier| Document::revision(earlier, text));
+            Rendering::of_page(document, spec.images.clone())
         };
-        let earlier = Memo::new(move |_| with_spec(field, compare).unwrap_or_default());
+        let revision =
+            Memo::new(move |_| with_spec(field, |spec| Some(render(spec, Some(spec.previous.as_ref()?)))));
+        let marks =
+            RwSignal::new(if edited.read_untracked().is_some() { Marks::OwnEdits } else { Marks::Revision });
+        let shown = Memo::new(move |_| {
+            let compared = match marks.get() {
+                Marks::None => None,
+                Marks::Revision => revision.get(),
+                Marks::OwnEdits => {
+                    edited.get().map(|_| with_spec(field, |spec| render(spec, Some(&spec.markdown))))
+                }
+            };
+            compared.unwrap_or_else(|| with_spec(field, |spec| render(spec, None)))
+        });
+        let own_edits = Memo::new(move |_| {
+            edited
+                .get()
+                .map(|edited| with_spec(field, |spec| own_edits(&spec.markdown, &edited)))
+                .unwrap_or_default()
+        });
         Self {
             field,
             commenting: Commenting::new(field),
             edited,
-            blocks,
-            earlier,
+            own_edits,
+            reverted: RwSignal::default(),
+            revision,
+            shown,
+            is_whole,
+            marks,
             current: RwSignal::new(0),
-            is_editing: RwSignal::new(false),
-            edited_line: StoredValue::new(None),
-            shows_changes: RwSignal::new(true),
-            list: NodeRef::new(),
-            overall: NodeRef::new(),
+            is_editing,
+            caret: StoredValue::new(0),
+            bar: NodeRef::new(),
+            text: NodeRef::new(),
         }
     }
 
-    pub(super) fn with_text<T>(self, read: impl FnOnce(&str) -> T) -> T {
-        let edited = self.edited.get();
-        with_spec(self.field, |spec| read(edited.as_deref().unwrap_or(&spec.markdown)))
+    /// The document as it shows now. It is not tracked.
+    pub(super) fn with_document<T>(self, read: impl FnOnce(&Document) -> T) -> T {
+        read(self.shown.get_untracked().document())
     }
 
-    pub(super) fn all_blocks(self) -> Arc<[Block]> {
-        self.blocks.get_untracked()
+    /// The byte of the source at which a block starts.
+    pub(super) fn start_of(self, block: usize) -> usize {
+        self.with_document(|document| document.blocks.get(block).map_or(0, |block| block.node.range.start))
     }
 
-    /// The block under which a comment stands. One on the whole has none.
-    pub(super) fn block_of(self, anchor: &Anchor) -> Option<usize> {
-        let after = self.all_blocks().partition_point(|block| block.lines[0] <= anchor.lines[1]);
-        (!anchor.quote.is_empty()).then_some(after.saturating_sub(1))
-    }
-
-    pub(super) fn go_to(self, block: usize) {
-        self.go_with(block, focus::reveal);
-    }
-
-    /// A heading belongs at the top of the screen.
-    pub(super) fn go_to_heading(self, block: usize) {
-        self.go_with(block, Element::scroll_into_view);
-    }
-
-    fn go_with(self, block: usize, show: fn(&Element)) {
-        let block = block.min(self.all_blocks().len().saturating_sub(1));
-        self.is_editing.set(false);
-        self.current.set(block);
-        timer::after_render(move || {
-            let Some(list) = focus::element_of(self.list) else { return };
-            if let Ok(Some(element)) = list.query_selector(&format!("[data-block='{block}']")) {
-                focus::in_place(element.unchecked_ref());
-                show(&element);
-                scroll::hold_still(element, list.into());
-            }
-        });
-    }
-
-    pub(super) fn stop_editing(self) {
-        let block_at = |line| self.all_blocks().partition_point(|block| block.lines[1] < line);
-        self.go_to(self.edited_line.write_value().take().map_or(self.current.get_untracked(), block_at));
-    }
-
-    pub(super) fn go_to_comment(self, anchor: Anchor) {
-        let Some(block) = self.block_of(&anchor) else { return focus::after_render(self.overall) };
-        self.is_editing.set(false);
-        self.current.set(block);
-        self.commenting.write_at(anchor);
-    }
-
-    /// The words that are selected in the text.
-    pub(super) fn selected(self) -> Option<Anchor> {
-        let selected = selection::within(&focus::element_of(self.list)?.into())?;
-        let (quote, ends) = (selected.text.clone(), &selected.ends);
-        let position = |end: &Element| {
-            end.closest("[data-block]").ok()??.get_attribute("data-block")?.parse::<usize>().ok()
-        };
-        let holder = ends[0].closest(".ap-block-text").ok()??;
-        let (before, shown) = (selected.text_before(&holder)?, holder.text_content()?);
-        let (blocks, first) = (self.all_blocks(), position(&ends[0])?);
-        let span = [blocks.get(first)?, blocks.get(position(&ends[1]).unwrap_or(first).max(first))?];
-        Some(Anchor {
-            lines: self.with_text(|text| lines_of_quote(text, span, &quote, [&before, &shown])),
-            quote,
-            ..Anchor::default()
-        })
-    }
-
-    /// Opens a comment on those words, or else on the current block.
-    pub(super) fn comment(self, selected: Option<Anchor>) {
-        let on_block = || {
-            self.with_text(|text| {
-                Some(Anchor::of_block(self.all_blocks().get(self.current.get_untracked())?, text))
-            })
-        };
-        selected.or_else(on_block).into_iter().for_each(|anchor| self.go_to_comment(anchor));
+    /// Marks the person's edits if there are any, and else what the agent has changed.
+    pub(super) fn mark_latest_changes(self) {
+        let marks = if self.edited.read_untracked().is_some() { Marks::OwnEdits } else { Marks::Revision };
+        if marks != self.marks.get_untracked() {
+            self.marks.set(marks);
+        }
     }
 }

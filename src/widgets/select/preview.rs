@@ -2,6 +2,7 @@
 
 use askpanel_core::kinds::SelectSpec;
 use askpanel_core::strings::Text;
+use askpanel_markdown::Document;
 use askpanel_ui::{Keyed, Markdown, RequestText};
 use leptos::ev::Event;
 use leptos::prelude::*;
@@ -42,8 +43,8 @@ pub(super) fn WithPreview(field: Field, spec: StoredValue<SelectSpec>, children:
 fn Preview(field: Field, spec: StoredValue<SelectSpec>, position: usize) -> impl IntoView {
     let option = &spec.read_value().options[position];
     let name = label(field, option);
-    let content = match option.preview.clone() {
-        Some(text) => view! { <Markdown text /> }.into_any(),
+    let content = match &option.preview {
+        Some(text) => view! { <Markdown document=Document::preview(text) /> }.into_any(),
         None => view! { <span class="ap-muted">{field.say(Text::NoPreview)}</span> }.into_any(),
     };
     let group_name = field.say(Text::Preview.with("label", &name));

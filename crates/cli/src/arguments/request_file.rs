@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use askpanel_core::json::decode;
 use askpanel_dialects::{Dialect, Request};
-use askpanel_git::skipped_path_warning;
+use askpanel_git::{project_around, skipped_path_warning};
+use askpanel_reviews::{Project, with_pictures};
 use askpanel_system::input::{has_extension, is_markdown, is_stdin, name, read_bytes};
 use askpanel_system::{Failure, output};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -82,5 +83,15 @@ impl RequestFile {
             output::warnings(&name, skipped_path_warning(&bytes, &request.set).as_slice());
         }
         Ok(Some(request))
+    }
+
+    /// The same for a request that is to be shown. A document gets the pictures that it names.
+    pub fn read_to_show(&self) -> Result<Option<Request>, Failure> {
+        let folder = self.file.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let base = folder.unwrap_or(Path::new(".")).to_owned();
+        // Outside a repository, the project is the folder that the command runs in, if the document is within that.
+        let [own, current] = [&base, Path::new(".")].map(project_around);
+        let roots = vec![if own.starts_with(&current) && !own.join(".git").exists() { current } else { own }];
+        Ok(self.read()?.map(|request| with_pictures(request, &Project { base, roots })))
     }
 }

@@ -14,7 +14,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, flags }: Arguments) -> Result<(), Failure> {
-    let request = match file.read() {
+    let request = match file.read_to_show() {
         Ok(Some(request)) => request,
         Ok(None) if flags.exit_status && file.dialect.is_none() => return Err(Failure::NotApproved),
         Err(empty @ Failure::Empty(_)) if flags.exit_status => {

@@ -43,7 +43,7 @@ fn web_address(url: &str) -> Result<String, &'static str> {
 
 pub fn run(arguments: Arguments) -> Result<(), Failure> {
     let Arguments { file, out, token, submit_url, channel } = arguments;
-    let Some(request) = file.read()? else { return Ok(()) };
+    let Some(request) = file.read_to_show()? else { return Ok(()) };
     if request.to_value().is_none() {
         output::message(
             "warning: the patch is not UTF-8, so the page gives answers alone; `askpanel convert --answers` makes the reply",

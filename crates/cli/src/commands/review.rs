@@ -1,10 +1,12 @@
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use askpanel_git::{Changes, Repository};
+use askpanel_core::json::parse_bytes;
+use askpanel_git::{Changes, Repository, Scope};
+use askpanel_reviews::{History, Replies};
 use askpanel_server::Receipt;
-use askpanel_system::{Failure, output};
+use askpanel_system::{Failure, input, output};
 use serde_json::json;
 
 use crate::answers::{Reply, check_approval, collect_answers};
@@ -15,10 +17,23 @@ use crate::arguments::AskFlags;
 #[command(after_help = "Example:\n  askpanel review --stage -- src")]
 pub struct Arguments {
     /// A commit, or a range such as main..HEAD [default: what is not staged, with untracked files]
+    #[arg(group = "scope")]
     rev: Option<String>,
+    /// Review what is staged
+    #[arg(long, group = "scope", conflicts_with = "stage")]
+    staged: bool,
+    /// Review all that differs from HEAD, staged or not, with untracked files
+    #[arg(long, group = "scope", conflicts_with = "stage")]
+    all: bool,
+    /// Review a pull request, read through gh. Nothing is posted
+    #[arg(long, value_name = "N", group = "scope", conflicts_with_all = ["stage", "paths"])]
+    pr: Option<u64>,
     /// Stage what was accepted. The work tree is never touched
     #[arg(long)]
     stage: bool,
+    /// Replies to the last review's comments, as [{"id": "c1", "text": "Done"}]; - is stdin
+    #[arg(long, value_name = "FILE")]
+    replies: Option<PathBuf>,
     /// Print {patch, comments, answers}
     #[arg(long)]
     json: bool,
@@ -29,18 +44,34 @@ pub struct Arguments {
     paths: Vec<OsString>,
 }
 
-pub fn run(Arguments { rev, stage, json, flags, paths }: Arguments) -> Result<(), Failure> {
+fn read_replies(file: &Path) -> Result<Replies, Failure> {
+    let replies = parse_bytes(&input::read_bytes(file)?).and_then(|replies| Replies::read(&replies));
+    replies.map_err(|report| Failure::Invalid(input::name(file), report))
+}
+
+pub fn run(arguments: Arguments) -> Result<(), Failure> {
+    let Arguments { rev, staged, all, pr, stage, replies, json, flags, paths } = arguments;
+    let (scope, subject) = match (&rev, pr) {
+        (Some(rev), _) => (Scope::Revision(rev), rev.clone()),
+        (_, Some(number)) => (Scope::PullRequest(number), format!("pull request {number}")),
+        _ if staged => (Scope::Staged, "the staged changes".to_owned()),
+        _ => (if all { Scope::All } else { Scope::Unstaged }, "the work tree".to_owned()),
+    };
+    let replies = replies.as_deref().map(read_replies).transpose()?.unwrap_or_default();
     let repository = Repository::for_paths(Path::new("."), paths, rev.as_deref())?;
     rev.iter().filter(|_| stage).try_for_each(|rev| repository.check_stageable(rev))?;
     let index = stage.then(|| repository.staged_files()).transpose()?;
-    let source = format!("the review of {}", rev.as_deref().unwrap_or("the work tree"));
-    let Changes { request, left_out, is_complete } = repository.changes(rev.as_deref())?;
-    let Some(request) = request else {
+    let source = format!("the review of {subject}");
+    let Changes { request, left_out, is_complete } = repository.changes(scope)?;
+    let Some(mut request) = request else {
         output::warnings(&source, &left_out);
-        output::message(&match (rev, left_out.is_empty()) {
-            (_, false) => "There is nothing else to review.".to_owned(),
-            (Some(rev), true) => format!("There is nothing to review in {rev}."),
-            (None, true) => "There is nothing to review: nothing has changed there.".to_owned(),
+        output::message(&match scope {
+            _ if !left_out.is_empty() => "There is nothing else to review.".to_owned(),
+            Scope::Revision(_) | Scope::PullRequest(_) => format!("There is nothing to review in {subject}."),
+            Scope::Staged => "There is nothing to review: nothing is staged there.".to_owned(),
+            Scope::Unstaged | Scope::All => {
+                "There is nothing to review: nothing has changed there.".to_owned()
+            }
         });
         if json {
             output::json(&json!({ "patch": "", "comments": [], "answers": [] }))?;
@@ -48,8 +79,15 @@ pub fn run(Arguments { rev, stage, json, flags, paths }: Arguments) -> Result<()
         return if flags.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
     };
     output::warnings(&source, request.set.warnings());
+    let history = History::of_changes(repository.top(), pr);
+    let recalled = history.iter().try_for_each(|history| history.recall(&mut request, &replies));
+    recalled.map_err(|report| Failure::Invalid("the replies".to_owned(), report))?;
     let mut outcome =
         collect_answers(&flags, &request, source, if json { Reply::review_json } else { Reply::new }, stage)?;
+    history
+        .into_iter()
+        .zip(&outcome.answers)
+        .for_each(|(history, answer)| history.record_now(&request.set, answer));
     let patch = request.reply_bytes(&outcome.answers).unwrap_or_default();
     let staged = index.map(|index| repository.stage(&patch, &index));
     let message = if patch.is_empty() {

@@ -19,7 +19,7 @@ use crate::strings::Message;
 pub use crate::validation::misplaced_rules::{has_secret_mark, marks_secret};
 pub use crate::validation::unknown_fields::{SET_FIELDS, unknown_field_warning, warn_of_unknown_fields};
 use crate::values::DecimalMark;
-use crate::{Ask, AskSet, Capabilities, Problem, Source};
+use crate::{Ask, AskSet, Capabilities, Problem, Source, json};
 
 impl AskSet {
     /// Says what the reply has a place for.
@@ -31,6 +31,23 @@ impl AskSet {
     /// sets that it writes, and their drafts are still found.
     pub fn set_draft_identity(&mut self, identity: Value) {
         self.draft_identity = Some(identity);
+    }
+
+    /// Adds to the `spec` of a review, which is the first ask, what helps to read it, such as pictures or earlier
+    /// comments. Its draft is still found. It stays as it is if it would then be wrong, or over a limit.
+    pub fn add_to_review(&mut self, add: impl FnOnce(&mut Value)) {
+        let mut source = self.as_value().clone();
+        add(&mut source["asks"][0]["spec"]);
+        let fits = json::check_size(source.to_string().len()).is_ok();
+        let Some(mut added) = fits.then(|| Self::from_value(source).ok()).flatten() else { return };
+        match (&self.asks()[0].kind, &mut added.asks_mut()[0].kind) {
+            (Kind::CodeDiff(before), Kind::CodeDiff(after)) => after.is_patch = before.is_patch,
+            (Kind::Document(_), Kind::Document(_)) => {}
+            _ => return,
+        }
+        self.asks_mut()[0].kind = added.asks()[0].kind.clone();
+        let before = std::mem::replace(&mut self.source, added.source);
+        self.draft_identity.get_or_insert(before);
     }
 
     /// Names the set that an earlier release made of the same request, so that a draft for that is carried over.

@@ -26,6 +26,8 @@ pub enum Edit {
     DecideAll(Range<usize>, bool),
     /// Gives every undecided hunk a verdict.
     DecideRest(bool),
+    /// Accepts every undecided hunk that the last review accepted.
+    AcceptAgain,
     /// Takes the last decision on hunks back.
     Undo,
     /// Approves a document, or asks for changes.

@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter;
 
 use askpanel_diff::{Hunk, lines, reveal};
@@ -8,13 +8,14 @@ use serde_json::{Value, json};
 use super::ask_type::{AskType, Width, no_answer};
 use super::ids::IdChecker;
 use super::native::{self, Field, NativeForm};
-use crate::Answer;
 use crate::form::{Edit, Input};
 use crate::json::{Fields, Ids, Node, Object, Shape};
 use crate::limits::MAX_HUNKS;
 use crate::review::DiffReview;
+use crate::review::thread::{THREADS, Thread};
 use crate::strings::{Message, Text};
 use crate::values::DecimalMark;
+use crate::{Answer, SafeImage};
 
 const LISTS: [(&str, bool); 2] = [("accepted", true), ("rejected", false)];
 const HUNK: Shape = Shape::Object(&[
@@ -27,6 +28,8 @@ const FILE: Shape = Shape::Object(&[
     ("path", Shape::Any),
     ("note", Shape::Text),
     ("source", Shape::Text),
+    ("editable", Shape::Flag),
+    ("images", Shape::Any),
     ("hunks", Shape::List(&HUNK)),
 ]);
 
@@ -40,6 +43,12 @@ pub struct CodeDiffSpec {
     /// The person may change hunks. Set it only if you read the answer's `meta.edits`. An askpanel extension.
     #[schemars(default)]
     pub editable: bool,
+    /// The comments of the last review. An askpanel extension.
+    #[schemars(with = "Option<Vec<Thread>>")]
+    pub threads: Vec<Thread>,
+    /// By id, whether the last review accepted a hunk that has not changed since. It decides nothing. An askpanel extension.
+    #[schemars(rename = "earlierVerdicts", with = "Option<BTreeMap<String, bool>>")]
+    pub earlier_verdicts: Vec<Option<bool>>,
     /// Whether edits have to become a patch.
     #[schemars(skip)]
     pub(crate) is_patch: bool,
@@ -55,6 +64,15 @@ pub struct DiffFile {
     pub note: Option<String>,
     /// The whole file before the change, for more context. An askpanel extension.
     pub source: Option<String>,
+    /// Whether it was given a `source`, even an empty one. The lines around its hunks then take comments.
+    #[schemars(skip)]
+    pub(crate) has_context: bool,
+    /// `false` exempts it from the ask's `editable`. An askpanel extension.
+    #[schemars(with = "Option<bool>")]
+    pub editable: bool,
+    /// For a picture, its `before` and its `after`. An askpanel extension.
+    #[schemars(with = "Option<BTreeMap<String, SafeImage>>")]
+    pub images: Vec<(String, SafeImage)>,
     /// The changes, each accepted or rejected on its own.
     #[schemars(length(min = 1))]
     pub hunks: Vec<Hunk>,
@@ -94,9 +112,9 @@ impl CodeDiffSpec {
         self.files.iter().flat_map(|file| &file.hunks)
     }
 
-    pub(crate) fn hunk_at(&self, mut position: usize) -> Option<&Hunk> {
+    pub(crate) fn hunk_at(&self, mut position: usize) -> Option<(&DiffFile, &Hunk)> {
         self.files.iter().find_map(|file| {
-            file.hunks.get(position).or_else(|| {
+            file.hunks.get(position).map(|hunk| (file, hunk)).or_else(|| {
                 position -= file.hunks.len();
                 None
             })
@@ -104,12 +122,15 @@ impl CodeDiffSpec {
     }
 
     /// Whether a text may stand in place of a hunk's `after`.
-    pub(crate) fn check_edit(&self, hunk: &Hunk, text: &str) -> Result<(), &'static str> {
+    pub(crate) fn check_edit(&self, file: &DiffFile, hunk: &Hunk, text: &str) -> Result<(), &'static str> {
         let rest = text.strip_suffix(hunk.fixed_ending());
         let keeps_ending = hunk.fixed_ending().is_empty()
             || rest.is_some_and(|rest| rest.is_empty() || rest.ends_with('\n'));
         match self.is_patch {
             _ if !self.editable => Err("the ask is not \"editable\"; remove this"),
+            _ if !file.editable => {
+                Err("this file cannot be edited; accept or reject its changes as they are")
+            }
             true if hunk.after.is_empty() => {
                 Err("this change leaves no text to edit; accept or reject it as it is")
             }
@@ -152,13 +173,35 @@ impl CodeDiffSpec {
         comments
     }
 
+    /// The person's versions of the hunks that an answer accepts, or of those that it does not.
+    pub fn edits<'a>(
+        &'a self,
+        answer: &'a Answer,
+        are_accepted: bool,
+    ) -> Vec<(&'a DiffFile, &'a Hunk, &'a str)> {
+        let edits = &answer.as_value()["meta"][edits_key(are_accepted)];
+        self.hunks_with_files()
+            .filter_map(|(file, hunk)| Some((file, hunk, edits[&hunk.id].as_str()?)))
+            .collect()
+    }
+
     /// Every hunk, with the file that it is in.
     pub fn hunks_with_files(&self) -> impl Iterator<Item = (&DiffFile, &Hunk)> {
         self.files.iter().flat_map(|file| file.hunks.iter().map(move |hunk| (file, hunk)))
     }
 }
 
+/// The field of an answer's `meta` that has the edits of accepted hunks, or of the others.
+pub(crate) fn edits_key(are_accepted: bool) -> &'static str {
+    if are_accepted { "edits" } else { "rejectedEdits" }
+}
+
 impl DiffFile {
+    /// The first and the last line that a comment at a hunk may name.
+    pub(crate) fn comment_bounds(&self, hunk: &Hunk, side: usize) -> [usize; 2] {
+        // A server may have been spared the source, and then does not know where the file ends.
+        if self.has_context { [1, usize::MAX] } else { hunk.line_bounds(side) }
+    }
     fn read<'a>(node: Node<'a>, ids: &mut Ids<'a>) -> Option<Self> {
         let file = node.object()?;
         let path = file.required_string("path", "\"src/main.rs\"");
@@ -168,6 +211,9 @@ impl DiffFile {
             path,
             note: file.extension("note"),
             source: file.extension("source"),
+            has_context: file.node.value["source"].is_string(),
+            editable: file.node.value["editable"] != false,
+            images: SafeImage::read_all(&file),
             hunks: hunks.collect(),
         })
     }
@@ -193,18 +239,33 @@ fn hunk_text(file: &DiffFile, hunk: &Hunk) -> String {
 }
 
 impl AskType for CodeDiffSpec {
-    const FIELDS: Fields =
-        &[("files", Shape::List(&FILE)), ("granularity", Shape::Text), ("editable", Shape::Flag)];
+    const FIELDS: Fields = &[
+        ("files", Shape::List(&FILE)),
+        ("granularity", Shape::Text),
+        ("editable", Shape::Flag),
+        ("threads", THREADS),
+        ("earlierVerdicts", Shape::Any),
+    ];
 
     fn read(spec: &Object) -> Self {
         let mut ids = Ids::default();
         let list = spec.require("files", r#"[{"path": "a.txt", "hunks": [{"id": "h1", "after": "new"}]}]"#);
         let nodes = list.map(|list| list.list("files", 1, MAX_HUNKS)).unwrap_or_default();
-        let files = nodes.into_iter().filter_map(|node| DiffFile::read(node, &mut ids)).collect();
+        let files: Vec<DiffFile> =
+            nodes.into_iter().filter_map(|node| DiffFile::read(node, &mut ids)).collect();
         if let Some(granularity) = spec.get("granularity") {
             granularity.word(&["hunk"], Node::unknown_word);
         }
-        Self { files, editable: spec.extension_flag("editable"), is_patch: false }
+        let earlier = &spec.node.value["earlierVerdicts"];
+        let earlier_verdicts =
+            files.iter().flat_map(|file| &file.hunks).map(|hunk| earlier[&hunk.id].as_bool()).collect();
+        Self {
+            files,
+            editable: spec.extension_flag("editable"),
+            threads: Thread::read_all(spec),
+            earlier_verdicts,
+            is_patch: false,
+        }
     }
 
     fn review(&self) -> Option<&dyn DiffReview> {
@@ -227,6 +288,12 @@ impl AskType for CodeDiffSpec {
                 *slot = Some(verdict).filter(|_| *slot != Some(verdict));
             }
             Edit::DecideAll(hunks, verdict) => verdicts.get_mut(hunks)?.fill(Some(verdict)),
+            Edit::AcceptAgain => {
+                let pairs = verdicts.iter_mut().zip(&self.earlier_verdicts);
+                pairs.for_each(|(slot, earlier)| {
+                    *slot = slot.or(earlier.filter(|was_accepted| *was_accepted))
+                });
+            }
             Edit::DecideRest(verdict) => verdicts.iter_mut().for_each(|slot| *slot = slot.or(Some(verdict))),
             _ => return None,
         }

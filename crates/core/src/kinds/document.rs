@@ -1,13 +1,17 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde_json::Value;
 
 use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
+use crate::SafeImage;
 use crate::form::{Edit, Input};
 use crate::json::{self, Fields, Node, Object, Shape};
 use crate::limits::{MAX_COMMENTS, MAX_TEXT_BYTES};
 use crate::review::comment::{self, Anchor};
 use crate::review::document::{DocumentReview, line_count};
+use crate::review::thread::{THREADS, Thread};
 use crate::strings::{Message, Text};
 use crate::values::DecimalMark;
 
@@ -22,6 +26,12 @@ pub struct DocumentSpec {
     pub editable: bool,
     /// An earlier version, to show what has changed.
     pub previous: Option<String>,
+    /// Pictures, by the address that the Markdown has for each. One whose key is a diagram's source shows that diagram.
+    #[schemars(with = "Option<BTreeMap<String, SafeImage>>")]
+    pub images: Vec<(String, SafeImage)>,
+    /// The comments on the earlier version.
+    #[schemars(with = "Option<Vec<Thread>>")]
+    pub threads: Vec<Thread>,
 }
 
 impl DocumentSpec {
@@ -40,7 +50,13 @@ fn limited(node: Node) -> Option<String> {
 }
 
 impl AskType for DocumentSpec {
-    const FIELDS: Fields = &[("markdown", Shape::Text), ("editable", Shape::Flag), ("previous", Shape::Text)];
+    const FIELDS: Fields = &[
+        ("markdown", Shape::Text),
+        ("editable", Shape::Flag),
+        ("previous", Shape::Text),
+        ("images", Shape::Any),
+        ("threads", THREADS),
+    ];
     const IS_OURS: bool = true;
 
     fn read(spec: &Object) -> Self {
@@ -50,7 +66,8 @@ impl AskType for DocumentSpec {
         }
         let (editable, previous) =
             (spec.flag("editable").unwrap_or_default(), spec.get("previous").and_then(limited));
-        Self { markdown: markdown.unwrap_or_default(), editable, previous }
+        let (images, threads) = (SafeImage::read_all(spec), Thread::read_all(spec));
+        Self { markdown: markdown.unwrap_or_default(), editable, previous, images, threads }
     }
 
     fn width(&self) -> Width {
@@ -98,8 +115,9 @@ impl AskType for DocumentSpec {
             .filter_map(Node::object)
         {
             let quote = comment.required_string("quote", "\"\"");
+            let occurrence = comment.get("occurrence").and_then(|node| node.integer_from(1)).unwrap_or(0);
             if let Some((lines, text)) = comment::read(&comment, bounds) {
-                review.comments.add(Anchor { lines, quote, ..Anchor::default() }, text);
+                review.comments.add(Anchor { lines, quote, occurrence, ..Anchor::default() }, text);
             }
         }
         (value.log.error_count() == errors_before).then_some(Input::Document(review))
@@ -116,6 +134,7 @@ impl AskType for DocumentSpec {
             json::object(vec![
                 ("quote", anchor.quote.as_str().into()),
                 ("lines", anchor.lines.as_slice().into()),
+                ("occurrence", (anchor.occurrence > 0).then_some(anchor.occurrence).into()),
                 ("text", text.into()),
             ])
         };

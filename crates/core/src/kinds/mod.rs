@@ -24,6 +24,7 @@ mod unknown;
 pub(crate) use ask_type::{Comparable, Width};
 pub use askpanel_diff::Hunk;
 pub use attachment::AttachmentSpec;
+pub(crate) use code_diff::edits_key;
 pub use code_diff::{CodeDiffSpec, DiffFile, PlacedComment, place};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;

@@ -33,7 +33,7 @@ pub struct AskSet {
     #[schemars(skip)]
     pub(crate) warnings: Vec<Problem>,
     #[schemars(skip)]
-    source: Value,
+    pub(crate) source: Value,
     #[schemars(skip)]
     pub(crate) capabilities: Capabilities,
     /// What a draft's key is made from, if not `source`: the set before a dialect added words to it.

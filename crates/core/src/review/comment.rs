@@ -1,6 +1,6 @@
 //! What a person says about some lines of a diff or of a document.
 
-use askpanel_markdown::Block;
+use askpanel_markdown::Quote;
 use serde_json::Value;
 
 use crate::json::{self, Node, Object};
@@ -20,13 +20,23 @@ pub struct Anchor {
     pub side: usize,
     /// The words in a document. Empty in a diff, and for a document as a whole.
     pub quote: String,
+    /// Which match of `quote` within the lines is meant, from 1. It is 0 where there is only one.
+    pub occurrence: usize,
+}
+
+impl From<Quote> for Anchor {
+    fn from(Quote { lines, words, occurrence }: Quote) -> Self {
+        Self { lines, quote: words, occurrence, ..Self::default() }
+    }
 }
 
 impl Anchor {
-    /// That of a comment on a whole block of a document.
-    pub fn of_block(block: &Block, document: &str) -> Self {
-        Self { lines: block.lines, quote: block.quote(document), ..Self::default() }
+    /// The words of a document that it is on. `None` for the document as a whole.
+    pub fn to_quote(&self) -> Option<Quote> {
+        let Self { lines, quote, occurrence, .. } = self;
+        (!quote.is_empty()).then(|| Quote { lines: *lines, words: quote.clone(), occurrence: *occurrence })
     }
+
     /// Its lines, as in `12` or `12–14`.
     pub fn line_range(&self) -> String {
         match self.lines {
@@ -79,15 +89,16 @@ impl Comments {
             .filter(|(_, text)| (1..=MAX_TEXT_BYTES).contains(&text.len()))
     }
 
-    /// For a draft: a list of `{hunk, lines, side, quote, text}`.
+    /// For a draft: a list of `{hunk, lines, side, quote, occurrence?, text}`.
     pub(crate) fn stored(&self) -> Value {
-        let stored = |(Anchor { hunk, lines, side, quote }, text): &(Anchor, String)| {
+        let stored = |(Anchor { hunk, lines, side, quote, occurrence }, text): &(Anchor, String)| {
             let (lines, quote, text) = (lines.as_slice().into(), quote.as_str().into(), text.as_str().into());
             json::object(vec![
                 ("hunk", (*hunk).into()),
                 ("lines", lines),
                 ("side", (*side).into()),
                 ("quote", quote),
+                ("occurrence", (*occurrence > 0).then_some(*occurrence).into()),
                 ("text", text),
             ])
         };
@@ -101,8 +112,14 @@ impl Comments {
                 [number(&stored["lines"][0])?, number(&stored["lines"][1])?],
                 stored["quote"].as_str()?.to_owned(),
             );
-            let anchor =
-                Anchor { hunk: number(&stored["hunk"])?, lines, side: number(&stored["side"])?, quote };
+            let occurrence = number(&stored["occurrence"]).unwrap_or(0);
+            let anchor = Anchor {
+                hunk: number(&stored["hunk"])?,
+                lines,
+                side: number(&stored["side"])?,
+                quote,
+                occurrence,
+            };
             Some((anchor, stored["text"].as_str()?.to_owned()))
         })
     }

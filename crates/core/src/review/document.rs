@@ -1,10 +1,8 @@
 //! What a person has made of a document.
 
-use std::cell::LazyCell;
 use std::sync::Arc;
 
-use askpanel_diff::{Change, align};
-use askpanel_markdown::QuoteFinder;
+use askpanel_markdown::NumberedText;
 
 use crate::review::comment::{Anchor, Comments};
 
@@ -29,7 +27,7 @@ impl DocumentReview {
         Anchor { lines: [1, line_count(text)], ..Anchor::default() }
     }
 
-    /// Takes a new source. Each comment stays with its lines, or with what has taken their place.
+    /// Takes a new source. Each comment stays with its words, or with what has taken their place.
     pub(crate) fn rewrite(&mut self, original: &str, edited: Option<String>) {
         let before =
             std::mem::replace(&mut self.edited, edited.filter(|edited| edited != original).map(Arc::from));
@@ -38,28 +36,11 @@ impl DocumentReview {
         if comments.all().is_empty() {
             return;
         }
-        let steps =
-            align(&[old, new].map(|text| text.split_inclusive('\n').map(|line| (line, false)).collect()));
-        let new_lines: Vec<usize> =
-            steps.iter().filter(|step| step.0 != Change::Added).map(|step| step.1[1] + 1).collect();
-        let (whole, letters) = (Self::whole(new), LazyCell::new(|| QuoteFinder::of(new, 1)));
+        let (whole, [old, new]) = (Self::whole(new), [old, new].map(NumberedText::new));
+        let follow = old.follow(&new);
         for (anchor, text) in comments.all() {
-            let moved = |line: usize| new_lines.get(line - 1).map_or(1, |line| whole.lines[1].min(*line));
-            let [from, to] = anchor.lines.map(moved);
-            // Its words may have been cut and pasted, or erased and brought back.
-            let nearest = || {
-                letters
-                    .places(&anchor.quote)
-                    .into_iter()
-                    .min_by_key(|place| from.saturating_sub(place[1]).max(place[0].saturating_sub(to)))
-            };
-            let is_elsewhere = |place: &[usize; 2]| place[0] < from || place[1] > to;
-            let lines = if anchor.quote.is_empty() {
-                whole.lines
-            } else {
-                nearest().filter(is_elsewhere).unwrap_or([from, to])
-            };
-            self.comments.add(Anchor { lines, ..anchor.clone() }, text);
+            let moved = anchor.to_quote().map_or_else(|| whole.clone(), |quote| follow(&quote).into());
+            self.comments.add(moved, text);
         }
     }
 }

@@ -4,9 +4,11 @@ mod cautions;
 pub(crate) mod comment;
 pub(crate) mod document;
 mod notes;
+pub(crate) mod thread;
 
 pub use cautions::cautions_in;
 pub use comment::{Anchor, Comments, SIDES};
 pub use document::DocumentReview;
 pub(crate) use notes::DiffReview;
 pub use notes::ReviewNotes;
+pub use thread::Thread;

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::form::{Edit, Input};
 use crate::json::{self, Node, Object, quote};
-use crate::kinds::CodeDiffSpec;
+use crate::kinds::{CodeDiffSpec, DiffFile, edits_key};
 use crate::limits::MAX_COMMENTS;
 use crate::review::comment::{self, Anchor, Comments, SIDES};
 
@@ -39,9 +39,10 @@ impl ReviewNotes {
         self.rewrites.iter().map(|(hunk, _)| *hunk)
     }
 
-    /// The first hunk that undoing would change, if there is something to undo.
-    pub fn next_undo(&self) -> Option<usize> {
-        Some(self.history.last()?.first()?.0.start)
+    /// From the first hunk that undoing would change to the last, if there is something to undo.
+    pub fn next_undo(&self) -> Option<Range<usize>> {
+        let step = self.history.last()?;
+        Some(step.first()?.0.start..step.last()?.0.end)
     }
 
     /// All that was typed.
@@ -53,8 +54,9 @@ impl ReviewNotes {
     fn apply(&mut self, diff: &CodeDiffSpec, edit: Edit) {
         match edit {
             Edit::Comment(anchor, text) => {
-                let fits = |hunk: &Hunk| {
-                    anchor.side < 2 && comment::is_within(anchor.lines, hunk.line_bounds(anchor.side))
+                let fits = |(file, hunk): (&DiffFile, &Hunk)| {
+                    anchor.side < 2
+                        && comment::is_within(anchor.lines, file.comment_bounds(hunk, anchor.side))
                 };
                 let has_room =
                     self.comments.all().len() < MAX_COMMENTS || !self.comments.text_at(&anchor).is_empty();
@@ -63,10 +65,9 @@ impl ReviewNotes {
                 }
             }
             Edit::Rewrite(at, text) => {
-                let Some(hunk) = diff
-                    .hunk_at(at)
-                    .filter(|hunk| text.as_ref().is_none_or(|text| diff.check_edit(hunk, text).is_ok()))
-                else {
+                let Some((_, hunk)) = diff.hunk_at(at).filter(|(file, hunk)| {
+                    text.as_ref().is_none_or(|text| diff.check_edit(file, hunk, text).is_ok())
+                }) else {
                     return;
                 };
                 self.rewrites.retain(|(other, _)| *other != at);
@@ -98,7 +99,7 @@ impl ReviewNotes {
         Some(Input::Verdicts(verdicts))
     }
 
-    /// Adds `lineNotes`, and the `edits` of the hunks that `accepted` accepts, to an answer's `meta`.
+    /// Adds `lineNotes`, `edits` and `rejectedEdits` to an answer's `meta`.
     fn write_meta(&self, diff: &CodeDiffSpec, accepted: &Input, meta: &mut Value) {
         let hunks: Vec<&Hunk> = diff.hunks().collect();
         let note = |(anchor, text): (&Anchor, &str)| {
@@ -113,15 +114,18 @@ impl ReviewNotes {
         if self.comments.to_send().next().is_some() {
             meta["lineNotes"] = self.comments.to_send().map(note).collect();
         }
-        for (at, text) in self.rewrites.iter().filter(|(at, _)| accepted.verdict(*at) == Some(true)) {
-            meta["edits"][&hunks[*at].id] = text.as_str().into();
+        for (at, text) in &self.rewrites {
+            meta[edits_key(accepted.verdict(*at) == Some(true))][&hunks[*at].id] = text.as_str().into();
         }
     }
 
-    /// Reads those two from a `meta`, and logs what is wrong with them.
+    /// Reads those from a `meta`, and logs what is wrong with them.
     fn read_meta(diff: &CodeDiffSpec, accepted: &Input, meta: &Object) -> Self {
-        let hunks: HashMap<&str, (usize, &Hunk)> =
-            diff.hunks().enumerate().map(|(at, hunk)| (hunk.id.as_str(), (at, hunk))).collect();
+        let hunks: HashMap<&str, (usize, &DiffFile, &Hunk)> = diff
+            .hunks_with_files()
+            .enumerate()
+            .map(|(at, (file, hunk))| (hunk.id.as_str(), (at, file, hunk)))
+            .collect();
         let find = |id: &str, place: &Node| {
             hunks.get(id).copied().or_else(|| {
                 place.error(&format!("no hunk has the id {}", quote(id)));
@@ -131,26 +135,30 @@ impl ReviewNotes {
         let read_note = |note: Node| {
             let note = note.object()?;
             let side = note.require("side", "\"new\"").and_then(|side| side.word(&SIDES, Node::error));
-            let (hunk, text) = note.require("hunk", "\"h1\"").and_then(|id| find(id.str()?, &id))?;
-            let (lines, text) = comment::read(&note, text.line_bounds(side?))?;
-            Some((Anchor { hunk, lines, side: side?, quote: String::new() }, text.to_owned()))
+            let (at, file, hunk) = note.require("hunk", "\"h1\"").and_then(|id| find(id.str()?, &id))?;
+            let (lines, text) = comment::read(&note, file.comment_bounds(hunk, side?))?;
+            Some((Anchor { hunk: at, lines, side: side?, ..Anchor::default() }, text.to_owned()))
         };
-        let read_edit = |(id, edit): (&str, Node)| {
-            let ((at, hunk), text) = (find(id, &edit)?, comment::limited_text(&edit)?);
-            let is_accepted = (accepted.verdict(at) == Some(true))
-                .then_some(())
-                .ok_or("this hunk is not accepted; accept it, or remove this");
-            diff.check_edit(hunk, text).and(is_accepted).map_err(|why| edit.error(why)).ok()?;
+        let read_edit = |is_for_accepted: bool, (id, edit): (&str, Node)| {
+            let ((at, file, hunk), text) = (find(id, &edit)?, comment::limited_text(&edit)?);
+            let suits_verdict = match (accepted.verdict(at) == Some(true), is_for_accepted) {
+                (false, true) => Err("this hunk is not accepted; accept it, or remove this"),
+                (true, false) => Err("this hunk is accepted; reject it, or move this to \"edits\""),
+                _ => Ok(()),
+            };
+            diff.check_edit(file, hunk, text).and(suits_verdict).map_err(|why| edit.error(why)).ok()?;
             Some((at, text.to_owned()))
         };
         let mut notes = Self::default();
         let listed =
             meta.get("lineNotes").map(|list| list.list("comments", 0, MAX_COMMENTS)).unwrap_or_default();
         listed.into_iter().filter_map(read_note).for_each(|(anchor, text)| notes.comments.add(anchor, &text));
-        notes.rewrites = meta
-            .object("edits")
-            .map(|edits| edits.fields().filter_map(read_edit).collect())
-            .unwrap_or_default();
+        for is_for_accepted in [true, false] {
+            let edits = meta.object(edits_key(is_for_accepted));
+            notes.rewrites.extend(
+                edits.iter().flat_map(Object::fields).filter_map(|edit| read_edit(is_for_accepted, edit)),
+            );
+        }
         notes
     }
 

@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use askpanel_markdown::is_inline_image;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
-use crate::json::Object;
+use crate::json::{Node, Object};
 
 /// A `data:` URL of a PNG, JPEG, WebP, GIF or SVG. In an `<img>` it fetches nothing and runs no script.
 ///
@@ -25,6 +27,16 @@ impl SafeImage {
         is_inline_image(url).then(|| Self(url.into()))
     }
 
+    /// Whether a file of this name is a picture that can be shown.
+    pub fn is_picture_name(name: &str) -> bool {
+        format_of(name).is_some()
+    }
+
+    /// The picture in a file of this name, if that is the name of one.
+    pub fn of_file(name: &str, bytes: &[u8]) -> Option<Self> {
+        Some(Self(format!("data:image/{};base64,{}", format_of(name)?, BASE64_STANDARD.encode(bytes)).into()))
+    }
+
     /// The `data:` URL.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -32,14 +44,37 @@ impl SafeImage {
 
     /// Reads the `image` of an option.
     pub(crate) fn read(option: &Object) -> Option<Self> {
-        let image = Self::parse(option.extension("image")?.trim());
+        option.extension("image").and_then(|_| Self::read_node(&option.get("image")?))
+    }
+
+    /// Reads the `images` of a document or of a diff's file, each with its key.
+    pub(crate) fn read_all(owner: &Object) -> Vec<(String, Self)> {
+        // Others may use the key for something else.
+        let images = owner.get("images").filter(|images| images.value.is_object()).and_then(Node::object);
+        let image = |(key, node): (&str, Node)| Some((key.to_owned(), Self::read_node(&node)?));
+        images.iter().flat_map(Object::fields).filter_map(image).collect()
+    }
+
+    fn read_node(node: &Node) -> Option<Self> {
+        let image = node.value.as_str().and_then(|url| Self::parse(url.trim()));
         if image.is_none() {
-            option.get("image")?.warn(
+            node.warn(
                 "ignored, as no file is read and nothing is fetched; give a PNG, JPEG, WebP, GIF or SVG as in \"data:image/png;base64,…\"",
             );
         }
         image
     }
+}
+
+fn format_of(file_name: &str) -> Option<&'static str> {
+    Some(match file_name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "png" => "png",
+        "jpg" | "jpeg" => "jpeg",
+        "webp" => "webp",
+        "gif" => "gif",
+        "svg" => "svg+xml",
+        _ => return None,
+    })
 }
 
 impl JsonSchema for SafeImage {

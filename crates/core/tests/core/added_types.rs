@@ -7,7 +7,7 @@ use askpanel_core::tiers::{AllowedTiers, ClientSupport, Interview, relay_text, r
 use askpanel_core::values::Attachment;
 use askpanel_core::{draft, validate_answers, validate_ask_set};
 use askpanel_diff::{with_line_ends_of, with_line_feeds};
-use askpanel_markdown::Markup;
+use askpanel_markdown::Document;
 
 use crate::*;
 
@@ -129,8 +129,9 @@ fn an_image_is_a_data_url_of_a_known_format_or_is_ignored() {
         assert_eq!(paths(set.warnings()), ["/asks/0/spec/options/0/image"]);
     }
     let large = format!("See ![it]({PICTURE}{}) *now*", "A".repeat(100_000));
-    let markup = Markup::read(&large).unwrap();
-    assert_eq!((markup.markdown, markup.plain.as_str()), (large, "See it now"));
+    let document = Document::prose(&large).unwrap();
+    assert_eq!(document.plain_text(), "See it now");
+    assert!(document.weight() < 1000 && document.image_addresses()[0].len() > 100_000);
 }
 
 fn attach(form: &mut Form, id: &str, name: &str, mime_type: &str, size: usize) -> Result<(), Text> {

@@ -3,9 +3,8 @@
 use askpanel_core::kinds::{Hunk, Kind};
 use askpanel_core::review::Anchor;
 use askpanel_core::tiers::relay_text;
-use askpanel_core::{AskSet, draft, validate_answers};
+use askpanel_core::{AskSet, draft, read_answers, validate_answers};
 use askpanel_diff::{WholeFile, hunks_between};
-use askpanel_markdown::{blocks, earlier_versions, lines_of_quote};
 use proptest::prelude::*;
 
 use crate::*;
@@ -30,7 +29,7 @@ fn at(hunk: usize, side: usize, lines: [usize; 2]) -> Anchor {
 }
 
 #[test]
-fn comments_edits_and_undo_outlast_a_reload_and_only_accepted_edits_are_sent() {
+fn comments_edits_and_undo_outlast_a_reload_and_a_rejected_edit_is_only_a_suggestion() {
     let mut form = form_of(diff(true));
     for edit in [
         Edit::Comment(at(0, 1, [20, 21]), " Why? ".into()),
@@ -50,13 +49,17 @@ fn comments_edits_and_undo_outlast_a_reload_and_only_accepted_edits_are_sent() {
     let answers = json!(form.submit(Tier::Url).unwrap());
     assert_eq!(answers[0]["value"], json!({ "accepted": ["h"], "rejected": ["i"] }));
     assert_eq!(answers[0]["meta"]["edits"], json!({ "h": "B\nz\n" }));
+    assert_eq!(answers[0]["meta"]["rejectedEdits"], json!({ "i": "Y" }));
     let notes = json!([
         { "hunk": "h", "side": "new", "lines": [20, 21], "text": "Why?" },
         { "hunk": "i", "side": "old", "lines": [1, 1], "text": "Keep" },
     ]);
     assert_eq!(answers[0]["meta"]["lineNotes"], notes);
     assert!(validate_answers(form.set(), &answers).errors.is_empty());
-    assert_eq!(paths(&validate_answers(&checked(diff(false)), &answers).errors), ["/0/meta/edits/h"]);
+    assert_eq!(
+        paths(&validate_answers(&checked(diff(false)), &answers).errors),
+        ["/0/meta/edits/h", "/0/meta/rejectedEdits/i"]
+    );
 }
 
 #[test]
@@ -69,6 +72,45 @@ fn a_comment_off_its_hunk_is_refused() {
         paths(&validate_answers(&checked(diff(true)), &answers).errors),
         ["/0/meta/lineNotes/0/lines"]
     );
+}
+
+#[test]
+fn the_lines_around_a_hunk_take_comments_if_its_file_has_a_source() {
+    let mut set = diff(false);
+    set["asks"][0]["spec"]["files"][0]["source"] = "".into();
+    let mut form = form_of(set);
+    form.edit("a", Edit::Comment(at(0, 1, [3, 3]), "And this".into()));
+    form.edit("a", Edit::DecideRest(true));
+    let answers = json!(form.submit(Tier::Url).unwrap());
+    assert_eq!(answers[0]["meta"]["lineNotes"][0]["lines"], json!([3, 3]));
+    assert!(validate_answers(form.set(), &answers).errors.is_empty());
+}
+
+#[test]
+fn an_earlier_verdict_decides_nothing_until_it_is_given_again() {
+    let mut set = diff(false);
+    set["asks"][0]["spec"]["earlierVerdicts"] = json!({ "h": true, "i": false });
+    let mut form = form_of(set);
+    assert!(form.entry_at(0).is_untouched());
+    form.edit("a", Edit::AcceptAgain);
+    assert_eq!([0, 1].map(|hunk| form.entry_at(0).input.verdict(hunk)), [Some(true), None]);
+}
+
+#[test]
+fn two_comments_on_the_same_words_in_a_line_stay_two() {
+    let set = single("document", json!({ "markdown": "the valve, the valve\n" }));
+    let mut form = form_of(set.clone());
+    for (occurrence, text) in [(2, "Second"), (1, "First")] {
+        let anchor = Anchor { quote: "the valve".into(), occurrence, ..at(0, 0, [1, 1]) };
+        form.edit("a", Edit::Comment(anchor, text.into()));
+    }
+    let (stored, mut form) = (draft::write(&form, 0.0).unwrap(), form_of(set.clone()));
+    draft::restore(&mut form, &stored);
+    form.edit("a", Edit::Approve(false));
+    let answers = json!(form.submit(Tier::Url).unwrap());
+    let comment = |occurrence, text| json!({ "quote": "the valve", "lines": [1, 1], "occurrence": occurrence, "text": text });
+    assert_eq!(answers[0]["value"]["comments"], json!([comment(1, "First"), comment(2, "Second")]));
+    assert_eq!(json!(read_answers(&checked(set), &answers).unwrap()), answers);
 }
 
 #[test]
@@ -108,16 +150,6 @@ fn a_document_has_a_limit_and_can_be_relayed() {
 }
 
 #[test]
-fn selected_words_give_their_own_lines() {
-    let text = "Intro\n\nOne **bold\nword** and\nmore\n";
-    let block = &blocks(text)[1];
-    assert_eq!(lines_of_quote(text, [block; 2], "word and", [""; 2]), [4, 4]);
-    assert_eq!(lines_of_quote(text, [block; 2], "bold word", [""; 2]), [3, 4]);
-    let table = "| a | low |\n| - | - |\n| b | low |\n| c | low |\n";
-    assert_eq!(lines_of_quote(table, [&blocks(table)[0]; 2], "low", ["alowb", "alowblowclow"]), [3, 3]);
-}
-
-#[test]
 fn a_comment_finds_its_words_again_after_they_were_erased_and_brought_back() {
     let mut form = form_of(single("document", json!({ "markdown": "One\n\nTwo\n", "editable": true })));
     form.edit("a", Edit::Comment(Anchor { quote: "Two".into(), ..at(0, 0, [3, 3]) }, "No".into()));
@@ -131,14 +163,6 @@ fn a_comment_finds_its_words_again_after_they_were_erased_and_brought_back() {
     assert_eq!(form.entry_at(0).value().unwrap()["comments"][0]["lines"], json!([3, 3]));
 }
 
-#[test]
-fn front_matter_is_code_and_long_tables_and_lists_go_on_as_such() {
-    let shown = |text: &str| blocks(text).iter().map(|block| block.markdown(text)).collect::<Vec<_>>();
-    assert_eq!(shown("---\ntitle: A\n---\n# B\n"), ["```yaml\n---\ntitle: A\n---", "# B"]);
-    assert_eq!(shown(&format!("|a|\n|-|\n{}", "|b|\n".repeat(239)))[2], "|a|\n|-|\n|b|");
-    assert_eq!(shown(&format!("- a\n{}", "    - b\n".repeat(120)))[1], "-\n    - b");
-}
-
 proptest! {
     #![proptest_config(seeded())]
 
@@ -149,16 +173,5 @@ proptest! {
         prop_assert_eq!(&text, &after);
         let hunks: Vec<Hunk> = hunks.into_iter().map(|(_, hunk)| hunk).collect();
         prop_assert_eq!(&WholeFile::new(&before, &hunks).unwrap().texts[1], &after);
-    }
-
-    #[test]
-    fn every_line_of_a_document_is_in_one_block(text in "((# |- |1\\. |  |```|~~~|===|a|é)*\n){0,12}", previous in "((- |a|b)*\n){0,8}") {
-        let found = blocks(&text);
-        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-            let holding = found.iter().filter(|block| (block.lines[0]..=block.lines[1]).contains(&number));
-            prop_assert_eq!(holding.count(), 1, "{}", line);
-        }
-        prop_assert_eq!(earlier_versions(&previous, &text, &found).len(), found.len());
-        prop_assert!(earlier_versions(&text, &text, &found).iter().all(Option::is_none));
     }
 }

@@ -14,26 +14,45 @@ pub(crate) const FORMAT: Format = Format {
     // A document has comments in place of a note.
     capabilities: Capabilities { optional_asks: false, reply_on_dismissal: false, ..Capabilities::DIALOG },
     is_approval: true,
-    syntax: Syntax::Text { noun: "Markdown", looks_like: |_| false, convert },
+    syntax: Syntax::Text {
+        noun: "Markdown",
+        looks_like: |_| false,
+        convert,
+        convert_object: Some(convert_object),
+    },
 };
 
 #[derive(Debug)]
-struct Document(String);
+struct Document(Value);
 
 fn convert(bytes: &[u8], reading: Reading) -> Converted {
-    let markdown = json::decode(bytes)?;
+    convert_object(json::decode(bytes)?.into(), reading)
+}
+
+/// Reads the text, or `{markdown, images}`.
+fn convert_object(request: Value, reading: Reading) -> Converted {
+    let markdown = request.as_str().or(request["markdown"].as_str());
+    let markdown = markdown.ok_or_else(|| Report::error("", "expected Markdown, as text"))?;
     // The paths lead into a set that the caller has not written.
     let without_paths = |report: Report| {
         Report::error("", report.errors.into_iter().map(|error| error.message).collect::<String>())
     };
-    let mut set = reading.check(Some(to_set(&markdown))).map_err(without_paths)?;
+    let add_images = |mut set: Value| {
+        set["asks"][0]["spec"]["images"] = request["images"].clone();
+        set
+    };
+    let set = match request["images"].is_null() {
+        true => reading.check(Some(to_set(markdown))),
+        false => reading.check_with_details(Some(to_set(markdown)), add_images),
+    };
+    let mut set = set.map_err(without_paths)?;
     set.warnings_mut().clear();
-    Ok((set, Some(Arc::new(Document(markdown.into_owned())))))
+    Ok((set, Some(Arc::new(Document(request)))))
 }
 
 impl Original for Document {
     fn to_value(&self) -> Option<Value> {
-        Some(self.0.as_str().into())
+        Some(self.0.clone())
     }
 
     fn reply(&self, given: &[AskAndAnswer], _: Option<Ending>) -> Value {

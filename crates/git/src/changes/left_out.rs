@@ -22,11 +22,15 @@ pub(crate) fn message_naming(text: Text, paths: impl IntoIterator<Item = String>
 impl Repository {
     /// Returns warnings about staged files, submodules, nested repositories and worktrees. `untracked` is
     /// git's list of untracked files, in which a folder is a nested repository.
-    pub(crate) fn changes_not_shown(&self, untracked: &[u8]) -> Result<Vec<Message>, Failure> {
+    pub(crate) fn changes_not_shown(
+        &self,
+        untracked: &[u8],
+        shows_staged: bool,
+    ) -> Result<Vec<Message>, Failure> {
         let (mut staged, mut submodules) = (Vec::new(), Vec::new());
         for entry in status(&self.folder).with(&self.paths).line()?.split('\0') {
             if let ["1", sides, submodule, _, _, _, _, _, path] = Vec::from_iter(entry.splitn(9, ' '))[..] {
-                staged.extend((!sides.starts_with('.')).then(|| path.to_owned()));
+                staged.extend((!shows_staged && !sides.starts_with('.')).then(|| path.to_owned()));
                 submodules.extend(
                     (submodule.starts_with('S') && submodule.contains(['M', 'U'])).then(|| path.to_owned()),
                 );

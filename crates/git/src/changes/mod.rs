@@ -1,18 +1,20 @@
 //! Turns the changes in a repository into the request for a review.
 
+mod contents;
 mod left_out;
+mod pull_request;
 mod size_budget;
 
 use std::fs::{self, File};
-use std::io::{self, BufRead};
 use std::path::Path;
-use std::thread;
+use std::{io, thread};
 
 use askpanel_core::limits::MAX_REQUEST_BYTES;
 use askpanel_core::strings::{Message, Text};
 use askpanel_dialects::{Dialect, Request, name_in_patch};
 use askpanel_system::Failure;
 
+use self::contents::Version;
 use self::left_out::message_naming;
 use crate::command::Git;
 use crate::repository::{Repository, names};
@@ -29,8 +31,7 @@ const PATCH_FLAGS: [&str; 10] = [
     "--dst-prefix=b/",
     "--ignore-submodules=dirty",
 ];
-/// Above these sizes, a review leaves out the full text of a file and shows only its hunks.
-const MAX_SOURCE_BYTES: usize = 512 * 1024;
+/// Above this size, a review leaves out the full text of further files and shows only their hunks.
 const MAX_BYTES_WITH_SOURCES: usize = 3 * 1024 * 1024;
 
 /// A larger patch is refused without trying to leave files out.
@@ -40,6 +41,21 @@ const BUDGETS: [usize; 3] = [MAX_REQUEST_BYTES, MAX_REQUEST_BYTES / 2, MAX_REQUE
 /// What a file and a hunk add to the size of a request, beyond their own bytes.
 const FILE_WEIGHT: usize = 1024;
 const HUNK_WEIGHT: usize = 400;
+
+/// Which changes a review is of.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    /// What is not staged, with untracked files.
+    Unstaged,
+    /// What is staged.
+    Staged,
+    /// All that differs from `HEAD`, with untracked files.
+    All,
+    /// A commit or a range.
+    Revision(&'a str),
+    /// A pull request on GitHub.
+    PullRequest(u64),
+}
 
 /// The result of [`Repository::changes`].
 pub struct Changes {
@@ -52,28 +68,36 @@ pub struct Changes {
 }
 
 impl Repository {
-    /// Reads the changes of a commit or a range. Without `rev`, it reads the unstaged changes and untracked files.
-    pub fn changes(&self, rev: Option<&str>) -> Result<Changes, Failure> {
+    /// Reads the changes in a scope.
+    pub fn changes(&self, scope: Scope) -> Result<Changes, Failure> {
         let (mut left_out, mut too_large) = (Vec::new(), Vec::new());
-        let (patch, base) = match rev.map(|rev| self.resolve_range(rev)).transpose()? {
-            Some([from, to]) => {
-                let diff =
-                    Git::new(&self.folder, &["diff-tree", "-r"]).with(PATCH_FLAGS).with([&from, &to, "--"]);
-                (diff.with(&self.paths).with_output_limit(MAX_PATCH_BYTES).output()?, from)
+        let index = || Version::Stored(":0".to_owned());
+        let (patch, versions) = match scope {
+            Scope::Revision(rev) => {
+                let [from, to] = self.resolve_range(rev)?;
+                let patch = self.patch(Git::new(&self.folder, &["diff-tree", "-r"]), &[&from, &to])?;
+                (patch, Some([from, to].map(Version::Stored)))
             }
-            None => {
+            Scope::Staged => {
+                self.check_merged()?;
+                let (diff, head) = (["diff-index", "--cached", "--ita-invisible-in-index"], self.head()?);
+                (self.patch(Git::new(&self.folder, &diff), &[&head])?, Some([Version::Stored(head), index()]))
+            }
+            Scope::Unstaged | Scope::All => {
+                let head = matches!(scope, Scope::All).then(|| self.head()).transpose()?;
                 let untracked = self.list(&["--others", "--exclude-standard", "-z"]).output()?;
-                let (patch, not_shown) = thread::scope(|scope| {
-                    let not_shown = scope.spawn(|| self.changes_not_shown(&untracked));
-                    (self.unstaged(&untracked, &mut too_large), not_shown.join())
+                let (patch, not_shown) = thread::scope(|threads| {
+                    let not_shown = threads.spawn(|| self.changes_not_shown(&untracked, head.is_some()));
+                    (self.work_tree_patch(head.as_deref(), &untracked, &mut too_large), not_shown.join())
                 });
                 left_out = not_shown.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-                (patch?, ":0".to_owned())
+                (patch?, Some([head.map_or_else(index, Version::Stored), Version::WorkTree]))
             }
+            Scope::PullRequest(number) => (pull_request::patch(&self.folder, number)?, None),
         };
         // A mistyped path must be an error, and not look like a path without changes.
         let is_everywhere = self.paths.iter().all(|path| path == ":/" || Path::new(path) == Path::new("."));
-        if patch.is_empty() && left_out.is_empty() && rev.is_none() && !is_everywhere {
+        if patch.is_empty() && left_out.is_empty() && !matches!(scope, Scope::Revision(_)) && !is_everywhere {
             self.list(&["--cached", "--others", "--error-unmatch"]).output()?;
         }
         let request = request_within_limits(&patch, &mut too_large)?;
@@ -82,26 +106,49 @@ impl Repository {
         left_out
             .extend(message_naming(Text::InnerRepository, self.inner.clone().filter(|_| request.is_some())));
         let room = MAX_BYTES_WITH_SOURCES.saturating_sub(patch.len());
-        let sources = |paths: &[&str]| self.sources(&base, paths, room).unwrap_or_default();
-        let request =
+        let sources = |paths: &[&str]| {
+            versions.iter().flat_map(|[before, _]| self.sources(before, paths, room)).collect()
+        };
+        let mut request =
             request.map(|request| request.with_context(sources, &left_out)).transpose().map_err(invalid)?;
+        if let Some((request, versions)) = request.as_mut().zip(versions) {
+            self.add_pictures(request, &versions);
+        }
         Ok(Changes { request, left_out, is_complete })
+    }
+
+    /// Runs a diff of these commits, within the paths of the review.
+    fn patch(&self, diff: Git, commits: &[&str]) -> Result<Vec<u8>, Failure> {
+        diff.with(PATCH_FLAGS)
+            .with(commits)
+            .with(["--"])
+            .with(&self.paths)
+            .with_output_limit(MAX_PATCH_BYTES)
+            .output()
     }
 
     fn list(&self, flags: &[&str]) -> Git {
         Git::new(&self.folder, &["ls-files", "--full-name"]).with(flags).with(["--"]).with(&self.paths)
     }
 
-    /// Returns the patch of the work tree. Untracked files are added to a copy of the index, so that the real
-    /// one does not change.
-    fn unstaged(&self, untracked: &[u8], too_large: &mut Vec<String>) -> Result<Vec<u8>, Failure> {
-        if let Some((_, path)) =
-            self.list(&["--unmerged"]).line()?.lines().next().and_then(|line| line.split_once('\t'))
-        {
-            return Err(Failure::Other(format!(
+    fn check_merged(&self) -> Result<(), Failure> {
+        match self.list(&["--unmerged"]).line()?.lines().next().and_then(|line| line.split_once('\t')) {
+            Some((_, path)) => Err(Failure::Other(format!(
                 "{path} has a merge conflict; resolve it and add it first, or name other paths after --"
-            )));
+            ))),
+            None => Ok(()),
         }
+    }
+
+    /// Returns the patch from a commit, or else from the index, to the work tree. Untracked files are added to a
+    /// copy of the index, so that the real one does not change.
+    fn work_tree_patch(
+        &self,
+        commit: Option<&str>,
+        untracked: &[u8],
+        too_large: &mut Vec<String>,
+    ) -> Result<Vec<u8>, Failure> {
+        self.check_merged()?;
         let scratch = tempfile::tempdir().map_err(Failure::io("make a temporary folder"))?;
         let (real, index) = (
             self.top.join(self.git(&["rev-parse", "--git-path", "index"]).line()?),
@@ -111,8 +158,8 @@ impl Repository {
             copy_with_time(&real, &index).map_err(Failure::io("copy git's index"))?;
         }
         let files = self.untracked_within_budget(untracked, too_large);
-        let mut deletions = Vec::new();
-        if !files.is_empty() {
+        let has_untracked = !files.is_empty();
+        if has_untracked {
             let add = [
                 "--literal-pathspecs",
                 "add",
@@ -122,13 +169,12 @@ impl Repository {
                 "--pathspec-file-nul",
             ];
             Git::on_index(&self.top, &index, &add).with_stdin(files).output()?;
-            deletions = self.replaced_file_deletions(&index)?;
         }
-        let diff = Git::on_index(&self.folder, &index, &["diff-files"])
-            .with(PATCH_FLAGS)
-            .with(["--"])
-            .with(&self.paths);
-        Ok([deletions, diff.with_output_limit(MAX_PATCH_BYTES).output()?].concat())
+        if let Some(commit) = commit {
+            return self.patch(Git::on_index(&self.folder, &index, &["diff-index"]), &[commit]);
+        }
+        let deletions = if has_untracked { self.replaced_file_deletions(&index)? } else { Vec::new() };
+        Ok([deletions, self.patch(Git::on_index(&self.folder, &index, &["diff-files"]), &[])?].concat())
     }
 
     /// Returns the untracked files that fit in a review. They are chosen before the diff, because git is slow
@@ -158,33 +204,6 @@ impl Repository {
         let diff =
             self.git(&["--literal-pathspecs", "diff-files"]).with(PATCH_FLAGS).with(["--"]).with(&displaced);
         if displaced.is_empty() { Ok(Vec::new()) } else { diff.with_output_limit(MAX_PATCH_BYTES).output() }
-    }
-
-    /// Returns the text of each file at the revision `base`, until `room` bytes are used up.
-    fn sources(&self, base: &str, paths: &[&str], mut room: usize) -> Option<Vec<Option<String>>> {
-        let names: String = paths.iter().map(|path| format!("{base}:{}\n", path.replace('\n', ""))).collect();
-        let listed = self
-            .git(&["cat-file", "--batch-check=%(objectname) %(objecttype) %(objectsize)"])
-            .with_stdin(names.into())
-            .line()
-            .ok()?;
-        let mut if_wanted = |line: &str| {
-            let (id, size) = line.split_once(" blob ")?;
-            let size = size.parse().ok().filter(|size| *size <= MAX_SOURCE_BYTES)?;
-            room = room.checked_sub(size)?;
-            Some((format!("{id}\n"), size))
-        };
-        let wanted: Vec<Option<(String, usize)>> = listed.lines().map(&mut if_wanted).collect();
-        let ids: String = wanted.iter().flatten().map(|(id, _)| id.as_str()).collect();
-        let contents = self.git(&["cat-file", "--batch"]).with_stdin(ids.into()).try_output().ok()?;
-        let mut rest = contents.as_slice();
-        let mut next = |size: usize| {
-            rest.skip_until(b'\n').ok()?;
-            let text = rest.get(..size)?;
-            rest = rest.get(size + 1..)?;
-            String::from_utf8(text.to_vec()).ok()
-        };
-        Some(wanted.into_iter().map(|file| next(file?.1)).collect())
     }
 }
 

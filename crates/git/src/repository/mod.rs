@@ -90,6 +90,20 @@ impl Repository {
         })
     }
 
+    /// Returns its top folder.
+    pub fn top(&self) -> &Path {
+        &self.top
+    }
+
+    /// Returns `HEAD`, or before the first commit, the empty tree.
+    pub(crate) fn head(&self) -> Result<String, Failure> {
+        self.commit("HEAD").or_else(|_| self.empty_tree())
+    }
+
+    fn empty_tree(&self) -> Result<String, Failure> {
+        self.git(&["hash-object", "-t", "tree", "--stdin"]).line()
+    }
+
     pub(crate) fn git(&self, arguments: &[&str]) -> Git {
         Git::new(&self.top, arguments)
     }
@@ -131,7 +145,7 @@ impl Repository {
                 "this shallow clone lacks the parent of {rev}; run: git fetch --deepen=1"
             )));
         }
-        Ok([self.git(&["hash-object", "-t", "tree", "--stdin"]).line()?, to])
+        Ok([self.empty_tree()?, to])
     }
 }
 

@@ -3,7 +3,7 @@
 mod attribution;
 
 use std::env::current_dir;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use askpanel_core::AskSet;
 use askpanel_core::kinds::Kind;
@@ -13,6 +13,12 @@ pub use self::attribution::attribution;
 /// Returns the top folder of the work tree that contains `folder`.
 pub fn find_top(folder: &Path) -> Option<&Path> {
     folder.ancestors().find(|ancestor| ancestor.join(".git").exists())
+}
+
+/// Returns the top of the work tree that contains `folder`, or else that folder.
+pub fn project_around(folder: &Path) -> PathBuf {
+    let folder = std::fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    find_top(&folder).unwrap_or(&folder).to_owned()
 }
 
 /// Returns a warning if a git patch has a file outside the current folder. Run in a subfolder, `git apply`

@@ -1,19 +1,17 @@
 //! Reviews of Markdown documents, such as plans.
 
-mod versions;
+mod pictures;
 
 use askpanel_core::Report;
 use askpanel_dialects::{Dialect, Request};
-use askpanel_diff::with_line_feeds;
 
-pub use self::versions::save_version;
+pub use self::pictures::{Project, draw_diagrams, with_pictures};
 
-/// Builds the request to review a document. If another version was saved under `name`, the review shows what
-/// has changed since.
-pub fn document_request(markdown: &str, name: Option<&str>) -> Result<Request, Report> {
-    let mut set = Request::from_value(markdown.into(), Some(Dialect::Document))?.set.as_value().clone();
-    if let Some(previous) = name.and_then(versions::last_version).filter(|previous| previous != markdown) {
-        set["asks"][0]["spec"]["previous"] = with_line_feeds(&previous).into();
+/// Builds the request to review a document, as an AskSet. It has the pictures that the document names in `project`.
+pub fn document_request(markdown: &str, project: Option<&Project>) -> Result<Request, Report> {
+    let mut request = Request::from_value(markdown.into(), Some(Dialect::Document))?;
+    if let Some(project) = project {
+        request = with_pictures(request, project);
     }
-    Request::from_value(set, Some(Dialect::AskSet))
+    Request::from_value(request.set.as_value().clone(), Some(Dialect::AskSet))
 }

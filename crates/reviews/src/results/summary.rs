@@ -6,7 +6,8 @@ use askpanel_core::{Answer, AskSet, Status};
 use askpanel_diff::{changes_between, unified_diff};
 use serde_json::{Map, Value, json};
 
-use super::comments::comment_as_json;
+use super::comments::comments_with_ids;
+use crate::history::new_ids;
 
 /// Returns the verdicts, comments and edits of a review as JSON. It quotes no line that the person left
 /// unchanged, because the agent may never have read the files.
@@ -16,12 +17,18 @@ pub fn summarize(set: &AskSet, answer: &Answer) -> Value {
         Kind::CodeDiff(diff) => summarize_changes(diff, answer),
         Kind::Document(document) => {
             let (value, text) = (answer.value(), &document.markdown);
-            json!({ "approved": value["approved"], "comments": value["comments"], "edits": value["edited"].as_str().map(|edited| unified_diff(changes_between(text, edited))) })
+            let mut comments = value["comments"].clone();
+            for (comment, id) in comments.as_array_mut().into_iter().flatten().zip(new_ids(&document.threads))
+            {
+                comment["id"] = id.into();
+            }
+            json!({ "approved": value["approved"], "comments": comments, "edits": value["edited"].as_str().map(|edited| unified_diff(changes_between(text, edited))) })
         }
         _ => json!({}),
     };
     if let Kind::CodeDiff(diff) = &set.asks()[0].kind {
-        summary["comments"] = diff.comments(answer).iter().map(comment_as_json).collect();
+        summary["comments"] = comments_with_ids(diff, answer);
+        summary["rejectedEdits"] = edits_as_json(diff, answer, false);
     }
     summary["note"] = answer.note().into();
     let cautions = set.asks()[0].help.as_deref().and_then(cautions_in);
@@ -50,14 +57,16 @@ fn summarize_changes(diff: &CodeDiffSpec, answer: &Answer) -> Value {
             );
         }
     }
-    let edits: Vec<Value> = diff
-        .hunks_with_files()
-        .filter_map(|(file, hunk)| {
-            Some(edits_in(&file.path, hunk, answer.as_value()["meta"]["edits"][&hunk.id].as_str()?))
-        })
-        .flatten()
-        .collect();
-    json!({ "accepted": accepted.len(), "rejected": rejected, "edits": (!edits.is_empty()).then_some(edits) })
+    json!({ "accepted": accepted.len(), "rejected": rejected, "edits": edits_as_json(diff, answer, true) })
+}
+
+/// Returns null if there are none.
+fn edits_as_json(diff: &CodeDiffSpec, answer: &Answer, are_accepted: bool) -> Value {
+    let edits = diff
+        .edits(answer, are_accepted)
+        .into_iter()
+        .flat_map(|(file, hunk, edited)| edits_in(&file.path, hunk, edited));
+    Some(Vec::from_iter(edits)).filter(|edits| !edits.is_empty()).into()
 }
 
 /// Returns the person's edits to a hunk. Each either replaces some lines, or inserts text after a line.

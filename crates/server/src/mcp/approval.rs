@@ -2,6 +2,8 @@
 
 use askpanel_core::Tier;
 use askpanel_dialects::Request;
+use askpanel_reviews::{History, Replies, draw_diagrams};
+use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::ask_tools::client_support;
@@ -46,7 +48,8 @@ impl McpServer {
     /// Opens the round for a review. The model gets the link only if there is no widget, inbox or browser.
     pub(super) async fn ask_for_approval(
         &self,
-        request: Request,
+        mut request: Request,
+        history: Option<History>,
         arguments: &Value,
         context: &Context,
     ) -> Result<ToolReply, ApiError> {
@@ -60,7 +63,21 @@ impl McpServer {
                 "a review needs a link, and this server's --tiers leave `url` out; use elicit",
             ));
         }
-        let options = RoundOptions { purpose: Purpose::Review, widget_host, ..RoundOptions::default() };
+        let (replies, is_for_widget) = (Replies::read(&arguments["replies"]), widget_host.is_some());
+        let prepare = move || {
+            match history {
+                Some(history) => history.recall(&mut request, &replies?)?,
+                None => replies?.check(&[])?,
+            }
+            if is_for_widget {
+                draw_diagrams(&mut request);
+            }
+            Ok(request)
+        };
+        let request = tokio::task::spawn_blocking(prepare).await.map_err(ApiError::internal)?;
+        let request = request.map_err(|report| ApiError::from_report(StatusCode::BAD_REQUEST, "", report))?;
+        let options =
+            RoundOptions { purpose: Purpose::Review, widget_host, history, ..RoundOptions::default() };
         let RoundSecrets { token, answer_key } =
             self.rounds.open(&self.with_source(request, context), options).await?;
         let mut pending = json!({ "pending": true, "token": token, "tier": "url" });

@@ -14,12 +14,14 @@ use super::reply::{from_json, response};
 use super::server::{Context, McpServer, WIDGET_URI};
 use crate::api::requests;
 
+/// The widget reads this for a review. It is not listed, as it is of no use to a host or a model.
+const FULL_WIDGET_URI: &str = "ui://askpanel/panel-full.html";
 const WIDGET_TYPE: &str = "text/html;profile=mcp-app";
 
 /// Describes the widget's resource. It asks for no border, because the panel draws its own.
-fn widget(more: (&str, &str)) -> Value {
+fn widget(uri: &str, more: (&str, &str)) -> Value {
     let ui = json!({ "permissions": { "clipboardWrite": {} }, "prefersBorder": false, "availableDisplayModes": ["inline", "fullscreen"] });
-    json!({ "uri": WIDGET_URI, "mimeType": WIDGET_TYPE, more.0: more.1, "_meta": { "ui": ui } })
+    json!({ "uri": uri, "mimeType": WIDGET_TYPE, more.0: more.1, "_meta": { "ui": ui } })
 }
 
 const LOCAL_TOOLS: [&str; 2] = ["elicit_render", "review_changes"];
@@ -103,7 +105,7 @@ impl ServerHandler for McpServer {
         _: Option<PaginatedRequestParams>,
         _: Context,
     ) -> Result<ListResourcesResult, ErrorData> {
-        Ok(ListResourcesResult::with_all_items(vec![from_json(widget(("name", "askpanel")))?]))
+        Ok(ListResourcesResult::with_all_items(vec![from_json(widget(WIDGET_URI, ("name", "askpanel")))?]))
     }
 
     async fn read_resource(
@@ -111,9 +113,16 @@ impl ServerHandler for McpServer {
         request: ReadResourceRequestParams,
         _: Context,
     ) -> Result<ReadResourceResponse, ErrorData> {
-        if request.uri != WIDGET_URI {
-            return Err(ErrorData::resource_not_found(format!("the only resource is {WIDGET_URI}"), None));
-        }
-        Ok(ReadResourceResult::new(vec![from_json(widget(("text", page::PANEL)))?]).into())
+        let text = match request.uri.as_str() {
+            WIDGET_URI => page::PANEL,
+            FULL_WIDGET_URI => page::FULL_PANEL,
+            _ => {
+                return Err(ErrorData::resource_not_found(
+                    format!("no such resource; the widget is {WIDGET_URI}"),
+                    None,
+                ));
+            }
+        };
+        Ok(ReadResourceResult::new(vec![from_json(widget(&request.uri, ("text", text)))?]).into())
     }
 }

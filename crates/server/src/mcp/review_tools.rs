@@ -7,8 +7,8 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use askpanel_core::json::decode;
-use askpanel_git::{Changes, Repository};
-use askpanel_reviews::{document_request, save_version};
+use askpanel_git::{Changes, Repository, Scope};
+use askpanel_reviews::{History, Project, document_request};
 use askpanel_system::{Failure, input};
 use axum::http::StatusCode;
 use rmcp::model::{CustomRequest, ServerRequest};
@@ -19,6 +19,7 @@ use url::Url;
 use super::reply::ToolReply;
 use super::server::{Context, McpServer};
 use crate::api::ApiError;
+use crate::rounds::document_title;
 
 const ROOTS_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -87,8 +88,12 @@ impl McpServer {
         };
         let paths = paths.filter(|paths| !paths.is_empty()).unwrap_or_else(|| vec![".".into()]);
         let paths: Vec<OsString> = paths.into_iter().enumerate().map(within).collect::<Result<_, _>>()?;
-        let read = move || Repository::for_paths(&folder, paths, rev.as_deref())?.changes(rev.as_deref());
-        let Changes { request, left_out, .. } =
+        let read = move || {
+            let repository = Repository::for_paths(&folder, paths, rev.as_deref())?;
+            let changes = repository.changes(rev.as_deref().map_or(Scope::Unstaged, Scope::Revision))?;
+            Ok((changes, History::of_changes(repository.top(), None)))
+        };
+        let (Changes { request, left_out, .. }, history) =
             tokio::task::spawn_blocking(read).await.map_err(ApiError::internal)?.map_err(to_api_error)?;
         let Some(request) = request else {
             let left_out = Vec::from_iter(left_out.iter().map(ToString::to_string));
@@ -97,7 +102,7 @@ impl McpServer {
                 json!({ "pending": false, "tier": "url", "leftOut": left_out, "next": next }),
             ));
         };
-        self.ask_for_approval(request, arguments, context).await
+        self.ask_for_approval(request, history, arguments, context).await
     }
 
     pub(super) async fn review_document(
@@ -105,8 +110,15 @@ impl McpServer {
         arguments: &Value,
         context: &Context,
     ) -> Result<ToolReply, ApiError> {
-        let request = match (text(arguments, "path")?, text(arguments, "markdown")?) {
-            (None, Some(markdown)) => document_request(markdown, None),
+        let (request, name) = match (text(arguments, "path")?, text(arguments, "markdown")?) {
+            (None, Some(markdown)) if self.is_local => {
+                let roots = allowed_folders(context).await?;
+                // With no path to go by, a document with the same title is the same one.
+                let name = document_title(markdown).map(|title| format!("# {title}"));
+                (document_request(markdown, Some(&Project { base: roots[0].clone(), roots })), name)
+            }
+            // A shared server must not show one person what another has said.
+            (None, Some(markdown)) => (document_request(markdown, None), None),
             (Some(path), None) if self.is_local => {
                 let folders = allowed_folders(context).await?;
                 let is_within =
@@ -122,10 +134,10 @@ impl McpServer {
                         "/path: expected a Markdown file, named *.md or *.markdown",
                     ));
                 }
-                decode(&input::read_bytes(&path).map_err(to_api_error)?).and_then(|markdown| {
-                    let name = path.to_string_lossy();
-                    document_request(&markdown, Some(&name)).inspect(|_| save_version(&name, &markdown))
-                })
+                let project = Project { base: path.parent().unwrap_or(&path).to_owned(), roots: folders };
+                let bytes = input::read_bytes(&path).map_err(to_api_error)?;
+                let request = decode(&bytes).and_then(|markdown| document_request(&markdown, Some(&project)));
+                (request, Some(path.to_string_lossy().into_owned()))
             }
             (Some(_), None) => {
                 return Err(ApiError::bad_request("/path: this server reads no files; give `markdown`"));
@@ -134,6 +146,7 @@ impl McpServer {
         };
         self.ask_for_approval(
             request.map_err(|report| ApiError::from_report(StatusCode::BAD_REQUEST, "", report))?,
+            name.as_deref().and_then(History::of_document),
             arguments,
             context,
         )

@@ -149,6 +149,7 @@ impl McpServer {
         if round.submission.is_none() {
             body["next"] = self.keep_waiting_advice().into();
         } else if round.purpose == Purpose::Review {
+            round.record_in_history();
             body["next"] = "No file was changed. Undo anything rejected, make the person's edits, and act on their comments.".into();
         }
         // The link is sent again, because the process that served the first one may have exited.

@@ -20,6 +20,7 @@ mod waiting;
 pub use credential::{Credential, Role};
 pub use inbox_items::InboxItem;
 pub use listing::Purpose;
+pub(crate) use listing::document_title;
 pub use local_draft::LocalDraft;
 pub use options::{COMMAND_ROUND_TTL, RoundOptions, RoundSecrets};
 pub use receipt::Receipt;

@@ -74,6 +74,7 @@ impl Rounds {
             purpose: listing.purpose,
             is_approval: listing.is_approval,
             widget_host: listing.widget_host,
+            history: listing.history.zip(listing.opened_at),
             expects_receipt: record.expects_receipt,
             request: Request::from_value(request, Dialect::from_word(&content.dialect))
                 .map_err(ApiError::internal)?

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use askpanel_core::tiers::Interview;
 use askpanel_dialects::{Dialect, Request};
+use askpanel_reviews::History;
 use serde_json::{Value, json};
 
 use super::credential::answer_key_from;
@@ -20,6 +21,8 @@ pub struct RoundOptions {
     pub interview: Option<Interview>,
     /// The client whose chat widget may answer the round, even though it is an approval.
     pub widget_host: Option<String>,
+    /// Where a review's result is remembered for its next round.
+    pub history: Option<History>,
     pub expects_receipt: bool,
     /// Whether the round belongs to one command, and closes when that exits.
     pub ends_with_command: bool,
@@ -48,7 +51,8 @@ impl RoundOptions {
     ) -> std::io::Result<(NewRound, RoundSecrets)> {
         let (token, opened_at, name) = (new_secret()?, now_ms(), asker.map(|asker| asker.name.clone()));
         let mut listing = Listing::new(request, self.purpose, opened_at);
-        (listing.asker, listing.widget_host) = (name.clone(), self.widget_host);
+        (listing.asker, listing.widget_host, listing.history) =
+            (name.clone(), self.widget_host, self.history);
         let answer_key = if listing.is_approval { new_secret()? } else { answer_key_from(&token) };
         let (dialect, stored) = as_stored(request, self.purpose);
         let from_file = || {
@@ -86,10 +90,11 @@ fn as_stored(request: &Request, purpose: Purpose) -> (Dialect, Value) {
         None => (Dialect::AskSet, request.set.as_value().clone()),
     };
     // The full text of an edited file is not stored. The hook's own page gets it from the hook.
-    if let Some(Value::Object(file)) =
-        stored.pointer_mut("/asks/0/spec/files/0").filter(|_| purpose == Purpose::Edit)
+    // An empty one still lets the lines around a hunk have comments.
+    if let Some(source) =
+        stored.pointer_mut("/asks/0/spec/files/0/source").filter(|_| purpose == Purpose::Edit)
     {
-        file.shift_remove("source");
+        *source = "".into();
     }
     (dialect, stored)
 }

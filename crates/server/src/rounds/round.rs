@@ -4,7 +4,7 @@ use askpanel_core::round::{RoundSnapshot, RoundStatus};
 use askpanel_core::tiers::Interview;
 use askpanel_core::{Answer, read_delivered};
 use askpanel_dialects::{Dialect, Envelope, Request};
-use askpanel_reviews::summarize;
+use askpanel_reviews::{History, summarize};
 use serde_json::{Value, json};
 
 use super::listing::Purpose;
@@ -16,6 +16,8 @@ pub struct Round {
     pub purpose: Purpose,
     pub is_approval: bool,
     pub widget_host: Option<String>,
+    /// Where a review's result is remembered, and when the review was opened.
+    pub history: Option<(History, i64)>,
     pub expects_receipt: bool,
     pub expires_at: i64,
     pub interview: Option<Interview>,
@@ -50,6 +52,13 @@ impl Round {
             json.insert_str(json.len() - 1, &format!(",\"reply\":{reply}"));
         }
         json
+    }
+
+    /// Remembers a review's answer for its next round.
+    pub fn record_in_history(&self) {
+        if let (Some((history, opened_at)), Some([answer])) = (self.history, self.delivered().as_deref()) {
+            history.record(&self.request.set, answer, opened_at);
+        }
     }
 
     fn delivered(&self) -> Option<Vec<Answer>> {

@@ -20,8 +20,13 @@ pub fn key_for(subject: &str) -> io::Result<[u8; 32]> {
 
 /// Returns the path of the file that holds `subject` for the current working folder.
 pub fn path_for(subject: &str, extension: &str) -> io::Result<PathBuf> {
+    path_of_key(key_for(subject)?, extension)
+}
+
+/// Returns the path of the file that has this key, from any working folder.
+pub fn path_of_key(key: [u8; 32], extension: &str) -> io::Result<PathBuf> {
     let folder = state_folder::path().ok_or_else(|| io::Error::other("there is no home folder"))?;
-    let name: String = key_for(subject)?.iter().map(|byte| format!("{byte:02x}")).collect();
+    let name: String = key.iter().map(|byte| format!("{byte:02x}")).collect();
     Ok(folder.join("asked").join(format!("{name}.{extension}")))
 }
 

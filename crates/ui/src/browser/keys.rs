@@ -5,7 +5,7 @@ use std::cell::Cell;
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::prelude::{document, event_target};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, KeyboardEvent};
+use web_sys::{Element, Event, HtmlDocument, KeyboardEvent};
 
 use crate::effect;
 
@@ -46,6 +46,21 @@ pub fn is_on(event: &KeyboardEvent, selector: &str) -> bool {
 pub fn shortcut(event: &KeyboardEvent) -> Option<String> {
     let is_taken = has_command(event) || event.alt_key() || event.default_prevented();
     (!is_taken && !is_composing(event) && !is_on(event, TEXT_FIELDS)).then(|| event.key())
+}
+
+/// Whether the key writes a character or an accent. AltGr, which some keyboards need for that, reports Ctrl and Alt.
+pub fn is_typing(event: &KeyboardEvent) -> bool {
+    let is_command = event.meta_key() || (event.ctrl_key() && !event.alt_key());
+    !is_command && (event.key().chars().count() == 1 || event.key() == "Dead")
+}
+
+/// Types a text into the field that has focus, so that the field's own Undo takes it back.
+pub fn type_text(text: &str) {
+    let _ = document().unchecked_into::<HtmlDocument>().exec_command_with_show_ui_and_value(
+        "insertText",
+        false,
+        text,
+    );
 }
 
 /// Hears keys that are pressed while nothing has focus, for as long as the current view lives.

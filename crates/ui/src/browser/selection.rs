@@ -4,7 +4,7 @@ use gloo_events::EventListener;
 use js_sys::{Array, Object, Reflect};
 use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, Node, ShadowRoot};
+use web_sys::{DomRect, Element, Node, Range, ShadowRoot};
 
 use crate::effect;
 
@@ -25,42 +25,70 @@ extern "C" {
 
     #[wasm_bindgen(method, getter, js_name = endContainer)]
     fn end(this: &StaticRange) -> Node;
+    #[wasm_bindgen(method, getter, js_name = endOffset)]
+    fn end_offset(this: &StaticRange) -> u32;
 }
 
-/// Words that are selected, and where they are.
-pub struct Selected {
-    /// The words, trimmed.
-    pub text: String,
-    /// The elements where it starts and ends.
-    pub ends: [Element; 2],
-    range: StaticRange,
+/// Something that is selected.
+pub struct Selected(Range);
+
+/// One end of a selection.
+pub struct End {
+    /// The piece of text that it is in.
+    pub piece: Element,
+    /// How many bytes of that piece come before it.
+    pub offset: usize,
 }
 
-impl Selected {
-    /// The text from the start of an element around it to its own start.
-    pub fn text_before(&self, holder: &Element) -> Option<String> {
-        let before = document().create_range().ok()?;
-        before
-            .set_start(holder, 0)
-            .and(before.set_end(&self.range.start(), self.range.start_offset()))
-            .ok()?;
-        Some(before.to_string().into())
-    }
-}
-
-/// What is selected, if that starts in `scope`.
+/// What is selected, if some of that is in `scope`.
 pub fn within(scope: &Element) -> Option<Selected> {
-    let selection = window().get_selection().ok()??;
-    let (text, options) = (String::from(selection.to_string().trim()), Object::new());
+    let (selection, options) = (window().get_selection().ok()??, Object::new());
     let roots: Array = scope.get_root_node().dyn_into::<ShadowRoot>().into_iter().collect();
     Reflect::set(&options, &"shadowRoots".into(), &roots).ok()?;
-    let range = match selection.unchecked_ref::<ComposedSelection>().composed_ranges(&options) {
+    let ends = match selection.unchecked_ref::<ComposedSelection>().composed_ranges(&options) {
         Ok(ranges) => ranges.iter().next()?.unchecked_into::<StaticRange>(),
         Err(_) => selection.get_range_at(0).ok()?.unchecked_into(),
     };
-    let element = |node: Node| node.dyn_into::<Element>().map_or_else(|text| text.parent_element(), Some);
-    let ends = [element(range.start())?, element(range.end())?];
-    (!text.is_empty() && scope.contains(Some(&ends[0]))).then_some(Selected { text, ends, range })
+    let range = document().create_range().ok()?;
+    range
+        .set_start(&ends.start(), ends.start_offset())
+        .and(range.set_end(&ends.end(), ends.end_offset()))
+        .ok()?;
+    (!range.collapsed() && range.intersects_node(scope).ok()?).then_some(Selected(range))
+}
+
+impl Selected {
+    /// Its start and its end, among the elements in `scope` that match `pieces`. Any other text is passed over.
+    ///
+    /// A browser may put an end between elements, or at the far edge of a piece of which nothing is selected.
+    pub fn ends(&self, scope: &Element, pieces: &str) -> Option<[End; 2]> {
+        let all = scope.query_selector_all(pieces).ok()?;
+        let piece = |at: u32| all.item(at).map(JsCast::unchecked_into::<Element>);
+        let touched =
+            (0..all.length()).filter_map(piece).filter(|piece| self.0.intersects_node(piece) == Ok(true));
+        let mut parts =
+            touched.filter_map(|piece| Some((self.bytes_of(&piece).filter(|[from, to]| from < to)?, piece)));
+        let first = parts.next()?;
+        let last = parts.next_back().unwrap_or_else(|| first.clone());
+        Some([End { offset: first.0[0], piece: first.1 }, End { offset: last.0[1], piece: last.1 }])
+    }
+
+    /// The bytes of an element's text that are selected.
+    fn bytes_of(&self, piece: &Element) -> Option<[usize; 2]> {
+        let length_to = |node: Node, offset: u32| {
+            let before = document().create_range().ok().filter(|_| piece.contains(Some(&node)))?;
+            before.set_start(piece, 0).and(before.set_end(&node, offset)).ok()?;
+            Some(String::from(before.to_string()).len())
+        };
+        let from = length_to(self.0.start_container().ok()?, self.0.start_offset().ok()?);
+        let to = length_to(self.0.end_container().ok()?, self.0.end_offset().ok()?);
+        Some([from.unwrap_or(0), to.or_else(|| Some(piece.text_content()?.len()))?])
+    }
+
+    /// Where it is on screen.
+    pub fn rectangle(&self) -> DomRect {
+        self.0.get_bounding_client_rect()
+    }
 }
 
 /// Hears of each change, for as long as the current view lives.

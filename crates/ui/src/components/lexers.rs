@@ -1,4 +1,4 @@
-//! Markdown and syntax colours, which come from different libraries in different places.
+//! Syntax colours and diagrams, which come from different libraries in different places.
 
 use leptos::prelude::*;
 
@@ -6,19 +6,15 @@ use leptos::prelude::*;
 pub const SYNTAX_CLASSES: [&str; 7] =
     ["", "ap-t-comment", "ap-t-string", "ap-t-keyword", "ap-t-constant", "ap-t-function", "ap-t-type"];
 
-/// Given by context. The engine loads JavaScript libraries on demand, and `<AskPanel>` has Rust ones.
+/// Given by context. An engine loads these libraries on demand. `<AskPanel>` has Rust ones for colours, and none for diagrams.
 #[derive(Clone, Copy)]
 pub struct Lexers {
-    /// Starts to load the grammars. The signal is true once they are there.
+    /// Starts to load the grammars. The signal is true once they are there, or have failed to come.
     pub load_colors: fn() -> Signal<bool>,
     /// The number of a colour for each UTF-16 unit of a text, if the language of that path is known.
     pub colors: fn(path: &str, text: &str) -> Option<Vec<u8>>,
-    /// A `.ap-markdown` element for a text.
-    pub markdown: fn(String) -> AnyView,
-}
-
-/// Markdown from the request.
-#[component]
-pub fn Markdown(text: String) -> impl IntoView {
-    (expect_context::<Lexers>().markdown)(text)
+    /// The same as `load_colors`, for what draws diagrams.
+    pub load_diagrams: fn() -> Signal<bool>,
+    /// The SVG of a Mermaid diagram, if it can be drawn.
+    pub diagram: fn(source: &str) -> Option<String>,
 }

@@ -1,6 +1,8 @@
 //! Keyed lists that may be long. They are mounted a slice at a time and end up whole, so that Tab, screen
 //! readers and find-in-page reach all of them.
 
+use std::sync::{Arc, Mutex};
+
 use leptos::prelude::*;
 
 use crate::browser::{prerender, timer};
@@ -33,12 +35,24 @@ where
     Key: Fn() -> K + Send + Sync + 'static,
     View: Fn(K) -> AnyView + Send + Sync + 'static,
 {
-    // The list knows a key by its turn, so that it is still compiled once.
-    let latest = Memo::new(move |last: Option<&(usize, K)>| match (last, key()) {
-        (Some((turn, last)), key) => (turn + usize::from(*last != key), key),
-        (None, key) => (0, key),
-    });
-    view! { <List keys=move || vec![latest.read().0] item=move |_| view(latest.get_untracked().1) /> }
+    let latest = Arc::new(Mutex::new(None::<K>));
+    let kept = latest.clone();
+    let has_changed = move || {
+        let key = Some(key());
+        kept.lock().is_ok_and(|mut kept| std::mem::replace(&mut *kept, key.clone()) != key)
+    };
+    let view = move || latest.lock().ok().and_then(|key| key.clone()).map(&view);
+    anew_on_change(Box::new(has_changed), Box::new(view))
+}
+
+/// It knows a key only by its turn, so that it is compiled once for all types of key.
+fn anew_on_change(
+    has_changed: Box<dyn Fn() -> bool + Send + Sync>,
+    view: Box<dyn Fn() -> Option<AnyView> + Send + Sync>,
+) -> AnyView {
+    let turn = Memo::new(move |last: Option<&usize>| last.unwrap_or(&0) + usize::from(has_changed()));
+    view! { <List keys=move || vec![turn.get()] item=move |_| view().unwrap_or_else(|| ().into_any()) /> }
+        .into_any()
 }
 
 /// One view for each key, moved rather than rebuilt when the keys change.

@@ -7,6 +7,7 @@ pub(crate) mod inert;
 pub(crate) mod legend;
 pub(crate) mod lexers;
 pub(crate) mod list;
+pub(crate) mod markdown;
 pub(crate) mod menu;
 pub(crate) mod notice;
 pub(crate) mod reactive;

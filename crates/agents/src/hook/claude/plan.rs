@@ -6,7 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use askpanel_core::Status;
-use askpanel_reviews::{document_request, save_version, summarize};
+use askpanel_git::project_around;
+use askpanel_reviews::{History, Project, Replies, document_request, summarize};
 use askpanel_system::Failure;
 use serde_json::Value;
 
@@ -42,11 +43,19 @@ pub(super) fn is_edit_of_plan_file(event: &Value) -> bool {
 
 pub(super) fn review(input: &Value, session: &Session) -> Result<Verdict, Failure> {
     let plan = input["plan"].as_str().unwrap_or_default();
-    let (request, answers) = session.ask(document_request(plan, input["planFilePath"].as_str()))?;
+    let project = Project { base: session.folder.clone(), roots: vec![project_around(&session.folder)] };
+    let history = input["planFilePath"].as_str().and_then(History::of_document);
+    let request = document_request(plan, Some(&project)).and_then(|mut request| {
+        history
+            .iter()
+            .try_for_each(|history| history.recall(&mut request, &Replies::default()))
+            .map(|()| request)
+    });
+    let (request, answers) = session.ask(request)?;
     let Some(answer) = answers.first() else {
         return Err(Failure::Other("the plan got no answer".to_owned()));
     };
-    input["planFilePath"].as_str().into_iter().for_each(|name| save_version(name, plan));
+    history.into_iter().for_each(|history| history.record_now(&request.set, answer));
     let summary = summarize(&request.set, answer);
     let mut remarks: Vec<String> =
         summary["comments"].as_array().into_iter().flatten().map(describe).collect();
@@ -79,6 +88,9 @@ fn describe(comment: &Value) -> String {
     let (text, lines) = (comment["text"].as_str().unwrap_or_default(), &comment["lines"]);
     match &comment["quote"] {
         quote if quote == "" => format!("- On the whole: {text}"),
-        quote => format!("- Lines {}-{}, {quote}: {text}", lines[0], lines[1]),
+        quote => {
+            let which = comment["occurrence"].as_u64().map(|number| format!(" (match {number} there)"));
+            format!("- Lines {}-{}, {quote}{}: {text}", lines[0], lines[1], which.unwrap_or_default())
+        }
     }
 }

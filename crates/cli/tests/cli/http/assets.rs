@@ -16,7 +16,7 @@ fn the_page_is_small_and_its_policy_admits_scripts_by_hash_alone() {
     assert_eq!(page.header("cache-control"), Some("no-store"));
     assert_matches(
         page.header("content-security-policy").unwrap(),
-        "^default-src 'none'; script-src ('sha256-[^']+' ){3}'wasm-unsafe-eval'; style-src 'sha256-[^']+';",
+        "^default-src 'none'; script-src ('sha256-[^']+' ){4}'wasm-unsafe-eval'; style-src 'sha256-[^']+';",
     );
 }
 

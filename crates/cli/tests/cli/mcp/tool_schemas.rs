@@ -8,18 +8,20 @@ use crate::support::schema_facts::{missing, path_of, schema_facts};
 use crate::support::{Machine, captures, checkout, read_json, string};
 
 /// What the tools do not tell a model of, as their text is paid for in every conversation.
-const LEFT_OUT_OF_TOOLS: [(&str, &str); 11] = [
+const LEFT_OUT_OF_TOOLS: [(&str, &str); 13] = [
     ("meta", "source mode markdown layout theme accent"),
     ("asks[]", "confidence memoryKey meta"),
     ("ask_text.spec", "placeholder format minLen secret"),
     ("ask_select.spec", "display secret"),
     ("ask_select.spec.options[]", "icon color preview freeText"),
     ("ask_code_diff.spec", "granularity editable files[].source files[].note files[].hunks[].header"),
+    ("ask_code_diff.spec", "threads earlierVerdicts files[].editable files[].images"),
+    ("ask_document.spec", "images threads"),
     ("ask_matrix.spec.options[]", "description icon color preview image freeText"),
     ("ask_number.spec", "step"),
     ("ask_rating.spec", "icon labels"),
     ("ask_rank.spec", "items[].description"),
-    ("answers[].meta", "tier specVersion hunkNotes lineNotes edits hidden ending"),
+    ("answers[].meta", "tier specVersion hunkNotes lineNotes edits rejectedEdits hidden ending"),
 ];
 
 fn tools_of(host: Host) -> Vec<Value> {
@@ -91,7 +93,7 @@ fn the_tools_are_few_and_brief() {
     );
     // No model sees the last.
     let length = json!(tools[..tools.len() - 1]).to_string().chars().count();
-    assert!(length < 6800, "{length} characters");
+    assert!(length < 7000, "{length} characters");
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn changed_repository() -> Machine {
 fn commits_and_ranges_open_and_what_is_none_is_named() {
     let machine = changed_repository();
     machine.git("add --all");
-    machine.askpanel("review").run().assert_exit(0, "git diff --cached");
+    machine.askpanel("review").run().assert_exit(0, "askpanel review --staged");
     commit_all(&machine);
     machine.write("limits.txt", "dry=11\nwet=60\n");
     commit_all(&machine);

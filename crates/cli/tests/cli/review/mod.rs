@@ -4,6 +4,9 @@ mod command;
 mod history;
 mod left_out;
 mod patch_dialect;
+mod plans;
+mod rounds;
+mod scopes;
 
 use crate::support::{Machine, Process};
 

@@ -27,7 +27,12 @@ use crate::format::{Converted, Format, Original, Reading, Syntax};
 pub(crate) const FORMAT: Format = Format {
     capabilities: Capabilities::QUESTIONS,
     is_approval: true,
-    syntax: Syntax::Text { noun: "a unified diff", looks_like: reader::is_patch, convert },
+    syntax: Syntax::Text {
+        noun: "a unified diff",
+        looks_like: reader::is_patch,
+        convert,
+        convert_object: None,
+    },
 };
 
 #[derive(Debug)]
@@ -114,6 +119,12 @@ impl Patch {
         cautions.iter().for_each(|caution| log.warn("", caution));
         let spec = &mut set["asks"][0]["spec"];
         spec["editable"] = true.into();
+        // A file that becomes a link goes back as the patch has it, with no hunk in which an edit could stand.
+        let is_fixed =
+            |file: &File| file.items.iter().any(|item| item.hunk.is_none() && !item.texts[1].is_empty());
+        for (at, _) in self.files.iter().enumerate().filter(|(_, file)| is_fixed(file)) {
+            spec["files"][at]["editable"] = false.into();
+        }
         // Context is in both texts, so the set may be over the limit where the patch is not.
         let size = identity.to_string().len() + r#","editable":true"#.len();
         json::check_size(size)?;

@@ -7,7 +7,8 @@ mod migrations;
 use askpanel_core::kinds::Kind;
 use askpanel_core::{AskSet, Source};
 use askpanel_dialects::Request;
-use askpanel_markdown::blocks;
+use askpanel_markdown::{self as markdown, Document};
+use askpanel_reviews::History;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -57,6 +58,9 @@ pub struct Listing {
     pub opened_at: Option<i64>,
     /// The name of the lock that the asking process holds.
     pub asker: Option<String>,
+    /// Where a review's result is remembered for its next round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub history: Option<History>,
 }
 
 impl Listing {
@@ -85,19 +89,19 @@ impl Listing {
 fn title_of(set: &AskSet) -> String {
     let ask = &set.asks()[0];
     let subject = match &ask.kind {
-        Kind::Document(spec) => {
-            let blocks = blocks(&spec.markdown);
-            blocks
-                .iter()
-                .find(|block| block.level.is_some())
-                .or(blocks.first())
-                .map(|block| block.title(&spec.markdown).to_owned())
-        }
+        Kind::Document(spec) => document_title(&spec.markdown),
         Kind::CodeDiff(spec) if spec.files.len() == 1 => Some(spec.files[0].path.clone()),
         Kind::CodeDiff(spec) => Some(format!("{} (+{})", spec.files[0].path, spec.files.len() - 1)),
         _ => None,
     };
     shorten(&set.meta().title.clone().or(subject).unwrap_or_else(|| ask.prompt.clone()))
+}
+
+/// Returns a document's first heading, or else its first words. Only its start is read.
+pub(crate) fn document_title(text: &str) -> Option<String> {
+    let blocks = Document::parse(&String::from_iter(text.split_inclusive('\n').take(200))).blocks;
+    let heading = blocks.iter().find(|block| matches!(block.node.kind, markdown::Kind::Heading(_)));
+    heading.or(blocks.first()).map(|block| block.node.plain_text()).filter(|title| !title.trim().is_empty())
 }
 
 fn shorten(title: &str) -> String {
