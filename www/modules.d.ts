@@ -32,8 +32,14 @@ declare module "#lazy" {
 
 // crates/engine-diagrams: wasm-bindgen's JavaScript for it, and its bytes.
 declare module "#diagrams" {
-  export default function init(options: { module_or_path: BufferSource }): Promise<unknown>;
+  export function initSync(options: { module: BufferSource }): unknown;
   export function draw(source: string): string | undefined;
+}
+
+// www/lexers/diagram-worker.ts, bundled.
+declare module "#diagram-worker" {
+  const source: string;
+  export default source;
 }
 
 declare module "#diagrams-wasm" {

@@ -23,7 +23,7 @@ use crate::state::{Round, RoundOptions};
 const LEXERS: Lexers = Lexers {
     load_colors: || Signal::stored(true),
     colors: colors::colors,
-    load_diagrams: || Signal::stored(true),
+    draw_diagram: |_| Signal::stored(true),
     diagram: |_| None,
 };
 

@@ -64,12 +64,10 @@ test("claude's plan is sent back with a comment, and then approved", async ({ ho
   await panel.button("Comment").click();
   await page.keyboard.type("Keep a copy");
   await panel.button("Ask for changes").click();
-  await panel.submit();
   await page.goto(await home.nextLink());
   await expect(page.locator(".ap-block ins")).toHaveText("Archive");
   await page.getByLabel("Anything to say about the whole").fill("After six only");
   await panel.button("Approve").click();
-  await panel.submit();
   const { results, sent } = await finished;
   expect(results[1]).toMatch(/asks for changes.*Lines 4-4.*Drop the old table.*Keep a copy/);
   expect(results[3]).toMatch(/approved.*Archive the old table/is);

@@ -36,11 +36,12 @@ test("a long plan whose hook has gone cannot be approved, in the inbox either", 
 }) => {
   const run = await hook("plan", { plan: PLAN + "\nA further step.\n".repeat(80) });
   await page.goto((await machine.asking("inbox", "--port", "0", "--no-open")).link);
-  await panel.button("Approve").click();
+  await page.getByLabel("Anything to say about the whole").fill("Nearly");
   await run.kill("SIGHUP");
   await expect(panel.alert).toContainText("has stopped waiting");
   await expect(panel.alert).toBeInViewport({ ratio: 1 });
-  await expect(panel.button("Submit")).toHaveCount(0);
+  await expect(panel.button("Approve")).toHaveCount(0);
+  await expect(panel.ask("document").locator("textarea")).toHaveValue("Nearly");
 });
 
 for (const [isDisturbed, ofEdit, ofReview] of [

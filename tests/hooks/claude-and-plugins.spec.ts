@@ -43,14 +43,12 @@ test("a plan goes back with comments, and its next version shows what changed", 
   const first = await hook(page, event);
   await panel.keys("j", "j", "c", "?");
   await panel.button("Ask for changes").click();
-  await panel.submit();
   expect((await first.output()).permissionDecisionReason).toContain('- Lines 4-4, "2. Drop the old table": ?');
 
   event.tool_input.plan = event.tool_input.plan.replace("Drop", "Archive");
   const second = await hook(page, { ...event, hook_event_name: "PermissionRequest" });
   await expect(page.locator(".ap-block ins")).toHaveText("Archive");
   await panel.button("Approve").click();
-  await panel.submit();
   expect((await second.output()).decision).toEqual({ behavior: "allow", updatedInput: event.tool_input });
 });
 

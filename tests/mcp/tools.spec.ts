@@ -80,7 +80,7 @@ test("a review of 12 files is asked and read in few words", async ({ connect, pa
   const call = client.callTool({ name: "review_changes", arguments: { waitMs } });
   await opened(page);
   await expect(panel.button("12 files")).toBeVisible();
-  await panel.keys("c", "c", "?", "Escape", "y");
+  await panel.keys("c", "?", "Escape", "y");
   await page.getByRole("button", { name: /^Reject the rest/ }).click();
   const { content, structuredContent } = await call;
   const comments = [{ path: "shop/module-10.ts", side: "new", lines: [1, 1], text: "?" }];

@@ -22,7 +22,7 @@ async function wasmUrl(panelUrl) {
 }
 
 for (const [channel, name, packing] of [
-  ["url", "page.html", PAGE],
+  ["url", "page.html without the code for diagrams", PAGE.replace(/<script id="askpanel-diagrams".*?<\/script>/, "")],
   ["mcp-apps", "panel.html", PANEL],
   ["mcp-ui", "panel.html", PANEL],
 ]) {
@@ -35,6 +35,17 @@ for (const [channel, name, packing] of [
     expect(pages.map((html) => withoutRequest(html).trim() === packing.trim())).toEqual([true, true]);
   });
 }
+
+test("a review is rendered into panel-full.html, and a diagram with its code", async () => {
+  const { renderPanel } = await import("../../lib/server.js");
+  const [full, release] = [readFileSync("lib/panel-full.html", "utf8"), example("release")];
+  const pages = [
+    askpanel(["render", "-", "--channel", "mcp-ui"], release).stdout,
+    await renderPanel(release, { channel: "mcp-ui" }),
+  ];
+  expect(pages.map((html) => withoutRequest(html).trim() === full.trim())).toEqual([true, true]);
+  expect(await renderPanel("```mermaid\npie\n```", { dialect: "document" })).toContain('id="askpanel-diagrams"');
+});
 
 test("panel.html opens by itself, on the JavaScript engine", async ({ page, panel }, info) => {
   writeFileSync(info.outputPath("panel.html"), pageWith({ request: askSet }, PANEL));

@@ -36,7 +36,8 @@ test("all ten types by keyboard alone @engines", async ({ open, panel, site }) =
 test("`askpanel ask` prints what was answered, under its own strict policy", async ({ page, panel }) => {
   const { link, finished } = await asking(BINARY, ["ask", "examples/release.json", "--no-open", "--timeout", "80"]);
   const complaints = [];
-  page.on("console", (message) => complaints.push(message.text()));
+  // The command exits once it has the answers, and a request that is under way then finds no server.
+  page.on("console", (message) => /CONNECTION_REFUSED/.test(message.text()) || complaints.push(message.text()));
   await page.goto(link);
   await panel.answerRelease();
   await panel.submit();

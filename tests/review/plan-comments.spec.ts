@@ -177,6 +177,29 @@ test("a comment that Tab and Enter delete is brought back", async ({ page, open,
   expect((await decide("Approve")).comments).toMatchObject([{ text: "Keep!" }]);
 });
 
+test("each of several deleted comments can be brought back", async ({ page, open, panel, decide }) => {
+  await open(documentOf(PLAN));
+  await panel.keys("c", "1", "Escape", "j", "c", "2", "Escape");
+  for (const name of ["Delete this comment", "Delete this comment", "Undo", "Undo"])
+    await panel.button(name).first().click();
+  await expect(page.locator(".ap-comment textarea")).toHaveCount(2);
+  expect((await decide("Approve")).comments).toMatchObject([{ text: "1" }, { text: "2" }]);
+});
+
+test("the Comment button does not get in the way of a drag", async ({ page, open, panel }) => {
+  await open(documentOf(plan("table-breaks")));
+  const [from, to] = await Promise.all(
+    ["Hub", "Pump"].map((text) => page.getByText(text, { exact: true }).boundingBox()),
+  );
+  await page.mouse.move(from.x + 1, from.y + 8);
+  await page.mouse.down();
+  await page.mouse.move(to.x + to.width - 1, to.y + 8, { steps: 20 });
+  await expect(panel.button("Comment")).toBeHidden();
+  await page.mouse.up();
+  await panel.button("Comment").click();
+  await expect(page.getByLabel("Comment on line 5–7")).toBeFocused();
+});
+
 const SAVED = {
   "plan.md": Buffer.from(PLAN),
   "PLAN.MD": Buffer.from(`\ufeff${PLAN.replaceAll("\n", "\r\n")}`),

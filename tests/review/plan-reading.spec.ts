@@ -74,9 +74,16 @@ test("a diagram is a picture with its source a click away, under the served page
   await kill();
 });
 
-test("a diagram that cannot be drawn is its source", async ({ page, open }) => {
-  await open(documentOf("```mermaid\nno such kind\n```\n"));
-  await expect(page.getByText("no such kind")).toBeVisible();
+test("a diagram that is wrong, crashes or never ends is its source, and the next is drawn", async ({ page, open }) => {
+  const sources = [
+    "no such kind",
+    "stateDiagram-v2\nstate a {\nstate a {\na --> a\n}\n}",
+    "gantt\nexcludes weekends\nt :a, 2020-01-01, 1e12d",
+    "gantt\nDig :a, 2020-01-01, 3d",
+  ];
+  await open(documentOf(sources.map((source) => `\`\`\`mermaid\n${source}\n\`\`\`\n`).join("")));
+  await expect(page.getByAltText("Diagram")).toHaveCount(1, { timeout: 30_000 });
+  for (const text of ["no such kind", "stateDiagram", "1e12d"]) await expect(page.getByText(text)).toBeVisible();
 });
 
 test("a revision is the new version with its changes in place", async ({ page, open, panel }) => {

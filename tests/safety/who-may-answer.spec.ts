@@ -31,7 +31,6 @@ test("in a chat, a review is the widget's to show and to answer", async ({ machi
   const panel = await chat.show({ input, result: { content } });
   await expect(panel.root).toContainText(UNREAD);
   await panel.button("Approve").click();
-  await panel.submit();
   await expect.poll(() => chat.heard.message.length).toBe(1);
   expect(JSON.stringify([chat.heard.message, content])).not.toMatch(new RegExp(`${UNREAD}|approved|http:`));
   expect(await client.call("elicit_result", structuredContent)).toMatchObject({ approved: true, via: "widget" });

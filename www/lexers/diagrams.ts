@@ -1,19 +1,42 @@
-// Draws Mermaid diagrams. Its wasm is inside it, so that a bundler and each packing of the page have one file to carry.
+// Draws Mermaid diagrams in a worker, which can be ended if a diagram takes too long.
 
-import init, { draw } from "#diagrams";
-import wasm from "#diagrams-wasm";
+import workerSource from "#diagram-worker";
 
-let starting: Promise<unknown> | undefined;
+import { TIMED_OUT, within } from "../waiting.js";
 
-/** Resolves with a function that gives the SVG of a diagram, if it can be drawn. */
-export async function start(): Promise<(source: string) => string | undefined> {
-  await (starting ??= init({ module_or_path: wasm }));
-  return (source) => {
-    try {
-      return draw(source);
-    } catch {
-      // The library has panicked on it, and the source shows in its place.
-      return undefined;
-    }
-  };
+const MOST_SECONDS = 5;
+
+let worker: Worker | undefined;
+let queue: Promise<unknown> = Promise.resolve();
+
+function startWorker(): Worker {
+  const url = URL.createObjectURL(new Blob([workerSource], { type: "text/javascript" }));
+  return new Worker(url);
+}
+
+async function drawNow(source: string): Promise<string | undefined> {
+  const drawing = (worker ??= startWorker());
+  const reply = new Promise<string | undefined | typeof TIMED_OUT>((resolve) => {
+    drawing.onmessage = ({ data }: MessageEvent<string | undefined>) => {
+      resolve(data);
+    };
+    // The library has crashed, or a policy forbids workers. Neither is an error of the page.
+    drawing.onerror = (error) => {
+      error.preventDefault();
+      resolve(TIMED_OUT);
+    };
+  });
+  drawing.postMessage(source);
+  const svg = await within(MOST_SECONDS, reply);
+  if (svg !== TIMED_OUT) return svg;
+  drawing.terminate();
+  worker = undefined;
+  return undefined;
+}
+
+/** Resolves with the SVG of a diagram, if it can be drawn. */
+export function draw(source: string): Promise<string | undefined> {
+  const drawn = queue.then(() => drawNow(source)).catch(() => undefined);
+  queue = drawn;
+  return drawn;
 }

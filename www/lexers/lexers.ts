@@ -3,9 +3,11 @@
 import { load, loadDiagrams } from "#lazy";
 
 import { allowsWasm } from "../compile.js";
+import { text } from "../json.js";
 
 let colors: typeof import("./colors.js") | undefined;
-let draw: ((source: string) => string | undefined) | undefined;
+/** By source: its SVG, nothing if it cannot be drawn, or the work on it. */
+const diagrams = new Map<string, string | undefined | Promise<unknown>>();
 
 /** None of these may throw. */
 export const lexers = {
@@ -15,11 +17,20 @@ export const lexers = {
 
   colors: (path: string, text: string): Uint8Array | undefined => colors?.colorsOf(path, text),
 
-  /** Nothing if that code is there already, or could not run. */
-  loadDiagrams: (): Promise<unknown> | undefined =>
-    draw || !allowsWasm() ? undefined : loadDiagrams().then(async ({ start }) => (draw = await start())),
+  /** Nothing if it has been drawn already, or cannot be. */
+  drawDiagram(source: string): Promise<unknown> | undefined {
+    if (!diagrams.has(source) && allowsWasm()) {
+      const drawing = loadDiagrams().then(({ draw }) => draw(source));
+      diagrams.set(
+        source,
+        drawing.catch(() => undefined).then((svg) => diagrams.set(source, svg)),
+      );
+    }
+    const work = diagrams.get(source);
+    return work instanceof Promise ? work : undefined;
+  },
 
-  diagram: (source: string): string | undefined => draw?.(source),
+  diagram: (source: string): string | undefined => text(diagrams.get(source)),
 };
 
 /** Has the grammars loaded anew, once a script with more of them has run. */

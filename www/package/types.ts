@@ -142,7 +142,8 @@ export interface AskTypes {
         note?: string;
         source?: string;
         editable?: boolean;
-        images?: { before?: string; after?: string };
+        /** A picture's `before` and `after`, as `data:` URLs. */
+        images?: Readonly<Record<string, string>>;
         hunks: readonly Hunk[];
       }[];
       granularity?: "hunk";

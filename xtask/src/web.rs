@@ -50,7 +50,7 @@ fn compile<'a>(modules: impl IntoIterator<Item = &'a Module>) -> Result<WasmTool
     Ok(tools)
 }
 
-/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web` for each, and `diagrams.wasm`, unless they are up to date.
+/// Builds `NAME.wasm` and its translation `NAME.js` in `target/web` for each, and the worker that draws diagrams, unless they are up to date.
 fn engines(modules: &[Module]) -> Result<()> {
     let tools = compile(modules.iter().chain([&DIAGRAMS]))?;
     let mut translations: Vec<Command> = Vec::new();
@@ -64,10 +64,8 @@ fn engines(modules: &[Module]) -> Result<()> {
             translations.push(translation);
         }
     }
-    if is_stale(
-        "target/web/diagrams.wasm",
-        &[&DIAGRAMS.bind(&tools, "web --omit-default-module-path", "diagrams")?],
-    ) {
+    let bound = DIAGRAMS.bind(&tools, "web --omit-default-module-path", "diagrams")?;
+    if is_stale("target/web/diagram-worker.txt", &[&bound, "www/lexers/diagram-worker.ts"]) {
         translations.push(script("xtask/web/diagrams")?);
     }
     run_together(translations)
@@ -87,7 +85,7 @@ fn bundle_page() -> Result<()> {
             "target/web/engine.js",
             "target/web/inbox.js",
             "target/web/widget.js",
-            "target/web/diagrams.wasm",
+            "target/web/diagram-worker.txt",
             "www",
             "package.json",
         ],

@@ -16,6 +16,7 @@ export const COMMON: BuildOptions = {
   define: { HAS_FULL_ENGINE: "true" },
   loader: { ".wasm": "binary" },
   alias: {
+    "#diagram-worker": "./target/web/diagram-worker.txt",
     "#diagrams": "./target/web/diagrams/diagrams.js",
     "#diagrams-wasm": "./target/web/diagrams.wasm",
     "#glue": "./target/web/engine/glue.js",

@@ -87,7 +87,10 @@ async function oneFile(
   const slots = Object.entries(parts).map(
     ([name, bytes]) => `<script id="askpanel-${name}" type="application/octet-stream">${encode(bytes)}</script>`,
   );
-  return html({ script: await mainScript(packing, engine), slots: slots.join("\n    "), style: ownStyle });
+  const main = await mainScript(packing, engine);
+  const define = { PACKED_MAIN: JSON.stringify(gzip(main).toString("base64")) };
+  const script = packing === "compact" ? await bundle({ entryPoints: ["www/page/unpack-main.ts"], define }) : main;
+  return html({ script, slots: slots.join("\n    "), style: ownStyle });
 }
 
 /** Admits these scripts, the style, and requests to the page's own origin. */
@@ -99,6 +102,8 @@ function policy(scripts: string[]): string {
     `style-src ${source(servedStyle)}`,
     "img-src data:",
     "connect-src 'self'",
+    // Only the scripts above can make one.
+    "worker-src blob:",
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",

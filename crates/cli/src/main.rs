@@ -32,6 +32,8 @@ enum Command {
     Mcp(commands::mcp::Arguments),
     Hook(commands::hook::Arguments),
     Completions(commands::completions::Arguments),
+    #[command(hide = true)]
+    DrawDiagram,
 }
 
 fn main() -> ExitCode {
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => commands::convert::run(arguments),
         Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
+        Command::DrawDiagram => commands::draw_diagram::run(),
         Command::Completions(arguments) => commands::completions::run(arguments, Command::command()),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };

@@ -1,18 +1,17 @@
 //! Draws a Mermaid diagram as SVG, for an `<img>`. There it runs no script and fetches nothing.
 //!
-//! A browser has this as a module of its own, `engine-diagrams`. The MCP server calls it for a chat widget, which has no room for it.
+//! A few lines of source can make the library run for ever, or overflow its stack. So it is never called where that
+//! would matter: a browser runs it in a worker (`engine-diagrams`), and the MCP server in a process of its own.
 
-/// The time that a layout takes grows far faster than its diagram.
-const MOST_STATEMENTS: usize = 200;
+/// A larger picture is too slow to show, and too dense to read.
+const MOST_SVG_BYTES: usize = 500_000;
 
-/// `None` if the source is wrong, too long, or of a kind that cannot be drawn.
+/// `None` if the source is wrong, or of a kind that cannot be drawn, or if the picture is too large.
 pub fn draw(source: &str) -> Option<String> {
-    let statements = source.split(['\n', ';', '&']).filter(|statement| !statement.trim().is_empty());
-    if statements.count() > MOST_STATEMENTS {
-        return None;
-    }
-    // The source is an agent's, and a fault in the library must not end a server.
-    with_own_size(&std::panic::catch_unwind(|| mermaid_svg::render(source).ok()).ok()??)
+    // The line for today needs a clock, and wasm has none.
+    let is_gantt = source.lines().any(|line| line.trim() == "gantt");
+    let source = format!("{source}{}", if is_gantt { "\ntodayMarker off" } else { "" });
+    with_own_size(&mermaid_svg::render(&source).ok().filter(|svg| svg.len() <= MOST_SVG_BYTES)?)
 }
 
 /// The library's SVG is as wide as what holds it, which in an `<img>` is nothing.
@@ -35,6 +34,6 @@ mod tests {
         );
         assert!(!svg.contains("@import") && !svg.contains("href"), "{svg}");
         assert_eq!(draw("no diagram"), None);
-        assert_eq!(draw(&format!("flowchart LR\n{}", "a --> b\n".repeat(MOST_STATEMENTS))), None);
+        assert_eq!(draw("packet-beta\n0-99999: \"a\""), None);
     }
 }

@@ -17,10 +17,36 @@ pub struct Replacement {
     pub after: Range<usize>,
 }
 
+/// The phrases that differ, joined where few words stand between two that were each replaced.
+///
+/// A sentence that was rewritten reads better whole than around the words that it has kept.
+fn rewritten_parts(sides: &[Vec<(&str, bool)>; 2]) -> Vec<Replacement> {
+    let length = |side: usize, run: &Range<usize>| {
+        sides[side][run.clone()].iter().map(|(word, _)| word.len()).sum::<usize>()
+    };
+    let size = |change: &Replacement| length(0, &change.before).min(length(1, &change.after));
+    let mut rewritten: Vec<Replacement> = Vec::new();
+    let mut last_size = 0;
+    for next in phrases(sides) {
+        let own_size = size(&next);
+        match rewritten.last_mut() {
+            Some(last)
+                if length(1, &(last.after.end..next.after.start)) <= last_size + own_size
+                    && last_size.min(own_size) > 0 =>
+            {
+                (last.before.end, last.after.end) = (next.before.end, next.after.end);
+            }
+            _ => rewritten.push(next),
+        }
+        last_size = own_size;
+    }
+    rewritten
+}
+
 /// Runs of words that were kept, removed or added. A run has the positions of the new words, unless it was removed.
 pub fn word_runs(sides: &[Vec<(&str, bool)>; 2]) -> Vec<(Change, Range<usize>)> {
     let (mut runs, mut end) = (Vec::new(), 0);
-    for Replacement { before, after } in phrases(sides) {
+    for Replacement { before, after } in rewritten_parts(sides) {
         runs.extend([
             (Change::Kept, end..after.start),
             (Change::Removed, before),

@@ -1,4 +1,4 @@
-//! What `www/lexers/diagrams.ts` calls. It is apart from the engines, so that only a text with a diagram loads it.
+//! What `www/lexers/diagram-worker.ts` calls. It is apart from the engines, so that only a text with a diagram loads it.
 
 use wasm_bindgen::prelude::*;
 

@@ -20,8 +20,8 @@ extern "C" {
     fn load_colors(this: &JsLexers) -> Option<Promise>;
     #[wasm_bindgen(method)]
     fn colors(this: &JsLexers, path: &str, text: &str) -> Option<Vec<u8>>;
-    #[wasm_bindgen(method, js_name = loadDiagrams)]
-    fn load_diagrams(this: &JsLexers) -> Option<Promise>;
+    #[wasm_bindgen(method, js_name = drawDiagram)]
+    fn draw_diagram(this: &JsLexers, source: &str) -> Option<Promise>;
     #[wasm_bindgen(method)]
     fn diagram(this: &JsLexers, source: &str) -> Option<String>;
 }
@@ -43,7 +43,7 @@ fn installed() -> Option<JsLexers> {
 pub const LEXERS: Lexers = Lexers {
     load_colors: || has_settled(installed().and_then(|lexers| lexers.load_colors())),
     colors: |path, text| installed()?.colors(path, text),
-    load_diagrams: || has_settled(installed().and_then(|lexers| lexers.load_diagrams())),
+    draw_diagram: |source| has_settled(installed().and_then(|lexers| lexers.draw_diagram(source))),
     diagram: |source| installed()?.diagram(source),
 };
 

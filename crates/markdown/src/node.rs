@@ -47,7 +47,7 @@ pub enum Kind {
     Heading(u8),
     /// The title of a `<details>`.
     Summary,
-    /// HTML that stays text.
+    /// HTML that stays text: a block of it, or a tag within a line.
     Html,
     /// A line across the page.
     Rule,

@@ -103,7 +103,8 @@ impl NumberedText {
                 // The quote of a long block ends before its lines do.
                 let ([first, last], further) =
                     (edited.lines_of(&new), quote.lines[1] - self.lines_of(&old)[1]);
-                return edited.quote_within(new, [first, (last + further).min(edited.line_starts.len())]);
+                return edited
+                    .quote_within(new, [first, last.saturating_add(further).min(edited.line_starts.len())]);
             }
             // One letter is what is left of a word that was rubbed out, and is found anywhere.
             let is_stub = quote.words.chars().nth(1).is_none();

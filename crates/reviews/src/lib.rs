@@ -7,6 +7,6 @@ mod documents;
 mod history;
 mod results;
 
-pub use documents::{Project, document_request, draw_diagrams, with_pictures};
+pub use documents::{Project, document_request, with_pictures};
 pub use history::{History, Replies};
 pub use results::{comments_as_json, notes_in, remarks_in, summarize};

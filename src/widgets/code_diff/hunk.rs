@@ -90,7 +90,7 @@ pub(super) fn Hunk(review: Review, position: usize, file_head: NodeRef<Div>) -> 
 fn LinesOnRequest(review: Review, position: usize) -> impl IntoView {
     let listing = move || review.with_hunk(position, |_, hunk| Listing::new(hunk));
     let button = move || {
-        let label = review.field.say(Text::ShowUnchanged.with("count", listing().lines.len()));
+        let label = review.field.say(Text::ShowLines);
         view! { <div class="ap-fold"><Button emphasis=Emphasis::Quiet icon=LuUnfoldVertical label on_press=move || review.go_to(position) /></div> }
     };
     view! { <When holds=move || !review.is_put_away(position) fallback=button><Lines review position listing=listing() /></When> }

@@ -27,7 +27,7 @@ pub(super) fn SendComments() -> impl IntoView {
         let hunks =
             field.with_ask(|ask| if let Kind::CodeDiff(diff) = &ask.kind { diff.hunks().count() } else { 0 });
         let decided = field.with_entry(|entry| {
-            // Rejecting a hunk that was edited would drop the edit unasked.
+            // An edited hunk is more likely meant to be accepted.
             let has_open_edit = entry.review.rewritten().any(|hunk| entry.input.verdict(hunk).is_none());
             (entry.has_comments() && !has_open_edit)
                 .then(|| entry.input.count(true) + entry.input.count(false))

@@ -27,8 +27,8 @@ pub(super) struct Commenting {
     pub(super) anchors: Memo<Vec<Anchor>>,
     /// Whether the open one is still to get focus.
     is_awaited: RwSignal<bool>,
-    /// The one that was deleted last, with its text. Its box offers to bring it back.
-    deleted: RwSignal<Option<(Anchor, String)>>,
+    /// Those that were deleted, with their texts. The box of each offers to bring it back.
+    deleted: RwSignal<Vec<(Anchor, String)>>,
 }
 
 fn comments_of(entry: &Entry) -> &Comments {
@@ -37,12 +37,12 @@ fn comments_of(entry: &Entry) -> &Comments {
 
 impl Commenting {
     pub(super) fn new(field: Field) -> Self {
-        let (open, deleted) = (RwSignal::new(None::<Anchor>), RwSignal::new(None::<(Anchor, String)>));
+        let (open, deleted) = (RwSignal::new(None::<Anchor>), RwSignal::new(Vec::<(Anchor, String)>::new()));
         let anchors = Memo::new(move |_| {
             let mut anchors: Vec<Anchor> = field.with_entry(|entry| {
                 comments_of(entry).all().iter().map(|(anchor, _)| anchor.clone()).collect()
             });
-            for empty in open.get().into_iter().chain(deleted.get().map(|(anchor, _)| anchor)) {
+            for empty in open.get().into_iter().chain(deleted.get().into_iter().map(|(anchor, _)| anchor)) {
                 if let Err(at) = anchors.binary_search(&empty) {
                     anchors.insert(at, empty);
                 }
@@ -55,18 +55,18 @@ impl Commenting {
     /// Call this before a document's text changes. A box with no comment in it does not move with its words.
     pub(super) fn forget_empty_boxes(self) {
         self.open.set(None);
-        self.deleted.set(None);
+        self.deleted.set(Vec::new());
     }
 
     pub(super) fn is_deleted(self, anchor: &Anchor) -> bool {
-        self.deleted.read().as_ref().is_some_and(|(deleted, _)| deleted == anchor)
+        self.deleted.read().iter().any(|(deleted, _)| deleted == anchor)
     }
 
     /// Opens a box, new or not, and puts focus in it. A comment that was deleted there is back.
     pub(super) fn write_at(self, anchor: Anchor) {
-        if let Some((anchor, text)) = self.deleted.get_untracked().filter(|(deleted, _)| *deleted == anchor) {
+        let position = self.deleted.read_untracked().iter().position(|(deleted, _)| *deleted == anchor);
+        if let Some((anchor, text)) = position.map(|at| self.deleted.write().remove(at)) {
             self.field.edit(Edit::Comment(anchor, text));
-            self.deleted.set(None);
         }
         self.open.set(Some(anchor));
         self.is_awaited.set(true);
@@ -130,7 +130,7 @@ fn CommentOrUndo(
         if text.is_empty() {
             return on_leave.run(());
         }
-        commenting.deleted.set(Some((anchor.clone(), text)));
+        commenting.deleted.write().push((anchor.clone(), text));
         field.edit(Edit::Comment(anchor, String::new()));
         focus::after_render(undo);
     };

@@ -1,6 +1,6 @@
 //! The comments of the last review, each with what has come of it.
 
-use askpanel_core::review::Thread;
+use askpanel_core::review::{Anchor, Thread};
 use askpanel_core::strings::Text;
 use askpanel_diff::reveal;
 use askpanel_ui::RequestText;
@@ -23,11 +23,14 @@ fn EarlierComment(field: Field, thread: Thread) -> impl IntoView {
     let (state, word) = match thread {
         Thread { changed: true, .. } => ("changed", Text::ThreadChanged),
         Thread { reply: Some(_), .. } => ("answered", Text::ThreadAnswered),
+        Thread { path: Some(_), hunk: None, .. } => ("open", Text::ThreadElsewhere),
         _ => ("open", Text::ThreadOpen),
     };
-    // Where its words still stand right above it, they need not be repeated.
-    let quote = thread.quote.filter(|_| thread.changed || thread.lines.is_none() || thread.path.is_none());
-    let path = thread.path.filter(|_| thread.hunk.is_none());
+    let place = thread.path.as_deref().map(|path| match thread.lines {
+        Some(lines) => format!("{}:{}", reveal(path), Anchor { lines, ..Anchor::default() }.line_range()),
+        None => reveal(path),
+    });
+    let quote = thread.quote;
     let reply = thread.reply.map(|text| {
         view! { <div class="ap-reply"><span class="ap-comment-place">{field.say(Text::ThreadReply)}</span><RequestText text /></div> }
     });
@@ -35,7 +38,7 @@ fn EarlierComment(field: Field, thread: Thread) -> impl IntoView {
         <div class="ap-comment ap-thread" role="note" data-thread=state>
             <div class="ap-thread-head">
                 <span class="ap-comment-place">{field.say(Text::EarlierComment)}</span>
-                <RequestText class="ap-code" text=path.as_deref().map(reveal) />
+                <RequestText class="ap-code" text=place />
                 <span class="ap-thread-state">{field.say(word)}</span>
             </div>
             {quote.map(|quote| view! { <q class="ap-excerpt" dir="auto">{quote}</q> })}

@@ -97,6 +97,22 @@ fn PlainHunk(field: Field, position: usize, place_in_files: [usize; 2]) -> impl 
         };
         (hunk.id.clone(), place(file, hunk), Vec::from_iter(lines(hunk).into_iter().map(line)))
     });
+    // A draft may have these from the full widget, and they would be sent.
+    let written = untrack(|| {
+        field.with_entry(|entry| {
+            let comments = entry.review.comments.all().iter().filter(|(anchor, _)| anchor.hunk == position);
+            let comments = comments.map(|(anchor, text)| {
+                (field.say(Text::CommentOn.with("lines", anchor.line_range())), text.clone())
+            });
+            Vec::from_iter(comments.chain(
+                entry.review.rewrite(position).map(|text| (field.say(Text::YourVersion), text.to_owned())),
+            ))
+        })
+    });
+    let written = written
+        .into_iter()
+        .map(|(name, text)| view! { <div class="ap-plain-lines">{format!("{name}\n{text}")}</div> })
+        .collect_view();
     let verdict = move |label: Text, accepts: bool| {
         let pressed = move || field.with_input(|input| input.verdict(position) == Some(accepts));
         view! { <Button label=field.say(label) pressed on_press=move || field.edit(Edit::Decide(position, accepts)) /> }.into_any()
@@ -105,6 +121,7 @@ fn PlainHunk(field: Field, position: usize, place_in_files: [usize; 2]) -> impl 
         <div class="ap-plain-hunk" role="group" aria-label=name.clone() data-hunk-id=id>
             <div class="ap-code">{name.clone()}</div>
             <div class="ap-plain-lines" dir="ltr">{lines}</div>
+            {written}
             <div class="ap-buttons">{verdict(Text::Accept, true)}{verdict(Text::Reject, false)}</div>
             <TextArea
                 value=move || field.with_entry(|entry| entry.remark(position).to_owned())

@@ -3,6 +3,7 @@
 pub mod ask;
 pub mod completions;
 pub mod convert;
+pub mod draw_diagram;
 pub mod hook;
 pub mod inbox;
 pub mod last;

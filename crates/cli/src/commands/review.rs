@@ -79,7 +79,8 @@ pub fn run(arguments: Arguments) -> Result<(), Failure> {
         return if flags.exit_status { Err(Failure::NotApproved) } else { Ok(()) };
     };
     output::warnings(&source, request.set.warnings());
-    let history = History::of_changes(repository.top(), pr);
+    let series = pr.map(|number| number.to_string()).unwrap_or_default();
+    let history = History::of_changes(repository.top(), &series, staged || repository.is_of_some_paths());
     let recalled = history.iter().try_for_each(|history| history.recall(&mut request, &replies));
     recalled.map_err(|report| Failure::Invalid("the replies".to_owned(), report))?;
     let mut outcome =

@@ -26,7 +26,7 @@ pub(crate) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
         Input::Verdicts(verdicts) => stored["verdicts"] = verdicts.as_slice().into(),
         Input::Cells(rows) => stored["cells"] = rows.as_slice().into(),
         Input::Files(files) => stored["files"] = files.iter().map(Attachment::to_value).collect(),
-        Input::Document(DocumentReview { approved, comments, edited }) => {
+        Input::Document(DocumentReview { approved, comments, edited, .. }) => {
             let fields = vec![
                 ("approved", (*approved).into()),
                 ("comments", comments.stored()),
@@ -88,7 +88,7 @@ fn read_input(stored: &Value) -> Option<Input> {
                 let mut comments = Comments::default();
                 Comments::from_stored(&value["comments"])
                     .for_each(|(anchor, text)| comments.set(anchor, text));
-                Input::Document(DocumentReview { approved, comments, edited })
+                Input::Document(DocumentReview { approved, comments, edited, ..DocumentReview::default() })
             }
             "verdicts" => Input::Verdicts(value.as_array()?.iter().map(Value::as_bool).collect()),
             _ => return None,

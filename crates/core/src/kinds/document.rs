@@ -91,7 +91,7 @@ impl AskType for DocumentSpec {
         let mut review = input.document().cloned().unwrap_or_default();
         match edit {
             Edit::Approve(approved) => review.approved = Some(approved),
-            Edit::Comment(anchor, text) => review.comments.set(Anchor { hunk: 0, side: 0, ..anchor }, text),
+            Edit::Comment(anchor, text) => review.set_comment(Anchor { hunk: 0, side: 0, ..anchor }, text),
             Edit::Rewrite(_, edited) => review.rewrite(&self.markdown, edited),
             _ => return None,
         }

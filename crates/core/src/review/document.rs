@@ -15,6 +15,20 @@ pub struct DocumentReview {
     pub comments: Comments,
     /// The whole source, if it was changed.
     pub edited: Option<Arc<str>>,
+    pub(crate) before_edits: BeforeEdits,
+}
+
+/// The source and its comments as they were when the last comment was written.
+///
+/// Comments move from there in one step, and not key by key, so a text that is erased and brought back has them where
+/// they were. It is no part of the input, and is not stored.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct BeforeEdits(Option<Arc<(Option<Arc<str>>, Comments)>>);
+
+impl PartialEq for BeforeEdits {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 pub(crate) fn line_count(text: &str) -> usize {
@@ -27,15 +41,21 @@ impl DocumentReview {
         Anchor { lines: [1, line_count(text)], ..Anchor::default() }
     }
 
+    pub(crate) fn set_comment(&mut self, anchor: Anchor, text: String) {
+        self.comments.set(anchor, text);
+        self.before_edits = BeforeEdits::default();
+    }
+
     /// Takes a new source. Each comment stays with its words, or with what has taken their place.
     pub(crate) fn rewrite(&mut self, original: &str, edited: Option<String>) {
-        let before =
+        let last =
             std::mem::replace(&mut self.edited, edited.filter(|edited| edited != original).map(Arc::from));
-        let (old, new) = (before.as_deref().unwrap_or(original), self.edited.as_deref().unwrap_or(original));
         let comments = std::mem::take(&mut self.comments);
         if comments.all().is_empty() {
             return;
         }
+        let (before, comments) = &**self.before_edits.0.get_or_insert_with(|| Arc::new((last, comments)));
+        let (old, new) = (before.as_deref().unwrap_or(original), self.edited.as_deref().unwrap_or(original));
         let (whole, [old, new]) = (Self::whole(new), [old, new].map(NumberedText::new));
         let follow = old.follow(&new);
         for (anchor, text) in comments.all() {

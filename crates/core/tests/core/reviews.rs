@@ -151,11 +151,11 @@ fn a_document_has_a_limit_and_can_be_relayed() {
 
 #[test]
 fn a_comment_finds_its_words_again_after_they_were_erased_and_brought_back() {
-    let mut form = form_of(single("document", json!({ "markdown": "One\n\nTwo\n", "editable": true })));
+    let mut form = form_of(single("document", json!({ "markdown": "Two\n\nTwo\n", "editable": true })));
     form.edit("a", Edit::Comment(Anchor { quote: "Two".into(), ..at(0, 0, [3, 3]) }, "No".into()));
     for edit in [
         Edit::Rewrite(0, Some(String::new())),
-        Edit::Rewrite(0, Some("One\n\nTwo\n".into())),
+        Edit::Rewrite(0, Some("Two\n\nTwo\n".into())),
         Edit::Approve(false),
     ] {
         form.edit("a", edit);

@@ -90,6 +90,12 @@ impl Repository {
         })
     }
 
+    /// Returns whether its review leaves some of it out.
+    pub fn is_of_some_paths(&self) -> bool {
+        let is_top = || fs::canonicalize(&self.folder).ok() == fs::canonicalize(&self.top).ok();
+        !self.paths.iter().any(|path| path == ":/" || (Path::new(path) == Path::new(".") && is_top()))
+    }
+
     /// Returns its top folder.
     pub fn top(&self) -> &Path {
         &self.top

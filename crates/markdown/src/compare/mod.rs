@@ -3,6 +3,7 @@
 //! Blocks are compared as one list, whatever they stand in. So an item is the same item when its number changes, or
 //! when its list is cut in two.
 
+mod columns;
 mod pairs;
 mod words;
 
@@ -83,13 +84,16 @@ fn removed(mut node: Node) -> Node {
 }
 
 fn edited(before: Node, mut after: Node) -> Node {
-    let (old, new) = (before.children, std::mem::take(&mut after.children));
+    let (mut old, mut new) = (before.children, std::mem::take(&mut after.children));
+    if after.kind == Kind::Table {
+        columns::fill_in(&mut old, &mut new);
+    }
     after.children = match after.kind {
-        Kind::HeadRow | Kind::Row if old.len() == new.len() => {
+        Kind::HeadRow | Kind::Row => {
             let cell = |(old, new): (Node, Node)| if key(&old) == key(&new) { new } else { edited(old, new) };
             old.into_iter().zip(new).map(cell).collect()
         }
-        Kind::Code(_) | Kind::Diagram | Kind::Table | Kind::HeadRow | Kind::Row => {
+        Kind::Code(_) | Kind::Diagram | Kind::Table => {
             let keys = [&old, &new].map(|nodes| Vec::from_iter(nodes.iter().map(key)));
             let matches = match_up(&keys, &[&old, &new].map(Vec::from_iter));
             let [mut old, mut new] = [old, new].map(Vec::into_iter);
@@ -97,10 +101,7 @@ fn edited(before: Node, mut after: Node) -> Node {
                 let [before, after] = step.take(&mut old, &mut new);
                 revised(step, before, after)
             };
-            // A cell that is gone would push those after it out of their columns.
-            let has_place =
-                |node: &Node| !(matches!(node.kind, Kind::Cell(_)) && node.revised == Revised::Removed);
-            matches.into_iter().filter_map(node).filter(has_place).collect()
+            matches.into_iter().filter_map(node).collect()
         }
         _ => words::merge(&old, &new),
     };

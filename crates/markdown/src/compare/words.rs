@@ -1,5 +1,6 @@
 //! Marks the words that differ between two versions of a block, within their bold, links and the like.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use askpanel_diff::{Change, word_runs, words};
@@ -31,15 +32,37 @@ struct Piece<'a> {
     around: &'a [&'a Node],
 }
 
-fn add_leaves<'a>(nodes: &'a [Node], around: &mut Vec<&'a Node>, leaves: &mut Vec<Leaf<'a>>) {
+/// Gives each look a number, so that a long address is not copied for every word of its link.
+#[derive(Default)]
+struct Looks(HashMap<String, usize>);
+
+impl Looks {
+    fn add_to(&mut self, style: &str, look: String) -> String {
+        let next = self.0.len();
+        format!("{style}{}\u{1}", self.0.entry(look).or_insert(next))
+    }
+}
+
+fn add_leaves<'a>(
+    nodes: &'a [Node],
+    around: &mut Vec<&'a Node>,
+    style: &str,
+    looks: &mut Looks,
+    leaves: &mut Vec<Leaf<'a>>,
+) {
     for node in nodes {
         if node.children.is_empty() || matches!(node.kind, Kind::Image(_) | Kind::Comment) {
-            let mut style = if matches!(node.kind, Kind::Text(_)) { String::new() } else { key(node) };
-            around.iter().for_each(|outer| write_kind(&outer.kind, &mut style));
+            let style = if matches!(node.kind, Kind::Text(_)) {
+                style.to_owned()
+            } else {
+                looks.add_to(style, key(node))
+            };
             leaves.push(Leaf { node, around: around.clone(), style });
         } else {
+            let mut look = String::new();
+            write_kind(&node.kind, &mut look);
             around.push(node);
-            add_leaves(&node.children, around, leaves);
+            add_leaves(&node.children, around, &looks.add_to(style, look), looks, leaves);
             around.pop();
         }
     }
@@ -95,9 +118,10 @@ fn tokens(leaves: &[Leaf], others: &[Leaf]) -> Vec<Token> {
 }
 
 pub(super) fn merge(old: &[Node], new: &[Node]) -> Vec<Node> {
+    let mut looks = Looks::default();
     let leaves = [old, new].map(|nodes| {
         let mut leaves = Vec::new();
-        add_leaves(nodes, &mut Vec::new(), &mut leaves);
+        add_leaves(nodes, &mut Vec::new(), "", &mut looks, &mut leaves);
         leaves
     });
     let tokens = [0, 1].map(|side| tokens(&leaves[side], &leaves[1 - side]));
@@ -149,12 +173,19 @@ fn nest(pieces: &[Piece], depth: usize) -> Vec<Node> {
         let Some(kind) = kind(&run[0]) else { return run[0].node.clone() };
         let mut new_ones = run.iter().filter(|piece| piece.node.revised != Revised::Removed);
         let range = new_ones.next().map_or(0..0, |piece| piece.around[depth].range.clone());
-        let is_kept = run.iter().all(|piece| piece.node.revised == Revised::Kept);
-        let revised = if is_kept { Revised::Kept } else { Revised::Edited };
-        Node { revised, ..Node::holding(kind, range, nest(run, depth + 1)) }
+        let first = run[0].node.revised;
+        let revised =
+            if run.iter().all(|piece| piece.node.revised == first) { first } else { Revised::Edited };
+        let mut children = nest(run, depth + 1);
+        // What is added or removed whole is marked at its top alone.
+        children
+            .iter_mut()
+            .filter(|_| revised != Revised::Edited)
+            .for_each(|child| child.revised = Revised::Kept);
+        Node { revised, ..Node::holding(kind, range, children) }
     };
     let shares_one = |one: &Piece, next: &Piece| match (one.around.get(depth), next.around.get(depth)) {
-        (Some(one), Some(next)) => one.kind == next.kind,
+        (Some(one), Some(next)) => std::ptr::eq(*one, *next) || one.kind == next.kind,
         _ => false,
     };
     pieces.chunk_by(shares_one).map(node).collect()

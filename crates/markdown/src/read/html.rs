@@ -38,6 +38,11 @@ fn tag_at(text: &str) -> Option<HtmlTag<'_>> {
     })
 }
 
+/// `<!-->` is a whole comment with nothing in it, and is left as text.
+fn starts_comment(text: &str) -> bool {
+    text.strip_prefix("<!--").is_some_and(|rest| !rest.starts_with('>') && !rest.starts_with("->"))
+}
+
 impl Reader<'_> {
     pub(super) fn add_html(&mut self, range: Range<usize>, place: Place) {
         let mut at = range.start;
@@ -45,7 +50,7 @@ impl Reader<'_> {
             let rest = &self.source[at..range.end];
             at += if self.nodes.last().is_some_and(|node| node.kind == Kind::Comment) {
                 self.go_on_with_comment(rest, at)
-            } else if rest.starts_with("<!--")
+            } else if starts_comment(rest)
                 && matches!(self.open_node(Kind::Comment, at..at), super::Opened::Node(_))
             {
                 "<!--".len()
@@ -79,8 +84,11 @@ impl Reader<'_> {
         if self.nodes.is_empty() && place == Place::Block && text.trim().is_empty() {
             return;
         }
+        if place == Place::Inline {
+            return self.add(Node::holding(Kind::Html, range.clone(), vec![Node::text(text, range)]));
+        }
         self.add_written(range);
-        if place == Place::Block && text.starts_with('<') && self.nodes[0].kind == Kind::Paragraph {
+        if text.starts_with('<') && self.nodes[0].kind == Kind::Paragraph {
             self.nodes[0].kind = Kind::Html;
         }
     }

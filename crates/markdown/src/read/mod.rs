@@ -3,6 +3,7 @@
 mod addresses;
 mod html;
 mod masks;
+mod unshown;
 
 use std::ops::Range;
 
@@ -37,6 +38,8 @@ enum Opened {
     Container(usize),
     /// Down to this many open nodes.
     Node(usize),
+    /// The same for a link or a picture, after which its title stands.
+    Titled(usize, Node),
     /// Its marks are text, and these bytes close it.
     Marks(Range<usize>),
     Nothing,
@@ -81,7 +84,12 @@ pub(crate) fn read(source: &str, syntax: Syntax) -> Tree {
         columns: Vec::new(),
     };
     let mut events = Parser::new_ext(&masked, options).into_offset_iter();
+    let mut used_definitions = Vec::new();
     while let Some((event, range)) = events.next() {
+        if let Event::Start(Tag::Link { id, .. } | Tag::Image { id, .. }) = &event {
+            used_definitions
+                .extend(events.reference_definitions().get(id).map(|definition| definition.span.clone()));
+        }
         match event {
             Event::Start(tag) if syntax == Syntax::Prose && prose::is_stray_link(&tag) => {
                 let end = tag.to_end();
@@ -92,6 +100,11 @@ pub(crate) fn read(source: &str, syntax: Syntax) -> Tree {
         }
     }
     reader.close_containers(0);
+    if syntax == Syntax::GitHub {
+        used_definitions.sort_unstable_by_key(|span| span.start);
+        used_definitions.dedup();
+        reader.add_unused_definitions(&used_definitions);
+    }
     reader.tree
 }
 
@@ -137,7 +150,13 @@ impl Reader<'_> {
         match tag {
             Tag::Paragraph => self.open_block(Kind::Paragraph, range),
             Tag::Heading { level, .. } => self.open_block(Kind::Heading(level as u8), range),
-            Tag::CodeBlock(kind) => self.open_block(self.code_kind(&kind, &range), range),
+            Tag::CodeBlock(written) => {
+                let (kind, mut range) = (self.code_kind(&written, &range), range);
+                if let CodeBlockKind::Fenced(info) = &written {
+                    self.add_fence_remarks(info, &mut range);
+                }
+                self.open_block(kind, range)
+            }
             Tag::Table(columns) => {
                 self.columns = columns;
                 self.open_block(Kind::Table, range)
@@ -171,10 +190,8 @@ impl Reader<'_> {
             Tag::Emphasis => self.open_emphasis(Kind::Emphasis, range),
             Tag::Strong => self.open_emphasis(Kind::Strong, range),
             Tag::Strikethrough => self.open_emphasis(Kind::Struck, range),
-            Tag::Link { dest_url, .. } => self.open_node(Kind::Link(self.unmasked(&dest_url, &range)), range),
-            Tag::Image { dest_url, .. } => {
-                self.open_node(Kind::Image(self.unmasked(&dest_url, &range)), range)
-            }
+            Tag::Link { dest_url, title, .. } => self.open_link(Kind::Link, &dest_url, &title, range),
+            Tag::Image { dest_url, title, .. } => self.open_link(Kind::Image, &dest_url, &title, range),
             // Their options are off.
             Tag::DefinitionList
             | Tag::DefinitionListTitle
@@ -186,7 +203,14 @@ impl Reader<'_> {
     }
 
     fn end(&mut self, tag: TagEnd) {
+        if tag == TagEnd::TableRow {
+            self.add_surplus_cells();
+        }
         match self.tags.pop() {
+            Some(Opened::Titled(depth, title)) => {
+                self.close_nodes(depth);
+                self.add(title);
+            }
             Some(Opened::Container(depth)) => self.close_containers(depth),
             Some(Opened::Node(depth)) => self.close_nodes(depth),
             Some(Opened::Marks(range)) => self.add_written(range),
@@ -211,8 +235,23 @@ impl Reader<'_> {
         Some(start..start + text.len())
     }
 
-    fn unmasked(&self, text: &str, range: &Range<usize>) -> String {
-        self.place_of(text, range).map_or(text, |place| &self.source[place]).to_owned()
+    fn open_link(
+        &mut self,
+        kind: fn(String) -> Kind,
+        address: &str,
+        title: &str,
+        range: Range<usize>,
+    ) -> Opened {
+        // Finding the address takes as long as the link is, so it must not be done for each of many that are nested.
+        if self.nodes.len() >= MOST_NODES {
+            return Opened::Nothing;
+        }
+        let address = self.place_of(address, &range).map_or(address, |place| &self.source[place]).to_owned();
+        let title = (!title.trim().is_empty()).then(|| self.title_of(title, &range));
+        match (self.open_node(kind(address), range), title) {
+            (Opened::Node(depth), Some(title)) => Opened::Titled(depth, title),
+            (opened, _) => opened,
+        }
     }
 
     fn add_code_span(&mut self, code: &str, range: Range<usize>) {

@@ -49,6 +49,11 @@ fn the_quote_of_a_long_block_is_its_start_and_stands_for_all_of_it() {
 }
 
 #[test]
+fn lines_far_past_the_end_are_no_fault() {
+    assert_eq!(followed(quote([1, usize::MAX], "b", 0), &["a\nb\n", "\n\na\nb\n"]), quote([4, 4], "b", 0));
+}
+
+#[test]
 fn a_quote_stays_where_its_words_were_edited() {
     let others = "the valve\n\n";
     let versions = |lines: &[&str]| Vec::from_iter(lines.iter().map(|line| format!("{others}{line}\n")));

@@ -65,7 +65,7 @@ fn a_cell_has_its_lines_and_its_pipes() {
 fn a_few_tags_are_known_and_the_others_are_text() {
     for (text, shown) in [
         ("<KBD>Ctrl</KBD> H<sub>2</sub>O x<sup>2", "Key(Ctrl) HSubscript(2)O xSuperscript(2)"),
-        ("a <b onclick=x>b</b> </kbd>", "a <b onclick=x>b</b> </kbd>"),
+        ("a <b onclick=x>b</b> </kbd>", "a Html(<b onclick=x>)bHtml(</b>) Html(</kbd>)"),
         ("<script>x</script>", "Html(<script>x</script>)"),
         ("<details open><summary>A</summary>b</details>\n\nc", "Details(true)[Summary(A) b] c"),
         ("- <details>\n\n  a\n- b", "[-[Details(false)[a]] -[b]]"),
@@ -73,6 +73,26 @@ fn a_few_tags_are_known_and_the_others_are_text() {
         ("<!-- a\n\nb -->c", "Comment( a\n\nb )c"),
         ("- [x] a\n\n- [ ] b\n-", "[-[Checkbox(true)a] -[Checkbox(false)b] -[]]"),
         ("(see https://a.b/c_(d)).", r#"(see Link("https://a.b/c_(d)")(https://a.b/c_(d)))."#),
+    ] {
+        assert_eq!(read(text), shown, "{text}");
+    }
+}
+
+#[test]
+fn no_word_of_the_source_is_out_of_reach() {
+    for (text, shown) in [
+        (
+            "a [b]\n\n[//]: # (drop it)\n[b]: x\n[b]: again\n\n- c",
+            r#"a Link("x")(b) Comment([//]: # (drop it)) Comment([b]: again) [-[c]]"#,
+        ),
+        ("[a](x \"drop it\")", r#"Link("x")(a)Comment(drop it)"#),
+        ("[a]\n\n[a]: x 'drop it'", r#"Link("x")(a)Comment(drop it)"#),
+        (
+            "|a|b|\n|-|-|\n|1|`cat x | sh` too|\n|2|\n|3|4|",
+            "Table(HeadRow(|a|b)Row(|1|`cat x| sh` too)Row(|2|)Row(|3|4))",
+        ),
+        ("```sh then drop it\nls\n```", "Comment(then drop it) Code(\"sh\")(ls\n)"),
+        ("Keep <!--> these", "Keep Html(<!-->) these"),
     ] {
         assert_eq!(read(text), shown, "{text}");
     }

@@ -59,12 +59,34 @@ fn words_cells_lines_and_items_are_marked() {
 fn what_only_a_link_or_a_style_changes_is_marked_and_a_new_wrapping_is_not() {
     assert_eq!(
         compared("See [it](a) now", "See [it](b) now"),
-        r#"See Link("a")({-it-})Link("b")({+it+}) now"#
+        r#"See {-Link("a")(it)-}{+Link("b")(it)+} now"#
     );
-    assert_eq!(compared("Do not go", "Do **not** go"), "Do {-not-}Strong({+not+}) go");
+    assert_eq!(compared("Do not go", "Do **not** go"), "Do {-not-}{+Strong(not)+} go");
     assert_eq!(compared("**Do it now**", "**Do it later**"), "Strong(Do it {-now-}{+later+})");
     assert_eq!(Document::revision("one two\nthree", "one\ntwo three").changes(), [0; 0]);
     assert_eq!(Document::revision("> [!NOTE]\n> a", "> [!CAUTION]\n> a").changes(), [0]);
+}
+
+#[test]
+fn a_cell_is_compared_with_the_one_under_the_same_heading() {
+    let shown = compared(
+        "|Risk|Chance|Owner|Gone|\n|-|-|-|-|\n|Lost rows|high|Bob|x|\n|Slow|low|Ann|y|",
+        "|Risk|Impact|Chance|Owner|\n|-|-|-|-|\n|Lost rows|severe|low|Bob|",
+    );
+    let rows = "HeadRow(|Risk|{+Impact+}|Chance|Owner|{-Gone-})Row(|Lost rows|{+severe+}|{-high-}{+low+}|Bob|{-x-}){-Row(|Slow||low|Ann|y)-}";
+    assert_eq!(shown, format!("Table({rows})"));
+}
+
+#[test]
+fn a_rewritten_sentence_is_replaced_whole() {
+    let shown = compared(
+        "It runs at night. We retry each batch three times.",
+        "It runs at night. A failed batch is never tried.",
+    );
+    assert_eq!(
+        shown,
+        "It runs at night. {-We retry each batch three times-}{+A failed batch is never tried+}."
+    );
 }
 
 #[test]

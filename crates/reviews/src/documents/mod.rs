@@ -5,7 +5,7 @@ mod pictures;
 use askpanel_core::Report;
 use askpanel_dialects::{Dialect, Request};
 
-pub use self::pictures::{Project, draw_diagrams, with_pictures};
+pub use self::pictures::{Project, with_pictures};
 
 /// Builds the request to review a document, as an AskSet. It has the pictures that the document names in `project`.
 pub fn document_request(markdown: &str, project: Option<&Project>) -> Result<Request, Report> {

@@ -7,11 +7,9 @@ use askpanel_core::SafeImage;
 use askpanel_core::kinds::Kind;
 use askpanel_core::limits::{MAX_PICTURE_BYTES, MAX_PICTURES_BYTES};
 use askpanel_dialects::{Dialect, Request};
-use askpanel_markdown::{self as markdown, Document};
+use askpanel_markdown::Document;
 use percent_encoding::percent_decode_str;
-use serde_json::{Map, Value, json};
-
-const MOST_DIAGRAMS: usize = 50;
+use serde_json::{Map, json};
 
 /// Where a document's pictures may be.
 pub struct Project {
@@ -61,24 +59,4 @@ pub fn with_pictures(request: Request, project: &Project) -> Request {
     }
     let with_images = json!({ "markdown": spec.markdown, "images": images });
     Request::from_value(with_images, Some(Dialect::Document)).unwrap_or(request)
-}
-
-/// Draws a document's diagrams for a panel that cannot, as the chat widget has no room for that code.
-pub fn draw_diagrams(request: &mut Request) {
-    let Kind::Document(spec) = &request.set.asks()[0].kind else { return };
-    let blocks = Document::parse(&spec.markdown).blocks;
-    let sources = blocks
-        .iter()
-        .filter(|block| block.node.kind == markdown::Kind::Diagram)
-        .map(|block| block.node.plain_text());
-    let drawn = |source: String| {
-        let image = SafeImage::of_file("diagram.svg", askpanel_diagrams::draw(&source)?.as_bytes())?;
-        Some((source, Value::from(image.as_str())))
-    };
-    let images = Vec::from_iter(sources.take(MOST_DIAGRAMS).filter_map(drawn));
-    if !images.is_empty() {
-        request.add_to_review(|spec| {
-            images.into_iter().for_each(|(source, image)| spec["images"][source] = image)
-        });
-    }
 }

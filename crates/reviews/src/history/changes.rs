@@ -25,6 +25,8 @@ pub(super) struct KeptHunk {
     starts: [usize; 2],
     /// The side of the comment.
     side: usize,
+    /// For a comment beside the hunk, its first line in the old file. That number outlasts the agent's changes.
+    beside: Option<usize>,
 }
 
 /// It is the same wherever the hunk has moved to in its file. `None` if its text does not tell all that it changes,
@@ -33,10 +35,15 @@ fn hash(file: &DiffFile, hunk: &Hunk) -> Option<String> {
     // A header that is no `@@` line says what happens to the file.
     let caption = hunk.header.as_deref().filter(|header| !header.starts_with("@@"));
     let images = Vec::from_iter(file.images.iter().map(|(_, image)| image.as_str()));
-    let is_told = hunk.sides() != ["", ""] || !images.is_empty();
+    let is_told = hunk.sides() != ["", ""] || file.images.iter().any(|(version, _)| version == "after");
     let digest =
         is_told.then(|| Sha256::digest(json!([file.note, caption, hunk.sides(), images]).to_string()))?;
     Some(digest[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+}
+
+/// Names a hunk for its verdict. The same change to other lines of the file has not been reviewed.
+fn verdict_key(file: &DiffFile, hunk: &Hunk) -> Option<String> {
+    Some(format!("{}:{}", hunk.line_bounds(0)[0], hash(file, hunk)?))
 }
 
 /// Each line of a side with its number, as a unified diff has it.
@@ -45,6 +52,13 @@ fn numbered(hunk: &Hunk, side: usize) -> Vec<(usize, String)> {
         .iter()
         .filter_map(|line| Some((line.places[side]?, line.unified(hunk).replace('\n', " "))))
         .collect()
+}
+
+/// For a line above or below a hunk, its number on another side. `None` for a line of the hunk.
+fn line_beside(hunk: &Hunk, line: usize, from: usize, to: usize) -> Option<usize> {
+    let [own, other] = [from, to].map(|side| hunk.line_bounds(side));
+    let edge = if line < own[0] { 0 } else { (line > own[1]).then_some(1)? };
+    line.checked_add(other[edge])?.checked_sub(own[edge])
 }
 
 fn keep(
@@ -56,10 +70,28 @@ fn keep(
 ) -> KeptComment {
     let is_meant =
         |(number, _): &(usize, String)| lines.is_some_and(|[first, last]| (first..=last).contains(number));
-    let quoted =
-        numbered(hunk, side).into_iter().filter(is_meant).take(MOST_QUOTED_LINES).map(|(_, line)| line);
+    let beside = lines.and_then(|[first, _]| line_beside(hunk, first, side, 0));
+    let around = file
+        .source
+        .iter()
+        .flat_map(|source| source.lines())
+        .skip(beside.map_or(usize::MAX, |line| line.saturating_sub(1)));
+    let around =
+        around.take(lines.map_or(0, |[first, last]| last - first + 1)).map(|line| format!(" {line}"));
+    let quoted = numbered(hunk, side)
+        .into_iter()
+        .filter(|line| beside.is_none() && is_meant(line))
+        .map(|(_, line)| line)
+        .chain(around)
+        .take(MOST_QUOTED_LINES);
     let starts = [0, 1].map(|side| hunk.line_bounds(side)[0]);
-    let hunk = KeptHunk { path: file.path.clone(), hash: hash(file, hunk).unwrap_or_default(), starts, side };
+    let hunk = KeptHunk {
+        path: file.path.clone(),
+        hash: hash(file, hunk).unwrap_or_default(),
+        starts,
+        side,
+        beside,
+    };
     KeptComment {
         id,
         text: text.to_owned(),
@@ -70,23 +102,18 @@ fn keep(
     }
 }
 
-pub(super) fn record(last: &mut LastReview, diff: &CodeDiffSpec, answer: &Answer) {
+pub(super) fn record(last: &mut LastReview, diff: &CodeDiffSpec, answer: &Answer, is_of_some_paths: bool) {
     let accepted: HashSet<&str> =
         answer.value()["accepted"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
     let edited: HashSet<&str> =
         diff.edits(answer, true).iter().map(|(_, hunk, _)| hunk.id.as_str()).collect();
     // The verdicts on other files stay, as a review may be of some paths alone.
     for file in &diff.files {
-        let mut verdicts = std::collections::BTreeMap::new();
         // What was accepted of an edited hunk is not this text.
-        for hunk in file.hunks.iter().filter(|hunk| !edited.contains(hunk.id.as_str())) {
-            // Of two hunks with the same text, the next review cannot tell which is which.
-            let is_accepted = accepted.contains(hunk.id.as_str());
-            hash(file, hunk)
-                .into_iter()
-                .for_each(|hash| *verdicts.entry(hash).or_insert(true) &= is_accepted);
-        }
-        last.verdicts.insert(file.path.clone(), verdicts);
+        let unedited = file.hunks.iter().filter(|hunk| !edited.contains(hunk.id.as_str()));
+        let verdicts =
+            unedited.filter_map(|hunk| Some((verdict_key(file, hunk)?, accepted.contains(hunk.id.as_str()))));
+        last.verdicts.insert(file.path.clone(), verdicts.collect());
     }
     let by_id: HashMap<&str, _> = diff.hunks_with_files().map(|place| (place.1.id.as_str(), place)).collect();
     let still_open = diff.threads.iter().filter(is_open).filter_map(|thread| {
@@ -102,18 +129,20 @@ pub(super) fn record(last: &mut LastReview, diff: &CodeDiffSpec, answer: &Answer
             (!comment.is_remark).then_some(comment.lines),
         )
     });
-    last.comments = still_open.chain(new).collect();
+    // A review of some paths says nothing of the comments on others.
+    let elsewhere = diff.threads.iter().filter(|thread| is_of_some_paths && thread.hunk.is_none());
+    let elsewhere: HashSet<&str> =
+        elsewhere.filter(is_open).filter_map(|thread| thread.id.as_deref()).collect();
+    last.comments.retain(|comment| elsewhere.contains(comment.id.as_str()));
+    last.comments.extend(still_open.chain(new));
 }
 
 pub(super) fn recall(last: &LastReview, diff: &CodeDiffSpec) -> Recalled {
     let mut verdicts = Map::new();
     for file in &diff.files {
         let Some(earlier) = last.verdicts.get(&file.path) else { continue };
-        let mut seen = HashSet::new();
         for hunk in &file.hunks {
-            // The same change in a further place is new.
-            let verdict =
-                hash(file, hunk).filter(|hash| seen.insert(hash.clone())).and_then(|hash| earlier.get(&hash));
+            let verdict = verdict_key(file, hunk).and_then(|key| earlier.get(&key));
             verdicts.extend(verdict.map(|verdict| (hunk.id.clone(), json!(verdict))));
         }
     }
@@ -133,25 +162,32 @@ pub(super) fn recall(last: &LastReview, diff: &CodeDiffSpec) -> Recalled {
 fn place_in(file: &DiffFile, comment: &KeptComment, was: &KeptHunk) -> Option<Value> {
     let distance = |hunk: &&Hunk| {
         let [first, last] = hunk.line_bounds(0);
-        first.saturating_sub(was.starts[0]).max(was.starts[0].saturating_sub(last))
+        let line = was.beside.unwrap_or(was.starts[0]);
+        first.saturating_sub(line).max(line.saturating_sub(last))
     };
-    let same =
-        file.hunks.iter().filter(|hunk| hash(file, hunk).as_ref() == Some(&was.hash)).min_by_key(distance);
+    // The line of a comment beside a hunk may now be in another.
+    let same = file
+        .hunks
+        .iter()
+        .filter(|hunk| was.beside.is_none() && hash(file, hunk).as_ref() == Some(&was.hash))
+        .min_by_key(distance);
     let (hunk, side) = (same.or_else(|| file.hunks.iter().min_by_key(distance))?, was.side.min(1));
     let mut thread =
         json!({ "path": file.path, "hunk": hunk.id, "side": SIDES[side], "changed": same.is_none() });
     if let Some([first, last]) = comment.lines {
         let [top, bottom] = hunk.line_bounds(side);
-        let expected = (first + top).saturating_sub(was.starts[side]).max(1);
+        let expected = first.saturating_add(top).saturating_sub(was.starts[side]).max(1);
         let (quoted, now) = (Vec::from_iter(comment.quote.split('\n')), numbered(hunk, side));
         let matches =
             now.windows(quoted.len()).filter(|lines| lines.iter().map(|(_, line)| line).eq(&quoted));
         let found = matches.map(|lines| lines[0].0).min_by_key(|start| start.abs_diff(expected));
-        let start = found.or(same.map(|_| expected));
+        let untouched = was.beside.and_then(|line| line_beside(hunk, line, 0, side));
+        let start = untouched.or(found).or(same.map(|_| expected));
         thread["changed"] = start.is_none().into();
         let nearest = expected.min(bottom).max(top);
-        thread["lines"] =
-            json!(start.map_or([nearest; 2], |start| [start, start + last.saturating_sub(first)]));
+        thread["lines"] = json!(
+            start.map_or([nearest; 2], |start| [start, start.saturating_add(last.saturating_sub(first))])
+        );
     }
     Some(thread)
 }

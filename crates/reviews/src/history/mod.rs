@@ -30,14 +30,19 @@ const DOCUMENT: &str = "document-1";
 
 /// The reviews of one plan, or of one repository.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct History([u8; 32]);
+#[serde(rename_all = "camelCase")]
+pub struct History {
+    key: [u8; 32],
+    /// Whether this review is limited to some paths.
+    is_of_some_paths: bool,
+}
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct LastReview {
     /// In milliseconds since 1970. A result that is fetched again must not replace a later one.
     opened_at: i64,
-    /// For each file, whether each hunk was accepted, by a hash of that hunk.
+    /// For each file, whether each hunk was accepted, by that hunk's first old line and its hash.
     verdicts: BTreeMap<String, BTreeMap<String, bool>>,
     comments: Vec<KeptComment>,
 }
@@ -68,17 +73,20 @@ fn is_open(thread: &&Thread) -> bool {
 impl History {
     /// That of the document with this name, in the current folder.
     pub fn of_document(name: &str) -> Option<Self> {
-        folder_cache::key_for(name).ok().map(Self)
+        folder_cache::key_for(name).ok().map(|key| Self { key, is_of_some_paths: false })
     }
 
-    /// That of the repository with this top folder, or of one of its pull requests.
-    pub fn of_changes(top: &Path, pull_request: Option<u64>) -> Option<Self> {
-        let (top, number) = (fs::canonicalize(top).ok()?, pull_request.unwrap_or(0).to_le_bytes());
-        Some(Self(Sha256::digest([top.as_os_str().as_encoded_bytes(), &number].concat()).into()))
+    /// That of the repository with this top folder. `series` tells apart its reviews of different changes, such as
+    /// those of one pull request.
+    pub fn of_changes(top: &Path, series: &str, is_of_some_paths: bool) -> Option<Self> {
+        let name =
+            [fs::canonicalize(top).ok()?.as_os_str().as_encoded_bytes(), b"changes", series.as_bytes()]
+                .join(&0);
+        Some(Self { key: Sha256::digest(name).into(), is_of_some_paths })
     }
 
     fn file(self, extension: &str) -> Option<PathBuf> {
-        folder_cache::path_of_key(self.0, extension).ok()
+        folder_cache::path_of_key(self.key, extension).ok()
     }
 
     fn read(self, extension: &str) -> Option<String> {
@@ -139,7 +147,7 @@ impl History {
         match &set.asks()[0].kind {
             // Whoever declines may not have looked, so the review before stays the last.
             Kind::CodeDiff(_) if answer.status() != Status::Answered => return,
-            Kind::CodeDiff(diff) => changes::record(&mut last, diff, answer),
+            Kind::CodeDiff(diff) => changes::record(&mut last, diff, answer, self.is_of_some_paths),
             Kind::Document(spec) => {
                 let sent_back = Some(answer.value()).filter(|value| value["approved"] == false);
                 last.comments = sent_back.map(|value| document::comments(spec, value)).unwrap_or_default();

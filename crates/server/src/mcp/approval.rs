@@ -2,11 +2,12 @@
 
 use askpanel_core::Tier;
 use askpanel_dialects::Request;
-use askpanel_reviews::{History, Replies, draw_diagrams};
+use askpanel_reviews::{History, Replies};
 use axum::http::StatusCode;
 use serde_json::{Value, json};
 
 use super::ask_tools::client_support;
+use super::diagrams::add_diagrams;
 use super::reply::ToolReply;
 use super::round_tools::token;
 use super::server::{Context, McpServer, WIDGET_URI};
@@ -63,19 +64,20 @@ impl McpServer {
                 "a review needs a link, and this server's --tiers leave `url` out; use elicit",
             ));
         }
-        let (replies, is_for_widget) = (Replies::read(&arguments["replies"]), widget_host.is_some());
+        let replies = Replies::read(&arguments["replies"]);
         let prepare = move || {
             match history {
                 Some(history) => history.recall(&mut request, &replies?)?,
                 None => replies?.check(&[])?,
             }
-            if is_for_widget {
-                draw_diagrams(&mut request);
-            }
             Ok(request)
         };
         let request = tokio::task::spawn_blocking(prepare).await.map_err(ApiError::internal)?;
-        let request = request.map_err(|report| ApiError::from_report(StatusCode::BAD_REQUEST, "", report))?;
+        let mut request =
+            request.map_err(|report| ApiError::from_report(StatusCode::BAD_REQUEST, "", report))?;
+        if widget_host.is_some() {
+            add_diagrams(&mut request).await;
+        }
         let options =
             RoundOptions { purpose: Purpose::Review, widget_host, history, ..RoundOptions::default() };
         let RoundSecrets { token, answer_key } =

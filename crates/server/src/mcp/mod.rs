@@ -3,6 +3,7 @@
 mod approval;
 mod ask_tools;
 mod attachments;
+mod diagrams;
 mod handler;
 mod native_forms;
 mod open_forms;

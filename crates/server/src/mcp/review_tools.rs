@@ -91,7 +91,7 @@ impl McpServer {
         let read = move || {
             let repository = Repository::for_paths(&folder, paths, rev.as_deref())?;
             let changes = repository.changes(rev.as_deref().map_or(Scope::Unstaged, Scope::Revision))?;
-            Ok((changes, History::of_changes(repository.top(), None)))
+            Ok((changes, History::of_changes(repository.top(), "", repository.is_of_some_paths())))
         };
         let (Changes { request, left_out, .. }, history) =
             tokio::task::spawn_blocking(read).await.map_err(ApiError::internal)?.map_err(to_api_error)?;

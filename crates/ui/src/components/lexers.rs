@@ -13,8 +13,8 @@ pub struct Lexers {
     pub load_colors: fn() -> Signal<bool>,
     /// The number of a colour for each UTF-16 unit of a text, if the language of that path is known.
     pub colors: fn(path: &str, text: &str) -> Option<Vec<u8>>,
-    /// The same as `load_colors`, for what draws diagrams.
-    pub load_diagrams: fn() -> Signal<bool>,
-    /// The SVG of a Mermaid diagram, if it can be drawn.
+    /// Starts to draw a Mermaid diagram. The signal is true once that is done, or has failed.
+    pub draw_diagram: fn(source: &str) -> Signal<bool>,
+    /// The SVG of a diagram that has been drawn.
     pub diagram: fn(source: &str) -> Option<String>,
 }

@@ -73,6 +73,25 @@ fn a_plan_is_compared_with_one_that_was_sent_back_and_not_with_one_that_was_appr
 }
 
 #[test]
+fn a_comment_follows_its_step_or_its_row_when_those_are_reordered() {
+    let machine = Machine::new();
+    let table = "\n|Risk|Chance|\n|-|-|\n";
+    let first = present(
+        &machine,
+        &format!("1. Backfill in batches\n2. Switch reads\n{table}|Lost rows|high|\n|Slow start|low|\n"),
+    );
+    let comment = |quote, line| json!({ "quote": quote, "lines": [line, line], "text": "?" });
+    first.page().submit(verdict(false, json!([comment("Switch reads", 2), comment("high", 6)])));
+    first.wait().assert_code(0);
+    let steps = "1. Switch reads\n2. Backfill in batches of 500\n3. Wait a week\n";
+    let second = present(&machine, &format!("{steps}{table}|Slow start|high|\n|Lost rows|low|\n"));
+    assert_includes(
+        &second.page().first_ask()["spec"]["threads"],
+        json!([{ "lines": [1, 1], "changed": false }, { "lines": [8, 8], "changed": true }]),
+    );
+}
+
+#[test]
 fn the_version_that_a_release_has_kept_is_still_compared_with() {
     let machine = Machine::new();
     let key = Sha256::digest(format!("{}\0/plans/one.md", machine.project().display()));
@@ -84,7 +103,10 @@ fn the_version_that_a_release_has_kept_is_still_compared_with() {
 #[test]
 fn the_tool_takes_replies_to_a_plan_and_draws_its_diagram_for_a_widget() {
     let machine = Machine::new();
-    let plan = |last: &str| format!("# Plan\n\n```mermaid\nflowchart LR\n  A --> B\n```\n\n{last}\n");
+    // The second diagram overflows the stack of what draws it.
+    let endless = "```mermaid\nstateDiagram-v2\nstate a {\nstate a {\na --> a\n}\n}\n```";
+    let plan =
+        |last: &str| format!("# Plan\n\n```mermaid\nflowchart LR\n  A --> B\n```\n\n{last}\n\n{endless}\n");
     let mut client = Host::new().with_apps().connect(machine.mcp("--tiers apps"));
     let token = client.call("review_document", json!({ "markdown": plan("Soon") }))["token"].clone();
     let comments = json!([{ "quote": "Soon", "lines": [8, 8], "text": "When?" }]);

@@ -131,3 +131,58 @@ fn an_edit_of_a_rejected_hunk_reaches_the_agent_and_is_not_applied() {
         json!({ "accepted": 0, "rejectedEdits": suggested }),
     );
 }
+
+#[test]
+fn the_same_change_to_other_lines_and_a_picture_too_large_to_see_are_new() {
+    let machine = Machine::with_repository();
+    let functions = |first: u8, second: u8| {
+        [first, second].map(|check| format!("{0}check={check}\n{0}", "same\n".repeat(5))).concat()
+    };
+    machine.write("a.txt", functions(1, 1));
+    machine.write("b.png", b"\0small");
+    commit_all(&machine);
+    machine.write("a.txt", functions(1, 0));
+    machine.write("b.png", [0, 1].repeat(1_100_000));
+    let first = start_review(&machine, "");
+    first.page().accept_all();
+    first.wait().assert_code(0);
+    machine.write("a.txt", functions(0, 0));
+    machine.write("b.png", [0, 2].repeat(1_100_000));
+    assert_eq!(spec_of(&start_review(&machine, "").page())["earlierVerdicts"], json!({ "h2": true }));
+}
+
+#[test]
+fn a_review_of_other_paths_leaves_a_comment_open() {
+    let machine = changed_repository();
+    let first = start_review(&machine, "");
+    first.page().submit(first_answers());
+    first.wait().assert_code(0);
+    machine.write("other.txt", "new\n");
+    let second = start_review(&machine, "-- other.txt");
+    second.page().accept_all();
+    second.wait().assert_code(0);
+    assert_includes(
+        &spec_of(&start_review(&machine, "").page())["threads"],
+        json!([{ "lines": [11, 11] }, { "lines": [21, 21] }]),
+    );
+}
+
+#[test]
+fn a_comment_beside_a_hunk_stays_open_at_its_line() {
+    let machine = changed_repository();
+    machine.write("src/settings.txt", settings(["a=2", "b=1", "c=1"]));
+    let first = start_review(&machine, "");
+    let verdicts = answered("patch", "code_diff", json!({ "accepted": [], "rejected": ["h1"] }));
+    let note = json!({ "hunk": "h1", "side": "new", "lines": [11, 11], "text": "This too" });
+    first.page().submit(json!([with(verdicts, json!({ "meta": { "lineNotes": [note] } }))]));
+    first.wait().assert_code(0);
+    let thread = |settings: String| {
+        machine.write("src/settings.txt", settings);
+        spec_of(&start_review(&machine, "").page())["threads"][0].clone()
+    };
+    assert_includes(
+        &thread(settings(["top\na=3", "b=1", "c=1"])),
+        json!({ "quote": " b=1", "lines": [12, 12], "changed": false }),
+    );
+    assert_includes(&thread(settings(["a=2", "b=2", "c=1"])), json!({ "hunk": "h2", "changed": true }));
+}

@@ -70,9 +70,11 @@ impl Painter<'_> {
     }
 
     pub(super) fn diagram(self, node: &Node) -> AnyView {
-        let is_brought = self.rendering.image(&node.plain_text()).is_some();
-        let is_loaded =
-            if is_brought { Signal::stored(true) } else { (expect_context::<Lexers>().load_diagrams)() };
+        let source = node.plain_text();
+        let is_loaded = match self.rendering.image(&source) {
+            Some(_) => Signal::stored(true),
+            None => (expect_context::<Lexers>().draw_diagram)(&source),
+        };
         self.again_when(is_loaded, node, |painter, node, is_loaded| painter.figure(node, is_loaded))
     }
 

@@ -33,6 +33,7 @@ impl Painter<'_> {
             Kind::Emphasis => element("em", inner()),
             Kind::Struck => element("s", inner()),
             Kind::CodeSpan => element("code", inner()),
+            Kind::Html => view! { <span class="ap-md-html">{inner()}</span> }.into_any(),
             Kind::Key => element("kbd", inner()),
             Kind::Subscript => element("sub", inner()),
             Kind::Superscript => element("sup", inner()),
@@ -107,6 +108,11 @@ impl Painter<'_> {
         views
     }
 
+    /// In a question, a link or a picture that leads nowhere may well be a part of a command.
+    fn as_written(self, node: &Node) -> AnyView {
+        self.rendering.document().source.text()[node.range.clone()].to_owned().into_any()
+    }
+
     fn link(self, node: &Node, address: &str) -> Vec<AnyView> {
         let mut label = Self { is_in_link: true, ..self }.all(&node.children);
         let words = node.plain_text();
@@ -117,6 +123,7 @@ impl Painter<'_> {
             _ if self.is_in_link || address.is_empty() => label,
             Some(name) => self.rendering.link_within(name, None, label),
             None if is_web_address(address) && has_label => vec![web_link(address, label)],
+            None if !self.rendering.0.is_page => vec![self.as_written(node)],
             None if [words.as_str(), &format!("./{words}"), &format!("mailto:{words}")]
                 .contains(&address) =>
             {
@@ -135,6 +142,9 @@ impl Painter<'_> {
         let alt = node.plain_text();
         if let Some(image) = self.rendering.image(address) {
             return view! { <Picture image alt is_in_link=self.is_in_link /> }.into_any();
+        }
+        if !self.rendering.0.is_page {
+            return self.as_written(node);
         }
         let mut name = Self { is_in_link: true, ..self }.all(&node.children);
         if alt.trim().is_empty() || !(self.is_in_link || is_web_address(address)) {

@@ -9,11 +9,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use askpanel_core::SafeImage;
-use askpanel_markdown::{Align, Document, Kind, Node, Revised, Targets};
+use askpanel_markdown::{Align, Document, Kind, Node, Revised, Targets, without_images};
 use leptos::html::custom;
 use leptos::prelude::*;
 
-/// A longer text in a question stays plain, as all of it is built at once. Its pictures do not count.
+/// A longer text in a question shows as its source, as all of it is built at once. Its pictures do not count.
 const MOST_WEIGHT: usize = 60_000;
 
 /// A document, and what it takes to show its blocks. Two are equal if one is a clone of the other.
@@ -38,7 +38,7 @@ impl PartialEq for Rendering {
 #[component]
 pub fn Markdown(document: Document) -> impl IntoView {
     let content = if document.weight() > MOST_WEIGHT {
-        document.plain_text().into_any()
+        without_images(document.source.text(), str::to_owned).into_any()
     } else {
         let (all, targets) = (0..document.blocks.len(), Targets::default());
         let rendering = Rendering(Arc::new(Shared { document, targets, images: Vec::new(), is_page: false }));
