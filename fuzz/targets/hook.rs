@@ -8,10 +8,10 @@ use askpanel_agents::hook::{self, HookAgent, Panel, Session, Topic};
 use askpanel_core::form::Form;
 use askpanel_core::json::parse;
 use askpanel_core::values::DecimalMark;
-use askpanel_core::{Answer, Tier};
+use askpanel_core::{Answer, Tier, read_answers};
 use askpanel_dialects::Request;
 use askpanel_fuzz::{exercise, parts};
-use askpanel_reviews::save_version;
+use askpanel_reviews::{History, document_request};
 use askpanel_system::Failure;
 use tempfile::TempDir;
 
@@ -36,6 +36,14 @@ impl Panel for Person {
     }
 }
 
+/// Has the hook remember this text as a plan that was sent back.
+fn send_back(plan: &str) -> Option<()> {
+    let set = document_request(plan, None).ok()?.set;
+    let answers = r#"[{"id": "document", "type": "ask_document", "status": "answered", "value": {"approved": false, "comments": []}}]"#;
+    let answers = read_answers(&set, &parse(answers).unwrap()).unwrap();
+    History::of_document("plan").map(|history| history.record_now(&set, &answers[0]))
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (folder, [event, file]) = (FOLDER.path(), parts(text));
     let Ok(mut event) = parse(event) else { return };
@@ -47,7 +55,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Some(path) = event.pointer_mut("/tool_input/planFilePath") {
         *path = "plan".into();
-        save_version("plan", file);
+        send_back(file);
     }
     let answer = |declines| {
         hook::answer(Ok(event.clone()), &Session::new(HookAgent::Claude, folder.into(), &Person { declines }))
