@@ -148,7 +148,8 @@ test("HTML, script links and images in Markdown stay text, and a long preview sc
   const text = `${hostile.join("\n\n")}\n\n[safe](https://example.com/) &amp;\n\n${"line\n\n".repeat(80)}the end`;
   const meta = { specVersion: "0.1.0", details: text, link: "javascript:breached=1" };
   await open(setOf(ask("a", "select", { options: [{ id: "x", label: "X", preview: text }] }, { meta })));
-  await expect(panel.root.getByRole("link")).toHaveText(["safe", "safe"]);
+  // A web address that shows as written is a link to itself.
+  await expect(panel.root.getByRole("link")).toHaveText(["safe", `${site.url}/leak`, "safe"]);
   for (const line of hostile) await expect(preview(panel)).toContainText(line);
   await expect(panel.root.locator("img, script, b")).toHaveCount(0);
   await preview(panel).getByText("the end").scrollIntoViewIfNeeded();
