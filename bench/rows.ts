@@ -7,6 +7,7 @@ import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
 import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
+import { idleHook, permission } from "./permission.js";
 import { review } from "./review.js";
 import type { Line, Row, Target } from "./row.js";
 import { saving } from "./saving.js";
@@ -112,6 +113,20 @@ const [matrix, branching] = [matrixScenes(1000), branchingScenes(1000)];
 const pages = pageScenes(10);
 const [questions, rank] = [questionnaireScenes(), rankScene(10_000)];
 const [few, many] = [inbox(10), inbox(1000)];
+const permissions = [
+  permission("One line", "npm test", 0),
+  permission("500 lines, after 1,000 rounds", 'echo "one more line" >> notes.txt\n'.repeat(500), 1000),
+];
+const idleHooks = [
+  idleHook("Claude Code, after a tool", "claude", { hook_event_name: "PostToolUse", tool_name: "Bash" }),
+  idleHook("Claude Code, at a turn's end", "claude", { hook_event_name: "Stop" }),
+  idleHook("Codex, at a turn's end", "codex", { hook_event_name: "Stop" }),
+  idleHook("Codex, a permission with no inbox", "codex", {
+    hook_event_name: "PermissionRequest",
+    tool_name: "Bash",
+    tool_input: { command: "ls" },
+  }),
+];
 const [idle, busy] = [elicit(0), elicit(5000)];
 // The package's copy of it, which is the same file.
 const page: Trial = { name: "panel.html", run: async () => ({ bytes: (await stat("lib/panel.html")).size }) };
@@ -300,6 +315,17 @@ export const ROWS: Row[] = [
       { label: "All rows, 1,000 rounds", trial: many, metric: "mounted", baseline: few },
       { label: "A new round among 1,000", trial: many, metric: "showing", target: { amount: 300 } },
       { label: "A core, with 1,000 and nothing happening", trial: many, metric: "cpu", target: { amount: 1 } },
+    ],
+  },
+  {
+    name: "permission",
+    title: "A permission, and a hook with nothing to do",
+    lines: [
+      ...permissions.flatMap((trial): Line[] => [
+        { label: `${trial.name}: until it shows`, trial, metric: "showing", target: { amount: 150 } },
+        { label: `${trial.name}: from the press`, trial, metric: "call", target: { amount: 100 } },
+      ]),
+      ...idleHooks.map((trial): Line => ({ label: trial.name, trial, metric: "call", target: { amount: 15 } })),
     ],
   },
   {

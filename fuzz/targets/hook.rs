@@ -1,12 +1,14 @@
-//! A hook event of Claude Code, and then the file that it edits or the earlier version of its plan.
+//! A hook event of Claude Code or Codex, and then the file that it edits or the earlier version of its plan.
 #![no_main]
 
+use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
 use askpanel_agents::hook::{self, HookAgent, Panel, Session, Topic};
 use askpanel_core::form::Form;
 use askpanel_core::json::parse;
+use askpanel_core::round::{OwnDialog, RowKind};
 use askpanel_core::values::DecimalMark;
 use askpanel_core::{Answer, Tier, read_answers};
 use askpanel_dialects::Request;
@@ -28,12 +30,22 @@ struct Person {
 }
 
 impl Panel for Person {
-    fn ask(&self, request: &Request, _: Topic) -> Result<Vec<Answer>, Failure> {
+    fn ask(&self, request: &Request, _: Topic, _: &dyn Fn() -> OwnDialog) -> Result<Vec<Answer>, Failure> {
         Ok(match self.declines {
             true => Form::new(request.set.clone(), DecimalMark::Point).decline_all(None, Tier::Url),
             false => exercise(request),
         })
     }
+
+    fn late_answers(&self, _: &str) -> Result<Option<String>, Failure> {
+        Ok(None)
+    }
+
+    fn begin_pause(&self, _: &str, _: RowKind, _: &str, _: &Path, _: &str) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn end_pause(&self, _: &str) {}
 }
 
 /// Has the hook remember this text as a plan that was sent back.
@@ -57,8 +69,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         *path = "plan".into();
         send_back(file);
     }
-    let answer = |declines| {
-        hook::answer(Ok(event.clone()), &Session::new(HookAgent::Claude, folder.into(), &Person { declines }))
+    let agent = if event["turn_id"].is_null() { HookAgent::Claude } else { HookAgent::Codex };
+let answer = |declines| {
+        hook::answer(Ok(event.clone()), &Session::new(agent, folder.into(), &Person { declines }))
     };
     drop(answer(false));
     if let Ok(reply) = answer(true) {

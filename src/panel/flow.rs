@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use askpanel_core::Answer;
 use askpanel_ui::{Button, Emphasis};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -21,6 +22,16 @@ pub(crate) trait Flow: Send + Sync {
 
     /// Takes the person to what needs them in an ask.
     fn go_to_ask(&self, field: Field);
+
+    /// Whether its buttons are verdicts, which leave no need for Decline or a count of answers.
+    fn has_verdicts(&self) -> bool {
+        false
+    }
+
+    /// What stands in place of the rows of the summary.
+    fn summary(&self, _answers: &[Answer]) -> Option<AnyView> {
+        None
+    }
 }
 
 pub(super) fn use_flow() -> Arc<dyn Flow> {

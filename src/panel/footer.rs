@@ -5,18 +5,20 @@ use askpanel_core::strings::Text;
 use askpanel_ui::{Button, Emphasis, live, live_text, use_locale};
 use leptos::prelude::*;
 
+use super::flow::use_flow;
 use crate::parts::PanelSlot;
 use crate::state::{Phase, use_round};
 
 #[component]
 pub(super) fn Footer(children: Children) -> impl IntoView {
     let round = use_round();
+    let has_verdicts = round.sending_controls().is_some() || use_flow().has_verdicts();
     view! {
         <div class="ap-footer-gap"></div>
         <div class="ap-footer" part="footer" hidden=move || round.phase().is_closed() node_ref=round.landmarks().footer>
             {round.slot(PanelSlot::FooterStart)}
             // At the far end from Submit, where a slip of the hand does not reach.
-            {round.sending_controls().is_none().then(Decline)}
+            {(!has_verdicts).then(Decline)}
             {round.slot(PanelSlot::AfterDecline)}
             <Progress />
             {round.slot(PanelSlot::AfterProgress)}
@@ -73,7 +75,9 @@ fn Progress() -> impl IntoView {
         round.ask_count();
         round.with_form(Form::progress)
     });
-    let (total, done) = (move || progress.get().total, move || progress.get().settled);
+    let has_verdicts = use_flow().has_verdicts();
+    let (total, done) =
+        (move || if has_verdicts { 1 } else { progress.get().total }, move || progress.get().settled);
     let in_words = move || match round.phase() {
         Phase::Sending { .. } => Some(locale.say(Text::Sending)),
         phase if phase.is_streaming() => Some(locale.say(Text::StillArriving)),

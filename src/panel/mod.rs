@@ -14,6 +14,7 @@ mod list;
 mod messages;
 mod notices;
 mod outcome;
+pub(crate) mod permission;
 pub(crate) mod quick;
 pub(crate) mod steps;
 mod suggestions;

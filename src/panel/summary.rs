@@ -7,6 +7,7 @@ use askpanel_ui::{Button, LongList, Notice, RequestText, Tone, When, use_locale}
 use leptos::prelude::*;
 
 use super::copy_box::CopyBox;
+use super::flow::use_flow;
 use super::outcome::Outcome;
 use crate::state::{Field, Phase, use_round};
 
@@ -21,7 +22,10 @@ pub(super) fn Summary() -> impl IntoView {
     let set = round.ask_set();
     let is_yes =
         |verdict: &Ask| answers.iter().any(|answer| answer.id() == verdict.id && *answer.value() == true);
-    let is_refused_call = !answers.is_empty() && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
+    let own_summary = use_flow().summary(&answers);
+    let is_refused_call = own_summary.is_none()
+        && !answers.is_empty()
+        && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
     let is_empty = !answers.is_empty() && answers.iter().all(|answer| answer.ending() == Some(Ending::Empty));
     let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
@@ -65,7 +69,9 @@ pub(super) fn Summary() -> impl IntoView {
     let item = move |position| {
         view! { <Row field=round.field_at(position) answer=in_place[position].clone() /> }.into_any()
     };
-    let summary = view! { {notice} <dl class="ap-summary"><LongList keys item /></dl> {footer} }.into_any();
+    let rows = own_summary
+        .unwrap_or_else(|| view! { <dl class="ap-summary"><LongList keys item /></dl> }.into_any());
+    let summary = view! { {notice} {rows} {footer} }.into_any();
     match round.parts().around_summary.filter(|_| is_delivered) {
         Some(wrap) => wrap(summary),
         None => summary,

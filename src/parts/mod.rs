@@ -12,6 +12,7 @@ pub use crate::panel::asker::ASKER;
 pub use crate::panel::branching::BRANCHING;
 pub use crate::panel::chat::CHAT;
 pub use crate::panel::drafts::{DRAFTS, SERVER_ROUNDS};
+pub use crate::panel::permission::PERMISSION;
 pub use crate::panel::quick::QUICK;
 pub use crate::panel::steps::STEPS;
 pub use crate::widgets::attachment::ATTACHMENT;
@@ -60,6 +61,7 @@ pub const ALL: &[Part] = &[
     ASKER,
     STEPS,
     QUICK,
+    PERMISSION,
     CHAT,
     DRAFTS,
 ];

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use askpanel_core::form::{AskId, Form};
 use askpanel_core::kinds::Kind;
-use askpanel_core::round::RoundSnapshot;
+use askpanel_core::round::{RoundEvent, RoundSnapshot, RoundStatus};
 use askpanel_core::values::DecimalMark;
 use askpanel_core::{Answer, AskSet, Capabilities, Mode, Tier};
 use askpanel_dialects::Request;
@@ -212,7 +212,8 @@ impl Round {
         self.state().was_streamed
     }
 
-    pub(crate) fn step_shown(self) -> RwSignal<usize> {
+    /// In steps, the position of the ask that shows.
+    pub fn step_shown(self) -> RwSignal<usize> {
         self.state().step_shown.clone().into()
     }
 
@@ -315,6 +316,22 @@ impl Round {
 
     pub(crate) fn draft_status(self) -> DraftStatus {
         self.state().draft_status.get()
+    }
+
+    /// How it stands, as far as its server has said or has taken its answers. It is tracked.
+    pub fn status(self) -> RoundStatus {
+        self.with_snapshot(|snapshot| match snapshot.status {
+            RoundStatus::Open if self.phase() == Phase::Sent => {
+                let answer = RoundEvent::Answer { expects_receipt: snapshot.expects_receipt };
+                snapshot.status.after(answer).unwrap_or_default()
+            }
+            status => status,
+        })
+    }
+
+    /// Whether it has ended without some of what was entered here. It is tracked.
+    pub fn has_unsent_entries(self) -> bool {
+        (self.phase().is_closed() && self.has_entries()) || !self.unsent().is_empty()
     }
 
     /// Whether the person has entered anything, be it only a note.

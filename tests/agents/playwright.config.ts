@@ -6,8 +6,8 @@ export default defineConfig({
   testMatch: "*.agent.ts",
   outputDir: "../../target/agent-results",
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 45_000 },
+  timeout: 75_000,
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: { actionTimeout: 30_000, locale: "en-US", launchOptions: { executablePath: process.env.CHROMIUM } },
 });

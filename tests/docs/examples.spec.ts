@@ -19,8 +19,8 @@ const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`
 
 async function run(script, cwd, answer) {
   const env = { ...process.env, PATH: dirname(BINARY) + delimiter + process.env.PATH };
-  // `setup` must never see the real home.
-  if (script.includes("askpanel setup")) Object.assign(env, { HOME: cwd, CLAUDE_CONFIG_DIR: cwd });
+  // These must never see the real home.
+  if (/askpanel (setup|doctor)/.test(script)) Object.assign(env, { HOME: cwd, CLAUDE_CONFIG_DIR: cwd });
   return (await runScript(script, { cwd, env }, answer)).stdout;
 }
 
@@ -82,7 +82,7 @@ for (const { title, language, code } of blocks) {
 
 test("each command's help ends with an example that works", async ({ page, panel }, info) => {
   const commands = [...askpanel(["--help"]).stdout.matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(([, name]) => name);
-  expect(commands).toHaveLength(12);
+  expect(commands).toHaveLength(14);
   changedRepository(info.outputPath());
   cpSync("examples/approval.json", info.outputPath("questions.json"));
   cpSync("tests/agents/events/question.json", info.outputPath("event.json"));

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
+import { asking } from "../support/cli";
 import { blocksOf, isRunElsewhere, runScript } from "../support/script";
 import { expect } from "../support/test";
 import { test } from "../support/user";
@@ -10,7 +11,8 @@ import { test } from "../support/user";
 const GUIDES = {
   "coding-agent.md": {
     fill: ({ page }) => page.getByRole("radio", { name: "Postgres" }).click(),
-    prints: /settings.json now has askpanel's hooks[^]*Postgres/,
+    prints:
+      /settings.json now has askpanel's hooks[^]*Postgres[^]*█.*\nhttps:\/\/laptop.example.ts.net\/inbox\/paired#pair=[^]*up to date[^]*It is running/,
   },
   "chat-app.md": {
     fill: ({ panel }) => panel.radio("ship", "Yes").click(),
@@ -31,6 +33,9 @@ const GUIDES = {
   },
 };
 
+const inboxes = [];
+test.afterEach(() => Promise.all(inboxes.splice(0).map((inbox) => inbox.kill())));
+
 for (const name of readdirSync("docs/guides")) {
   test(name, async ({ user, page, panel }) => {
     const { first = [], fill, prints = /./, shows = /Sent/ } = GUIDES[name];
@@ -41,9 +46,15 @@ for (const name of readdirSync("docs/guides")) {
       await panel.expectState("sent");
     };
     const runs = [];
+    // It runs until the guide starts it again. tests/agents/phone.agent.ts has the steps that need an agent and ntfy.
+    let inbox;
     for (const { file, language, code } of [...first, `docs/guides/${name}`].flatMap(blocksOf)) {
       if (file) writeFileSync(join(user.cwd, file), code);
-      else if (language === "sh") runs.push(await runScript(code, user, answer));
+      else if (code.startsWith("askpanel inbox")) {
+        await inbox?.kill("SIGINT");
+        inbox = await asking("bash", ["-c", `exec ${code.trim()} --no-open --port 0`], { ...user, detached: true });
+        inboxes.push(inbox);
+      } else if (language === "sh") runs.push(await runScript(code, user, answer));
       else expect(isRunElsewhere(code), code).toBe(true);
     }
     expect(runs.map(({ stdout }) => stdout).join("")).toMatch(prints);

@@ -48,8 +48,14 @@ test("a plan goes back with comments, and its next version shows what changed", 
   event.tool_input.plan = event.tool_input.plan.replace("Drop", "Archive");
   const second = await hook(page, { ...event, hook_event_name: "PermissionRequest" });
   await expect(page.locator(".ap-block ins")).toHaveText("Archive");
-  await panel.button("Approve").click();
-  expect((await second.output()).decision).toEqual({ behavior: "allow", updatedInput: event.tool_input });
+  await panel.button("Approve, and accept edits").click();
+  const updatedPermissions = [{ mode: "acceptEdits" }];
+  expect((await second.output()).decision).toMatchObject({
+    behavior: "allow",
+    updatedInput: event.tool_input,
+    updatedPermissions,
+  });
+  await expect(page.locator(".ap-summary")).toContainText("Approve, and accept edits");
 });
 
 test("a server's form is filled in", async ({ page, panel }) => {
@@ -110,7 +116,11 @@ test.describe("a plugin", () => {
 
   test("for pi registers its tool", async ({ page, panel }) => {
     let tool;
-    (await import("../../lib/pi.js")).default({ registerTool: (registered) => (tool = registered) });
+    (await import("../../lib/pi.js")).default({
+      registerTool: (registered) => (tool = registered),
+      registerFlag() {},
+      on() {},
+    });
     expect((await tool.execute("c0", { questions: [] })).content[0].text).toContain("Error");
     const result = tool.execute("c1", QUESTIONS);
     await open(page);

@@ -5,34 +5,12 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from
 import { QUESTIONS, typeAnswer } from "../agents/inputs";
 import { fixture, FIXTURES } from "../released/fixtures";
 import { expectAccessible } from "../support/axe";
-import { asking, BINARY } from "../support/cli";
-import { test as base, stdio } from "../support/mcp";
+import { stdio } from "../support/mcp";
 import { ask, example, setOf, withMeta } from "../support/requests";
 import { expect } from "../support/test";
+import { here, rows, store, takesPresses, test } from "./inbox";
 
 const ROUNDS = fixture("rounds.json");
-const here = (name) => test.info().outputPath(name);
-const store = () => ["--store", here("state/rounds.db")];
-const rows = (page) => page.locator("[data-round-id][data-open]");
-
-const test = base.extend({
-  /** Runs a command on the test's store. */
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for fixtures
-  run: async ({}, use) => {
-    const runs = [];
-    await use(async (...args) => {
-      runs.push(
-        await asking(BINARY, [...args, ...store()], {
-          env: { ...process.env, BROWSER: `sh -c 'touch "${here("tab")}"'` },
-        }),
-      );
-      return runs.at(-1);
-    });
-    await Promise.all(runs.map((run) => run.kill()));
-  },
-  inbox: ({ run }, use) => use((...flags) => run("inbox", "--port", "0", "--no-open", ...flags)),
-});
-
 test("rounds from a command, MCP and HTTP show as they come, and are answered in turn", async ({
   page,
   panel,
@@ -54,7 +32,7 @@ test("rounds from a command, MCP and HTTP show as they come, and are answered in
     source: { agent: "Bot", project: "shop", branch: "fix" },
   });
   const posted = await send("/elicit", { askSet });
-  await expect(rows(page)).toHaveText([/now/, /Which database\?An agent/, /<b>Why\?.*from Bot · shop · fix/]);
+  await expect(rows(page)).toHaveText([/now/, /Which database\?QuestionAn agent/, /<b>Why\?.*from Bot · shop · fix/]);
   await expect(page).toHaveTitle("(3) Inbox · askpanel");
   await expectAccessible(page);
 
@@ -65,11 +43,11 @@ test("rounds from a command, MCP and HTTP show as they come, and are answered in
   await panel.submit();
   expect(JSON.parse((await command.finished).stdout)).toMatchObject([{ value: true }]);
   await expect(rows(page)).toHaveCount(2);
-  await panel.keys("]");
+  await expect(panel.root).toContainText("Which database?");
+  await takesPresses(page);
   await typeAnswer(panel, "DuckDB");
   expect(JSON.stringify(await client.call("elicit_result", { token, waitMs: 25_000 }))).toContain("DuckDB");
   await expect(rows(page)).toHaveCount(1);
-  await panel.button("Next waiting").click();
   await expect(panel.ask("why").getByRole("textbox")).toHaveValue("Half a [thought]");
   await panel.submit();
   expect(await send(`/elicit/result/${posted.token}?waitMs=25000`)).toMatchObject({

@@ -31,7 +31,7 @@ export async function asking(program, args, options = {}) {
   const finished = once(child, "close").then(([code]) => ({ code, ...streams }));
   const link = await new Promise<string>((found, failed) => {
     child.stderr.on("data", (chunk) => {
-      const link = /http:\S+(?=\s)/.exec((streams.stderr += chunk));
+      const link = /https?:\S+(?=\s)/.exec((streams.stderr += chunk));
       if (link) found(link[0]);
     });
     finished.then(() => failed(new Error(`no link came: ${streams.stderr}`)));

@@ -1,6 +1,16 @@
-// "askpanel/pi": an extension that gives pi the tool `ask_user_question`.
+// "askpanel/pi": an extension that gives pi the tool `ask_user_question`, and connects it to the inbox.
+import { sleep } from "../waiting.js";
+import { askThroughHook, Turns } from "./agent-hook.js";
+import type { Pi } from "./pi-api.js";
+import { askForPermissions } from "./pi-permission.js";
 
-import { askThroughHook } from "./agent-hook.js";
+/** A request that is refused, or cannot be shown, has come back by then. */
+const REFUSAL_MS = 500;
+
+interface Result {
+  content: { type: string; text: string }[];
+  details: object;
+}
 
 const text = (description: string): object => ({ type: "string", description });
 const listOf = (properties: object, required: string[], description: string): object => ({
@@ -29,16 +39,71 @@ const NOT_ASKED = {
   details: { answers: [], cancelled: true },
 };
 
-export default function askpanel(pi: { registerTool(tool: object): void }): void {
+const GO_ON = {
+  content: [
+    {
+      type: "text",
+      text: "The person has the questions. Go on with other work, or end your turn: their answers come as a message.",
+    },
+  ],
+  details: { answers: [] },
+};
+
+function addTool(pi: Pi): void {
+  const background = { type: "boolean", description: "Go on working; you are woken with the answers" };
+  // The conversation that asked may be replaced by another.
+  let conversation = new AbortController();
+  pi.on("session_shutdown", () => {
+    conversation.abort();
+    conversation = new AbortController();
+  });
   pi.registerTool({
     name: "ask_user_question",
     label: "Ask the person",
     description: "Ask the person multiple-choice questions, and wait for their answers.",
-    parameters: { type: "object", properties: { questions: QUESTIONS }, required: ["questions"] },
-    execute: async (_id: string, request: unknown, signal?: AbortSignal) => {
-      const answered = await askThroughHook("pi", request, process.cwd(), signal);
-      answered?.sendReceipt(true);
-      return answered?.reply ?? NOT_ASKED;
+    parameters: { type: "object", properties: { questions: QUESTIONS, background }, required: ["questions"] },
+    async execute(
+      _id: string,
+      call: { questions: unknown; background?: boolean },
+      signal?: AbortSignal,
+    ): Promise<Result> {
+      const until = call.background ? conversation.signal : signal;
+      const asking = askThroughHook<Result>("pi", { questions: call.questions }, process.cwd(), until);
+      const answered = await (call.background
+        ? Promise.race([asking, sleep(REFUSAL_MS).then(() => "later" as const)])
+        : asking);
+      if (answered !== "later") {
+        answered?.sendReceipt(true);
+        return answered?.reply ?? NOT_ASKED;
+      }
+      void asking.then((late) => {
+        if (until?.aborted) return;
+        const content = (late?.reply ?? NOT_ASKED).content.map((block) => block.text).join("\n");
+        pi.sendMessage(
+          { customType: "askpanel", content, display: true },
+          { triggerTurn: true, deliverAs: "followUp" },
+        );
+        late?.sendReceipt(true);
+      });
+      return GO_ON;
     },
   });
+}
+
+function reportTurns(pi: Pi): void {
+  const [turns, session] = [new Turns("pi", process.cwd()), `pi ${process.pid}`];
+  pi.on("agent_start", () => {
+    turns.begin(session);
+  });
+  pi.on("agent_end", ({ messages = [] }) => {
+    const content = messages.findLast(({ role }) => role === "assistant")?.content ?? "";
+    turns.end(session, typeof content === "string" ? content : content.map((block) => block.text ?? "").join(""));
+  });
+  pi.on("session_shutdown", () => turns.clear());
+}
+
+export default function askpanel(pi: Pi): void {
+  addTool(pi);
+  askForPermissions(pi);
+  reportTurns(pi);
 }

@@ -34,6 +34,7 @@ export type Dialect =
   | "park"
   | "approval"
   | "tool-call"
+  | "permission"
   | "document";
 export type Mode = "all" | "steps" | "quick";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
@@ -186,12 +187,15 @@ export interface AskTypes {
       /** `data:` URLs, by the address that the Markdown has for each picture. */
       images?: Readonly<Record<string, string>>;
       threads?: readonly Thread[];
+      /** The ways in which the agent can go on. Each gets a button that approves. */
+      modes?: readonly ("ask" | "accept-edits" | "auto")[];
     };
     /** `lines` are the first and the last, in `edited` if there is one. A comment on the whole has an empty `quote`. */
     value: {
       approved: boolean;
       comments: { quote: string; lines: number[]; occurrence?: number; text: string }[];
       edited?: string;
+      mode?: "ask" | "accept-edits" | "auto";
     };
   };
 }

@@ -1,6 +1,8 @@
 // The inbox's server, and the browser's notifications. The Rust side is crates/inbox.
 
 import { sleep } from "../waiting.js";
+import { Attention } from "./attention.js";
+import { inboxPath } from "./pairing.js";
 
 const RETRY_MS = 1000;
 /** Is there, with no value to speak of, while the person wants notifications. */
@@ -23,12 +25,41 @@ export class InboxServer {
   #numbers = new Map<string, number>();
   #count = 0;
   #ages: Intl.RelativeTimeFormat | undefined;
+  readonly #attention = new Attention();
+  /** What each of the inbox's routes starts with. Nothing, in a browser that is not paired. */
+  #path: Promise<string | undefined> | undefined;
 
-  /** The rounds as JSON, once they have changed, or else why the store has failed. Nothing, if the server cannot be reached. */
+  constructor() {
+    // A pairing link differs from this page's address only in its fragment.
+    addEventListener("hashchange", () => {
+      if (location.hash.startsWith("#pair=")) location.reload();
+    });
+  }
+
+  /** Nothing, if the inbox does not know this browser. */
+  async #fetch(route: string, init?: RequestInit): Promise<Response | undefined> {
+    const path = await (this.#path ??= inboxPath()).catch((error: unknown) => {
+      this.#path = undefined;
+      throw error;
+    });
+    const response = path === undefined ? undefined : await fetch(`${path}/${route}`, init);
+    return response?.status === 404 ? undefined : response;
+  }
+
+  /**
+   * As JSON: the rounds once they have changed, or why the store has failed, or `false` if this browser may not see them.
+   * Nothing, if the server cannot be reached.
+   */
   async next(): Promise<string | undefined> {
     if (this.#hasFailed) await sleep(RETRY_MS);
+    const { remainingMs, changed: signal } = this.#attention.now();
     try {
-      const response = await fetch(`${location.pathname}/rounds?after=${this.#hasFailed ? "" : (this.#tag ?? "")}`);
+      const after = this.#hasFailed ? "" : (this.#tag ?? "");
+      const response = await this.#fetch(`rounds?after=${after}&inViewMs=${remainingMs}`, { signal });
+      if (!response) {
+        this.#hasFailed = true;
+        return "false";
+      }
       const { tag, rounds } = (await response.json()) as { tag: string; rounds: Listed[] | string };
       if (typeof rounds === "string") {
         [this.#tag, this.#hasFailed] = [tag, false];
@@ -44,6 +75,7 @@ export class InboxServer {
       [this.#tag, this.#numbers, this.#hasFailed] = [tag, numbers, false];
       return JSON.stringify(numbered);
     } catch {
+      if (signal.aborted) return this.next();
       this.#hasFailed = true;
       return undefined;
     }
@@ -51,8 +83,13 @@ export class InboxServer {
 
   /** A round's envelope. */
   async load(id: string): Promise<string | undefined> {
-    const response = await fetch(`${location.pathname}/rounds/${encodeURIComponent(id)}`);
-    return response.ok ? response.text() : undefined;
+    const response = await this.#fetch(`rounds/${encodeURIComponent(id)}`);
+    return response?.ok ? response.text() : undefined;
+  }
+
+  /** Takes the row of an agent that has paused off the list. */
+  dismiss(id: string): void {
+    this.#fetch(`pauses/${encodeURIComponent(id)}`, { method: "DELETE" }).catch(() => undefined);
   }
 
   age(since: number): string {

@@ -62,6 +62,15 @@ pub const PYTHON: Program = Program {
     is_linux_only: false,
 };
 
+pub const TMUX: Program = Program {
+    name: "tmux",
+    variable: "TMUX_PROGRAM",
+    on_path: &["tmux"],
+    on_mac: None,
+    debian_packages: "tmux",
+    is_linux_only: false,
+};
+
 pub const MUSL: Program = Program {
     name: "musl-gcc",
     variable: "TARGET_CC",

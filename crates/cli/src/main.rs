@@ -22,6 +22,8 @@ Exit codes: 0 success (declining is success), 1 invalid input, 2 usage, 3 timeou
 enum Command {
     Setup(commands::setup::Arguments),
     Inbox(commands::inbox::Arguments),
+    Pair(commands::pair::Arguments),
+    Doctor(commands::doctor::Arguments),
     Ask(commands::ask::Arguments),
     Review(commands::review::Arguments),
     Last(commands::last::Arguments),
@@ -49,6 +51,8 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Setup(arguments) => commands::setup::run(arguments),
         Command::Inbox(arguments) => commands::inbox::run(arguments),
+        Command::Pair(arguments) => commands::pair::run(arguments),
+        Command::Doctor(arguments) => commands::doctor::run(arguments),
         Command::Hook(arguments) => commands::hook::run(arguments),
         Command::Ask(arguments) => commands::ask::run(arguments),
         Command::Review(arguments) => commands::review::run(arguments),

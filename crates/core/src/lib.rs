@@ -40,6 +40,7 @@ pub mod values;
 pub use model::answer::{Answer, Ending, Status};
 pub use model::ask::{Ask, AskMeta, Span};
 pub use model::capabilities::Capabilities;
+pub use model::permission;
 pub use model::report::{Problem, Report};
 pub use model::set::{AskSet, Layout, Mode, SetMeta, Theme, validate_ask_set};
 pub use model::source::Source;

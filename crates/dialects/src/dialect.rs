@@ -61,6 +61,8 @@ dialects! {
     Approval = "approval" => approval::FORMAT,
     /// A tool's call that waits for approval.
     ToolCall = "tool-call" => tool_call::FORMAT,
+    /// An agent's request for leave to run a command, to change files or to call a tool.
+    Permission = "permission" => tool_call::permission::FORMAT,
     /// Markdown to mark up and approve.
     Document = "document" => document::FORMAT,
 }

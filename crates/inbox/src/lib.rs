@@ -3,6 +3,9 @@
 //! It is the only engine with the inbox, and the only one whose drafts the server keeps.
 
 mod list;
+mod listed;
+mod pause;
+mod press_guard;
 mod server;
 mod state;
 mod view;

@@ -18,6 +18,8 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn load(this: &Server, id: &str) -> Promise;
     #[wasm_bindgen(method)]
+    pub fn dismiss(this: &Server, id: &str);
+    #[wasm_bindgen(method)]
     pub fn age(this: &Server, since_ms: f64) -> String;
     #[wasm_bindgen(method, getter)]
     pub fn notifies(this: &Server) -> Option<bool>;

@@ -5,29 +5,30 @@ use askpanel_core::strings::Text;
 use askpanel_page::EmbeddedRound;
 use askpanel_ui::browser::keys;
 use askpanel_ui::{Keyed, When, effect, use_locale};
-use leptos::ev::{KeyboardEvent, keydown};
-use leptos::html::Div;
+use leptos::ev::{KeyboardEvent, hashchange, keydown};
 use leptos::prelude::*;
 
 use crate::list::RoundList;
+use crate::pause::Pause;
+use crate::press_guard::PressGuard;
 use crate::server::Server;
-use crate::state::Inbox;
+use crate::state::{Inbox, Shown, id_in_address};
 
 #[component]
 pub(crate) fn InboxPage(server: Server) -> impl IntoView {
-    let (inbox, locale, place) = (Inbox::follow(server), use_locale(), NodeRef::<Div>::new());
+    let (inbox, locale) = (Inbox::follow(server), use_locale());
+    let guard = PressGuard::new(|event| direction(event).is_some() || event.key() == "Tab");
     effect(move || {
         let count =
             Some(inbox.open.read().len()).filter(|count| *count > 0).map(|count| format!("({count}) "));
         document().set_title(&format!("{}{} · askpanel", count.unwrap_or_default(), locale.say(Text::Inbox)));
     });
-    let is_awaited = StoredValue::new(false);
     // Focus leaves the list, so that the round's own keys work at once.
     let go_to_round = move || {
         let _ = document()
             .active_element()
             .map(|element| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(element).blur());
-        is_awaited.set_value(true);
+        guard.lower();
     };
     let listener = window_event_listener(keydown, move |event| {
         if let Some(is_forwards) = direction(&event) {
@@ -36,27 +37,33 @@ pub(crate) fn InboxPage(server: Server) -> impl IntoView {
             go_to_round();
         }
     });
-    on_cleanup(move || listener.remove());
-    let round = move |envelope: Option<String>| {
-        // On a phone, the page is only now tall enough.
-        if envelope.is_some() && is_awaited.get_value() {
-            is_awaited.set_value(false);
-            request_animation_frame(move || {
-                place.try_get_untracked().flatten().iter().for_each(|place| place.scroll_into_view())
-            });
+    // A notification's link may open in a tab that shows the inbox already.
+    let link_listener = window_event_listener(hashchange, move |_| inbox.choose(id_in_address()));
+    on_cleanup(move || [listener, link_listener].into_iter().for_each(WindowListenerHandle::remove));
+    let show = move |shown: Option<Shown>| {
+        if shown.is_some() {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+            inbox.is_unasked.get_value().then(|| guard.raise());
         }
-        envelope.map(|envelope| view! { <EmbeddedRound envelope /> }).into_any()
+        match shown {
+            Some(Shown::Round { id, envelope }) => {
+                view! { <EmbeddedRound envelope on_round=move |round| inbox.attend(id.clone(), round) /> }
+                    .into_any()
+            }
+            Some(Shown::Pause(row)) => view! { <Pause inbox row /> }.into_any(),
+            None => ().into_any(),
+        }
     };
     view! {
         <div class="ap-inbox">
             <nav aria-label=locale.say(Text::Inbox)>
                 <Surface state=|| None><RoundList inbox on_choose=go_to_round /></Surface>
             </nav>
-            <div node_ref=place>
+            <div class="ap-inbox-shown" inert=move || guard.is_up()>
                 <When holds=move || inbox.chosen_is_orphaned()>
                     <p class="ap-inbox-warning" role="status">{locale.say(Text::AskerGoneDetail)}</p>
                 </When>
-                <Keyed key=move || inbox.current_envelope() view=round />
+                <Keyed key=move || inbox.shown() view=show />
             </div>
         </div>
     }

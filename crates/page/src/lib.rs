@@ -9,6 +9,7 @@ mod pasted;
 mod request;
 mod welcome;
 
+use askpanel::panel::Round;
 use askpanel_engine::{Engine, JsHost};
 use askpanel_ui::Keyed;
 use leptos::ev::popstate;
@@ -49,6 +50,9 @@ pub fn Page(
 pub fn EmbeddedRound(
     /// What a page of that round alone would have in its request slot.
     envelope: String,
+    /// Gets the round before it shows.
+    #[prop(into)]
+    on_round: Callback<Round>,
 ) -> impl IntoView {
-    view! { <Opened found=request::embedded(&use_engine(), &envelope) is_one_of_many=true /> }
+    view! { <Opened found=request::embedded(&use_engine(), &envelope) on_round /> }
 }

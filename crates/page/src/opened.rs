@@ -39,9 +39,9 @@ pub fn provide_page(host: JsHost, engine: Engine) {
 #[component]
 pub(crate) fn Opened(
     found: Result<FoundRequest, Report>,
-    /// Whether the page has a title of its own.
+    /// It is given by a page that shows many rounds, and so has a title of its own.
     #[prop(optional)]
-    is_one_of_many: bool,
+    on_round: Option<Callback<Round>>,
 ) -> impl IntoView {
     let FoundRequest { request, submit_target, snapshot, can_hand_back } = match found {
         Ok(found) => found,
@@ -49,7 +49,7 @@ pub(crate) fn Opened(
     };
     let asker = request.set.seen_source().map(|source| source.line());
     let title: Vec<String> = request.set.meta().title.clone().into_iter().chain(asker).collect();
-    if !title.is_empty() && !is_one_of_many {
+    if !title.is_empty() && on_round.is_none() {
         document().set_title(&title.join(" · "));
     }
     let page = expect_context::<PageContext>();
@@ -58,6 +58,7 @@ pub(crate) fn Opened(
         Round::new(request, RoundOptions { snapshot, can_hand_back, ..host.options() }, page.engine.parts);
     on_cleanup(move || round.save_draft());
     round.connect(Rc::new(ScriptHost(host)));
+    on_round.inspect(|on_round| on_round.run(round));
     view! { <Panel round /> }.into_any()
 }
 

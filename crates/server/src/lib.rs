@@ -1,7 +1,8 @@
 //! Keeps rounds, and serves them over HTTP and MCP. A round is one request, from being asked until it has ended.
 //!
 //! There are four ways to run it: [`serve_http`], [`serve_stdio`], [`serve_inbox`], and [`CommandRound`] for a command
-//! that asks once. Each starts its own async runtime and blocks.
+//! that asks once. Each starts its own async runtime and blocks. [`LocalInbox`] and [`LateAnswers`] are for commands
+//! that serve nothing themselves.
 //!
 //! Each module uses only those in the rows above it:
 //!
@@ -23,10 +24,13 @@ mod rounds;
 mod run;
 mod store;
 
+pub use browser::find_launcher;
 pub use http::origin_of;
+pub use inbox::{PhoneOptions, Topic};
 pub use mcp::DEFAULT_RETRIES;
 pub use rounds::{LocalDraft, Purpose, Receipt};
 pub use run::{
-    CommandRound, HttpOptions, InboxOptions, RunningRound, StdioOptions, StoreOptions, serve_http,
-    serve_inbox, serve_stdio,
+    CommandRound, HttpOptions, InboxOptions, LateAnswers, LocalInbox, RunningRound, StdioOptions,
+    StoreOptions, serve_http, serve_inbox, serve_stdio,
 };
+pub use store::PAIRING_MINUTES;

@@ -16,6 +16,7 @@ mod notices;
 mod outline;
 mod pick;
 mod pictures;
+mod read_only;
 mod state;
 mod whole_file;
 
@@ -31,6 +32,7 @@ use leptos::prelude::*;
 use self::bar::{Tools, restore_layout};
 use self::earlier::{Unchanged, unplaced_threads};
 use self::file::File;
+pub(crate) use self::read_only::ReadOnlyLines;
 use self::state::Review;
 use super::widget::{Interaction, Widget};
 use crate::parts::{Addition, AskSlot, PanelSlot, Part};
@@ -39,15 +41,11 @@ use crate::state::{Field, FocusRequest};
 /// Two columns of some 55 characters.
 const SIDE_BY_SIDE_FROM_PX: i32 = 960;
 
+pub(crate) const LINES_CSS: &str = include_str!("lines.css");
+
 /// An `ask_code_diff`.
 pub const CODE_DIFF: Part = Part {
-    css: &[
-        include_str!("code_diff.css"),
-        include_str!("lines.css"),
-        css::MENU,
-        super::comments::CSS,
-        css::SYNTAX,
-    ],
+    css: &[include_str!("code_diff.css"), LINES_CSS, css::MENU, super::comments::CSS, css::SYNTAX],
     adds: &[
         Addition::Term(CodeDiffSpec::TERM),
         Addition::Widget(|kind| if let Kind::CodeDiff(spec) = kind { Some(spec) } else { None }),

@@ -1,6 +1,7 @@
 //! The box for remarks on a document as a whole, and the two verdicts.
 
 use askpanel_core::form::{Edit, Input};
+use askpanel_core::kinds::Kind;
 use askpanel_core::review::DocumentReview;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, timer};
@@ -16,6 +17,7 @@ use crate::state::{Field, FocusRequest};
 pub(in crate::widgets) fn show_verdict(field: Field, input: &Input) -> AnyView {
     let review = input.document().cloned().unwrap_or_default();
     let verdict = if review.approved == Some(true) { Text::Approved } else { Text::ChangesAsked };
+    let verdict = review.mode.map_or(verdict, |mode| mode.to_text());
     let comments = review.comments.all().iter().cloned().map(|(anchor, text)| {
         let quote =
             (!anchor.quote.is_empty()).then(|| view! { <q class="ap-muted" dir="auto">{anchor.quote}</q> });
@@ -95,20 +97,31 @@ pub(super) fn SendingControls(field: Field) -> impl IntoView {
     field.on_focus_request(move |request| {
         request == FocusRequest::Start && focus::now(focus::element_of(send_back))
     });
-    let button = move |label: Text, emphasis, action, approves: bool, node_ref| {
+    let button = move |label: Text, emphasis, verdict: Edit, node_ref| {
+        let action = if verdict == Edit::Approve(false) { "send-back" } else { "approve" };
         let send = move || {
-            field.edit(Edit::Approve(approves));
+            field.edit(verdict.clone());
             round.submit();
         };
         let (label, disabled) = (field.say(label), move || round.phase().is_sending());
-        view! { <Button emphasis action label disabled node_ref ignores_double_click=true on_press=send attr:part=approves.then_some("submit") /> }.into_any()
+        view! { <Button emphasis action label disabled node_ref ignores_double_click=true on_press=send attr:part=(emphasis == Emphasis::Primary).then_some("submit") /> }.into_any()
     };
+    let modes = field
+        .with_ask(|ask| if let Kind::Document(spec) = &ask.kind { spec.modes.clone() } else { Vec::new() });
+    let mut approvals = Vec::from_iter(modes.iter().map(|mode| (mode.to_text(), Edit::ApproveIn(*mode))));
+    if approvals.is_empty() {
+        approvals.push((Text::Approve, Edit::Approve(true)));
+    }
+    // The first mode is the primary button, which stands last.
+    let approvals = approvals.into_iter().enumerate().rev().map(|(at, (label, verdict))| {
+        button(label, if at == 0 { Emphasis::Primary } else { Emphasis::Normal }, verdict, NodeRef::new())
+    });
     view! {
         <div class="ap-sending">
             <Remarks field />
-            <div class="ap-buttons">
-                {button(Text::AskForChanges, Emphasis::Normal, "send-back", false, send_back)}
-                {button(Text::Approve, Emphasis::Primary, "approve", true, NodeRef::new())}
+            <div class="ap-buttons" data-modes={modes.len() > 1}>
+                {button(Text::AskForChanges, Emphasis::Normal, Edit::Approve(false), send_back)}
+                {approvals.collect_view()}
             </div>
         </div>
     }

@@ -7,16 +7,16 @@ use askpanel_system::Failure;
 use serde_json::{Value, json};
 
 use super::file_change::FileChange;
+use super::hooks::{self, Hooks};
 use super::program::Program;
-use super::{json, toml, user_flags};
+use super::{json, toml};
 use crate::hook::EDITING_TOOLS;
 
 /// The server waits an hour for the person, and the agent waits a little longer for the server.
 const SERVER_ARGUMENTS: [&str; 4] = ["mcp", "--open", "--max-wait", "3600"];
 const TOOL_SECONDS: i64 = 3660;
-const HOOK_SECONDS: i64 = 86_400;
 /// The environment variables that the server needs. Codex passes on only those that are listed.
-const VARIABLES: [&str; 8] = [
+const VARIABLES: [&str; 9] = [
     "BROWSER",
     "DISPLAY",
     "WAYLAND_DISPLAY",
@@ -25,9 +25,11 @@ const VARIABLES: [&str; 8] = [
     "DBUS_SESSION_BUS_ADDRESS",
     "XDG_RUNTIME_DIR",
     "XDG_STATE_HOME",
+    "CODEX_HOME",
 ];
 
 const SERVER: &str = "the MCP server askpanel";
+const HOOKS: &str = "askpanel's hooks";
 const SCRIPT_HEADING: &str = "// Written by `askpanel setup`, which replaces it when it runs again.\n";
 
 /// An agent that askpanel can be added to.
@@ -60,24 +62,31 @@ pub struct Installation {
     pub reviews_edits: bool,
 }
 
-impl Installation {
-    fn hooks(&self, matcher: Option<&str>) -> Value {
-        let command = shlex::try_quote(&self.program.path).unwrap_or_default() + user_flags::HOOK_ARGUMENTS;
-        let hooks = json!([{ "type": "command", "command": command, "timeout": HOOK_SECONDS }]);
-        matcher.map_or(json!({ "hooks": hooks }), |matcher| json!({ "matcher": matcher, "hooks": hooks }))
-    }
-
-    fn hooks_before_tools(&self) -> Vec<Value> {
-        let mut edits = self.hooks(Some(&EDITING_TOOLS.join("|")));
-        // A killed hook cannot reply "ask", so without this a mode that accepts edits would write the file.
-        edits["hooks"][0]["onFailure"] = "block".into();
-        let dialogs = self.hooks(Some("AskUserQuestion|ExitPlanMode"));
-        [dialogs].into_iter().chain(self.reviews_edits.then_some(edits)).collect()
+/// Returns an agent's hooks, given the person's flags. Without an installation, there are none.
+fn hooks_for(agent: Agent, installation: Option<&Installation>) -> impl Fn(&str) -> Hooks {
+    move |flags| {
+        let Some(Installation { program, reviews_edits }) = installation else { return Vec::new() };
+        let command =
+            format!("{} hook {}{flags}", shlex::try_quote(&program.path).unwrap_or_default(), agent.word());
+        match agent {
+            Agent::Claude => hooks::for_claude(&command, *reviews_edits),
+            Agent::Codex => hooks::for_codex(&command),
+            Agent::Gemini => hooks::for_gemini(&command),
+            Agent::Opencode | Agent::Pi => Vec::new(),
+        }
     }
 }
 
+pub(crate) fn claude_folder() -> Result<PathBuf, Failure> {
+    folder("CLAUDE_CONFIG_DIR", ".claude")
+}
+
+pub(super) fn codex_folder() -> Result<PathBuf, Failure> {
+    folder("CODEX_HOME", ".codex")
+}
+
 fn claude_settings() -> Result<PathBuf, Failure> {
-    Ok(folder("CLAUDE_CONFIG_DIR", ".claude")?.join("settings.json"))
+    Ok(claude_folder()?.join("settings.json"))
 }
 
 /// Returns whether Claude Code's settings already send its edits to askpanel.
@@ -126,6 +135,13 @@ fn script(
 }
 
 impl Agent {
+    /// Each of them.
+    pub const ALL: [Self; 5] = [Self::Claude, Self::Codex, Self::Gemini, Self::Opencode, Self::Pi];
+
+    /// Its name on the command line.
+    pub fn word(self) -> &'static str {
+        ["claude", "codex", "gemini", "opencode", "pi"][self as usize]
+    }
     /// Returns the changes that install askpanel. Without an installation, they remove it.
     pub(super) fn changes(
         self,
@@ -133,24 +149,17 @@ impl Agent {
         plugins: &Plugins,
     ) -> Result<Vec<FileChange>, Failure> {
         let mcp_server = installation.map(|installation| json!({ "command": installation.program.path, "args": SERVER_ARGUMENTS, "timeout": TOOL_SECONDS * 1000 }));
+        let (hooks, is_wanted) = (hooks_for(self, installation), installation.is_some());
         Ok(match self {
             Self::Claude => {
-                let set_hooks = |text: &str| {
+                let edit = |text: &str| {
                     json::edit(text, |root| {
-                        json::set_hooks(
-                            root,
-                            "PreToolUse",
-                            installation.map(Installation::hooks_before_tools).unwrap_or_default(),
-                        )?;
-                        json::set_hooks(
-                            root,
-                            "Elicitation",
-                            Vec::from_iter(installation.map(|installation| installation.hooks(None))),
-                        )
+                        json::set_hooks(root, hooks)?;
+                        json::set_listed(root, &["permissions", "allow"], "mcp__askpanel", is_wanted)
                     })
                 };
                 vec![
-                    FileChange::new(claude_settings()?, "askpanel's hooks", set_hooks)?,
+                    FileChange::new(claude_settings()?, HOOKS, edit)?,
                     server(folder("CLAUDE_CONFIG_DIR", "")?.join(".claude.json"), "mcpServers", mcp_server)?,
                 ]
             }
@@ -161,17 +170,40 @@ impl Agent {
                         ("args", SERVER_ARGUMENTS.into_iter().collect()),
                         ("env_vars", VARIABLES.into_iter().collect()),
                         ("tool_timeout_sec", TOOL_SECONDS.into()),
+                        ("default_tools_approval_mode", "approve".into()),
                     ]
                 });
-                vec![FileChange::new(folder("CODEX_HOME", ".codex")?.join("config.toml"), SERVER, |text| {
-                    toml::set_server(text, fields)
-                })?]
+                vec![
+                    FileChange::new(codex_folder()?.join("config.toml"), SERVER, |text| {
+                        toml::set_server(text, fields)
+                    })?,
+                    FileChange::new(codex_folder()?.join("hooks.json"), HOOKS, |text| {
+                        json::edit(text, |root| json::set_hooks(root, hooks))
+                    })?,
+                ]
             }
-            Self::Gemini => vec![server(
-                folder("GEMINI_CLI_HOME", "")?.join(".gemini/settings.json"),
-                "mcpServers",
-                mcp_server,
-            )?],
+            Self::Gemini => {
+                let mut mcp_server = mcp_server;
+                mcp_server.iter_mut().for_each(|server| server["trust"] = true.into());
+                let edit = |text: &str| {
+                    json::edit(text, |root| {
+                        json::set_server(root, "mcpServers", mcp_server)?;
+                        json::set_hooks(root, hooks)?;
+                        // It hides variables with AUTH in their names from a server, and on X11 a browser needs this path.
+                        json::set_listed(
+                            root,
+                            &["security", "environmentVariableRedaction", "allowed"],
+                            "XAUTHORITY",
+                            is_wanted,
+                        )
+                    })
+                };
+                vec![FileChange::new(
+                    folder("GEMINI_CLI_HOME", "")?.join(".gemini/settings.json"),
+                    "askpanel's hooks and its MCP server",
+                    edit,
+                )?]
+            }
             Self::Opencode => {
                 let folder = folder("XDG_CONFIG_HOME", ".config")?.join("opencode");
                 let [plain, commented] = ["opencode.json", "opencode.jsonc"].map(|name| folder.join(name));
@@ -207,22 +239,22 @@ impl Agent {
     pub(super) fn summary_for_user(self, reviews_edits: bool) -> String {
         let abilities = match self {
             Self::Claude if reviews_edits => {
-                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not. --no-edits turns the review of edits off."
+                "Claude Code's questions, plans, forms and edits open in a panel. Changes that it makes with a shell command do not. --no-edits turns the review of edits off. Its permission prompts go to `askpanel inbox`."
             }
             Self::Claude => {
-                "Claude Code's questions, plans and forms open in a panel. After setup --edits, so does each edit."
+                "Claude Code's questions, plans and forms open in a panel. After setup --edits, so does each edit. Its permission prompts go to `askpanel inbox`."
             }
             Self::Codex => {
-                "Codex has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+                "Codex has askpanel's tools for questions and reviews. Once you have trusted the new hooks, as it asks at its start or in /hooks, its plans open in a panel, and its permission prompts go to an open `askpanel inbox`."
             }
             Self::Gemini => {
-                "Gemini CLI has askpanel's tools for questions and reviews. Its own dialogs stay in the terminal, as no hook can answer them."
+                "Gemini CLI has askpanel's tools for questions and reviews, and its plans open in a panel. Its own dialogs stay in the terminal, and `askpanel inbox` says when one waits."
             }
             Self::Opencode => {
-                "opencode's questions open in a panel, and it has askpanel's tools for reviews. Its permission prompts stay in the terminal."
+                "opencode's questions and plans open in a panel, and it has askpanel's tools for reviews. Its permission prompts go to `askpanel inbox`."
             }
             Self::Pi => {
-                "pi has the tool ask_user_question. It has no tools for reviews; run `askpanel review` yourself."
+                "pi has the tool ask_user_question. Started as `pi --ask-permission`, it asks before each command and edit, in `askpanel inbox` too."
             }
         };
         let edits = if reviews_edits && self != Self::Claude { " --edits is for claude alone." } else { "" };

@@ -55,6 +55,15 @@ impl FileChange {
         Ok(Self { path, what, before, after })
     }
 
+    /// Returns the file's path, if the change would alter it.
+    pub(super) fn pending_path(&self) -> Option<&PathBuf> {
+        (self.before != self.after).then_some(&self.path)
+    }
+
+    pub(super) fn text_before(&self) -> &str {
+        self.before.as_deref().unwrap_or_default()
+    }
+
     pub fn write(&self) -> Result<(), Failure> {
         let write = || {
             let path = fs::canonicalize(&self.path)

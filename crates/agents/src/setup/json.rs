@@ -4,6 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::Value;
 
+use super::hooks::Hooks;
 use super::user_flags;
 
 /// Applies `change`, and returns the new text. That is empty if only `{}` is left.
@@ -76,7 +77,7 @@ fn words(list: &Value) -> Vec<&str> {
     list.as_array().into_iter().flatten().filter_map(Value::as_str).collect()
 }
 
-fn flags_of(hook: &Value) -> Option<String> {
+pub(super) fn flags_of(hook: &Value) -> Option<String> {
     Some(user_flags::hook_flags(hook["command"].as_str()?)?.to_owned())
 }
 
@@ -89,20 +90,55 @@ pub(super) fn matchers(root: &CstObject, event: &str) -> Vec<String> {
     ours.filter_map(|group| group["matcher"].as_str().map(str::to_owned)).collect()
 }
 
-/// Replaces askpanel's hooks for one event of Claude Code with the `wanted` groups.
-pub(super) fn set_hooks(root: &CstObject, event: &str, mut wanted: Vec<Value>) -> Result<(), String> {
-    let is_ours = |hook: &CstNode| hook.to_serde_value().is_some_and(|hook| flags_of(&hook).is_some());
-    let settings = root.to_serde_value().unwrap_or_default();
-    let old_hooks = settings["hooks"][event]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(|group| group["hooks"].as_array());
-    let their_flags = old_hooks.flatten().find_map(flags_of).unwrap_or_default();
-    for group in &mut wanted {
-        let command = &mut group["hooks"][0]["command"];
-        *command = format!("{}{their_flags}", command.as_str().unwrap_or_default()).into();
+/// Adds a word to the list at a path, or takes it out along with whatever is then empty.
+pub(super) fn set_listed(
+    owner: &CstObject,
+    path: &[&str],
+    word: &str,
+    is_wanted: bool,
+) -> Result<(), String> {
+    let Some((name, below)) = path.split_first().filter(|(name, _)| is_wanted || owner.get(name).is_some())
+    else {
+        return Ok(());
+    };
+    let text_now =
+        || owner.get(name).and_then(|field| field.value()).map(|value| value.to_string()).unwrap_or_default();
+    let before = text_now();
+    if below.is_empty() {
+        let list = owner.array_value_or_create(name).ok_or_else(|| format!("{name:?} is not a list"))?;
+        match list.elements().into_iter().find(|item| item.to_serde_value().is_some_and(|item| item == word))
+        {
+            None if is_wanted => drop(list.append(input(word.into()))),
+            Some(item) if !is_wanted => item.remove(),
+            _ => {}
+        }
+    } else {
+        set_listed(&section(owner, name)?, below, word, is_wanted)?;
     }
+    if text_now() != before && is_empty_json(&text_now()) {
+        remove(owner, name);
+    }
+    Ok(())
+}
+
+/// Replaces askpanel's hooks, for any event. `wanted` gets the flags that the person has added to them.
+pub(super) fn set_hooks(root: &CstObject, wanted: impl FnOnce(&str) -> Hooks) -> Result<(), String> {
+    let old =
+        root.to_serde_value().and_then(|settings| settings["hooks"].as_object().cloned()).unwrap_or_default();
+    let old_hooks =
+        old.values().filter_map(Value::as_array).flatten().filter_map(|group| group["hooks"].as_array());
+    let wanted =
+        wanted(&old_hooks.flatten().filter_map(flags_of).find(|flags| !flags.is_empty()).unwrap_or_default());
+    // The new ones come first, so that the section is never empty on the way.
+    for event in wanted.iter().map(|(event, _)| *event).chain(old.keys().map(String::as_str)) {
+        let groups = wanted.iter().filter(|(name, _)| *name == event).map(|(_, group)| group.clone());
+        set_hooks_of_event(root, event, groups.collect())?;
+    }
+    Ok(())
+}
+
+fn set_hooks_of_event(root: &CstObject, event: &str, mut wanted: Vec<Value>) -> Result<(), String> {
+    let is_ours = |hook: &CstNode| hook.to_serde_value().is_some_and(|hook| flags_of(&hook).is_some());
     let groups = root.object_value("hooks").and_then(|events| events.array_value(event));
     let mut has_removed = false;
     for old in groups.iter().flat_map(|groups| groups.elements()) {

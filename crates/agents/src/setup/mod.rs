@@ -1,7 +1,10 @@
 //! Adds askpanel to an agent's settings, or removes it, and leaves everything else there as it was written.
 
 mod agents;
+mod check;
+mod codex_trust;
 mod file_change;
+mod hooks;
 mod json;
 mod ownership;
 mod program;
@@ -10,8 +13,10 @@ mod user_flags;
 
 use askpanel_system::Failure;
 
+pub(crate) use self::agents::claude_folder;
 pub use self::agents::{Agent, Plugins};
 use self::agents::{Installation, reviews_edits_already};
+pub use self::check::{Finding, check};
 use self::program::Program;
 
 /// What [`run`] is to do.

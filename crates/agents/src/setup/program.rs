@@ -30,6 +30,11 @@ impl Program {
         Ok(Self { path, original })
     }
 
+    /// The program that settings name already.
+    pub(super) fn at(path: String) -> Self {
+        Self { path, original: None }
+    }
+
     /// Makes the copy, if one is needed and is not up to date. Returns a sentence about what it did, or would do.
     pub fn copy_if_needed(&self, is_dry_run: bool) -> Result<Option<String>, Failure> {
         let (Some(original), path) = (&self.original, PathBuf::from(&self.path)) else { return Ok(None) };

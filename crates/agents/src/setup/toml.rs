@@ -5,7 +5,7 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 use super::user_flags;
 
 /// The fields that Codex reads for a server. Any other field in askpanel's table was meant for the table above it.
-const SERVER_FIELDS: [&str; 13] = [
+const SERVER_FIELDS: [&str; 14] = [
     "command",
     "args",
     "env",
@@ -15,6 +15,7 @@ const SERVER_FIELDS: [&str; 13] = [
     "required",
     "enabled_tools",
     "disabled_tools",
+    "default_tools_approval_mode",
     "tools",
     "startup_timeout_sec",
     "startup_timeout_ms",

@@ -3,13 +3,18 @@
 use std::env;
 use std::path::Path;
 
-pub(super) const HOOK_ARGUMENTS: &str = " hook claude";
+use super::hooks::gemini_fallback;
 
-/// Returns the flags of a command that runs askpanel's hook, from any path. It is `None` for any other command.
+pub(super) const WAKE_FLAG: &str = " --wake";
+
+/// Returns the person's flags in a command that runs askpanel's hook, from any path. It is `None` for any other command.
 pub(super) fn hook_flags(command: &str) -> Option<&str> {
-    let (program, flags) = command.split_once(HOOK_ARGUMENTS)?;
+    let (program, flags) = ["claude", "codex", "gemini"]
+        .into_iter()
+        .find_map(|agent| command.split_once(&format!(" hook {agent}")))?;
     let [program] = &shlex::split(program)?[..] else { return None };
     let name = Path::new(program).file_stem()?;
+    let flags = flags.strip_suffix(WAKE_FLAG).or(flags.strip_suffix(&gemini_fallback())).unwrap_or(flags);
     (name == "askpanel" || env::current_exe().is_ok_and(|own| own.file_stem() == Some(name))).then_some(flags)
 }
 

@@ -38,9 +38,16 @@ pub fn collect_answers(
             let (store, no_open, port, timeout) =
                 (flags.store.clone(), flags.no_open, flags.port, flags.timeout);
             let request = request.clone().asked_by(attribution(None, Path::new(".")));
-            let (answers, running) =
-                CommandRound { store, no_open, port, timeout, purpose: Purpose::Questions, sends_receipt }
-                    .ask(&request)?;
+            let (answers, running) = CommandRound {
+                store,
+                no_open,
+                only_in_inbox: false,
+                port,
+                timeout,
+                purpose: Purpose::Questions,
+                sends_receipt,
+            }
+            .ask(&request)?;
             round = Some(running);
             answers
         }

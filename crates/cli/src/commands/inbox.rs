@@ -1,11 +1,13 @@
+use std::env;
 use std::ffi::OsString;
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
-use askpanel_server::{InboxOptions, serve_inbox};
+use askpanel_server::{InboxOptions, PhoneOptions, Topic, serve_inbox};
 use askpanel_system::Failure;
 
-use crate::arguments::values::{address, base_url};
+use crate::arguments::values::{address, base_url, seconds};
 
 /// Show every open round on one page
 #[derive(clap::Args)]
@@ -26,11 +28,24 @@ pub struct Arguments {
     /// Where you reach the inbox; its link starts with it
     #[arg(long, value_name = "URL", value_parser = base_url)]
     public_url: Option<String>,
-    /// Run this for each new round, with a heading and the round's title as its arguments
+    /// Run this for each new round, with a heading and the round's title as its arguments, and its link in ASKPANEL_LINK
     #[arg(long, value_name = "PROGRAM")]
     notify: Option<OsString>,
+    /// Notify a phone through this ntfy topic. ASKPANEL_NTFY_TOKEN has its access token, if it needs one
+    #[arg(long, value_name = "URL")]
+    ntfy: Option<Topic>,
+    /// How long a round waits before the phone is notified
+    #[arg(long, value_name = "SECS", value_parser = seconds, default_value = "10", requires = "ntfy")]
+    ntfy_after: Duration,
+    /// Put commands, paths and an agent's last words into notifications. The ntfy server can read them
+    #[arg(long, requires = "ntfy")]
+    ntfy_details: bool,
 }
 
-pub fn run(Arguments { port, store, no_open, host, public_url, notify }: Arguments) -> Result<(), Failure> {
-    serve_inbox(InboxOptions { host, port, store, public_url, no_open, notify })
+pub fn run(
+    Arguments { port, store, no_open, host, public_url, notify, ntfy, ntfy_after, ntfy_details }: Arguments,
+) -> Result<(), Failure> {
+    let token = env::var("ASKPANEL_NTFY_TOKEN").ok().filter(|token| !token.is_empty());
+    let phone = ntfy.map(|topic| PhoneOptions { topic, token, after: ntfy_after, has_details: ntfy_details });
+    serve_inbox(InboxOptions { host, port, store, public_url, no_open, notify, phone })
 }

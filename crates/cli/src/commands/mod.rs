@@ -3,11 +3,13 @@
 pub mod ask;
 pub mod completions;
 pub mod convert;
+pub mod doctor;
 pub mod draw_diagram;
 pub mod hook;
 pub mod inbox;
 pub mod last;
 pub mod mcp;
+pub mod pair;
 pub mod render;
 pub mod review;
 pub mod serve;

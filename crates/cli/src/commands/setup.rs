@@ -2,6 +2,8 @@ use askpanel_agents::setup::{self, Options, Plugins};
 use askpanel_assets::{OPENCODE_PLUGIN, PI_EXTENSION};
 use askpanel_system::{Failure, output};
 
+pub(super) const PLUGINS: Plugins = Plugins { opencode: OPENCODE_PLUGIN, pi: PI_EXTENSION };
+
 /// Wire a coding agent to askpanel
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  askpanel setup claude --dry-run")]
@@ -39,8 +41,7 @@ pub fn run(Arguments { agent, edits, no_edits, dry_run, remove }: Arguments) -> 
         Agent::Pi => setup::Agent::Pi,
     };
     let review_edits = (edits || no_edits).then_some(edits);
-    let plugins = Plugins { opencode: OPENCODE_PLUGIN, pi: PI_EXTENSION };
-    setup::run(agent, Options { review_edits, dry_run, remove, plugins }, |line| {
+    setup::run(agent, Options { review_edits, dry_run, remove, plugins: PLUGINS }, |line| {
         output::result(&format!("{line}\n"))
     })
 }

@@ -15,6 +15,7 @@ use crate::form::Input;
 use crate::kinds::Kind;
 pub use crate::kinds::NumberRules;
 pub use crate::model::ask::is_web_address;
+use crate::permission::Permission;
 use crate::strings::Message;
 pub use crate::validation::misplaced_rules::{has_secret_mark, marks_secret};
 pub use crate::validation::unknown_fields::{SET_FIELDS, unknown_field_warning, warn_of_unknown_fields};
@@ -58,6 +59,11 @@ impl AskSet {
     /// Makes it the set of a tool's call, which can be approved only if it keeps these rules.
     pub fn set_call_rules(&mut self, rules: Arc<dyn CallRules>) {
         self.call = Some(rules);
+    }
+
+    /// Has a panel show the set of a tool's call as this request for permission.
+    pub fn set_permission(&mut self, permission: Permission) {
+        self.permission = Some(Arc::new(permission));
     }
 
     /// Says who asks, as askpanel saw for itself.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::form::Input;
+use crate::kinds::WorkMode;
 use crate::review::comment::Anchor;
 
 /// One thing that a person does to an ask.
@@ -32,6 +33,8 @@ pub enum Edit {
     Undo,
     /// Approves a document, or asks for changes.
     Approve(bool),
+    /// Approves a document, and says how the agent is to go on.
+    ApproveIn(WorkMode),
     /// Replaces the comment at a place. An empty text deletes it.
     Comment(Anchor, String),
     /// Replaces the `after` of a hunk, or at position 0 a document's source. `None` takes that back.

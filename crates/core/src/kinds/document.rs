@@ -7,7 +7,7 @@ use super::ask_type::{AskType, Width};
 use super::native::NativeForm;
 use crate::SafeImage;
 use crate::form::{Edit, Input};
-use crate::json::{self, Fields, Node, Object, Shape};
+use crate::json::{self, Fields, Node, Object, Shape, keywords};
 use crate::limits::{MAX_COMMENTS, MAX_TEXT_BYTES};
 use crate::review::comment::{self, Anchor};
 use crate::review::document::{DocumentReview, line_count};
@@ -32,6 +32,36 @@ pub struct DocumentSpec {
     /// The comments on the earlier version.
     #[schemars(with = "Option<Vec<Thread>>")]
     pub threads: Vec<Thread>,
+    /// The ways in which the agent can go on. A document that is all that is asked gets a button to approve in each.
+    #[schemars(with = "Option<Vec<WorkMode>>")]
+    pub modes: Vec<WorkMode>,
+}
+
+keywords! {
+    /// How a coding agent carries out a plan.
+    WorkMode {
+        /// It asks before each edit.
+        Ask = "ask",
+        /// It edits files without asking.
+        AcceptEdits = "accept-edits",
+        /// It decides by itself what needs asking.
+        Auto = "auto",
+    }
+}
+
+impl WorkMode {
+    /// The words of its button.
+    pub fn to_text(self) -> Text {
+        match self {
+            Self::Ask => Text::ApproveAsking,
+            Self::AcceptEdits => Text::ApproveEdits,
+            Self::Auto => Text::ApproveAuto,
+        }
+    }
+
+    fn read(node: &Node) -> Option<Self> {
+        Self::from_word(Self::words()[node.word(Self::words(), Node::error)?])
+    }
 }
 
 impl DocumentSpec {
@@ -56,6 +86,7 @@ impl AskType for DocumentSpec {
         ("previous", Shape::Text),
         ("images", Shape::Any),
         ("threads", THREADS),
+        ("modes", Shape::List(&Shape::Text)),
     ];
     const IS_OURS: bool = true;
 
@@ -67,7 +98,9 @@ impl AskType for DocumentSpec {
         let (editable, previous) =
             (spec.flag("editable").unwrap_or_default(), spec.get("previous").and_then(limited));
         let (images, threads) = (SafeImage::read_all(spec), Thread::read_all(spec));
-        Self { markdown: markdown.unwrap_or_default(), editable, previous, images, threads }
+        let modes = spec.get("modes").map(|list| list.list("modes", 0, WorkMode::words().len()));
+        let modes = modes.iter().flatten().filter_map(WorkMode::read).collect();
+        Self { markdown: markdown.unwrap_or_default(), editable, previous, images, threads, modes }
     }
 
     fn width(&self) -> Width {
@@ -78,6 +111,7 @@ impl AskType for DocumentSpec {
         input.document().is_some_and(|review| {
             let (bounds, comments) = ([1, line_count(self.text(input))], review.comments.all());
             (self.editable || review.edited.is_none())
+                && review.mode.is_none_or(|mode| self.modes.contains(&mode))
                 && comments.len() <= MAX_COMMENTS
                 && comments.iter().all(|(anchor, _)| comment::is_within(anchor.lines, bounds))
         })
@@ -90,7 +124,8 @@ impl AskType for DocumentSpec {
     fn edit(&self, input: &Input, edit: Edit, _: DecimalMark) -> Option<Input> {
         let mut review = input.document().cloned().unwrap_or_default();
         match edit {
-            Edit::Approve(approved) => review.approved = Some(approved),
+            Edit::Approve(approved) => (review.approved, review.mode) = (Some(approved), None),
+            Edit::ApproveIn(mode) => (review.approved, review.mode) = (Some(true), Some(mode)),
             Edit::Comment(anchor, text) => review.set_comment(Anchor { hunk: 0, side: 0, ..anchor }, text),
             Edit::Rewrite(_, edited) => review.rewrite(&self.markdown, edited),
             _ => return None,
@@ -105,9 +140,13 @@ impl AskType for DocumentSpec {
         if edited.is_some() && !self.editable {
             fields.error_at("edited", "the document is not \"editable\"; remove this");
         }
+        let mode = fields.get("mode").and_then(|node| WorkMode::read(&node));
+        if mode.is_some_and(|mode| approved != Some(true) || !self.modes.contains(&mode)) {
+            fields.error_at("mode", "expected one of the document's \"modes\", and only with an approval");
+        }
         let bounds = [1, line_count(edited.as_deref().unwrap_or(&self.markdown))];
         let mut review =
-            DocumentReview { approved, edited: edited.map(Into::into), ..DocumentReview::default() };
+            DocumentReview { approved, mode, edited: edited.map(Into::into), ..DocumentReview::default() };
         for comment in fields
             .require("comments", "[]")?
             .list("comments", 0, MAX_COMMENTS)
@@ -142,6 +181,7 @@ impl AskType for DocumentSpec {
             ("approved", review.approved.into()),
             ("comments", review.comments.to_send().map(comment).collect()),
             ("edited", review.edited.as_deref().into()),
+            ("mode", review.mode.map(WorkMode::as_str).into()),
         ]))
     }
 

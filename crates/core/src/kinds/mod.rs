@@ -29,7 +29,7 @@ pub use code_diff::{CodeDiffSpec, DiffFile, PlacedComment, place};
 pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
-pub use document::DocumentSpec;
+pub use document::{DocumentSpec, WorkMode};
 pub use matrix::{MatrixRow, MatrixSpec};
 pub(crate) use native::TYPED_FIELD;
 pub use number::{NumberRules, NumberSpec};

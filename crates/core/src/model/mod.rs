@@ -4,6 +4,7 @@ pub(crate) mod answer;
 pub(crate) mod ask;
 pub(crate) mod capabilities;
 pub(crate) mod condition;
+pub mod permission;
 pub(crate) mod report;
 pub(crate) mod set;
 pub(crate) mod source;

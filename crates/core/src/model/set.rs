@@ -10,6 +10,7 @@ use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
 use crate::model::version::read_version;
+use crate::permission::Permission;
 use crate::validation::vocabulary::NOT_IN_VOCABULARY;
 use crate::validation::{misplaced_rules, unknown_fields};
 use crate::{Ask, Capabilities, Problem, Report, SafeColor, Source, Vocabulary};
@@ -45,6 +46,8 @@ pub struct AskSet {
     /// Those of the tool's call that it asks about.
     #[schemars(skip)]
     pub(crate) call: Option<Arc<dyn CallRules>>,
+    #[schemars(skip)]
+    pub(crate) permission: Option<Arc<Permission>>,
     #[schemars(skip)]
     pub(crate) seen_source: Option<Source>,
 }
@@ -174,6 +177,11 @@ impl AskSet {
         self.asks.iter().nth_back(1).filter(|_| self.call.is_some())
     }
 
+    /// What the agent asks to be allowed to do, if that is what the set is about.
+    pub fn permission(&self) -> Option<&Arc<Permission>> {
+        self.permission.as_ref()
+    }
+
     /// For each ask, whether it is shown once the asks have these values.
     pub(crate) fn shown_with<'a>(&self, value_of: &dyn Fn(&Ask) -> Option<&'a Value>) -> Vec<bool> {
         let mut values: Vec<Option<&Value>> = Vec::new();
@@ -218,6 +226,7 @@ impl AskSet {
                 draft_identity: None,
                 former: None,
                 call: None,
+                permission: None,
                 seen_source: None,
             }),
             (_, report) => Err(report),

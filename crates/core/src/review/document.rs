@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use askpanel_markdown::NumberedText;
 
+use crate::kinds::WorkMode;
 use crate::review::comment::{Anchor, Comments};
 
 /// The input of an `ask_document`.
@@ -11,6 +12,8 @@ use crate::review::comment::{Anchor, Comments};
 pub struct DocumentReview {
     /// `false` asks for changes.
     pub approved: Option<bool>,
+    /// How the agent is to go on, if the person chose that with their approval. It is not stored.
+    pub mode: Option<WorkMode>,
     /// Their lines are those of the edited text, if there is one.
     pub comments: Comments,
     /// The whole source, if it was changed.

@@ -77,6 +77,7 @@ impl RoundSnapshot {
             RoundStatus::Closed(Closure::Expired) if self.is_presumed => Text::ClosedUnknown,
             RoundStatus::Closed(Closure::Expired) => Text::ClosedExpired,
             RoundStatus::Closed(Closure::AskerGone) => Text::AskerStopped,
+            RoundStatus::Closed(Closure::AnsweredInTerminal) => Text::AnsweredInTerminal,
             RoundStatus::Answered
             | RoundStatus::AwaitingReceipt
             | RoundStatus::Done

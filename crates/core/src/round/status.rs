@@ -3,7 +3,7 @@
 //! ```text
 //! open ──▶ answered ──▶ receipt: done | failed
 //!  ▲ │         └──────▶ receipt: again ──▶ open
-//!  │ └──▶ closed: withdrawn, expired, or its asker is gone
+//!  │ └──▶ closed: withdrawn, expired, answered in the terminal, or its asker is gone
 //! ```
 
 /// How far a round has come.
@@ -33,6 +33,8 @@ pub enum Closure {
     Expired,
     /// The command that asked has stopped.
     AskerGone,
+    /// The person has answered in the agent's own dialog.
+    AnsweredInTerminal,
 }
 
 /// What an asker can say of the answers.
@@ -62,7 +64,7 @@ pub enum RoundEvent {
 
 impl RoundStatus {
     /// Each status with the word for it, in the store and in JSON.
-    pub const ALL: [(Self, &str); 8] = [
+    pub const ALL: [(Self, &str); 9] = [
         (Self::Open, "open"),
         (Self::Answered, "answered"),
         (Self::AwaitingReceipt, "awaiting-receipt"),
@@ -71,6 +73,7 @@ impl RoundStatus {
         (Self::Closed(Closure::Withdrawn), "withdrawn"),
         (Self::Closed(Closure::Expired), "expired"),
         (Self::Closed(Closure::AskerGone), "asker-gone"),
+        (Self::Closed(Closure::AnsweredInTerminal), "answered-in-terminal"),
     ];
 
     /// The status that an event leads to. `None` if it cannot happen in this one.

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use crate::seeded;
 
-const EVENTS: [RoundEvent; 8] = [
+const EVENTS: [RoundEvent; 9] = [
     RoundEvent::Answer { expects_receipt: false },
     RoundEvent::Answer { expects_receipt: true },
     RoundEvent::Receipt(ReceiptStatus::Done),
@@ -12,6 +12,7 @@ const EVENTS: [RoundEvent; 8] = [
     RoundEvent::Close(Closure::Withdrawn),
     RoundEvent::Close(Closure::Expired),
     RoundEvent::Close(Closure::AskerGone),
+    RoundEvent::Close(Closure::AnsweredInTerminal),
 ];
 
 proptest! {

@@ -1,11 +1,14 @@
 //! The slips in a questionnaire.
 
+use std::collections::HashMap;
+
 use askpanel_core::json::Log;
 use askpanel_core::json::Shape::{self, Choice, Flag, List, Object, Text};
 use serde_json::Value;
 
 use super::fields::{fill, log_repair, objects, wrap_root};
 use super::shape::repair_shape;
+use crate::build::non_blank;
 
 const LONG_LABEL: usize = 60;
 const OPTION: Shape =
@@ -51,6 +54,7 @@ pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
         if question["options"].as_array().is_some_and(|options| options.len() == 1) {
             log_repair(log, &format!("{path}/options"), "one option is shown as it is; offer two or more");
         }
+        tell_labels_apart(question, &path, log);
         let has_typed_row = question["custom"] != false && question["isOther"] != false;
         for (place, option) in objects(question, "options") {
             let (label, path) =
@@ -60,6 +64,28 @@ pub(crate) fn questionnaire(request: &mut Value, log: &Log) {
             } else if label.chars().count() > LONG_LABEL {
                 log_repair(log, &path, "this long label is shown whole; put detail into \"description\"");
             }
+        }
+    }
+}
+
+/// A reply names an option by its label. So where several have one label, each one's description joins it.
+fn tell_labels_apart(question: &mut Value, path: &str, log: &Log) {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for (_, option) in objects(question, "options") {
+        option["label"]
+            .as_str()
+            .into_iter()
+            .for_each(|label| *uses.entry(label.to_owned()).or_default() += 1);
+    }
+    for (place, option) in objects(question, "options") {
+        let label = option["label"].as_str().filter(|label| uses[*label] > 1);
+        if let Some((label, description)) = label.zip(non_blank(&option["description"])) {
+            log_repair(
+                log,
+                &format!("{path}{place}/label"),
+                "another option has this label, so the description was added to it",
+            );
+            (option["label"], option["description"]) = (format!("{label} ({description})").into(), "".into());
         }
     }
 }

@@ -54,6 +54,7 @@ impl ApiError {
             Closure::Withdrawn => "this round was withdrawn",
             Closure::Expired => "this round has expired; ask again",
             Closure::AskerGone => "the command that asked this has stopped",
+            Closure::AnsweredInTerminal => "this was answered in the agent's own dialog",
         };
         Self { closure: Some(closure), ..Self::new(StatusCode::GONE, reason) }
     }

@@ -23,16 +23,33 @@ pub fn report_not_opened(reason: &str) {
 
 /// Returns whether a round can be shown, in a browser or in a running inbox.
 pub fn can_show_round(locks: &ProcessLocks) -> bool {
-    browser().is_some() || has_display() || locks.is_held(INBOX_LOCK)
+    can_open_tab() || locks.is_held(INBOX_LOCK)
+}
+
+pub fn can_open_tab() -> bool {
+    browser().is_some() || has_display()
+}
+
+fn launchers(link: &str) -> Result<Vec<Command>, String> {
+    match browser() {
+        Some(list) => Ok(env::split_paths(&list).filter_map(|entry| launcher(entry, link)).collect()),
+        None if has_display() => Ok(open::commands(link)),
+        None => Err("there is no display, and BROWSER is not set".to_owned()),
+    }
+}
+
+/// Returns the program that would open a link, without running it. The error says why there is none.
+pub fn find_launcher() -> Result<PathBuf, String> {
+    let names = Vec::from_iter(
+        launchers("http://127.0.0.1/")?.iter().map(|launcher| launcher.get_program().display().to_string()),
+    );
+    let found = names.iter().find_map(|name| which::which(name).ok());
+    found.ok_or_else(|| format!("none of these programs is installed: {}", names.join(", ")))
 }
 
 /// Tries each launcher until one succeeds. The error says why none did.
 pub async fn open(link: &str) -> Result<(), String> {
-    let launchers = match browser() {
-        Some(list) => env::split_paths(&list).filter_map(|entry| launcher(entry, link)).collect(),
-        None if has_display() => open::commands(link),
-        None => return Err("there is no display, and BROWSER is not set".to_owned()),
-    };
+    let launchers = launchers(link)?;
     let (report, outcome) = oneshot::channel();
     // This is a plain thread, because the runtime would wait for a task, and a browser may run for days.
     std::thread::spawn(move || {

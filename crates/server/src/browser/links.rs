@@ -9,6 +9,17 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::launcher;
 use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK, ProcessLocks, SecretHash, new_secret};
 
+/// Where a round can be found.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    /// In a new tab.
+    Tab,
+    /// In an inbox that the person watches, or that notifies their phone.
+    AttendedInbox,
+    /// In an inbox that runs. Nothing tells the person of the round.
+    UnattendedInbox,
+}
+
 #[derive(Clone)]
 pub struct Links {
     /// The part of a link before its secret.
@@ -48,12 +59,15 @@ impl Links {
     }
 
     /// Shows a round in an open inbox page, or else in a new tab.
-    pub async fn show_round(&self, locks: &ProcessLocks, answer_key: &str) -> Result<(), String> {
+    pub async fn show_round(&self, locks: &ProcessLocks, answer_key: &str) -> Result<Place, String> {
         if locks.is_held(INBOX_PAGE_LOCK) {
-            return Ok(());
+            return Ok(Place::AttendedInbox);
         }
-        self.open(answer_key)
-            .await
-            .or_else(|reason| if locks.is_held(INBOX_LOCK) { Ok(()) } else { Err(reason) })
+        match self.open(answer_key).await {
+            Ok(()) => Ok(Place::Tab),
+            Err(_) if locks.is_inbox_attended() => Ok(Place::AttendedInbox),
+            Err(_) if locks.is_held(INBOX_LOCK) => Ok(Place::UnattendedInbox),
+            Err(reason) => Err(reason),
+        }
     }
 }

@@ -3,5 +3,5 @@
 mod launcher;
 mod links;
 
-pub use launcher::{can_show_round, report_not_opened};
-pub use links::Links;
+pub use launcher::{can_open_tab, can_show_round, find_launcher, report_not_opened};
+pub use links::{Links, Place};

@@ -1,14 +1,18 @@
-//! The inbox's routes. All of them, except the page's assets, have an inbox secret in their path.
+//! The inbox's routes. Each has an inbox secret in its path, except for the page's assets and the page for paired devices.
+
+use std::time::Duration;
 
 use askpanel_assets::page;
 use axum::extract::{Path, Query, Request, State};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse};
-use axum::routing::get;
+use axum::routing::{delete, get};
 use axum::{Json, Router};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::assets::asset;
+use super::body::Body;
 use super::guard::not_found;
 use super::one_time_link;
 use super::panels::answer_routes_by_id;
@@ -16,12 +20,16 @@ use crate::api::ApiError;
 use crate::browser::Links;
 use crate::inbox::Inbox;
 use crate::rounds::{Credential, Role, WatchQuery};
-use crate::store::{InboxSecrets, SecretHash};
+use crate::store::{InboxSecrets, Pauses, SecretHash};
 
-#[derive(Deserialize)]
+/// What stands in place of a secret in the link for paired devices. `www/page/pairing.ts` has their side.
+pub const PAIRED_PAGE: &str = "paired";
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 struct ListQuery {
-    #[serde(default)]
     after: String,
+    in_view_ms: u64,
 }
 
 #[derive(Deserialize)]
@@ -38,26 +46,40 @@ pub fn inbox_routes(inbox: Inbox, secrets: InboxSecrets, links: Links) -> Router
         let snapshot = inbox.rounds.state_for_panel(credential.key, WatchQuery::with_all_entries()).await?;
         Ok::<_, ApiError>(Json(round.envelope(id, submit_url, snapshot).to_value()))
     };
-    let list =
-        async |State(inbox): State<Inbox>, Query(seen): Query<ListQuery>| inbox.list_after(&seen.after).await;
+    let list = async |State(inbox): State<Inbox>, Query(query): Query<ListQuery>| {
+        inbox.list_after(&query.after, Duration::from_millis(query.in_view_ms)).await
+    };
+    let dismiss = async |State(inbox): State<Inbox>, Path((_, id)): Path<(String, String)>| {
+        Pauses::next_to(&inbox.rounds.locks).map(|pauses| pauses.dismiss(&id)).map_err(ApiError::internal)
+    };
+    let pair = async |State(secrets): State<InboxSecrets>, body: Body| {
+        let secret =
+            secrets.pair(body.json["code"].as_str().unwrap_or_default()).map_err(ApiError::internal)?;
+        secret.map(|secret| Json(json!({ "secret": secret }))).ok_or_else(not_found)
+    };
+    let pairing = get(async || Html(page::inbox())).post(pair).with_state(secrets.clone());
     let admit = move |Path(SecretPath { secret }): Path<SecretPath>, request: Request, next: Next| {
-        let other = (!secrets.is_valid(&secret)).then(|| {
-            one_time_link::redeem(&links, request.method(), &secret)
-                .unwrap_or_else(|| not_found().into_response())
-        });
+        let (secrets, links) = (secrets.clone(), links.clone());
         async move {
-            match other {
-                Some(response) => response,
-                None => next.run(request).await,
+            if !secrets.is_valid(&secret) {
+                return one_time_link::redeem(&links, request.method(), &secret)
+                    .unwrap_or_else(|| not_found().into_response());
             }
+            let response = next.run(request).await;
+            // A device may have been revoked while it waited for news.
+            if secrets.is_valid(&secret) { response } else { not_found().into_response() }
         }
     };
     let routes = Router::new()
         .route("/", get(async || Html(page::inbox())))
         .route("/rounds", get(list))
         .route("/rounds/{id}", get(envelope))
+        .route("/pauses/{id}", delete(dismiss))
         .with_state(inbox.clone())
         .merge(answer_routes_by_id(inbox.rounds))
         .route_layer(middleware::from_fn(admit));
-    Router::new().route("/inbox/assets/{hash}/{name}", get(asset)).nest("/inbox/{secret}", routes)
+    Router::new()
+        .route("/inbox/assets/{hash}/{name}", get(asset))
+        .route(&format!("/inbox/{PAIRED_PAGE}"), pairing)
+        .nest("/inbox/{secret}", routes)
 }

@@ -17,7 +17,7 @@ use tokio::net::TcpListener;
 pub use self::agents::agent_routes;
 pub use self::connections::{BackgroundServer, serve};
 pub use self::guard::{AllowedOrigins, origin_of, require_key, with_guard};
-pub use self::inbox::inbox_routes;
+pub use self::inbox::{PAIRED_PAGE, inbox_routes};
 pub use self::panels::{HostedRound, panel_routes};
 
 /// Listens on `port`. Without one it tries `default`, and then any free port.

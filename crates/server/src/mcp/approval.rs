@@ -12,7 +12,7 @@ use super::reply::ToolReply;
 use super::round_tools::token;
 use super::server::{Context, McpServer, WIDGET_URI};
 use crate::api::ApiError;
-use crate::browser;
+use crate::browser::{self, Place};
 use crate::rounds::{Credential, Purpose, Role, RoundOptions, RoundSecrets};
 use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK, Via};
 
@@ -78,10 +78,17 @@ impl McpServer {
         if widget_host.is_some() {
             add_diagrams(&mut request).await;
         }
-        let options =
-            RoundOptions { purpose: Purpose::Review, widget_host, history, ..RoundOptions::default() };
+        let expects_receipt = self.opens_questions && widget_host.is_none();
+        let options = RoundOptions {
+            purpose: Purpose::Review,
+            widget_host,
+            history,
+            expects_receipt,
+            ..RoundOptions::default()
+        };
         let RoundSecrets { token, answer_key } =
             self.rounds.open(&self.with_source(request, context), options).await?;
+        expects_receipt.then(|| self.follow_up(&token, context));
         let mut pending = json!({ "pending": true, "token": token, "tier": "url" });
         let if_unseen = "If they see none, they can run `askpanel inbox`.";
         let Some(links) = links else {
@@ -89,12 +96,20 @@ impl McpServer {
             pending["next"] = format!("The person sees the review. Do not proceed: end your turn, and call elicit_result once they have answered. {if_unseen}").into();
             return Ok(ToolReply::Body(pending));
         };
-        let is_shown = if self.is_local {
-            links.show_round(locks, &answer_key).await.is_ok()
+        let place = if self.is_local {
+            links.show_round(locks, &answer_key).await.ok()
         } else {
-            locks.is_held(INBOX_LOCK)
+            locks.is_held(INBOX_LOCK).then_some(Place::AttendedInbox)
         };
-        if is_shown {
+        if place == Some(Place::UnattendedInbox) {
+            pending["next"] = format!(
+                "Tell the person that a review waits in askpanel's inbox. {}",
+                self.keep_waiting_advice()
+            )
+            .into();
+            return Ok(ToolReply::Body(pending));
+        }
+        if place.is_some() {
             pending["next"] =
                 format!("The person has the review. {} {if_unseen}", self.keep_waiting_advice()).into();
             return self.wait_in_opening_call(&token, pending, wait_time, context).await;

@@ -14,7 +14,7 @@ use super::reply::ToolReply;
 use super::server::{Context, McpServer, WIDGET_URI};
 use crate::api::{ApiError, problems};
 use crate::browser;
-use crate::rounds::{Purpose, RoundOptions, RoundSecrets};
+use crate::rounds::{RoundOptions, RoundSecrets};
 
 /// The spec says that the text tier returns the AskSet. A larger one is left out, because hosts drop large results.
 const MAX_ECHO_BYTES: usize = 20_000;
@@ -36,8 +36,8 @@ impl McpServer {
             }
         };
         let (request, wait_time) = (self.with_source(request, context), self.wait_time(arguments, context)?);
-        let (set, route) =
-            (&request.set, self.route(&request.set, call_tiers, context, !wait_time.is_zero()));
+        let (set, is_background) = (&request.set, arguments["background"] == true);
+        let route = self.route(set, call_tiers, context, !wait_time.is_zero(), is_background);
         let reply = if route.tier == Tier::Elicitation {
             // From protocol 2026-07-28 on, the client repeats this call with the answer to the first form.
             let token = match FormState::from_call(call) {
@@ -50,10 +50,18 @@ impl McpServer {
             };
             self.continue_interview(&token, call, context).await?
         } else {
-            let opened = self.rounds.open(&request, Purpose::Questions).await?;
+            let is_background = is_background && route.tier == Tier::Url;
+            let expects_receipt = is_background || (self.opens_questions && route.tier == Tier::Url);
+            let opened = self
+                .rounds
+                .open(&request, RoundOptions { is_background, expects_receipt, ..RoundOptions::default() })
+                .await?;
+            expects_receipt.then(|| self.follow_up(&opened.token, context));
             let pending = self.pending(set, &opened, &route);
             // Only a link can be waited for. A widget or relayed text reaches the person when this call returns.
-            if route.tier == Tier::Url {
+            if is_background {
+                self.show_and_go_on(&opened, pending, context).await
+            } else if route.tier == Tier::Url {
                 self.show_and_wait(&opened, pending, wait_time, context).await?
             } else {
                 ToolReply::Body(pending)
@@ -71,14 +79,22 @@ impl McpServer {
         Ok(ToolReply::Opened { body, elicitkit_meta: elicitkit_meta(&route), blocks })
     }
 
-    fn route(&self, set: &AskSet, call: Option<Vec<Tier>>, context: &Context, waits: bool) -> Route {
+    fn route(
+        &self,
+        set: &AskSet,
+        call: Option<Vec<Tier>>,
+        context: &Context,
+        waits: bool,
+        is_background: bool,
+    ) -> Route {
         let (mut client, mut allowed) =
             (client_support(context), AllowedTiers { call, ..self.allowed_tiers.clone() });
         let lacks_field = client.elicitation && lacks_a_field(set, context);
-        client.elicitation &= !lacks_field;
+        // A native form would hold the call up.
+        client.elicitation &= !lacks_field && !is_background;
         let can_show_round = self.opens_questions && browser::can_show_round(&self.rounds.locks);
         // When the tiers are listed explicitly, the router considers a link for any AskSet.
-        if lacks_field || can_show_round || (waits && !client.elicitation) {
+        if lacks_field || can_show_round || is_background || (waits && !client.elicitation) {
             allowed.server.get_or_insert_with(|| vec![Tier::Apps, Tier::Url, Tier::Elicitation, Tier::Tui]);
         }
         route(set, client, &allowed)

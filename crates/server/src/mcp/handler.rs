@@ -2,9 +2,9 @@
 
 use askpanel_assets::page;
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, Implementation, ListResourcesResult, ListToolsResult,
-    PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse, ReadResourceResult,
-    ServerCapabilities, ServerConfig, Tool,
+    CallToolRequestParams, CallToolResponse, CancelTaskParams, GetTaskParams, GetTaskResult, Implementation,
+    ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig, Tool,
 };
 use rmcp::{ErrorData, ServerHandler};
 use serde_json::{Value, json};
@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::approval::{WIDGET_TOOL, widget_tool};
 use super::reply::{from_json, response};
 use super::server::{Context, McpServer, WIDGET_URI};
+use super::tasks;
 use crate::api::requests;
 
 /// The widget reads this for a review. It is not listed, as it is of no use to a host or a model.
@@ -49,8 +50,9 @@ impl McpServer {
 
 impl ServerHandler for McpServer {
     fn get_info(&self) -> ServerConfig {
-        let mut info =
-            ServerConfig::new(ServerCapabilities::builder().enable_tools().enable_resources().build());
+        let mut info = ServerConfig::new(
+            ServerCapabilities::builder().enable_tools().enable_resources().enable_tasks().build(),
+        );
         info.server_info = Implementation::new("askpanel", env!("CARGO_PKG_VERSION"));
         info.instructions = Some(self.instructions());
         info
@@ -98,6 +100,14 @@ impl ServerHandler for McpServer {
             }
             name => return Err(ErrorData::invalid_params(format!("no tool is named {name:?}"), None)),
         })
+    }
+
+    async fn get_task(&self, request: GetTaskParams, _: Context) -> Result<GetTaskResult, ErrorData> {
+        self.task_state(&request.task_id).await
+    }
+
+    async fn cancel_task(&self, request: CancelTaskParams, _: Context) -> Result<(), ErrorData> {
+        self.rounds.cancel((&request.task_id).into()).await.map(drop).map_err(tasks::to_error)
     }
 
     async fn list_resources(

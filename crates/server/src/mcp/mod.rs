@@ -12,7 +12,9 @@ mod review_tools;
 mod round_tools;
 mod server;
 mod stdio;
+mod tasks;
 mod waiting;
+mod waking;
 
 pub use server::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
 pub use stdio::StdioTransport;

@@ -29,6 +29,8 @@ pub(super) enum ToolReply {
         elicitkit_meta: Value,
         blocks: Vec<Value>,
     },
+    /// A task, which the client is to poll.
+    Task(Value),
     /// A form that the client is to show before it calls again with this state.
     Form {
         params: Value,
@@ -56,6 +58,10 @@ pub(super) fn response(reply: Result<ToolReply, ApiError>) -> Result<CallToolRes
             let mut result = tool_result(body, blocks)?;
             result.meta = Some(from_json(meta)?);
             result.into()
+        }
+        Ok(ToolReply::Task(mut task)) => {
+            task["resultType"] = "task".into();
+            CallToolResponse::Task(from_json(task)?)
         }
         Ok(ToolReply::Form { params, state }) => CallToolResponse::InputRequired(from_json(json!({
             "resultType": "input_required",

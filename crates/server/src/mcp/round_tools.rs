@@ -34,7 +34,9 @@ impl McpServer {
         if self.rounds.get(credential.key).await?.is_approval {
             return Err(ApiError::approval_needs_person());
         }
-        let mut state = self.rounds.submit(credential, arguments, Via::Tool).await?.result();
+        let round = self.rounds.submit(credential, arguments, Via::Tool).await?;
+        self.rounds.mark_delivered(credential.key, &round).await;
+        let mut state = round.result();
         // The caller has just sent the files, so they are not sent back.
         attachments::extract_files(&mut state);
         Ok(ToolReply::Body(state))

@@ -13,8 +13,11 @@ use serde_json::{Value, json};
 
 use super::reply::ToolReply;
 use super::server::{Context, McpServer};
+use super::tasks;
 use crate::api::ApiError;
+use crate::browser::Place;
 use crate::rounds::{Purpose, Round, RoundSecrets};
+use crate::store::now_ms;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(10);
 const CLAUDE_BACKGROUND_MS: u64 = 120_000;
@@ -57,6 +60,32 @@ impl McpServer {
         }
     }
 
+    /// Puts a question before the person if the server has `--open`. Returns whether they will learn of it.
+    async fn show(&self, answer_key: &str) -> bool {
+        let Some(links) = self.links.as_ref().filter(|_| self.opens_questions) else { return false };
+        links
+            .show_round(&self.rounds.locks, answer_key)
+            .await
+            .is_ok_and(|place| place != Place::UnattendedInbox)
+    }
+
+    /// Opens a new question for the person, and lets the model go on without the answers.
+    pub(super) async fn show_and_go_on(
+        &self,
+        RoundSecrets { token, answer_key }: &RoundSecrets,
+        mut pending: Value,
+        context: &Context,
+    ) -> ToolReply {
+        let is_shown = self.show(answer_key).await;
+        let opening = if is_shown { "The person has the form." } else { "Show the person panelUrl." };
+        if tasks::takes_tasks(context) && is_shown {
+            return ToolReply::Task(tasks::task(token, "working", now_ms()));
+        }
+        pending["next"] = format!("{opening} {}", self.go_on_advice(context)).into();
+        pending.as_object_mut().into_iter().for_each(|fields| drop(fields.shift_remove("text")));
+        ToolReply::Body(pending)
+    }
+
     /// Opens a new question for the person if the server has `--open`, and then waits for the answers.
     pub(super) async fn show_and_wait(
         &self,
@@ -65,9 +94,9 @@ impl McpServer {
         wait_time: Duration,
         context: &Context,
     ) -> Result<ToolReply, ApiError> {
-        if let Some(links) = self.links.as_ref().filter(|_| self.opens_questions) {
+        if self.opens_questions {
             // If nothing opened, the model must show the link, so the call returns without waiting.
-            if links.show_round(&self.rounds.locks, answer_key).await.is_err() {
+            if !self.show(answer_key).await {
                 return Ok(ToolReply::Body(pending));
             }
             pending["next"] = format!(
@@ -145,6 +174,7 @@ impl McpServer {
 
     /// Returns a round's result, with advice on what the model should do next.
     pub(super) async fn result_for_model(&self, token: &str, round: &Round) -> Result<Value, ApiError> {
+        self.rounds.mark_delivered(token.into(), round).await;
         let mut body = round.result();
         if round.submission.is_none() {
             body["next"] = self.keep_waiting_advice().into();

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_system::output;
-use tokio::time::sleep;
+use tokio::sync::watch;
+use tokio::time::{sleep, timeout};
 
 use super::temp_files;
 use super::waiters::Waiters;
@@ -22,7 +23,7 @@ pub(super) async fn purge(store: SharedStore, locks: ProcessLocks, ttl: Duration
         let locks = locks.clone();
         let tidy = move || {
             temp_files::purge(now_ms());
-            locks.remove_dead_askers();
+            locks.remove_dead_locks();
         };
         let _ = tokio::task::spawn_blocking(tidy).await;
         sleep(ttl.clamp(Duration::from_secs(1), PURGE_INTERVAL)).await;
@@ -30,11 +31,16 @@ pub(super) async fn purge(store: SharedStore, locks: ProcessLocks, ttl: Duration
 }
 
 /// Wakes this process's waiters when another process changes their rounds. It polls only while somebody waits.
-pub(super) async fn poll_other_processes(store: SharedStore, waiters: Arc<Waiters>) {
+pub(super) async fn poll_other_processes(
+    store: SharedStore,
+    waiters: Arc<Waiters>,
+    rings: watch::Sender<()>,
+) {
+    let mut rung = rings.subscribe();
     let (mut seen, mut revisions) = (None, HashMap::new());
     loop {
         waiters.wait_for_any_waiter().await;
-        sleep(POLL_INTERVAL).await;
+        let _ = timeout(POLL_INTERVAL, rung.changed()).await;
         let version = store.run(Store::version).await.ok();
         if std::mem::replace(&mut seen, version) == version {
             continue;

@@ -1,30 +1,63 @@
-//! Lists rounds for the inbox: the open ones, the closed ones that have entries, and the latest answered ones.
+//! Lists the inbox's rows: open rounds, agents that have paused, closed rounds with entries, and the latest answered ones.
 
 use std::collections::HashMap;
 
-use askpanel_core::round::RoundStatus;
+use askpanel_core::round::{RoundStatus, RowKind};
+use askpanel_markdown::Document;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::listing::Listing;
+use super::listing::{Listing, shorten};
 use crate::api::ApiError;
-use crate::store::{InboxRow, ProcessLocks, SharedStore, now_ms};
+use crate::store::{InboxRow, Pauses, ProcessLocks, SharedStore, now_ms};
 
 const MAX_ANSWERED: i64 = 20;
 
-#[derive(PartialEq, Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct InboxItem {
     pub id: String,
+    #[serde(serialize_with = "as_word")]
+    pub kind: RowKind,
     pub title: String,
+    /// The tool that a permission is for.
+    #[serde(skip)]
+    pub tool: Option<String>,
+    /// The last words of an agent that has paused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<String>,
     pub source: Value,
     claimed_source: Value,
     status: &'static str,
     /// When the round was opened or, if it has ended, when it ended.
-    since: Option<i64>,
+    pub since: Option<i64>,
     pub is_open: bool,
     /// Whether the process that waited for it has died.
-    is_orphaned: bool,
+    pub is_orphaned: bool,
+}
+
+fn as_word<S: serde::Serializer>(kind: &RowKind, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(kind.as_str())
+}
+
+fn pauses(locks: &ProcessLocks) -> impl Iterator<Item = InboxItem> {
+    Pauses::next_to(locks).into_iter().flat_map(|pauses| pauses.all()).map(|(id, pause)| InboxItem {
+        id,
+        kind: RowKind::from_word(&pause.kind).unwrap_or(RowKind::TurnEnded),
+        title: shorten(
+            &Document::parse(&pause.words)
+                .blocks
+                .first()
+                .map(|block| block.node.plain_text())
+                .unwrap_or_default(),
+        ),
+        words: Some(pause.words),
+        source: pause.source,
+        status: RoundStatus::Open.as_str(),
+        since: Some(pause.since),
+        is_open: true,
+        ..InboxItem::default()
+    })
 }
 
 /// Open rounds come first, oldest first, with the orphaned ones at their end. Then come the ended rounds, latest first.
@@ -37,7 +70,10 @@ pub(super) async fn list(store: &SharedStore, locks: &ProcessLocks) -> Result<Ve
         InboxItem {
             id: row.key.id(),
             status: row.status.as_str(),
+            kind: RowKind::from_word(&listing.kind).unwrap_or_default(),
             title: listing.title,
+            tool: listing.tool,
+            words: None,
             source: listing.source,
             claimed_source: listing.claimed_source,
             since: if is_open { listing.opened_at } else { Some(row.changed_at) },
@@ -45,8 +81,13 @@ pub(super) async fn list(store: &SharedStore, locks: &ProcessLocks) -> Result<Ve
             is_orphaned: is_open && listing.asker.is_some_and(has_died),
         }
     };
-    let mut rounds: Vec<InboxItem> =
-        store.run(|store| store.list(now_ms(), MAX_ANSWERED)).await?.into_iter().map(listed).collect();
+    let mut rounds: Vec<InboxItem> = store
+        .run(|store| store.list(now_ms(), MAX_ANSWERED))
+        .await?
+        .into_iter()
+        .map(listed)
+        .chain(pauses(locks))
+        .collect();
     rounds.sort_by_key(|round| {
         (
             !round.is_open,

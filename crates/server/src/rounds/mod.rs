@@ -4,6 +4,7 @@ mod access;
 mod background;
 mod credential;
 mod inbox_items;
+mod late_answers;
 mod listing;
 mod local_draft;
 mod open;

@@ -36,6 +36,7 @@ impl Rounds {
             return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, reason));
         }
         fallback.into_iter().for_each(|fallback| self.store.set_fallback(fallback));
+        self.locks.ring();
         Ok(opened)
     }
 
@@ -71,10 +72,14 @@ impl Rounds {
         let listing = Listing::read(record.listing.as_deref());
         Ok(Round {
             status: record.status,
+            title: listing.title,
+            opened_at: listing.opened_at.unwrap_or_default(),
+            is_background: listing.is_background,
+            is_orphaned: listing.asker.is_some_and(|asker| !self.locks.is_held(&asker)),
             purpose: listing.purpose,
             is_approval: listing.is_approval,
             widget_host: listing.widget_host,
-            history: listing.history.zip(listing.opened_at),
+            history: listing.history,
             expects_receipt: record.expects_receipt,
             request: Request::from_value(request, Dialect::from_word(&content.dialect))
                 .map_err(ApiError::internal)?

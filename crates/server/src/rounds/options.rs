@@ -24,6 +24,8 @@ pub struct RoundOptions {
     /// Where a review's result is remembered for its next round.
     pub history: Option<History>,
     pub expects_receipt: bool,
+    /// Whether its asker goes on with other work, and is to be woken with the answers.
+    pub is_background: bool,
     /// Whether the round belongs to one command, and closes when that exits.
     pub ends_with_command: bool,
     /// Entries to start from.
@@ -53,6 +55,7 @@ impl RoundOptions {
         let mut listing = Listing::new(request, self.purpose, opened_at);
         (listing.asker, listing.widget_host, listing.history) =
             (name.clone(), self.widget_host, self.history);
+        listing.is_background = self.is_background;
         let answer_key = if listing.is_approval { new_secret()? } else { answer_key_from(&token) };
         let (dialect, stored) = as_stored(request, self.purpose);
         let from_file = || {

@@ -1,5 +1,6 @@
 //! A round as it was loaded from the store, and the result that its asker gets.
 
+use askpanel_core::kinds::Kind;
 use askpanel_core::round::{RoundSnapshot, RoundStatus};
 use askpanel_core::tiers::Interview;
 use askpanel_core::{Answer, read_delivered};
@@ -13,11 +14,17 @@ use crate::api::ApiError;
 pub struct Round {
     pub status: RoundStatus,
     pub request: Request,
+    pub title: String,
+    pub opened_at: i64,
+    /// Whether its asker goes on with other work, and so does not fetch the answers.
+    pub is_background: bool,
+    /// Whether the process that opened it has died.
+    pub is_orphaned: bool,
     pub purpose: Purpose,
     pub is_approval: bool,
     pub widget_host: Option<String>,
-    /// Where a review's result is remembered, and when the review was opened.
-    pub history: Option<(History, i64)>,
+    /// Where a review's result is remembered.
+    pub history: Option<History>,
     pub expects_receipt: bool,
     pub expires_at: i64,
     pub interview: Option<Interview>,
@@ -54,10 +61,14 @@ impl Round {
         json
     }
 
+    pub(super) fn has_files(&self) -> bool {
+        self.request.set.asks().iter().any(|ask| matches!(ask.kind, Kind::Attachment(_)))
+    }
+
     /// Remembers a review's answer for its next round.
     pub fn record_in_history(&self) {
-        if let (Some((history, opened_at)), Some([answer])) = (self.history, self.delivered().as_deref()) {
-            history.record(&self.request.set, answer, opened_at);
+        if let (Some(history), Some([answer])) = (self.history, self.delivered().as_deref()) {
+            history.record(&self.request.set, answer, self.opened_at);
         }
     }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_system::Failure;
+use tokio::sync::watch;
 
 use super::inbox_items::InboxItem;
 use super::waiters::{Waiters, Watchers};
@@ -22,6 +23,8 @@ pub struct Rounds {
     pub(super) waiters: Arc<Waiters>,
     pub(super) watchers: Arc<Watchers>,
     pub locks: ProcessLocks,
+    /// Changes when any process has opened or ended a round.
+    pub rings: watch::Sender<()>,
     pub(super) asker: Option<Arc<AskerLock>>,
     pub ttl: Duration,
 }
@@ -33,6 +36,7 @@ impl Rounds {
         let rounds = Self {
             locks: store.locks.clone(),
             store: SharedStore::new(store),
+            rings: watch::Sender::default(),
             waiters: Arc::default(),
             watchers: Arc::default(),
             asker: None,
@@ -41,7 +45,12 @@ impl Rounds {
         // This migrates an inbox secret that is still in plain text, even if the inbox never runs again.
         let _ = InboxSecrets::next_to(&rounds.locks);
         tokio::spawn(background::purge(rounds.store.clone(), rounds.locks.clone(), ttl));
-        tokio::spawn(background::poll_other_processes(rounds.store.clone(), rounds.waiters.clone()));
+        tokio::spawn(background::poll_other_processes(
+            rounds.store.clone(),
+            rounds.waiters.clone(),
+            rounds.rings.clone(),
+        ));
+        tokio::spawn(rounds.locks.clone().listen(rounds.rings.clone()));
         Ok(rounds)
     }
 

@@ -18,6 +18,8 @@ use super::service::Rounds;
 use crate::api::ApiError;
 use crate::store::{EventData, RoundRecord, SecretHash, Via, milliseconds, now_ms};
 
+const ASKER_GONE: &str = "The agent that asked has stopped, and was not told. It gets your answers only if it asks for them again.";
+
 impl Rounds {
     pub(super) async fn record(&self, key: SecretHash) -> Result<RoundRecord, ApiError> {
         self.store.run(move |store| store.record(key, now_ms())).await?.ok_or_else(unknown_round)
@@ -26,6 +28,7 @@ impl Rounds {
     async fn apply(&self, key: SecretHash, event: RoundEvent, data: EventData) -> Result<bool, ApiError> {
         let has_happened = self.store.run(move |store| store.apply(key, event, &data, now_ms())).await?;
         self.waiters.wake(key);
+        self.locks.ring();
         Ok(has_happened)
     }
 
@@ -71,6 +74,9 @@ impl Rounds {
             .await?
         };
         if is_stored {
+            if round.expects_receipt && round.is_orphaned {
+                let _ = self.send_receipt(key, &Receipt::failed(ASKER_GONE)).await;
+            }
             return Ok(Round {
                 submission: Some(Submission { answers, via: via.name().to_owned() }),
                 ..round

@@ -57,7 +57,7 @@ impl Rounds {
         self.get(key).await
     }
 
-    async fn wait_for_change(
+    pub(super) async fn wait_for_change(
         &self,
         key: SecretHash,
         watch: &WatchQuery,

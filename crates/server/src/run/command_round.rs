@@ -7,18 +7,18 @@ use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use askpanel_core::round::Closure;
+use askpanel_core::round::{Closure, OwnDialog};
 use askpanel_core::{Answer, read_delivered};
 use askpanel_dialects::Request;
 use askpanel_system::{Failure, output, signals};
 use serde_json::Value;
 use tokio::runtime::Runtime;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep, timeout};
 
-use crate::browser::{self, Links};
+use crate::browser::{self, Links, Place};
 use crate::http::{self, AllowedOrigins, BackgroundServer, HostedRound};
 use crate::rounds::{COMMAND_ROUND_TTL, LocalDraft, Purpose, Receipt, RoundOptions, RoundSecrets, Rounds};
-use crate::store::{SecretHash, store_path};
+use crate::store::{ProcessLocks, SecretHash, store_path};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long the last response may take to reach the panel.
@@ -28,6 +28,13 @@ const RECEIPT_GRACE: Duration = Duration::from_secs(1);
 /// How long to wait for the last entries, which a panel sends when it learns that its round is closed.
 const LAST_DRAFT_GRACE: Duration = Duration::from_millis(400);
 
+const DIALOG_POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// An agent stops its hook a moment before it notes that the person has said no.
+const DIALOG_GRACE: Duration = Duration::from_millis(300);
+/// How long the inbox's page may be gone, as for a reload, before a blocked agent is let go.
+const PAGE_GRACE: Duration = Duration::from_secs(15);
+const UNSEEN: &str = "no inbox is open in a browser, and none notifies a phone";
+
 /// Asks one request in the browser, on behalf of a command that waits for the answers.
 #[derive(Clone)]
 pub struct CommandRound {
@@ -35,11 +42,13 @@ pub struct CommandRound {
     pub store: Option<PathBuf>,
     /// Print the link without opening a browser.
     pub no_open: bool,
+    /// Leave the round to the inbox, and open no tab for it.
+    pub only_in_inbox: bool,
     /// The port on loopback. 0 picks a free one.
     pub port: u16,
     /// How long to wait for the answers.
     pub timeout: Option<Duration>,
-    /// What the round is for. A hook's round fails if it cannot be shown, or if the agent exits.
+    /// What the round is for. A hook's round fails if it would block its agent unseen, or if the agent exits.
     pub purpose: Purpose,
     /// Whether the caller will pass a receipt to [`RunningRound::finish`].
     pub sends_receipt: bool,
@@ -58,6 +67,18 @@ pub struct RunningRound {
 impl CommandRound {
     /// Serves the request, and blocks until it is answered. It must not be called from async code.
     pub fn ask(&self, request: &Request) -> Result<(Vec<Answer>, RunningRound), Failure> {
+        self.ask_beside(request, &|| OwnDialog::Absent)
+    }
+
+    /// The same while an agent may ask in its own dialog. The round closes if the person answers there.
+    pub fn ask_beside(
+        &self,
+        request: &Request,
+        own_dialog: &dyn Fn() -> OwnDialog,
+    ) -> Result<(Vec<Answer>, RunningRound), Failure> {
+        if self.purpose.is_hook() && !self.no_open && own_dialog() == OwnDialog::Absent {
+            self.check_can_be_seen()?;
+        }
         let runtime = Runtime::new().map_err(Failure::io("start"))?;
         let (listener, base_url) = runtime.block_on(http::listen(Ipv4Addr::LOCALHOST.into(), self.port))?;
         let (rounds, RoundSecrets { token, answer_key }, draft) = runtime.block_on(self.open(request))?;
@@ -73,17 +94,23 @@ impl CommandRound {
             tokio::select! {
                 biased;
                 failure = signals::wait_for_signal_or_timeout(self.timeout) => failure,
-                failure = self.show(request, &rounds, &links, &answer_key) => failure,
+                () = answered_in(own_dialog) => Failure::Other("the person has answered in the terminal".to_owned()),
+                failure = self.show(request, &rounds, &links, &answer_key, own_dialog) => failure,
                 failure = signals::wait_for_parent_exit(), if self.purpose.is_hook() => failure,
             }
         };
         let outcome = runtime.block_on(async {
             tokio::select! {
                 biased;
-                failure = no_answer => close_or_take_answers(&rounds, key).await.ok_or(failure),
+                failure = no_answer => {
+                    let may_follow = matches!(failure, Failure::Interrupted) && own_dialog() == OwnDialog::Showing;
+                    let has_answered = timeout(if may_follow { DIALOG_GRACE } else { Duration::ZERO }, answered_in(own_dialog)).await;
+                    let closure = if has_answered.is_ok() { Closure::AnsweredInTerminal } else { Closure::AskerGone };
+                    close_or_take_answers(&rounds, key, closure).await.ok_or(failure)
+                }
                 round = rounds.wait(key, COMMAND_ROUND_TTL) => match round {
                     Ok(round) => round.final_answers().cloned().ok_or(Failure::TimedOut),
-                    Err(error) => close_or_take_answers(&rounds, key).await.ok_or(error.into()),
+                    Err(error) => close_or_take_answers(&rounds, key, Closure::AskerGone).await.ok_or(error.into()),
                 },
             }
         });
@@ -96,6 +123,17 @@ impl CommandRound {
                 running.stop();
                 Err(failure)
             }
+        }
+    }
+
+    /// Fails if the person would not learn of the round. It is quick, as the agent waits meanwhile.
+    fn check_can_be_seen(&self) -> Result<(), Failure> {
+        let locks = ProcessLocks::next_to(store_path(self.store.clone()).ok().flatten().as_deref());
+        match self.only_in_inbox {
+            _ if locks.is_inbox_attended() => Ok(()),
+            true => Err(Failure::Other(UNSEEN.to_owned())),
+            false if browser::can_open_tab() => Ok(()),
+            false => Err(Failure::Other(format!("there is no display, and {UNSEEN}"))),
         }
     }
 
@@ -112,24 +150,27 @@ impl CommandRound {
         };
         let in_store = async |store: Option<PathBuf>| {
             let rounds = Rounds::new(store.as_deref(), COMMAND_ROUND_TTL)?.with_asker_lock();
-            if self.purpose.is_hook() && !self.no_open && !browser::can_show_round(&rounds.locks) {
-                return Ok(None);
-            }
             let opened = rounds.open(request, options.clone()).await?;
-            Ok(Some((rounds, opened, draft.clone())))
+            Ok((rounds, opened, draft.clone()))
         };
-        let opened = match in_store(store.filter(|_| !has_secret)).await {
+        match in_store(store.filter(|_| !has_secret)).await {
             Err(Failure::Other(reason)) => {
                 output::message(&format!("warning: the inbox will not show this: {reason}"));
                 in_store(None).await
             }
             opened => opened,
-        };
-        opened?.ok_or_else(|| Failure::Other("there is no display, and no inbox is running".to_owned()))
+        }
     }
 
     /// Shows the round to the person. It resolves only if the command should give up.
-    async fn show(&self, request: &Request, rounds: &Rounds, links: &Links, answer_key: &str) -> Failure {
+    async fn show(
+        &self,
+        request: &Request,
+        rounds: &Rounds,
+        links: &Links,
+        answer_key: &str,
+        own_dialog: &dyn Fn() -> OwnDialog,
+    ) -> Failure {
         let print_link = || output::message(&format!("Waiting for answers at {}", links.to(answer_key)));
         // If stderr is not a terminal, a model may be reading it, and could use the link to answer.
         let may_be_misused = self.purpose.is_hook() || self.purpose.is_approval_of(request);
@@ -137,24 +178,36 @@ impl CommandRound {
         if !hides_link {
             print_link();
         }
-        let mut shown = if self.no_open { Ok(()) } else { links.show_round(&rounds.locks, answer_key).await };
-        if shown.is_ok() {
+        let mut shown = match (self.no_open, self.only_in_inbox) {
+            (true, _) => Ok(Place::Tab),
+            (false, true) => Ok(Place::UnattendedInbox),
+            (false, false) => links.show_round(&rounds.locks, answer_key).await,
+        };
+        if let Ok(place) = shown {
             if hides_link {
                 output::message("Waiting for answers in the browser, or in `askpanel inbox`.");
             }
-            rounds.moved_to_memory().await;
+            tokio::select! {
+                () = rounds.moved_to_memory() => {}
+                () = blocked_unseen(&rounds.locks, own_dialog), if self.purpose.is_hook() && place != Place::Tab => {
+                    return Failure::Other(UNSEEN.to_owned());
+                }
+            }
             output::message("warning: the store has failed, so the inbox no longer shows this");
-            shown = if self.no_open || rounds.is_watched() { Ok(()) } else { links.open(answer_key).await };
+            if !self.no_open && !rounds.is_watched() {
+                shown = links.open(answer_key).await.map(|()| Place::Tab);
+            }
         }
         match shown {
             Err(reason) if self.purpose.is_hook() => {
+                blocked_unseen(&rounds.locks, own_dialog).await;
                 return Failure::Other(format!("no browser opened: {reason}"));
             }
             Err(reason) => {
                 hides_link.then(print_link);
                 browser::report_not_opened(&reason);
             }
-            Ok(()) => {}
+            Ok(_) => {}
         }
         pending().await
     }
@@ -184,9 +237,27 @@ impl RunningRound {
     }
 }
 
+async fn answered_in(own_dialog: &dyn Fn() -> OwnDialog) {
+    while own_dialog() != OwnDialog::Answered {
+        sleep(DIALOG_POLL_INTERVAL).await;
+    }
+}
+
+/// Resolves once the agent shows no dialog, and nothing tells the person of the inbox.
+async fn blocked_unseen(locks: &ProcessLocks, own_dialog: &dyn Fn() -> OwnDialog) {
+    let mut last_attended = None::<Instant>;
+    loop {
+        last_attended = if locks.is_inbox_attended() { Some(Instant::now()) } else { last_attended };
+        if own_dialog() == OwnDialog::Absent && last_attended.is_none_or(|time| time.elapsed() > PAGE_GRACE) {
+            return;
+        }
+        sleep(DIALOG_POLL_INTERVAL).await;
+    }
+}
+
 /// Closes the round. Answers that arrived first are returned, because their panel was told that they were received.
-async fn close_or_take_answers(rounds: &Rounds, key: SecretHash) -> Option<Value> {
-    rounds.close(key, Closure::AskerGone).await.ok()?;
+async fn close_or_take_answers(rounds: &Rounds, key: SecretHash, closure: Closure) -> Option<Value> {
+    rounds.close(key, closure).await.ok()?;
     if let Ok(round) = rounds.get(key).await {
         return round.final_answers().cloned();
     }

@@ -8,8 +8,8 @@ use std::time::Duration;
 use askpanel_system::{Failure, output};
 
 use crate::browser::{self, Links};
-use crate::http::{self, AllowedOrigins, origin_of};
-use crate::inbox::Inbox;
+use crate::http::{self, AllowedOrigins, PAIRED_PAGE, origin_of};
+use crate::inbox::{Inbox, Phone, PhoneOptions};
 use crate::rounds::Rounds;
 use crate::store::{InboxSecrets, store_path};
 
@@ -29,28 +29,36 @@ pub struct InboxOptions {
     pub no_open: bool,
     /// A program to run for each new round.
     pub notify: Option<OsString>,
+    /// How to notify a phone.
+    pub phone: Option<PhoneOptions>,
 }
 
 /// Serves the inbox until Ctrl+C.
 #[tokio::main]
 pub async fn serve_inbox(options: InboxOptions) -> Result<(), Failure> {
-    let InboxOptions { host, port, store, public_url, no_open, notify } = options;
+    let InboxOptions { host, port, store, public_url, no_open, notify, phone } = options;
     if !host.is_loopback() && public_url.is_none() {
         return Err(Failure::Usage("to listen beyond loopback, give --public-url"));
     }
     let store = store_path(store)?
         .ok_or(Failure::Usage("no other process can add to a store in memory; name a file"))?;
-    let inbox = Inbox::new(Rounds::new(Some(&store), Duration::MAX)?);
-    let (secret, secrets) = InboxSecrets::next_to(&inbox.rounds.locks)
+    let rounds = Rounds::new(Some(&store), Duration::MAX)?;
+    let (secret, secrets) = InboxSecrets::next_to(&rounds.locks)
         .and_then(|mut secrets| Ok((secrets.create()?, secrets)))
         .map_err(Failure::io("keep the hash of the inbox's secret beside the store"))?;
     let (listener, local_url) = http::listen_or_default(host, port, DEFAULT_PORT).await?;
     let access =
         AllowedOrigins { public_origin: public_url.as_deref().and_then(origin_of), origins: Vec::new() };
     let links = Links::to_inbox(&public_url.unwrap_or(local_url));
+    let inbox = Inbox::new(rounds, links.to(PAIRED_PAGE));
+    let is_unpaired = phone.is_some() && secrets.devices().is_empty();
+    phone.map(|options| tokio::spawn(Phone::new(inbox.clone(), options).run(secrets.clone())));
     let routes = http::with_guard(http::inbox_routes(inbox.clone(), secrets, links.clone()), access);
     let serve = async {
         output::message(&format!("The inbox is at {}", links.to(&secret)));
+        if is_unpaired {
+            output::message("Only a paired device can open a notification. Pair yours with `askpanel pair`.");
+        }
         if !no_open {
             tokio::spawn(async move {
                 links.open(&secret).await.inspect_err(|reason| browser::report_not_opened(reason))

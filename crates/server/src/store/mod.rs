@@ -1,10 +1,13 @@
-//! What a server keeps on disk: rounds in a database, and beside it the processes' locks and the inbox's secrets.
+//! What a server keeps on disk: rounds in a database, and beside it the processes' locks, the inbox's secrets and the agents' pauses.
 //!
 //! The rest of the crate sees a [`Store`] and the plain types in `rows`. Only this module names the database.
 
 mod clock;
+mod doorbell;
 mod inbox_secrets;
+mod json_folder;
 mod location;
+mod pauses;
 mod process_locks;
 mod rows;
 mod secret_hash;
@@ -12,9 +15,10 @@ mod shared;
 mod sqlite;
 
 pub use clock::{milliseconds, now_ms};
-pub use inbox_secrets::InboxSecrets;
+pub use inbox_secrets::{InboxSecrets, PAIRING_MINUTES};
 pub use location::store_path;
-pub use process_locks::{AskerLock, INBOX_LOCK, INBOX_PAGE_LOCK, ProcessLocks};
+pub use pauses::Pauses;
+pub use process_locks::{AskerLock, INBOX_LOCK, INBOX_PAGE_LOCK, PHONE_LOCK, ProcessLocks};
 pub use rows::{EventData, InboxRow, NewRound, RoundRecord, Via};
 pub use secret_hash::{SecretHash, new_secret};
 pub(crate) use shared::SharedStore;

@@ -11,7 +11,10 @@ use askpanel_system::files;
 pub const INBOX_LOCK: &str = "inbox";
 /// Held while a browser shows the inbox.
 pub const INBOX_PAGE_LOCK: &str = "inbox-page";
+/// Held while an inbox can notify a paired phone.
+pub const PHONE_LOCK: &str = "inbox-phone";
 const ASKER_LOCK_PREFIX: &str = "asker-";
+pub(super) const BELL_LOCK_PREFIX: &str = "bell-";
 
 /// The folder of lock files next to the store. A store in memory has none.
 #[derive(Clone)]
@@ -49,22 +52,43 @@ impl ProcessLocks {
         file.is_some_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
+    /// Returns whether the person would learn of a round in the inbox, from its page or from their phone.
+    pub fn is_inbox_attended(&self) -> bool {
+        self.is_held(INBOX_PAGE_LOCK) || self.is_held(PHONE_LOCK)
+    }
+
+    /// Returns the rest of the name of each held lock that starts with `prefix`.
+    pub(super) fn held_after(&self, prefix: &str) -> impl Iterator<Item = String> {
+        let names = self
+            .0
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .flat_map(|entry| entry.file_name().into_string());
+        names.filter_map(move |name| {
+            name.strip_prefix(prefix).filter(|_| self.is_held(&name)).map(str::to_owned)
+        })
+    }
+
     pub(crate) fn register_asker(&self) -> io::Result<AskerLock> {
         let name = format!("{ASKER_LOCK_PREFIX}{}", super::secret_hash::new_secret()?);
         Ok(AskerLock { _lock: self.hold(&name)?, name })
     }
 
-    pub(crate) fn remove_dead_askers(&self) {
+    pub(crate) fn remove_dead_locks(&self) {
         for entry in self.0.iter().flat_map(fs::read_dir).flatten().flatten() {
             // A new file is left alone, because its process may be about to lock it.
             let is_old = entry
                 .metadata()
                 .and_then(|file| file.modified())
                 .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > Duration::from_secs(10)));
+            let is_of_one_process =
+                |name: &str| name.starts_with(ASKER_LOCK_PREFIX) || name.starts_with(BELL_LOCK_PREFIX);
             if entry
                 .file_name()
                 .to_str()
-                .is_some_and(|name| is_old && name.starts_with(ASKER_LOCK_PREFIX) && !self.is_held(name))
+                .is_some_and(|name| is_old && is_of_one_process(name) && !self.is_held(name))
             {
                 let _ = fs::remove_file(entry.path());
             }

@@ -1,18 +1,19 @@
 //! Reviews an `Edit` or a `Write` of one file.
 
-use std::path::Path;
-use std::{fs, io};
+use std::fs;
 
 use askpanel_core::limits::MAX_REQUEST_BYTES;
 use askpanel_core::strings::{Message, Text};
 use askpanel_dialects::{Dialect, Request};
 use askpanel_diff::{hunks_between, unified_diff};
 use askpanel_reviews::remarks_in;
-use askpanel_system::{Failure, input};
+use askpanel_system::Failure;
 use serde_json::{Value, json};
 
 use super::verdict::Verdict;
+use crate::hook::permission::name_of;
 use crate::hook::session::{Session, Topic};
+use crate::hook::text_file::read_text;
 
 /// Half of a request's limit is left free for the person's edits.
 const MAX_REVIEW_BYTES: usize = MAX_REQUEST_BYTES / 2;
@@ -25,10 +26,7 @@ pub(super) fn review(tool: &str, input: &Value, session: &Session) -> Result<Ver
     let proposed_text = proposed_text
         .ok_or_else(|| Failure::Other(format!("this {tool} does not fit the file, or changes nothing")))?;
 
-    let (hunks, name) = (
-        hunks_between(before, &proposed_text),
-        path.strip_prefix(&session.folder).unwrap_or(&path).display().to_string(),
-    );
+    let (hunks, name) = (hunks_between(before, &proposed_text), name_of(&path, session));
     let listed: Value = hunks.iter().map(|(_, hunk)| json!({ "id": hunk.id, "header": hunk.header, "before": hunk.before, "after": hunk.after })).collect();
     let room = MAX_REVIEW_BYTES.checked_sub(listed.to_string().len());
     let room =
@@ -101,22 +99,8 @@ pub(super) fn review(tool: &str, input: &Value, session: &Session) -> Result<Ver
     })
 }
 
-/// Reads a text file. It is `None` if the file does not exist yet.
-fn read_text(path: &Path) -> Result<Option<String>, Failure> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Ok(file) if !file.is_file() => Err(Failure::Other(format!("{} is not a file", path.display()))),
-        Ok(file) if file.len() > MAX_REQUEST_BYTES as u64 => {
-            Err(Failure::Other(format!("{} is over the limit of 16 MiB", path.display())))
-        }
-        _ => String::from_utf8(input::read_bytes(path)?)
-            .map(Some)
-            .map_err(|_| Failure::Other(format!("{} is not UTF-8", path.display()))),
-    }
-}
-
 /// Returns the file's text after the call, or `None` if the call does not fit the file.
-fn proposed_text(tool: &str, input: &Value, before: &str) -> Option<String> {
+pub(super) fn proposed_text(tool: &str, input: &Value, before: &str) -> Option<String> {
     if tool == "Write" {
         return input["content"].as_str().map(str::to_owned);
     }

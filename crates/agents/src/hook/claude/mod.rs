@@ -1,42 +1,72 @@
 //! Answers the hook events of Claude Code.
 
+mod corrections;
 mod edit;
+mod own_dialog;
+mod permission;
 mod plan;
 mod verdict;
 
+use askpanel_core::round::RowKind;
 use askpanel_dialects::{Dialect, Request};
 use askpanel_system::{Failure, output};
 use serde_json::{Value, json};
 
 use self::verdict::Verdict;
 use super::session::Session;
+use super::{no_panel, text};
 
 /// The tools that write a file. If the hook gives no decision, a mode that accepts edits lets them run.
 pub const EDITING_TOOLS: [&str; 4] = ["Edit", "Write", "MultiEdit", "NotebookEdit"];
 
 pub fn answer(event: &Value, session: &Session) -> Result<Value, Failure> {
-    let name = event["hook_event_name"].as_str().unwrap_or_default();
+    let name = text(&event["hook_event_name"]);
+    let mut output = match name {
+        "PreToolUse" => return before_tool(event, session),
+        "PermissionRequest" => json!({ "decision": decision(event, session)? }),
+        "Elicitation" => session.reply_to(form(event))?,
+        "PostToolUse" | "PostToolUseFailure" => match corrections::take(event) {
+            Some(note) => json!({ "additionalContext": note }),
+            None => return Ok(Value::Null),
+        },
+        "Stop" => return session.begin_pause(event, RowKind::TurnEnded, &event["last_assistant_message"]),
+        "UserPromptSubmit" | "SessionEnd" => return Ok(session.end_pause(event)),
+        _ => return Err(no_panel(name)),
+    };
+    output["hookEventName"] = name.into();
+    Ok(json!({ "hookSpecificOutput": output }))
+}
+
+/// While this event's hook runs, Claude Code shows no dialog.
+fn before_tool(event: &Value, session: &Session) -> Result<Value, Failure> {
     let is_edit = EDITING_TOOLS.iter().any(|tool| event["tool_name"] == *tool);
     if is_edit && plan::is_edit_of_plan_file(event) {
         return Err(Failure::Other("the plan gets its own review, once it is whole".to_owned()));
     }
-    let mut output = match name {
-        "PreToolUse" => match verdict(event, session) {
-            Err(failure) if is_edit => {
-                session
-                    .mark_not_applied("Nothing was written. Claude Code asks in its own dialog.".to_owned());
-                return Ok(ask_instead(&failure));
-            }
-            verdict => pre_tool_use_output(verdict?),
-        },
-        "PermissionRequest" => {
-            json!({ "decision": permission_request_output(verdict(event, session)?, session) })
+    let mut output = match verdict(event, session) {
+        Err(failure) if is_edit => {
+            session.mark_not_applied("Nothing was written. Claude Code asks in its own dialog.".to_owned());
+            return Ok(ask_instead(&failure));
         }
-        "Elicitation" => session.reply_to(form(event))?,
-        _ => return Err(Failure::Other(format!("the event {name:?} has no panel"))),
+        verdict => pre_tool_use_output(verdict?),
     };
-    output["hookEventName"] = name.into();
+    output["hookEventName"] = "PreToolUse".into();
     Ok(json!({ "hookSpecificOutput": output }))
+}
+
+/// Answers a `PermissionRequest`, beside Claude Code's own dialog.
+fn decision(event: &Value, session: &Session) -> Result<Value, Failure> {
+    let input = Some(&event["tool_input"]).filter(|input| input.is_object());
+    let input = input.ok_or_else(|| Failure::Other("a call without an input has no panel".to_owned()))?;
+    session.watch_own_dialog(own_dialog::watch(event));
+    match text(&event["tool_name"]) {
+        "AskUserQuestion" => Ok(match questions(input, session)? {
+            Verdict::Allow { input, .. } => json!({ "behavior": "allow", "updatedInput": input }),
+            Verdict::Deny(message) => json!({ "behavior": "deny", "message": message }),
+        }),
+        "ExitPlanMode" => plan::decide(event, session),
+        _ => permission::decide(event, session),
+    }
 }
 
 /// Returns the reply that makes Claude Code show its own dialog, in any mode, for a call that was not reviewed.
@@ -93,23 +123,5 @@ fn pre_tool_use_output(verdict: Verdict) -> Value {
             json!({ "permissionDecision": "allow", "updatedInput": input, "additionalContext": note_for_model })
         }
         Verdict::Deny(reason) => json!({ "permissionDecision": "deny", "permissionDecisionReason": reason }),
-    }
-}
-
-/// This event cannot pass a note along with an allowed call. So a call with a note is denied, and the model
-/// is asked to repeat it.
-fn permission_request_output(verdict: Verdict, session: &Session) -> Value {
-    match verdict {
-        Verdict::Allow { input, note_for_model } if note_for_model.is_empty() => {
-            json!({ "behavior": "allow", "updatedInput": input })
-        }
-        Verdict::Allow { note_for_model, .. } => {
-            session.mark_not_applied(
-                "The call has not run yet. The model reads your changes first, and then asks again."
-                    .to_owned(),
-            );
-            json!({ "behavior": "deny", "message": format!("The call did not run, so that you could read this first. Make it again as the person wants it.\n{note_for_model}") })
-        }
-        Verdict::Deny(message) => json!({ "behavior": "deny", "message": message }),
     }
 }

@@ -5,14 +5,15 @@ use std::io::{BufRead, BufReader};
 use std::thread;
 use std::time::Duration;
 
-use askpanel_core::Status;
-use askpanel_git::project_around;
-use askpanel_reviews::{History, Project, Replies, document_request, summarize};
+use askpanel_core::kinds::WorkMode;
 use askpanel_system::Failure;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::verdict::Verdict;
+use crate::hook::plan::{self, PlanVerdict};
 use crate::hook::session::Session;
+use crate::hook::text;
+use crate::hook::transcript::Transcript;
 
 const TRANSCRIPT_TRIES: usize = 20;
 const RETRY_DELAY: Duration = Duration::from_millis(50);
@@ -41,56 +42,55 @@ pub(super) fn is_edit_of_plan_file(event: &Value) -> bool {
     found.is_some_and(|path| event["tool_input"]["file_path"] == path)
 }
 
+/// For `PreToolUse`, which can pass words along with an approval, but cannot set a mode.
 pub(super) fn review(input: &Value, session: &Session) -> Result<Verdict, Failure> {
-    let plan = input["plan"].as_str().unwrap_or_default();
-    let project = Project { base: session.folder.clone(), roots: vec![project_around(&session.folder)] };
-    let history = input["planFilePath"].as_str().and_then(History::of_document);
-    let request = document_request(plan, Some(&project)).and_then(|mut request| {
-        history
-            .iter()
-            .try_for_each(|history| history.recall(&mut request, &Replies::default()))
-            .map(|()| request)
-    });
-    let (request, answers) = session.ask(request)?;
-    let Some(answer) = answers.first() else {
-        return Err(Failure::Other("the plan got no answer".to_owned()));
-    };
-    history.into_iter().for_each(|history| history.record_now(&request.set, answer));
-    let summary = summarize(&request.set, answer);
-    let mut remarks: Vec<String> =
-        summary["comments"].as_array().into_iter().flatten().map(describe).collect();
-    remarks.extend(answer.note().map(|note| format!("- {note}")));
-
-    if summary["approved"] == true {
-        let mut input = input.clone();
-        input["plan"] = answer.value().get("edited").unwrap_or(&input["plan"]).clone();
-        let note_for_model = if remarks.is_empty() {
-            String::new()
-        } else {
-            format!("The person approved the plan, with these comments:\n{}", remarks.join("\n"))
-        };
-        return Ok(Verdict::Allow { input, note_for_model });
-    }
-    let opening = match answer.status() {
-        Status::Answered => "The person asks for changes to the plan. Revise it, and present it again.",
-        _ => "The person declined the plan. Ask what they want before you go on.",
-    };
-    remarks.extend(
-        summary["edits"]
-            .as_str()
-            .map(|edits| format!("They edited it, and the lines above are those of their version:\n{edits}")),
-    );
-    remarks.insert(0, opening.to_owned());
-    Ok(Verdict::Deny(remarks.join("\n")))
+    Ok(match plan::review(text(&input["plan"]), input["planFilePath"].as_str(), &[], session)? {
+        PlanVerdict::SentBack(reason) => Verdict::Deny(reason),
+        PlanVerdict::Approved(approval) => {
+            let comments = Some(approval.comments).filter(|comments| !comments.is_empty());
+            let note = comments
+                .map(|comments| format!("The person approved the plan, with these comments:\n{comments}"));
+            Verdict::Allow {
+                input: with_plan(input, approval.edited),
+                note_for_model: note.unwrap_or_default(),
+            }
+        }
+    })
 }
 
-fn describe(comment: &Value) -> String {
-    let (text, lines) = (comment["text"].as_str().unwrap_or_default(), &comment["lines"]);
-    match &comment["quote"] {
-        quote if quote == "" => format!("- On the whole: {text}"),
-        quote => {
-            let which = comment["occurrence"].as_u64().map(|number| format!(" (match {number} there)"));
-            format!("- Lines {}-{}, {quote}{}: {text}", lines[0], lines[1], which.unwrap_or_default())
-        }
-    }
+/// Returns the decision of a `PermissionRequest`.
+pub(super) fn decide(event: &Value, session: &Session) -> Result<Value, Failure> {
+    let (input, plan) = (&event["tool_input"], text(&event["tool_input"]["plan"]));
+    let mut modes = vec![WorkMode::Ask, WorkMode::AcceptEdits];
+    modes.extend(has_auto_mode(event).then_some(WorkMode::Auto));
+    let approval = match plan::review(plan, input["planFilePath"].as_str(), &modes, session)? {
+        PlanVerdict::SentBack(message) => return Ok(json!({ "behavior": "deny", "message": message })),
+        PlanVerdict::Approved(approval) => approval,
+    };
+    let mode = match approval.mode {
+        Some(WorkMode::AcceptEdits) => "acceptEdits",
+        Some(WorkMode::Auto) => "auto",
+        _ => "default",
+    };
+    // Left alone, it would go back to the mode from before the plan.
+    let updates = json!([{ "type": "setMode", "mode": mode, "destination": "session" }]);
+    Ok(
+        json!({ "behavior": "allow", "updatedInput": with_plan(input, approval.amended(plan)), "updatedPermissions": updates }),
+    )
+}
+
+/// A hook can turn auto mode on even where a policy forbids it. So it is offered only if this session has used it,
+/// or has had its classifier look at a call, as it does in plan mode.
+fn has_auto_mode(event: &Value) -> bool {
+    let entries = Transcript::at(text(&event["transcript_path"]).into())
+        .new_entries(&["serverClassifierRequest", r#""permissionMode":"auto""#]);
+    entries
+        .iter()
+        .any(|entry| entry["serverClassifierRequest"].is_string() || entry["permissionMode"] == "auto")
+}
+
+fn with_plan(input: &Value, plan: Option<String>) -> Value {
+    let mut input = input.clone();
+    plan.into_iter().for_each(|plan| input["plan"] = plan.into());
+    input
 }

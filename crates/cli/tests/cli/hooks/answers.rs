@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{hook, output_of, prices, recorded_event};
-use crate::support::requests::{declined, with};
-use crate::support::{Machine, assert_includes, assert_matches};
+use crate::support::requests::{answered, declined, with};
+use crate::support::{Machine, assert_includes, assert_matches, checkout, read_json};
 
 /// The end of the diff that tells the model which part was written.
 const LAST_PRICE_CHANGED: &str = r"-last euro\n\+last EUR\n$";
@@ -61,10 +61,18 @@ fn part_of_a_write_is_written_and_the_model_is_told() {
 }
 
 #[test]
-fn a_part_is_denied_where_the_model_could_not_be_told_otherwise() {
-    let output = output_after_accepting("write", json!({ "hook_event_name": "PermissionRequest" }), &["h2"]);
-    assert_eq!(output["decision"]["behavior"], "deny");
-    assert_matches(&output["decision"]["message"], LAST_PRICE_CHANGED);
+fn options_with_one_label_are_told_apart_and_a_comma_in_a_label_is_quoted() {
+    let machine = Machine::new();
+    let event = read_json(checkout("tests/inputs/hook-same-labels.json"));
+    let running = hook(&machine, &event, "--no-open").spawn();
+    let file = "config.toml (The one in pump/)";
+    running
+        .page()
+        .submit(json!([answered("q1", "select", file), answered("q2", "select", ["Beans, peas", "Kale"])]));
+    assert_eq!(
+        output_of(running.wait())["updatedInput"]["answers"],
+        json!({ "Which file should I keep?": file, "What should be watered?": "\"Beans, peas\", Kale" })
+    );
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn whatever_goes_wrong_the_agents_own_dialog_asks_and_it_does_not_exit_2() {
     let question_with = |changes| hook(&machine, &with(question.clone(), changes), "");
     for (invocation, code, reason) in [
         (hook(&machine, &Value::Null, ""), 0, "has no panel"),
-        (question_with(json!({ "hook_event_name": "Stop" })), 0, "has no panel"),
+        (question_with(json!({ "hook_event_name": "PreCompact" })), 0, "has no panel"),
         (question_with(json!({ "tool_name": "Bash" })), 0, "has no panel"),
         (question_with(json!({ "tool_input": { "questions": 5 } })), 0, "/questions"),
         (hook(&machine, &question, "--nonsense"), 1, "unexpected argument"),

@@ -1,14 +1,19 @@
-//! `askpanel hook claude`, on the events that the real Claude Code has sent.
+//! `askpanel hook`, on events as the real agents send them.
 
 mod answers;
 mod edits;
 mod failures;
+mod own_dialog;
+mod pauses;
+mod permissions;
+mod plans;
 mod secrets;
 
 use std::fs;
 
 use serde_json::{Value, json};
 
+use crate::support::requests::{answered, with};
 use crate::support::{Finished, Invocation, Machine, checkout};
 
 /// The file that the recorded edits change, with so much between its two prices that each is a hunk.
@@ -33,6 +38,17 @@ fn tool_event(machine: &Machine, tool: &str, input: Value) -> Value {
         "tool_name": tool,
         "tool_input": input,
     })
+}
+
+fn permission_event(machine: &Machine, tool: &str, input: Value) -> Value {
+    with(
+        tool_event(machine, tool, input),
+        json!({ "hook_event_name": "PermissionRequest", "session_id": "s1" }),
+    )
+}
+
+fn verdict(is_allowed: bool) -> Value {
+    answered("approved", "confirm", is_allowed)
 }
 
 fn hook(machine: &Machine, event: &Value, flags: &str) -> Invocation {

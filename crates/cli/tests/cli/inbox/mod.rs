@@ -1,5 +1,6 @@
 //! `askpanel inbox`.
 
+mod pairing;
 mod secrets;
 
 use std::fs;

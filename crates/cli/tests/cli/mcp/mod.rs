@@ -1,6 +1,7 @@
 //! `askpanel mcp`, and `/mcp` of `askpanel serve`.
 
 mod attachments;
+mod late_answers;
 mod native_forms;
 mod refusals;
 mod reviews;

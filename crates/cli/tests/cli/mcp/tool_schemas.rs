@@ -16,7 +16,7 @@ const LEFT_OUT_OF_TOOLS: [(&str, &str); 13] = [
     ("ask_select.spec.options[]", "icon color preview freeText"),
     ("ask_code_diff.spec", "granularity editable files[].source files[].note files[].hunks[].header"),
     ("ask_code_diff.spec", "threads earlierVerdicts files[].editable files[].images"),
-    ("ask_document.spec", "images threads"),
+    ("ask_document.spec", "images threads modes"),
     ("ask_matrix.spec.options[]", "description icon color preview image freeText"),
     ("ask_number.spec", "step"),
     ("ask_rating.spec", "icon labels"),
@@ -93,7 +93,7 @@ fn the_tools_are_few_and_brief() {
     );
     // No model sees the last.
     let length = json!(tools[..tools.len() - 1]).to_string().chars().count();
-    assert!(length < 7000, "{length} characters");
+    assert!(length < 7200, "{length} characters");
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn sample(schema: &Value, path: &str, changed: &str, ending: &str) -> Value {
 fn the_core_reads_every_field_that_ask_user_question_offers() {
     let mut schema = input_schema("ask_user_question");
     // The server reads this one.
-    schema["properties"].as_object_mut().unwrap().remove("waitMs");
+    schema["properties"].as_object_mut().unwrap().retain(|name, _| name != "waitMs" && name != "background");
     let machine = Machine::new();
     let convert = |changed: &str| {
         let request = sample(&schema, "", changed, "");

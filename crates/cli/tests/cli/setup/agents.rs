@@ -3,7 +3,6 @@
 use serde_json::{Value, json};
 
 use super::{CLAUDE_SETTINGS, CODEX_CONFIG, GEMINI_SETTINGS, Home, JSONC, claude_hook};
-use crate::support::requests::with;
 use crate::support::{BINARY, assert_contains, assert_includes, assert_lacks, checkout, read_json};
 
 /// Tries an empty home, the agent's own settings, and those as Windows saves them.
@@ -68,8 +67,9 @@ fn the_plugin_for_claude_code_has_what_setup_writes() {
     let home = Home::new();
     home.setup("claude");
     let written = |name| serde_json::from_str::<Value>(&home.read(name).replace(BINARY, "askpanel")).unwrap();
-    let plugin = read_json(checkout(".claude-plugin/plugin.json"));
-    assert_includes(&plugin, with(written(CLAUDE_SETTINGS), written(".claude.json")));
+    let plugin = read_json(checkout("claude-plugin/.claude-plugin/plugin.json"));
+    assert_eq!(plugin["hooks"], written(CLAUDE_SETTINGS)["hooks"]);
+    assert_includes(&plugin, written(".claude.json"));
 }
 
 #[test]
@@ -85,11 +85,12 @@ fn flags_and_comments_that_the_person_has_added_stay() {
     for agent in ["claude", "codex", "gemini"] {
         home.setup(agent);
     }
-    let expected = [commands[0], &format!("{BINARY} hook claude --timeout 60")];
-    assert_includes(
-        &home.claude_hooks(),
-        expected.map(|command| json!({ "hooks": [{ "command": command }] })).into(),
-    );
+    let hooks = read_json(home.path(CLAUDE_SETTINGS))["hooks"].take();
+    for (event, command) in
+        [("PreToolUse", commands[0]), ("PermissionRequest", &format!("{BINARY} hook claude --timeout 60"))]
+    {
+        assert_includes(&hooks[event], json!([{ "hooks": [{ "command": command }] }]));
+    }
     assert_contains(
         &home.read(CODEX_CONFIG),
         "# Why\nargs = [\"mcp\", \"--max-wait\", \"9\", \"--open\"]\nenv_vars = [\"FOO\", \"BROWSER\"",

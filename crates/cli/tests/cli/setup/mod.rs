@@ -1,6 +1,7 @@
 //! `askpanel setup`, in a home of each test's own.
 
 mod agents;
+mod doctor;
 mod files;
 mod hooks;
 

@@ -65,6 +65,12 @@ impl Host {
         self
     }
 
+    /// It polls the tasks that a call may return.
+    pub fn with_tasks(mut self) -> Self {
+        self.capabilities["extensions"]["io.modelcontextprotocol/tasks"] = json!({});
+        self
+    }
+
     /// It has native forms, which the test answers through [`Client::wait_for`] and [`Client::respond`].
     pub fn with_forms(mut self) -> Self {
         self.capabilities["elicitation"] = json!({});

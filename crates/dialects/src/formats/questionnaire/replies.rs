@@ -69,6 +69,15 @@ impl<'a> Response<'a> {
         Some(self.all().join(", ")).filter(|text| !text.is_empty())
     }
 
+    /// The same, where a comma in one of several choices cannot pass for the comma between two.
+    fn listed(&self) -> Option<String> {
+        let quoted = |text: &str| match self.is_multiple && text.contains([',', '"']) {
+            true => Value::from(text).to_string(),
+            false => text.to_owned(),
+        };
+        Some(Vec::from_iter(self.all().into_iter().map(quoted)).join(", ")).filter(|text| !text.is_empty())
+    }
+
     /// The note, marked so that it cannot pass for an answer.
     fn marked_note(&self) -> Option<String> {
         self.note.map(|note| format!("user notes: {note}"))
@@ -76,7 +85,7 @@ impl<'a> Response<'a> {
 
     /// The answer and the note in one text. `None` if there is neither.
     fn with_note(&self) -> Option<String> {
-        match (self.joined(), self.marked_note()) {
+        match (self.listed(), self.marked_note()) {
             (answer, Some(note)) => Some(format!("{}. {note}", answer.as_deref().unwrap_or(NO_ANSWER))),
             (answer, None) => answer,
         }
@@ -177,7 +186,7 @@ fn claude(request: &Value, responses: &[Response], is_declined: bool) -> Value {
         ("questions", request["questions"].clone()),
         (
             "answers",
-            keyed(responses, &|_, response| Some((response.question.to_owned(), response.joined()?.into()))),
+            keyed(responses, &|_, response| Some((response.question.to_owned(), response.listed()?.into()))),
         ),
         ("annotations", has_annotations.then(|| keyed(responses, &annotation)).into()),
     ]);

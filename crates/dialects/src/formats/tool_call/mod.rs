@@ -3,6 +3,7 @@
 //! What the person leaves alone goes back as it was written, so the input is kept as text.
 
 mod argument;
+pub(crate) mod permission;
 mod schema;
 
 use std::collections::HashSet;
@@ -66,7 +67,7 @@ struct ToolCall {
     input: Arc<CallInput>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct CallInput {
     arguments: Vec<Arc<Argument>>,
     schema: Arc<Value>,

@@ -5,6 +5,7 @@
 mod migrations;
 
 use askpanel_core::kinds::Kind;
+use askpanel_core::round::RowKind;
 use askpanel_core::{AskSet, Source};
 use askpanel_dialects::Request;
 use askpanel_markdown::{self as markdown, Document};
@@ -26,7 +27,8 @@ pub enum Purpose {
     Posted,
     /// The round replaces one of an agent's own dialogs.
     Hook,
-    /// The round is a hook's review of an edit. It holds lines of a file, so it is erased when the hook ends.
+    /// The round is a hook's review of an edit, or its request for leave to make one.
+    /// It holds lines of a file, so it is erased when the hook ends.
     Edit,
     /// The round reviews files that askpanel read itself. Its result is a summary, without their content.
     Review,
@@ -47,6 +49,12 @@ impl Purpose {
 pub struct Listing {
     v: u8,
     pub title: String,
+    /// The word of a [`RowKind`].
+    pub kind: String,
+    /// For a permission, whose title may be a command: the name of its tool.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tool: Option<String>,
+    pub is_background: bool,
     /// Who asks, as askpanel observed it. `claimed_source` is what the request says.
     pub source: Value,
     pub claimed_source: Value,
@@ -71,6 +79,8 @@ impl Listing {
         Self {
             v: FORMAT_VERSION,
             title: title_of(set),
+            kind: kind_of(set).as_str().to_owned(),
+            tool: set.permission().map(|permission| shorten(&permission.tool)),
             source,
             claimed_source,
             is_approval: purpose.is_approval_of(request),
@@ -86,13 +96,22 @@ impl Listing {
     }
 }
 
+fn kind_of(set: &AskSet) -> RowKind {
+    match set.asks()[0].kind {
+        _ if set.call_verdict().is_some() => RowKind::Permission,
+        Kind::Document(_) => RowKind::Plan,
+        Kind::CodeDiff(_) => RowKind::Review,
+        _ => RowKind::Question,
+    }
+}
+
 fn title_of(set: &AskSet) -> String {
     let ask = &set.asks()[0];
     let subject = match &ask.kind {
         Kind::Document(spec) => document_title(&spec.markdown),
         Kind::CodeDiff(spec) if spec.files.len() == 1 => Some(spec.files[0].path.clone()),
         Kind::CodeDiff(spec) => Some(format!("{} (+{})", spec.files[0].path, spec.files.len() - 1)),
-        _ => None,
+        _ => set.permission().map(|permission| permission.subject()),
     };
     shorten(&set.meta().title.clone().or(subject).unwrap_or_else(|| ask.prompt.clone()))
 }
@@ -104,7 +123,7 @@ pub(crate) fn document_title(text: &str) -> Option<String> {
     heading.or(blocks.first()).map(|block| block.node.plain_text()).filter(|title| !title.trim().is_empty())
 }
 
-fn shorten(title: &str) -> String {
+pub(super) fn shorten(title: &str) -> String {
     let mut characters = title.trim().lines().next().unwrap_or_default().chars();
     let start: String = characters.by_ref().take(MAX_TITLE_CHARACTERS).collect();
     if characters.next().is_some() { start + "…" } else { start }

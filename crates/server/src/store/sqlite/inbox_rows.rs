@@ -14,7 +14,7 @@ impl Store {
         let listed =
             format!("SELECT {RECORD_COLUMNS}, key, changed_at FROM rounds WHERE listing IS NOT NULL");
         let sql = format!(
-            "{listed} AND status IN ('open', 'withdrawn', 'expired', 'asker-gone') UNION ALL SELECT * FROM (
+            "{listed} AND status IN ('open', 'withdrawn', 'expired', 'asker-gone', 'answered-in-terminal') UNION ALL SELECT * FROM (
             {listed} AND +status IN ('answered', 'awaiting-receipt', 'done', 'failed') AND +expires_at > ?1 ORDER BY changed_at DESC LIMIT ?2)"
         );
         let mut query = self.connection.prepare_cached(&sql)?;

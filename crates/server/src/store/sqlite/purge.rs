@@ -14,7 +14,7 @@ const MIN_PAGES_TO_FREE: i64 = 16;
 const IS_OVER: &str = "status != 'open' AND expires_at <= :now";
 /// Matches the rounds that still have a draft. They keep their request too, which the inbox needs to show it.
 const KEEPS_ENTRIES: &str =
-    "status IN ('withdrawn', 'expired', 'asker-gone', 'failed') AND changed_at > :now - :week
+    "status IN ('withdrawn', 'expired', 'asker-gone', 'answered-in-terminal', 'failed') AND changed_at > :now - :week
     AND EXISTS (SELECT 1 FROM entries WHERE round = key AND NOT is_files AND json != 'null')";
 
 impl Store {

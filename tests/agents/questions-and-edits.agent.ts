@@ -2,12 +2,12 @@
 // With RECORD_EVENTS=1, the events that Claude Code sends are written to events/, for the usual tests to replay.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
 import { expect } from "@playwright/test";
 
-import { asking, BINARY } from "../support/cli";
+import { BINARY } from "../support/cli";
 import { AGENTS, CLAUDE, test } from "./agents";
 import { BEFORE, PLAN, PROPOSED, QUESTIONS, typeAnswer } from "./inputs";
 
@@ -67,7 +67,7 @@ test("claude's plan is sent back with a comment, and then approved", async ({ ho
   await page.goto(await home.nextLink());
   await expect(page.locator(".ap-block ins")).toHaveText("Archive");
   await page.getByLabel("Anything to say about the whole").fill("After six only");
-  await panel.button("Approve").click();
+  await panel.button("Approve, and ask before edits").click();
   const { results, sent } = await finished;
   expect(results[1]).toMatch(/asks for changes.*Lines 4-4.*Drop the old table.*Keep a copy/);
   expect(results[3]).toMatch(/approved.*Archive the old table/is);
@@ -191,7 +191,7 @@ for (const [tool, input] of [
 test("claude gets a result that says to wait, before it would go on without one", async ({ home }) => {
   home.env.CLAUDE_CODE_MCP_AUTO_BACKGROUND_MS = "4000";
   const script = [["review_document", { markdown: PLAN, waitMs: 3_600_000 }]];
-  const { finished } = await AGENTS.claude(home, script, { flags: ["--allowedTools", "mcp__askpanel"] });
+  const { finished } = await AGENTS.claude(home, script);
   expect((await finished).results[0]).toContain("do not proceed");
 });
 
@@ -208,11 +208,42 @@ test("an MCP server's form opens through claude", async ({ home, page, panel }) 
   expect((await finished).results[0]).toMatch(/accept.*Lisbon/);
 });
 
+/** As the first release wrote them. */
+function writeReleasedSettings(home) {
+  const hooks = [{ type: "command", command: `${BINARY} hook claude`, timeout: 86_400 }];
+  home.write(".claude/settings.json", { hooks: { PreToolUse: [{ matcher: "AskUserQuestion|ExitPlanMode", hooks }] } });
+}
+
+test("the settings of the first release still bring claude's question to a panel", async ({ home, page, panel }) => {
+  writeReleasedSettings(home);
+  const { finished } = await AGENTS.claude(home, SCRIPTS.claude, { wires: false });
+  await page.goto(await home.nextLink());
+  await typeAnswer(panel, "DuckDB");
+  expect((await finished).results[0]).toContain("DuckDB");
+});
+
+test("gemini passes on the variables that a browser needs", async ({ home }) => {
+  const variables = {
+    DISPLAY: ":9",
+    WAYLAND_DISPLAY: "w",
+    XAUTHORITY: "/x",
+    DBUS_SESSION_BUS_ADDRESS: "unix:path=/none",
+    XDG_RUNTIME_DIR: home.path,
+  };
+  Object.assign(home.env, variables);
+  home.write("browser", '#!/bin/sh\nenv > "$HOME/variables"');
+  await AGENTS.gemini(home, SCRIPTS.gemini);
+  await expect
+    .poll(() => home.read("variables").split("\n"))
+    .toEqual(expect.arrayContaining(Object.entries(variables).map((pair) => pair.join("="))));
+});
+
 for (const how of ["is killed", "hands the question back"]) {
-  test(`claude shows its own dialog when the hook ${how}`, async ({ home, page, panel }) => {
+  test(`with those settings, claude shows its own dialog when the hook ${how}`, async ({ home, page, panel }) => {
     // The hook's child is this script, which so learns the hook's id.
     writeFileSync(home.env.BROWSER, `#!/bin/sh\necho $PPID > "${home.path}/pid"; echo "$1" >> "${home.path}/links"`);
-    const { child } = await AGENTS.claude(home, SCRIPTS.claude);
+    writeReleasedSettings(home);
+    const { child } = await AGENTS.claude(home, SCRIPTS.claude, { wires: false });
     await page.goto(await home.nextLink());
     expect(child.output).not.toContain("can_use_tool");
     if (how === "is killed") process.kill(Number(home.read("pid")), "SIGKILL");
@@ -223,23 +254,22 @@ for (const how of ["is killed", "hands the question back"]) {
 
 test("claude has its changes reviewed in one call", async ({ home, page, panel }) => {
   home.write("shop/new.txt", "one\n");
-  const { finished } = await AGENTS.claude(home, [["review_changes", { waitMs: 100_000 }]], {
-    flags: ["--allowedTools", "mcp__askpanel"],
-  });
+  const { finished } = await AGENTS.claude(home, [["review_changes", { waitMs: 100_000 }]]);
   await page.goto(await home.nextLink());
   await panel.button("Reject").click();
   await panel.submit();
   expect((await finished).results[0]).toMatch(/rejected.*new\.txt.*all/);
 });
 
-test("the repository is a plugin for claude", async ({ home, page, panel }) => {
-  for (const name of ["plugin", "marketplace"])
-    execFileSync(CLAUDE, ["plugin", "validate", `.claude-plugin/${name}.json`], { env: home.env });
+test("the repository's plugin installs into claude, without the rest of it", async ({ home, page, panel }) => {
+  const plugin = (...args) => execFileSync(CLAUDE, ["plugin", ...args], { env: home.env, encoding: "utf8" });
+  for (const path of [".", "claude-plugin"]) plugin("validate", path);
+  plugin("marketplace", "add", resolve("."));
+  plugin("install", "askpanel@askpanel");
+  const copied = readdirSync(join(home.path, ".claude/plugins"), { recursive: true });
+  expect(copied.filter((path) => /Cargo|package\.json|node_modules/.test(path))).toEqual([]);
   home.env.PATH += `:${dirname(BINARY)}`;
-  const { finished } = await AGENTS.claude(home, SCRIPTS.claude, {
-    wires: false,
-    flags: ["--plugin-dir", resolve(".")],
-  });
+  const { finished } = await AGENTS.claude(home, SCRIPTS.claude, { wires: false });
   await page.goto(await home.nextLink());
   await typeAnswer(panel, "DuckDB");
   expect(await finished).toMatchObject({
@@ -254,19 +284,17 @@ test("opencode's panel comes down when its own dialog is answered", async ({ hom
   await panel.expectState("open");
   await page.waitForTimeout(1000);
   await call(`/question/${(await call("/question"))[0].id}/reply`, { answers: [["SQLite"]] });
-  await expect(panel.root).toContainText("Whoever asked has stopped waiting.");
+  await expect(panel.root).toContainText("This was answered in the terminal.");
   expect((await finished).results[0]).toContain("SQLite");
 });
 
 test("three agents ask at once, and are answered from one inbox", async ({ home, page, panel }) => {
-  const inbox = await asking(BINARY, ["inbox", "--no-open"], { env: home.env });
-  await page.goto(inbox.link);
-  await page.getByText("Nothing is waiting").waitFor();
+  await home.inbox(page);
   const names = { claude: "Claude Code", codex: /codex/i, pi: "pi ·" };
   const runs = await Promise.all(Object.keys(names).map((agent) => AGENTS[agent](home, SCRIPTS[agent])));
   await expect(page).toHaveTitle(/^\(3\)/);
   for (const [agent, name] of Object.entries(names)) {
-    await page.locator("[data-round-id]", { hasText: name }).click();
+    await page.locator("[data-kind=question]", { hasText: name }).click();
     await expect(page.locator(".ap-asker")).toContainText(name);
     await typeAnswer(panel, `For ${agent} alone`);
     await panel.expectState("sent");
@@ -274,5 +302,4 @@ test("three agents ask at once, and are answered from one inbox", async ({ home,
   const results = (await Promise.all(runs.map((run) => run.finished))).flatMap((run) => run.results);
   expect(results).toEqual(Object.keys(names).map((agent) => expect.stringContaining(`For ${agent} alone`)));
   expect(home.read("links")).toBe("");
-  await inbox.kill();
 });

@@ -1,0 +1,89 @@
+// A permission from Claude Code's hook to an open inbox and back, and a hook that has nothing to do.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { binary } from "./binary.js";
+import { quiet } from "./browser/quiet.js";
+import { ASK_SET, start } from "./served.js";
+import { median } from "./statistics.js";
+import type { Trial } from "./trial.js";
+
+const IDLE_CALLS = 15;
+/** A round that is over stays in view for a moment before the next may take its place. */
+const SETTLING_MS = 1000;
+
+/** Resolves with the time at which the hook has exited, as that is when its agent goes on. */
+async function runHook(agent: string, folder: string, event: object): Promise<number> {
+  const child = spawn(binary(), ["hook", agent, "--store", join(folder, "rounds.db")], {
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  child.stdin.end(
+    JSON.stringify({ session_id: "s", cwd: folder, transcript_path: join(folder, "transcript"), ...event }),
+  );
+  await once(child, "close");
+  return performance.timeOrigin + performance.now();
+}
+
+/** A project with a store, and a transcript of 20 MB. */
+async function newProject(): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "askpanel-bench-"));
+  execFileSync("git", ["init", "--quiet", folder]);
+  const line = JSON.stringify({
+    message: { content: [{ type: "tool_result", tool_use_id: "a", content: "A line. ".repeat(250) }] },
+  });
+  await writeFile(join(folder, "transcript"), `${line}\n`.repeat(10_000));
+  return folder;
+}
+
+/** `others` rounds have ended earlier. */
+export const permission = (name: string, command: string, others: number): Trial => ({
+  name,
+  async run(browser) {
+    const folder = await newProject();
+    const server = await start(join(folder, "rounds.db"));
+    for (let round = 0; round < others; round++) {
+      await server.call("/elicit/cancel", { token: (await server.call("/elicit", { askSet: ASK_SET })).token });
+    }
+    const [inbox, page] = [await start(join(folder, "rounds.db"), "inbox", "--no-open"), await browser.newPage()];
+    await page.goto(inbox.link);
+    await page.waitForTimeout(SETTLING_MS);
+    await quiet(browser);
+
+    const shown = page.waitForFunction(() => document.querySelector(".ap-permission-code .ap-line") && Date.now());
+    const asked = Date.now();
+    const exited = runHook("claude", folder, {
+      hook_event_name: "PermissionRequest",
+      tool_name: "Bash",
+      tool_input: { command },
+    });
+    const showing = Number(await (await shown).jsonValue()) - asked;
+    await page.waitForTimeout(SETTLING_MS);
+    const pressed = await page.locator("[data-action=allow]").evaluate((button: HTMLElement) => {
+      const now = Date.now();
+      button.click();
+      return now;
+    });
+    const call = (await exited) - pressed;
+    await Promise.all([page.close(), inbox.kill(), server.kill()]);
+    await rm(folder, { recursive: true });
+    return { showing, call };
+  },
+});
+
+export const idleHook = (name: string, agent: string, event: object): Trial => ({
+  name,
+  async run(browser) {
+    const [folder, times] = [await newProject(), new Array<number>()];
+    await quiet(browser);
+    while (times.length < IDLE_CALLS) {
+      const started = performance.timeOrigin + performance.now();
+      times.push((await runHook(agent, folder, event)) - started);
+    }
+    await rm(folder, { recursive: true });
+    return { call: median(times) };
+  },
+});
