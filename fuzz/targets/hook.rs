@@ -70,9 +70,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         send_back(file);
     }
     let agent = if event["turn_id"].is_null() { HookAgent::Claude } else { HookAgent::Codex };
-let answer = |declines| {
-        hook::answer(Ok(event.clone()), &Session::new(agent, folder.into(), &Person { declines }))
-    };
+    let answer =
+        |declines| hook::answer(Ok(event.clone()), &Session::new(agent, folder.into(), &Person { declines }));
     drop(answer(false));
     if let Ok(reply) = answer(true) {
         let output = &reply["hookSpecificOutput"];

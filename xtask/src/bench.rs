@@ -17,7 +17,8 @@ pub fn rows(names: &[&str]) -> Result<()> {
     runner.args(names).env("CHROMIUM", programs::chromium()?);
     if names.is_empty()
         || names.iter().any(|name| {
-            ["served", "questionnaire", "command", "elicit", "waiting", "saving", "inbox"].contains(name)
+            ["served", "questionnaire", "command", "elicit", "waiting", "saving", "inbox", "permission"]
+                .contains(name)
         })
     {
         runner.env("ASKPANEL_BINARY", binary::release(&Release::for_this_machine()?)?);

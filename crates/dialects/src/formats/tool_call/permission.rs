@@ -62,7 +62,7 @@ fn read(root: Node) -> Option<(Permission, CallInput)> {
     let list = |key, most| request.get(key).map(|list| list.list(key, 0, most)).unwrap_or_default();
     let mut permission = Permission {
         tool: request.require("toolName", "\"Bash\"")?.filled_str()?.to_owned(),
-        description: request.string("description"),
+        description: request.string("description").filter(|text| !text.trim().is_empty()),
         folder: request.string("folder"),
         command: request.get("command").and_then(|command| command.filled_str()).map(str::to_owned),
         files: list("files", MAX_HUNKS).into_iter().filter_map(read_file).collect(),
