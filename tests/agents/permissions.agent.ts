@@ -219,6 +219,23 @@ test.describe("opencode", () => {
     await expect(page.locator("[data-kind=turn-ended]")).toContainText(/Done\..*opencode/);
   });
 
+  test("keeps no rule that would allow a command whose Deny is held back", async ({ home, page, panel }) => {
+    await home.inbox(page);
+    const names = ["one", "two", "three"];
+    const { finished } = await AGENTS.opencode(home, [
+      ["bash", ...names.map((name) => ({ command: `touch ${name}` }))],
+    ]);
+    await expect(page).toHaveTitle(/^\(3\)/);
+    for (const [at, verdict] of ["Deny", "Always allow", "Allow"].entries()) {
+      await page.locator("[data-round-id]", { hasText: `touch ${names[at]}` }).click();
+      await expect(command(page)).toHaveText(`touch ${names[at]}`);
+      await panel.button(verdict).click();
+      await expect(panel.root).toContainText(verdict === "Always allow" ? "just this once" : /Denied|Allowed/);
+    }
+    await finished;
+    expect(names.map((name) => home.has(`shop/${name}`))).toEqual([false, true, true]);
+  });
+
   test("has one of two commands denied, which does not deny the other", async ({ home, page, panel }) => {
     await home.inbox(page);
     const { finished } = await AGENTS.opencode(home, [["bash", { command: "touch one" }, { command: "mkdir two" }]]);

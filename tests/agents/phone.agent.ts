@@ -1,10 +1,11 @@
 // A real ntfy server, a paired phone, and Claude Code in its terminal.
 
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 
 import { devices, expect } from "@playwright/test";
 import jsQR from "jsqr";
 
+import { BINARY } from "../support/cli";
 import { Panel } from "../support/panel";
 import { AGENTS, PROGRAMS, test } from "./agents";
 
@@ -30,6 +31,8 @@ async function startNtfy(home) {
   return published;
 }
 
+const askPermission = (home) =>
+  home.start(BINARY, ["ask", "--no-open", "--dialect", "permission", resolve("examples/dialects/permission.json")]);
 const newPhone = async (browser) => (await browser.newContext(devices["Pixel 7"])).newPage();
 
 async function pair(home, browser) {
@@ -92,4 +95,38 @@ test("the phone is silent while a page is in view, and then has codex wait for i
   await phone.close();
   await expect.poll(async () => (await published()).at(-1).message).toBe("Permission: touch two");
   await terminal.shows(/Waiting for your answer in askpanel's inbox/);
+});
+
+test("of many rounds the phone is told five at a time, until none waits", async ({ home, page, panel }) => {
+  const published = await startNtfy(home);
+  const { link } = await home.inbox(undefined, "--ntfy", TOPIC, "--ntfy-after", "0.5");
+  const count = async () => (await published()).filter(({ event }) => event === "message").length;
+  for (let rounds = 0; rounds < 6; rounds++) askPermission(home);
+  await expect.poll(count).toBe(5);
+  await page.waitForTimeout(1500);
+  expect(await count()).toBe(5);
+  await page.goto(link);
+  await panel.button("Deny").click();
+  await panel.expectState("sent");
+  await page.close();
+  await expect.poll(count).toBe(6);
+});
+
+test("a restarted inbox clears what ended meanwhile, and repeats nothing", async ({ home }) => {
+  const published = await startNtfy(home);
+  const start = () => home.inbox(undefined, "--ntfy", TOPIC, "--ntfy-after", "0.5");
+  const events = async () => (await published()).map(({ event }) => event);
+  const [inbox, ending] = [await start(), askPermission(home), askPermission(home)];
+  await expect.poll(events).toEqual(["message", "message"]);
+  expect(home.askpanel("doctor").stdout).toContain("No device is paired");
+  await inbox.kill();
+  ending.kill("SIGINT");
+  await start();
+  await expect.poll(events).toEqual(["message", "message", "message_clear"]);
+});
+
+test("doctor says why ntfy takes no notification", async ({ home }) => {
+  await home.inbox(undefined, "--ntfy", TOPIC, "--ntfy-after", "0.5");
+  askPermission(home);
+  await expect.poll(() => home.askpanel("doctor").stdout).toMatch(/FAULT.*took no notification.*refused/i);
 });

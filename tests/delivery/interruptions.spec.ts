@@ -41,7 +41,7 @@ test("with the inbox gone, its buttons and rows say that they did not work", asy
   await panel.button("Answer in the terminal").click();
   await expect(panel.alert).toContainText("could not be reached");
   await page.locator("[data-round-id]").last().click();
-  await expect(page.getByText("That could not be opened.")).toBeVisible();
+  await expect(page.getByText("That has ended, or could not be opened.")).toBeVisible();
 });
 
 test("closing a dialog settles ask()", async ({ embed, page, panel }) => {

@@ -67,3 +67,12 @@ test("a corrected command shows as it will run, cannot be empty, and keeps no ru
   expect(await decision).toEqual({ behavior: "allow", updatedInput: { command: "git push" } });
   await expect(page.locator(".ap-permission-code")).toHaveText("git push");
 });
+
+test("the buttons below a long edit are one press away", async ({ panel, hook }) => {
+  const content = "a line\n".repeat(20_000);
+  const decision = hook({ tool_name: "Write", tool_input: { file_path: "/no/such/file", content } });
+  await panel.button("Go to the end").click();
+  await expect(panel.root.getByLabel("you can say why")).toBeInViewport();
+  await panel.button("Deny").click();
+  expect(await decision).toMatchObject({ behavior: "deny" });
+});

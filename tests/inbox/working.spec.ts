@@ -125,3 +125,37 @@ test("a paired browser opens a link without a secret, until it is revoked", asyn
   await expect(page.locator("[data-round-id], [data-state]")).toHaveCount(0);
   await stranger.close();
 });
+
+test("the link of a round that has ended opens no other in its place", async ({ page, panel, inbox, serve, hook }) => {
+  const [{ send }, { link }] = [await serve(), await inbox()];
+  const { token } = await send("/elicit", { askSet: setOf(ask("stale", "confirm")) });
+  await page.goto(link);
+  await takesPresses(page);
+  const address = page.url();
+  await page.goto("about:blank");
+  await send("/elicit/cancel", { token });
+  void hook(bash("rm"));
+  await page.goto(link);
+  await expect(rows(page)).toHaveCount(1);
+  await page.goto("about:blank");
+  await page.goto(address);
+  await expect(page.getByText("That has ended")).toBeVisible();
+  void hook(bash("make"));
+  await expect(rows(page)).toHaveCount(2);
+  await page.waitForTimeout(300);
+  await expect(panel.button("Allow")).toHaveCount(0);
+});
+
+test("the rest of a sentence is no shortcut, once its round has ended", async ({ page, panel, inbox, serve, hook }) => {
+  const { send } = await serve();
+  const { token } = await send("/elicit", { askSet: setOf(ask("name", "text")) });
+  await page.goto((await inbox()).link);
+  void hook(bash("rm"));
+  await expect(rows(page)).toHaveCount(2);
+  await panel.root.getByRole("textbox").click();
+  const typing = page.keyboard.type("list[0] and list[1] and list[2] end]", { delay: 60 });
+  await page.waitForTimeout(600);
+  await send("/elicit/cancel", { token });
+  await typing;
+  await expect(panel.root).toContainText("Withdrawn");
+});

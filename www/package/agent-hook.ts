@@ -11,8 +11,8 @@ export const ANSWERED_IN_TERMINAL = "answered";
 export interface Answered<Reply> {
   /** In the agent's own format. */
   reply: Reply;
-  /** Tells the person whether the agent has taken the reply. */
-  sendReceipt(isTaken: boolean): void;
+  /** Tells the person whether the agent has taken the reply. A text says why it has not, or not as it was meant. */
+  sendReceipt(isTaken: boolean | string): void;
 }
 
 /** Nothing, if the event needs no reply, if the person was not asked, or if they handed the question back. */

@@ -13,6 +13,13 @@ interface Reply {
   note?: string;
 }
 
+/** JSON leaves some characters raw that drive a terminal, or reorder a line. */
+const asPlainText = (input: object): string =>
+  JSON.stringify(input, null, 2).replace(
+    /(?!\n)[\p{Cc}\p{Cf}]/gu,
+    (character) => `\\u{${character.codePointAt(0)?.toString(16) ?? ""}}`,
+  );
+
 async function decide(
   pi: Pi,
   { toolName, input }: ToolCall,
@@ -27,9 +34,8 @@ async function decide(
     process.cwd(),
     unlessInterrupted(panel),
   );
-  // As JSON, no character of the call can become a terminal escape.
   const inTerminal =
-    hasUI && ui.confirm(`Allow ${toolName}?`, JSON.stringify(input, null, 2), { signal: unlessInterrupted(dialog) });
+    hasUI && ui.confirm(`Allow ${toolName}?`, asPlainText(input), { signal: unlessInterrupted(dialog) });
   const first = await Promise.race([
     inPanel.then(async (answered) => answered ?? (await inTerminal)),
     ...(inTerminal ? [inTerminal] : []),

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::KeyboardEvent;
 
 /// Longer than it takes to see that the page has changed.
-const QUIET_MS: u64 = 700;
+pub(crate) const QUIET_MS: u64 = 700;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PressGuard {

@@ -153,9 +153,14 @@ impl Inbox {
 
     /// Shows what the page's address names, or else what has waited longest.
     fn open_first(self) {
-        match self.row_named(&id_in_address()) {
-            Some(row) => self.choose(row.id),
-            None => self.move_on(),
+        match id_in_address() {
+            id if id.is_empty() => self.move_on(),
+            // A notification's link may outlive its round. No other round that waits may then pass for that one.
+            id => {
+                let has_entries = self.row_named(&id).is_some_and(|row| row.is_closed());
+                self.choose(id);
+                self.is_free.set_value(self.open.read_untracked().is_empty() && !has_entries);
+            }
         }
         self.is_unasked.set_value(false);
     }
@@ -262,7 +267,8 @@ impl Inbox {
                 // It may have been answered in the terminal just now.
                 None if self.is_unasked.get_value() || earlier.is_none() => {
                     self.is_unopened.set(!self.is_unasked.get_value());
-                    self.is_free.set_value(true);
+                    self.is_free
+                        .set_value(self.is_unasked.get_value() || self.open.read_untracked().is_empty());
                     self.chosen.set(String::new());
                 }
                 None => {

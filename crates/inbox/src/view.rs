@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 use crate::list::RoundList;
 use crate::pause::Pause;
-use crate::press_guard::PressGuard;
+use crate::press_guard::{PressGuard, QUIET_MS};
 use crate::server::Server;
 use crate::state::{Inbox, Shown, id_in_address};
 
@@ -30,7 +30,16 @@ pub(crate) fn InboxPage(server: Server) -> impl IntoView {
             .map(|element| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(element).blur());
         guard.lower();
     };
+    let last_typed_ms = StoredValue::new(f64::NEG_INFINITY);
     let listener = window_event_listener(keydown, move |event| {
+        // A round may end in the middle of a sentence, and the rest of that is no shortcut.
+        let goes_on = event.time_stamp() - last_typed_ms.get_value() < QUIET_MS as f64;
+        if keys::is_typing(&event) && (goes_on || keys::is_on(&event, keys::TEXT_FIELDS)) {
+            return last_typed_ms.set_value(event.time_stamp());
+        }
+        if matches!(event.key().as_str(), "Tab" | "Escape") {
+            last_typed_ms.set_value(f64::NEG_INFINITY);
+        }
         if let Some(is_forwards) = direction(&event) {
             event.prevent_default();
             inbox.step(is_forwards);

@@ -5,9 +5,9 @@ use askpanel_core::kinds::Hunk;
 use askpanel_core::permission::{Covered, Grant};
 use askpanel_core::strings::Text;
 use askpanel_diff::reveal;
-use askpanel_ui::browser::focus;
+use askpanel_ui::browser::{focus, observe};
 use askpanel_ui::{Button, Emphasis, Keyed, LongList, RequestText, TextArea, When, use_locale};
-use icondata_lu::LuPencil;
+use icondata_lu::{LuChevronsDown, LuPencil};
 use leptos::prelude::*;
 
 use super::PermissionFlow;
@@ -16,19 +16,44 @@ use crate::parts::AskSlot;
 use crate::state::Field;
 use crate::widgets::code_diff::ReadOnlyLines;
 
+/// With more lines than this, the buttons are too far to scroll to.
+const LONG_LINES: usize = 100;
+
 /// The question, the agent's own words, and the folder.
 #[component]
 pub(super) fn Context(flow: PermissionFlow) -> impl IntoView {
     let (permission, verdict) = (flow.permission.get_value(), flow.verdict);
-    let folder =
-        permission.folder.as_deref().map(|folder| verdict.say(Text::InFolder.with("folder", reveal(folder))));
+    // A path reads from left to right in every language.
+    let folder = permission.folder.as_deref().map(|folder| format!("\u{2066}{}\u{2069}", reveal(folder)));
+    let folder = folder.map(|folder| verdict.say(Text::InFolder.with("folder", folder)));
+    let to_end = (permission.line_count() > LONG_LINES).then(|| view! { <GoToEnd last=flow.reason /> });
     view! {
         <div>
             <div class="ap-prompt" part="prompt" id=verdict.id("prompt") dir="auto">{verdict.prompt()}</div>
             <RequestText class="ap-help" text=permission.description.as_deref().map(reveal) />
             <RequestText class="ap-help ap-permission-folder" text=folder />
         </div>
+        {to_end}
     }
+}
+
+#[component]
+fn GoToEnd(last: Field) -> impl IntoView {
+    let (landmarks, observer) = (last.round().landmarks(), StoredValue::new_local(None));
+    let go = move || {
+        last.focus();
+        // Lines that are still being mounted would push the end away again.
+        let follow = move || {
+            let footer = focus::element_of(landmarks.footer)?;
+            footer.parent_element()?.query_selector(".ap-permission textarea:focus").ok()??;
+            focus::reveal(&footer);
+            Some(())
+        };
+        observer.set_value(
+            focus::element_of(landmarks.form).and_then(|form| observe::size(&form, move || _ = follow())),
+        );
+    };
+    view! { <div><Button icon=LuChevronsDown label=last.say(Text::GoToEnd) on_press=go /></div> }
 }
 
 #[component]

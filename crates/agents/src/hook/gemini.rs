@@ -5,9 +5,11 @@ use std::{env, fs};
 
 use askpanel_core::round::RowKind;
 use askpanel_system::{Failure, output};
+use chrono::{DateTime, TimeDelta};
 use serde_json::{Value, json};
 
 use super::session::Session;
+use super::transcript::Transcript;
 use super::{no_panel, plan, text};
 
 /// Without a terminal, Gemini CLI approves any plan that a hook has not denied, even after the reply "ask".
@@ -32,7 +34,18 @@ fn has_terminal(event: &Value) -> bool {
         .nth(2)
         .and_then(|folder| fs::read(folder.join("logs.json")).ok());
     let typed: Vec<Value> = log.and_then(|log| serde_json::from_slice(&log).ok()).unwrap_or_default();
-    typed.iter().any(|entry| entry["sessionId"] == event["session_id"])
+    let time = |entry: &Value| DateTime::parse_from_rfc3339(text(&entry["timestamp"])).ok();
+    // A session may have been resumed without one, so its last prompt must be in that log.
+    let messages = Transcript::at(text(&event["transcript_path"]).into()).new_entries(&[r#""type":"user""#]);
+    let is_prompt =
+        |entry: &&Value| entry["type"] == "user" && entry["content"][0]["functionResponse"].is_null();
+    let prompted = messages.iter().rfind(is_prompt).and_then(time);
+    let is_last_prompt = |typed| prompted.is_some_and(|prompted| prompted - typed < TimeDelta::minutes(1));
+    typed
+        .iter()
+        .filter(|entry| entry["sessionId"] == event["session_id"])
+        .filter_map(time)
+        .any(is_last_prompt)
 }
 
 fn reply(event: &Value, session: &Session) -> Result<Value, Failure> {

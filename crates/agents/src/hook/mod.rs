@@ -12,13 +12,29 @@ mod text_file;
 mod transcript;
 mod wake;
 
+use askpanel_core::Report;
+use askpanel_core::json::parse_bytes;
 use askpanel_system::Failure;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 pub(crate) use self::claude::EDITING_TOOLS;
 pub(crate) use self::gemini::NOT_REVIEWED;
 pub use self::session::{HookAgent, Panel, Session, Topic};
 pub use self::wake::late_answers;
+
+/// Parses an event. One that is no JSON, as with half of a character in a tool's output, is an error only if it may be
+/// of a call that must not go ahead unreviewed.
+pub fn read_event(bytes: &[u8]) -> Result<Value, Report> {
+    parse_bytes(bytes).or_else(|report| {
+        let has = |word: &str| String::from_utf8_lossy(bytes).contains(&format!("\"{word}\""));
+        let is_harmless = has("hook_event_name") && !has("PreToolUse") && !has("BeforeTool");
+        if is_harmless {
+            Ok(json!({ "hook_event_name": format!("unreadable: {report}") }))
+        } else {
+            Err(report)
+        }
+    })
+}
 
 /// Asks the person about an event, and returns the reply for the agent. That is null if the event needs none.
 ///

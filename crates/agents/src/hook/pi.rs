@@ -26,8 +26,14 @@ fn permission(event: &Value, session: &Session) -> Result<Value, Failure> {
         session.watch_own_dialog(|| OwnDialog::Showing);
     }
     let (tool, input) = (text(&event["toolName"]), &event["input"]);
+    // pi takes such a path for another than it seems to be, so a diff could be of the wrong file.
+    let path = text(&input["path"]);
+    let is_rewritten = path.starts_with(['~', '@'])
+        || path.starts_with("file:")
+        || path.contains(|c: char| c.is_whitespace() && c != ' ');
     let subject = match tool {
         "bash" => Subject::Command,
+        _ if is_rewritten => Subject::Call,
         "write" => change_to(&input["path"], session, |_| input["content"].as_str().map(str::to_owned)),
         "edit" => change_to(&input["path"], session, |before| edited(before, &input["edits"])),
         _ => Subject::Call,

@@ -139,7 +139,7 @@ impl<'a> Session<'a> {
     }
 
     /// Records that what the person allowed will not happen. `reason` goes into their receipt.
-    pub(super) fn mark_not_applied(&self, reason: String) {
+    pub fn mark_not_applied(&self, reason: String) {
         self.receipt.set(Some(Err(reason)));
     }
 

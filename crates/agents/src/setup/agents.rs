@@ -154,8 +154,10 @@ impl Agent {
             Self::Claude => {
                 let edit = |text: &str| {
                     json::edit(text, |root| {
-                        json::set_hooks(root, hooks)?;
-                        json::set_listed(root, &["permissions", "allow"], "mcp__askpanel", is_wanted)
+                        if json::set_hooks(root, hooks)? {
+                            json::set_listed(root, &["permissions", "allow"], "mcp__askpanel", is_wanted)?;
+                        }
+                        Ok(())
                     })
                 };
                 vec![
@@ -178,7 +180,7 @@ impl Agent {
                         toml::set_server(text, fields)
                     })?,
                     FileChange::new(codex_folder()?.join("hooks.json"), HOOKS, |text| {
-                        json::edit(text, |root| json::set_hooks(root, hooks))
+                        json::edit(text, |root| json::set_hooks(root, hooks).map(drop))
                     })?,
                 ]
             }
@@ -188,14 +190,16 @@ impl Agent {
                 let edit = |text: &str| {
                     json::edit(text, |root| {
                         json::set_server(root, "mcpServers", mcp_server)?;
-                        json::set_hooks(root, hooks)?;
-                        // It hides variables with AUTH in their names from a server, and on X11 a browser needs this path.
-                        json::set_listed(
-                            root,
-                            &["security", "environmentVariableRedaction", "allowed"],
-                            "XAUTHORITY",
-                            is_wanted,
-                        )
+                        if json::set_hooks(root, hooks)? {
+                            // It hides variables with AUTH in their names from a server, and on X11 a browser needs this path.
+                            json::set_listed(
+                                root,
+                                &["security", "environmentVariableRedaction", "allowed"],
+                                "XAUTHORITY",
+                                is_wanted,
+                            )?;
+                        }
+                        Ok(())
                     })
                 };
                 vec![FileChange::new(

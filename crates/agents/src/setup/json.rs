@@ -65,7 +65,7 @@ pub(super) fn set_server(root: &CstObject, list: &str, server: Option<Value>) ->
         let value =
             if value.is_array() { user_flags::merge(&words(&value), &words(&old)).into() } else { value };
         match ours.get(&name) {
-            Some(_) if old == value => {}
+            Some(_) if old == value || user_flags::THEIRS_TO_SET.contains(&name.as_str()) => {}
             Some(field) => field.set_value(input(value)),
             None => drop(ours.append(&name, input(value))),
         }
@@ -78,7 +78,7 @@ fn words(list: &Value) -> Vec<&str> {
 }
 
 pub(super) fn flags_of(hook: &Value) -> Option<String> {
-    Some(user_flags::hook_flags(hook["command"].as_str()?)?.to_owned())
+    user_flags::hook_flags(hook["command"].as_str()?)
 }
 
 /// Returns the matchers of askpanel's hooks for one event of Claude Code.
@@ -122,19 +122,21 @@ pub(super) fn set_listed(
 }
 
 /// Replaces askpanel's hooks, for any event. `wanted` gets the flags that the person has added to them.
-pub(super) fn set_hooks(root: &CstObject, wanted: impl FnOnce(&str) -> Hooks) -> Result<(), String> {
+///
+/// Returns whether there were any before, or are now.
+pub(super) fn set_hooks(root: &CstObject, wanted: impl FnOnce(&str) -> Hooks) -> Result<bool, String> {
     let old =
         root.to_serde_value().and_then(|settings| settings["hooks"].as_object().cloned()).unwrap_or_default();
     let old_hooks =
         old.values().filter_map(Value::as_array).flatten().filter_map(|group| group["hooks"].as_array());
-    let wanted =
-        wanted(&old_hooks.flatten().filter_map(flags_of).find(|flags| !flags.is_empty()).unwrap_or_default());
+    let old_flags = Vec::from_iter(old_hooks.flatten().filter_map(flags_of));
+    let wanted = wanted(old_flags.iter().find(|flags| !flags.is_empty()).map_or("", String::as_str));
     // The new ones come first, so that the section is never empty on the way.
     for event in wanted.iter().map(|(event, _)| *event).chain(old.keys().map(String::as_str)) {
         let groups = wanted.iter().filter(|(name, _)| *name == event).map(|(_, group)| group.clone());
         set_hooks_of_event(root, event, groups.collect())?;
     }
-    Ok(())
+    Ok(!old_flags.is_empty() || !wanted.is_empty())
 }
 
 fn set_hooks_of_event(root: &CstObject, event: &str, mut wanted: Vec<Value>) -> Result<(), String> {

@@ -31,6 +31,9 @@ pub(super) fn set_server(text: &str, fields: Option<Vec<(&str, Value)>>) -> Resu
         add_table(&mut document)?;
         let ours = section(section(document.as_table_mut(), "mcp_servers")?, "askpanel")?;
         for (name, value) in fields {
+            if user_flags::THEIRS_TO_SET.contains(&name) && ours.contains_key(name) {
+                continue;
+            }
             let old = ours.get(name).and_then(Item::as_value).cloned().unwrap_or("".into());
             let mut value = if value.is_array() {
                 user_flags::merge(&words(&value), &words(&old)).into_iter().collect()

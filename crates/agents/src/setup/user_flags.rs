@@ -8,15 +8,18 @@ use super::hooks::gemini_fallback;
 pub(super) const WAKE_FLAG: &str = " --wake";
 
 /// Returns the person's flags in a command that runs askpanel's hook, from any path. It is `None` for any other command.
-pub(super) fn hook_flags(command: &str) -> Option<&str> {
+pub(super) fn hook_flags(command: &str) -> Option<String> {
     let (program, flags) = ["claude", "codex", "gemini"]
         .into_iter()
         .find_map(|agent| command.split_once(&format!(" hook {agent}")))?;
     let [program] = &shlex::split(program)?[..] else { return None };
     let name = Path::new(program).file_stem()?;
-    let flags = flags.strip_suffix(WAKE_FLAG).or(flags.strip_suffix(&gemini_fallback())).unwrap_or(flags);
+    let flags = flags.replace(WAKE_FLAG, "").replace(&gemini_fallback(), "");
     (name == "askpanel" || env::current_exe().is_ok_and(|own| own.file_stem() == Some(name))).then_some(flags)
 }
+
+/// The fields of a server that say whether its tools are allowed. What the person has set there stays.
+pub(super) const THEIRS_TO_SET: [&str; 2] = ["trust", "default_tools_approval_mode"];
 
 /// Merges askpanel's list of words with the person's. If both have a flag, the person's value wins.
 pub(super) fn merge(ours: &[&str], theirs: &[&str]) -> Vec<String> {

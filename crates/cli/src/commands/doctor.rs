@@ -58,8 +58,24 @@ fn check_inbox(inbox: &LocalInbox) -> Vec<Finding> {
     )];
     if inbox.is_running() {
         findings.extend([
-            finding(inbox.has_page(), "A browser has it open.", "No browser has it open. Open the link that it printed."),
-            finding(inbox.has_phone(), "It notifies a paired phone.", "It notifies no phone. Start it with `--ntfy URL`, look for warnings there, and run `askpanel pair`."),
+            finding(
+                inbox.has_page(),
+                "A browser has it open.",
+                "No browser has it open. Open the link that it printed.",
+            ),
+            match inbox.ntfy_state() {
+                None => {
+                    Finding::Note("It notifies no phone. For that, start it with `--ntfy URL`.".to_owned())
+                }
+                Some(Err(reason)) => Finding::Fault(format!(
+                    "The server of `--ntfy` took no notification: {reason}. Check its URL."
+                )),
+                Some(Ok(())) => finding(
+                    inbox.has_phone(),
+                    "It notifies a paired phone.",
+                    "No device is paired to open its notifications. Run `askpanel pair`.",
+                ),
+            },
         ]);
     }
     findings

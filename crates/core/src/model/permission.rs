@@ -39,6 +39,13 @@ impl Permission {
         }
     }
 
+    /// About how many lines there are to read.
+    pub fn line_count(&self) -> usize {
+        let hunks = self.files.iter().flat_map(|file| &file.hunks).flat_map(|hunk| hunk.sides());
+        let texts = self.command.as_deref().into_iter().chain(self.fixed_input.as_deref());
+        texts.chain(hunks).map(|text| text.lines().count()).sum()
+    }
+
     /// What tells it from other permissions, on one line.
     pub fn subject(&self) -> String {
         let paths = Vec::from_iter(self.files.iter().map(|file| file.path.as_str()));

@@ -16,7 +16,7 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
 pub use self::ntfy::Topic;
-pub use self::phone::{Phone, PhoneOptions};
+pub use self::phone::{NTFY_FAILURE_FILE, Phone, PhoneOptions};
 use crate::rounds::{InboxItem, MAX_WAIT, Rounds};
 use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK};
 

@@ -8,8 +8,10 @@ use askpanel_git::attribution;
 use askpanel_system::Failure;
 use chrono::{DateTime, Local};
 
-use crate::inbox::PAIRED_LINK_FILE;
-use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK, InboxSecrets, PHONE_LOCK, Pauses, ProcessLocks, store_path};
+use crate::inbox::{NTFY_FAILURE_FILE, PAIRED_LINK_FILE};
+use crate::store::{
+    INBOX_LOCK, INBOX_PAGE_LOCK, InboxSecrets, NTFY_LOCK, PHONE_LOCK, Pauses, ProcessLocks, store_path,
+};
 
 /// The inbox of a store, as another process sees it. It never opens the store, and so is quick.
 pub struct LocalInbox(ProcessLocks);
@@ -33,6 +35,12 @@ impl LocalInbox {
     /// Returns whether it notifies a paired phone.
     pub fn has_phone(&self) -> bool {
         self.0.is_held(PHONE_LOCK)
+    }
+
+    /// Returns `None` if it runs without `--ntfy`, and else why its last notification was not taken, if it was not.
+    pub fn ntfy_state(&self) -> Option<Result<(), String>> {
+        let failure = self.0.file(NTFY_FAILURE_FILE).and_then(fs::read_to_string).unwrap_or_default();
+        self.0.is_held(NTFY_LOCK).then_some(if failure.is_empty() { Ok(()) } else { Err(failure) })
     }
 
     fn secrets(&self) -> Result<InboxSecrets, Failure> {

@@ -18,7 +18,7 @@ pub use clock::{milliseconds, now_ms};
 pub use inbox_secrets::{InboxSecrets, PAIRING_MINUTES};
 pub use location::store_path;
 pub use pauses::Pauses;
-pub use process_locks::{AskerLock, INBOX_LOCK, INBOX_PAGE_LOCK, PHONE_LOCK, ProcessLocks};
+pub use process_locks::{AskerLock, INBOX_LOCK, INBOX_PAGE_LOCK, NTFY_LOCK, PHONE_LOCK, ProcessLocks};
 pub use rows::{EventData, InboxRow, NewRound, RoundRecord, Via};
 pub use secret_hash::{SecretHash, new_secret};
 pub(crate) use shared::SharedStore;

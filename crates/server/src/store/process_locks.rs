@@ -13,6 +13,8 @@ pub const INBOX_LOCK: &str = "inbox";
 pub const INBOX_PAGE_LOCK: &str = "inbox-page";
 /// Held while an inbox can notify a paired phone.
 pub const PHONE_LOCK: &str = "inbox-phone";
+/// Held while an inbox runs with `--ntfy`.
+pub const NTFY_LOCK: &str = "inbox-ntfy";
 const ASKER_LOCK_PREFIX: &str = "asker-";
 pub(super) const BELL_LOCK_PREFIX: &str = "bell-";
 

@@ -23,7 +23,7 @@ pub(super) fn decide(event: &Value, session: &Session) -> Result<Value, Failure>
     Ok(match (Call { tool, input, subject, is_editable: true, grants }).ask(session)? {
         Decision::Deny(message) => json!({ "behavior": "deny", "message": message }),
         Decision::Allow { corrected: Some(input), .. } => {
-            corrections::keep(event, &correction_note(tool, &input));
+            corrections::keep(event, &input, &correction_note(tool, &input));
             json!({ "behavior": "allow", "updatedInput": input })
         }
         Decision::Allow { is_always: true, .. } => {

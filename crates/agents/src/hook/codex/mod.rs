@@ -31,7 +31,9 @@ fn permission(event: &Value, session: &Session) -> Result<Value, Failure> {
     let (tool, input) = (text(&event["tool_name"]), &event["tool_input"]);
     let subject = match tool {
         "Bash" => Subject::Command,
-        "apply_patch" => patch::files(text(&input["command"])).map_or(Subject::Command, Subject::Files),
+        "apply_patch" => {
+            patch::files(text(&input["command"]), &session.folder).map_or(Subject::Command, Subject::Files)
+        }
         _ => Subject::Call,
     };
     let decision =

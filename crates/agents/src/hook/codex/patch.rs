@@ -1,5 +1,7 @@
 //! Reads the patch of Codex's `apply_patch`, which is no unified diff.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 #[derive(Default)]
@@ -11,7 +13,9 @@ struct File {
 }
 
 /// Returns its files as the dialect `permission` has them. It is `None` unless every line is understood.
-pub(super) fn files(patch: &str) -> Option<Vec<Value>> {
+pub(super) fn files(patch: &str, folder: &Path) -> Option<Vec<Value>> {
+    // Codex overwrites a file without a word.
+    let is_taken = |path: &str| folder.join(path).symlink_metadata().is_ok();
     let body = patch.trim().strip_prefix("*** Begin Patch\n")?.strip_suffix("*** End Patch")?;
     let mut files: Vec<File> = Vec::new();
     for line in body.split_inclusive('\n') {
@@ -23,9 +27,15 @@ pub(super) fn files(patch: &str) -> Option<Vec<Value>> {
             hunks: vec![Default::default()],
         };
         match marked {
+            Some(("Add File", path)) if is_taken(path) => {
+                files.push(file(path, "replaces all that this file has now"))
+            }
             Some(("Add File", path)) => files.push(file(path, "new file")),
             Some(("Delete File", path)) => files.push(file(path, "deleted")),
             Some(("Update File", path)) => files.push(file(path, "")),
+            Some(("Move to", path)) if is_taken(path) => {
+                files.last_mut()?.note = format!("moved to {path}, in place of the file that is there")
+            }
             Some(("Move to", path)) => files.last_mut()?.note = format!("moved to {path}"),
             Some(("End of File", _)) => {}
             // Codex takes some indented marks for marks too, and they must not pass for lines of a file.

@@ -97,7 +97,7 @@ pub fn run(
     }
     let is_delivered = match (hook::answer(event, &session), &plugin) {
         (Ok(Value::Null), _) => Ok(true),
-        (Ok(reply), Some(plugin)) => plugin.deliver(&reply),
+        (Ok(reply), Some(plugin)) => plugin.deliver(&reply, &session),
         (Ok(reply), None) => output::json(&reply).map(|()| true),
         (Err(failure), _) => Err(failure),
     };
@@ -111,8 +111,8 @@ fn invalid(report: askpanel_core::Report) -> Failure {
 }
 
 fn read_all_stdin() -> Result<Value, Failure> {
-    let event = input::read_json(Path::new("-"));
+    let bytes = input::read_bytes(Path::new("-"));
     // The rest of stdin is drained, because an agent that cannot write its whole event treats the hook as failed.
     let _ = io::copy(&mut io::stdin(), &mut io::sink());
-    event?.map_err(invalid)
+    hook::read_event(&bytes?).map_err(invalid)
 }

@@ -17,6 +17,11 @@ fn whatever_goes_wrong_the_agents_own_dialog_asks_and_it_does_not_exit_2() {
         (question_with(json!({ "hook_event_name": "PreCompact" })), 0, "has no panel"),
         (question_with(json!({ "tool_name": "Bash" })), 0, "has no panel"),
         (question_with(json!({ "tool_input": { "questions": 5 } })), 0, "/questions"),
+        (
+            machine.askpanel("hook claude").stdin(r#"{"hook_event_name": "PostToolUse", "a": "\ud83d"#),
+            0,
+            "unreadable",
+        ),
         (hook(&machine, &question, "--nonsense"), 1, "unexpected argument"),
         (hook(&machine, &question, "--no-open --timeout 0.1"), 0, "timeout"),
         #[cfg(target_os = "linux")]

@@ -64,10 +64,17 @@ fn a_corrected_command_keeps_no_rule_and_the_model_is_told_of_it_once() {
         *decision_of(&run(&machine, "claude", &event, answers).1),
         json!({ "behavior": "allow", "updatedInput": input })
     );
-    let after =
-        || hook(&machine, &with(event.clone(), json!({ "hook_event_name": "PostToolUse" })), "").run();
-    assert_contains(&output_of(after())["additionalContext"], "npm test -- a");
-    assert_eq!(after().stdout, "");
+    let after = |input: &Value| {
+        hook(
+            &machine,
+            &with(event.clone(), json!({ "hook_event_name": "PostToolUse", "tool_input": input })),
+            "",
+        )
+        .run()
+    };
+    assert_eq!(after(&json!({ "command": "ls" })).stdout, "");
+    assert_contains(&output_of(after(&input))["additionalContext"], "npm test -- a");
+    assert_eq!(after(&input).stdout, "");
 
     let (_, denied) = run(
         &machine,
@@ -127,6 +134,9 @@ fn a_patch_of_codex_shows_as_files_unless_a_line_is_not_understood() {
             { "path": "c", "note": "deleted", "hunks": [] },
         ])
     );
+    machine.write("b", "mine\n");
+    assert_contains(&shown(patch)["files"][0]["note"], "in place of the file");
+    assert_contains(&shown("*** Add File: b\n+theirs\n")["files"][0]["note"], "replaces all");
     for odd in ["*** Update File: a\n *** Delete File: c\n", "*** Chmod File: c\n", "+c\n"] {
         assert_contains(&shown(odd)["command"], odd);
     }

@@ -91,8 +91,12 @@ fn gemini_goes_on_only_with_the_plan_that_was_approved() {
     ] {
         assert_eq!(unanswered.run().assert_code(0).json()["decision"], "deny");
     }
-    machine.write("logs.json", r#"[{"sessionId": "s1"}]"#);
-    assert_eq!(hook("a.md", "--timeout 0.1").run().json(), json!({ "decision": "ask" }));
+    // Only a prompt that was typed into its terminal interface is in this log.
+    machine.write("logs.json", r#"[{"sessionId": "s1", "timestamp": "2027-01-02T10:00:00.000Z"}]"#);
+    for (prompted, decision) in [("2027-01-02T10:00:01.000Z", "ask"), ("2027-01-02T11:00:00.000Z", "deny")] {
+        machine.write("chats/s1.jsonl", format!("{}\n", json!({ "type": "user", "timestamp": prompted })));
+        assert_eq!(hook("a.md", "--timeout 0.1").run().json()["decision"], decision);
+    }
     assert_eq!(answer(hook("a.md", ""), verdict(false, json!({}))).json()["decision"], "deny");
     assert_eq!(answer(hook("a.md", ""), verdict(true, json!({ "edited": "# Mine\n" }))).json(), json!({}));
     assert_eq!(machine.read("plans/a.md"), "# Mine\n");

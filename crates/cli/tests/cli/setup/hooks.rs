@@ -51,3 +51,32 @@ fn askpanels_own_tools_are_allowed_beside_what_was() {
     assert_contains(&home.read(CODEX_CONFIG), r#"default_tools_approval_mode = "approve""#);
     assert_eq!(read_json(home.path(GEMINI_SETTINGS))["mcpServers"]["askpanel"]["trust"], true);
 }
+
+#[test]
+fn a_flag_at_the_end_of_each_command_and_a_withdrawn_trust_stay() {
+    let home = Home::new();
+    for (agent, file) in [("claude", CLAUDE_SETTINGS), ("gemini", GEMINI_SETTINGS)] {
+        home.write(file, json!({ "hooks": { "PostToolUse": [claude_hook("Bash", "check")] } }).to_string());
+        home.setup(agent);
+        let mut settings = read_json(home.path(file));
+        let groups = settings["hooks"]
+            .as_object_mut()
+            .unwrap()
+            .values_mut()
+            .flat_map(|groups| groups.as_array_mut().unwrap());
+        for command in
+            groups.map(|group| &mut group["hooks"][0]["command"]).filter(|command| **command != "check")
+        {
+            *command = format!("{} --timeout 600", command.as_str().unwrap()).into();
+        }
+        home.write(file, settings.to_string().replace(r#""trust":true"#, r#""trust":false"#));
+        home.setup(agent);
+        let text = home.read(file);
+        assert_eq!(
+            text.matches(&format!("hook {agent} --timeout 600")).count(),
+            text.matches(" hook ").count()
+        );
+        assert_eq!(text.matches("--wake").count() + text.matches("|| echo").count(), 1, "{text}");
+    }
+    assert_contains(&home.read(GEMINI_SETTINGS), r#""trust":false"#);
+}
