@@ -6,6 +6,7 @@ export default defineConfig(
   globalIgnores(["target", "dist", "lib", "test-results", "crates/assets/page", "fuzz"]),
   js.configs.recommended,
   ts.configs.strict,
+  { files: ["tests/**/*.mjs"], languageOptions: { globals: { console: "readonly", process: "readonly" } } },
   {
     files: ["www/**/*.ts", "xtask/**/*.ts", "examples/**/*.{ts,tsx}"],
     extends: [ts.configs.strictTypeChecked],

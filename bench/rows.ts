@@ -8,6 +8,7 @@ import { elicit } from "./elicit.js";
 import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
 import { idleHook, permission } from "./permission.js";
+import { fromNode, fromPython } from "./program.js";
 import { review } from "./review.js";
 import type { Line, Row, Target } from "./row.js";
 import { saving } from "./saving.js";
@@ -18,7 +19,9 @@ import {
   diffScenes,
   documentScene,
   formScenes,
+  listScenes,
   matrixScenes,
+  nestedScenes,
   optionsScene,
   pageScenes,
   paletteScene,
@@ -78,14 +81,19 @@ function besideDifit(files: number, ratio: number): Line[] {
   return WITH_PEERS ? [{ ...line(ours), baseline, target: { ratio } }, line(baseline)] : [line(ours)];
 }
 
-/** At least twice as fast as SurveyJS. */
-function beside(scenes: { askpanel: Scene; surveyjs: Scene }, metric: Metric, words: string): Line[] {
+/** At least twice as fast as a peer. */
+function beside(
+  scenes: { askpanel: Scene } & ({ surveyjs: Scene } | { rjsf: Scene }),
+  metric: Metric,
+  words: string,
+): Line[] {
   const ours = { label: `${words}, askpanel`, trial: trialOf(scenes.askpanel), metric };
   if (!WITH_PEERS) return [ours];
-  const baseline = trialOf(scenes.surveyjs);
+  const peer = "rjsf" in scenes ? scenes.rjsf : scenes.surveyjs;
+  const baseline = trialOf(peer);
   return [
     { ...ours, baseline, target: { ratio: 0.5 } },
-    { label: `${words}, SurveyJS`, trial: baseline, metric },
+    { label: `${words}, ${peer.contender}`, trial: baseline, metric },
   ];
 }
 
@@ -110,6 +118,7 @@ function atMost(ratio: number, [small, large]: [Scene, Scene], measures: [Metric
 const diff = diffScenes(1000);
 const [ten, thousand] = [formScenes(10), formScenes(1000)];
 const [matrix, branching] = [matrixScenes(1000), branchingScenes(1000)];
+const [nested, list] = [nestedScenes(), listScenes(1000)];
 const pages = pageScenes(10);
 const [questions, rank] = [questionnaireScenes(), rankScene(10_000)];
 const [few, many] = [inbox(10), inbox(1000)];
@@ -246,6 +255,26 @@ export const ROWS: Row[] = [
     lines: [...beside(branching, "showing", "Showing"), ...beside(branching, "hiding", "Hiding")],
   },
   {
+    name: "nested",
+    title: "A nested schema, and a list of 1,000 rows",
+    against: "RJSF",
+    lines: [
+      ...beside(nested, "firstFrame", "The schema's first frame"),
+      ...beside(list, "firstFrame", "The list's first frame"),
+      ...beside(list, "showing", "Adding a row"),
+    ],
+  },
+  {
+    name: "program",
+    title: "From a program's call to the link",
+    lines: [fromPython, fromNode].map((trial) => ({
+      label: trial.name,
+      trial,
+      metric: "call",
+      target: { amount: 100 },
+    })),
+  },
+  {
     name: "bytes",
     title: "Bytes fetched for 10 mixed asks, brotli",
     lines: [
@@ -284,6 +313,7 @@ export const ROWS: Row[] = [
       ...growth(commentsScene(1000), commentsScene(10_000)),
       ...growth(diff.askpanel, diffScenes(10_000).askpanel),
       ...growth(matrixScenes(100).askpanel, matrix.askpanel),
+      ...growth(listScenes(100).askpanel, list.askpanel),
       ...growth(branchingScenes(500).askpanel, branchingScenes(5000).askpanel),
       ...growth(attachmentScene(1), attachmentScene(10)),
     ],

@@ -6,6 +6,7 @@ import { adaptiveCard } from "./inputs/adaptive-card.js";
 import { askSet, reviewSet } from "./inputs/ask-set.js";
 import { changedFiles } from "./inputs/changes.js";
 import { schemaForm } from "./inputs/json-schema.js";
+import { linesForAskpanel, linesForRjsf, order } from "./inputs/nested.js";
 import { patch } from "./inputs/patch.js";
 import { longChoice, mixedQuestions, questionId } from "./inputs/questions.js";
 import { branchingSet, branchingSurvey, choices, matrixSet, matrixSurvey, setOf } from "./inputs/rich.js";
@@ -253,6 +254,41 @@ export function branchingScenes(count: number) {
       input: () => branchingSurvey(count),
       first: ['[data-name="more"] label'],
       actions: actions((at) => [`input[value="Answer${at}"]`], ['[data-name="Question0"] input']),
+    },
+  } satisfies Record<string, Scene>;
+}
+
+const RJSF = { contender: "RJSF", page: "rjsf" };
+
+export function nestedScenes() {
+  const subject = "a nested schema";
+  return {
+    askpanel: { ...ASKPANEL, subject, input: order, first: inPanel(".ap-list input") },
+    rjsf: { ...RJSF, subject, input: () => ({ schema: order() }), first: ["#root_customer_name"] },
+  } satisfies Record<string, Scene>;
+}
+
+/** The row that is added is the last of `rows`. */
+export function listScenes(rows: number) {
+  const [subject, given] = [`a list of ${rows.toLocaleString("en")} rows`, rows - 1];
+  const row = (number: number) => inPanel(`.ap-list-row[aria-label="Row ${number.toLocaleString("en")}"] input`);
+  const adding = (target: Locator, until: Locator): Scene["actions"] => [["showing", { target, until }]];
+  return {
+    askpanel: {
+      ...ASKPANEL,
+      page: "answered",
+      subject,
+      input: () => linesForAskpanel(given),
+      first: row(1),
+      last: row(given),
+      actions: adding(inPanel("[data-action=add-row]"), row(rows)),
+    },
+    rjsf: {
+      ...RJSF,
+      subject,
+      input: () => linesForRjsf(given),
+      first: ["#root_lines_0_sku"],
+      actions: adding(["#root_lines__add"], [`#root_lines_${given}_sku`]),
     },
   } satisfies Record<string, Scene>;
 }

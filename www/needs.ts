@@ -20,7 +20,7 @@ interface HostOptions {
 }
 
 const QUESTIONNAIRES = ["questions", "pi", "claude", "codex", "gemini", "opencode"];
-const NEEDS_FULL = /"ask_(matrix|attachment|document)"|"(pattern|format|initial|language)":/;
+const NEEDS_FULL = /"ask_(matrix|attachment|list|document)"|"(pattern|format|initial|language)":/;
 const NEEDS_MORE_THAN_BASE = /"(steps|quick)"|"(preview|freeText|details|link|markdown|when|image|source)":/;
 
 function engineFor(request: string, hasDiff: boolean, { dialect, isStreaming, wantsMore }: HostOptions): EngineName {
@@ -34,11 +34,11 @@ function engineFor(request: string, hasDiff: boolean, { dialect, isStreaming, wa
   return hasDiff ? "review" : "base";
 }
 
-/** Whether a request seems to be a review, or in a dialect that `panel.html` does not read. */
+/** Whether a request seems to be a review, to have a list, or to be in a dialect that `panel.html` does not read. */
 export function needsFullWidget(request: string, dialect: string | undefined): boolean {
   const isQuestions =
     dialect === undefined ? /"(asks|questions)"\s*:/.test(request) : [...QUESTIONNAIRES, "askset"].includes(dialect);
-  return !isQuestions || /"(ask_)?(code_diff|document)"/.test(request);
+  return !isQuestions || /"(ask_)?(code_diff|document)"|"type"\s*:\s*"(ask_)?list"/.test(request);
 }
 
 export function needsOf(request: string, options: HostOptions = {}): Needs {

@@ -5,11 +5,11 @@ import type { Handle } from "#glue";
 import type { Engine } from "./engine.js";
 import { rememberFocus } from "./focus.js";
 import { BARE_HOST, type Host } from "./host.js";
-import type { Report } from "./package/types.js";
+import type { Closure, Report } from "./package/types.js";
 import type { Style } from "./style.js";
 
 /** Why there is no form: it is on its way, on another tier, or over. */
-export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "over";
+export type Status = "loading" | "elsewhere" | "answered" | "cancelled" | "over" | "cut-off";
 
 /** The Rust side is crates/engine/src/content.rs. */
 export type Content =
@@ -91,6 +91,14 @@ export class Stage {
     }, STREAM_PACE_MS);
     clearTimeout(stream.settled);
     stream.settled = window.setTimeout(read, SETTLE_MS, true);
+  }
+
+  /** Ends the round without answers. What has arrived of a streaming request stays, with what was entered. */
+  close(closure: Closure): void {
+    const wasStreaming = this.#stream !== undefined;
+    this.#stream?.read(false);
+    this.#endStream();
+    if (this.#shown && !this.api.close(this.#shown, closure) && wasStreaming) this.show({ status: "cut-off" });
   }
 
   clear(): void {

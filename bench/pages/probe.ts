@@ -45,6 +45,10 @@ const probe: Probe = {
   async act({ target, dropBytes, until, isGone = false }) {
     const [element, dataTransfer] = [find(target) as HTMLElement, new DataTransfer()];
     dataTransfer.items.add(new File([new Uint8Array(dropBytes ?? 0)], "dump.bin"));
+    while (!isOnScreen(element)) {
+      element.scrollIntoView({ block: "center" });
+      await new Promise((rested) => setTimeout(rested, 500));
+    }
     const start = performance.now();
     if (dropBytes) element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, composed: true }));
     else element.click();

@@ -1,49 +1,34 @@
 // The page of that chat. It keeps its transcript in localStorage, where a real one has a database.
 
-import { useChat } from "@ai-sdk/react";
-import { lastAssistantMessageIsCompleteWithToolCalls, type UIDataTypes, type UIMessage } from "ai";
-import type { Answer, AskSet } from "askpanel";
-import { AskPanel } from "askpanel/react";
+import type { UIMessage } from "ai";
+import { AskPart, useAskChat } from "askpanel/ai-sdk";
 import { StrictMode, useEffect } from "react";
 import { createRoot } from "react-dom/client";
 
-type Message = UIMessage<unknown, UIDataTypes, { ask_user: { input: AskSet; output: Answer[] } }>;
-
-const saved = JSON.parse(localStorage.getItem("transcript") ?? "[]") as Message[];
+const saved = JSON.parse(localStorage.getItem("transcript") ?? "[]") as UIMessage[];
 
 function Chat() {
-  const { messages, sendMessage, addToolOutput } = useChat<Message>({
-    messages: saved,
-    sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithToolCalls,
-  });
+  const chat = useAskChat({ messages: saved });
+  const { messages, sendMessage, error } = chat;
   useEffect(() => {
     localStorage.setItem("transcript", JSON.stringify(messages));
   }, [messages]);
 
-  const show = (part: Message["parts"][number], at: number) => {
-    if (part.type === "text") return <p key={at}>{part.text}</p>;
-    if (part.type !== "tool-ask_user") return null;
-    return (
-      <AskPanel
-        key={part.toolCallId}
-        request={part.input}
-        streaming={part.state === "input-streaming"}
-        answers={part.output}
-        readonly={part.state === "output-available"}
-        onSubmit={({ answers }) => addToolOutput({ tool: "ask_user", toolCallId: part.toolCallId, output: answers })}
-      />
+  const partsOf = (message: UIMessage) =>
+    message.parts.map((part, at) =>
+      part.type === "text" ? <p key={at}>{part.text}</p> : <AskPart key={at} {...{ chat, message, part }} />,
     );
-  };
   const send = (form: FormData) => void sendMessage({ text: form.get("text") as string });
 
   return (
     <>
       <h1>Shop assistant</h1>
-      {messages.map(({ id, role, parts }) => (
-        <article key={id} className={role}>
-          {parts.map(show)}
+      {messages.map((message) => (
+        <article key={message.id} className={message.role}>
+          {partsOf(message)}
         </article>
       ))}
+      {error && <p role="status">The assistant has stopped: {error.message}</p>}
       <form action={send}>
         <input name="text" aria-label="Message" placeholder="Message" required />
       </form>

@@ -28,6 +28,11 @@ pub(crate) trait Flow: Send + Sync {
         false
     }
 
+    /// What stands above the summary, where a word of success would mislead.
+    fn outcome(&self, _answers: &[Answer]) -> Option<AnyView> {
+        None
+    }
+
     /// What stands in place of the rows of the summary.
     fn summary(&self, _answers: &[Answer]) -> Option<AnyView> {
         None

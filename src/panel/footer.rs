@@ -32,8 +32,7 @@ pub(super) fn Footer(children: Children) -> impl IntoView {
 fn Decline() -> impl IntoView {
     let (round, locale) = (use_round(), use_locale());
     let is_lone = Memo::new(move |_| {
-        let is_one_call = round.ask_set().asks()[0].is_tool_argument();
-        (round.ask_count() == 1 || is_one_call) && !round.phase().is_streaming()
+        (round.ask_count() == 1 || round.ask_set().calls().len() == 1) && !round.phase().is_streaming()
     });
     live(move || {
         view! {

@@ -3,6 +3,7 @@
 pub(crate) mod ask;
 pub(crate) mod asker;
 pub(crate) mod branching;
+pub(crate) mod calls;
 pub(crate) mod chat;
 mod copy_box;
 pub(crate) mod drafts;
@@ -17,6 +18,7 @@ mod outcome;
 pub(crate) mod permission;
 pub(crate) mod quick;
 pub(crate) mod steps;
+mod subject;
 mod suggestions;
 mod summary;
 mod surface;
@@ -24,7 +26,7 @@ mod surface;
 use std::sync::Arc;
 
 use askpanel_core::{Ask, AskSet, Mode};
-use askpanel_ui::{When, css};
+use askpanel_ui::{RequestText, When, css};
 use leptos::prelude::*;
 pub use messages::{Problems, StatusLine};
 pub use surface::{Appearance, FullScreen, Surface};
@@ -82,7 +84,7 @@ pub fn works_as_html(set: &AskSet, parts: &Parts) -> bool {
 }
 
 fn flow(round: Round) -> Arc<dyn Flow> {
-    let own = round.parts().flow_for(round.mode()).and_then(|make| make(round));
+    let own = round.parts().flows_for(round.mode()).find_map(|make| make(round));
     own.unwrap_or_else(|| Arc::new(list::ListFlow(round)))
 }
 
@@ -105,6 +107,7 @@ fn Title() -> impl IntoView {
     view! {
         {round.slot(PanelSlot::AboveTitle)}
         {round.ask_set().meta().title.clone().map(|title| view! { <h2 class="ap-title" part="title" dir="auto">{title}</h2> })}
+        <RequestText class="ap-introduction" text=round.ask_set().meta().description.clone() />
     }
     .into_any()
 }

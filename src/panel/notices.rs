@@ -35,7 +35,7 @@ fn current_content(round: Round) -> Option<NoticeContent> {
         }),
         Phase::ConfirmingDecline(ending) => Some(NoticeContent::ConfirmDecline(ending)),
         Phase::Refused(problems) => round.with_form(|form| {
-            let refused = form.entries().filter(|(_, entry)| !entry.refusals.is_empty());
+            let refused = form.entries().filter(|(_, entry)| entry.is_refused());
             let blamed: Vec<AskId> = refused.map(|(ask, _)| ask.id.as_str().into()).collect();
             (!blamed.is_empty() || !problems.is_empty())
                 .then_some(NoticeContent::Refused { problems, blamed })

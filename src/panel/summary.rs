@@ -19,13 +19,7 @@ pub(super) fn Summary() -> impl IntoView {
         round.reopen();
         focus::after_render(round.landmarks().form);
     };
-    let set = round.ask_set();
-    let is_yes =
-        |verdict: &Ask| answers.iter().any(|answer| answer.id() == verdict.id && *answer.value() == true);
     let own_summary = use_flow().summary(&answers);
-    let is_refused_call = own_summary.is_none()
-        && !answers.is_empty()
-        && set.call_verdict().is_some_and(|verdict| !is_yes(verdict));
     let is_empty = !answers.is_empty() && answers.iter().all(|answer| answer.ending() == Some(Ending::Empty));
     let (notice, footer) = match round.phase_untracked() {
         Phase::Copy(advice) => (
@@ -38,7 +32,6 @@ pub(super) fn Summary() -> impl IntoView {
             (view! { <OtherAnswers /> }.into_any(), None)
         }
         Phase::AnsweredElsewhere if answers.is_empty() => (view! { <Unanswered /> }.into_any(), None),
-        _ if is_refused_call => (view! { <CallRefused /> }.into_any(), None),
         phase => {
             let detail = match phase {
                 _ if is_empty => Text::SentEmpty,
@@ -46,7 +39,7 @@ pub(super) fn Summary() -> impl IntoView {
                 _ if answers.iter().all(is_declined) => Text::SentDeclined,
                 _ => Text::SentDetail,
             };
-            (view! { <Outcome detail /> }.into_any(), None)
+            (use_flow().outcome(&answers).unwrap_or_else(|| view! { <Outcome detail /> }.into_any()), None)
         }
     };
     let is_delivered = footer.is_none() && round.unsent().is_empty();
@@ -58,10 +51,6 @@ pub(super) fn Summary() -> impl IntoView {
     }
     let was_asked = |position: &usize| match &in_place[*position] {
         _ if is_empty => false,
-        // Nothing came of its arguments, so only the reason is worth a row.
-        answer if is_refused_call => {
-            *position + 1 == in_place.len() && answer.as_ref().is_some_and(|reason| !reason.value().is_null())
-        }
         Some(answer) => !answer.is_hidden(),
         None => !round.field_at(*position).with_ask(Ask::is_conditional),
     };
@@ -81,14 +70,6 @@ pub(super) fn Summary() -> impl IntoView {
 /// An empty reply and an opened link are sent as `declined` too, and are no refusal.
 fn is_declined(answer: &Answer) -> bool {
     answer.status() == Status::Declined && matches!(answer.ending(), None | Some(Ending::Dismissed))
-}
-
-#[component]
-fn CallRefused() -> impl IntoView {
-    let round = use_round();
-    let tool = round.ask_set().meta().title.clone().unwrap_or_default();
-    let title = use_locale().say(Text::CallRefused.with("tool", tool));
-    view! { <Notice tone=Tone::Info title node_ref=round.landmarks().notice /> }
 }
 
 /// For a host that shows a request as read-only, and has no answers to it.
@@ -129,13 +110,12 @@ fn ToCopy(advice: Text) -> impl IntoView {
 }
 
 #[component]
-fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
+pub(super) fn Row(field: Field, answer: Option<Answer>) -> impl IntoView {
     let said = match answer {
         Some(answer) => view! { <Said field answer /> }.into_any(),
         None => muted(field, Text::NotAnswered),
     };
-    let is_reason = field.round().ask_set().call_verdict().is_some() && field.with_ask(Ask::is_conditional);
-    let prompt = if is_reason { field.say(Text::Note) } else { field.plain_prompt() };
+    let prompt = field.plain_prompt();
     view! { <div class="ap-summary-row"><dt dir="auto">{prompt}</dt><dd>{said}</dd></div> }.into_any()
 }
 
@@ -148,9 +128,11 @@ fn Said(field: Field, answer: Answer) -> impl IntoView {
         Status::Answered if ask.is_secret() => muted(field, Text::SecretHidden),
         // From the answer and not the entry, as it is what was delivered that counts.
         Status::Answered => widget.show_value(field, &ask.input_for(answer.value()).unwrap_or_default()),
-        _ if ask.is_tool_argument() => {
-            muted(field, if answer.is_removed() { Text::ArgumentRemoved } else { Text::Unchanged })
-        }
+        _ if answer.is_removed() => muted(field, Text::ArgumentRemoved),
+        _ if ask.is_tool_argument() => match ask.proposed().filter(|_| !ask.is_secret()) {
+            Some(proposed) => widget.show_value(field, proposed),
+            None => muted(field, Text::Unchanged),
+        },
         Status::Deferred => muted(field, Text::Deferred),
         _ if is_declined(&answer) => muted(field, Text::Declined),
         _ => muted(field, Text::Sent),

@@ -10,6 +10,7 @@ pub use crate::panel::ask::markdown::MARKDOWN;
 pub use crate::panel::ask::proposal::PROPOSALS;
 pub use crate::panel::asker::ASKER;
 pub use crate::panel::branching::BRANCHING;
+pub use crate::panel::calls::CALLS;
 pub use crate::panel::chat::CHAT;
 pub use crate::panel::drafts::{DRAFTS, SERVER_ROUNDS};
 pub use crate::panel::permission::PERMISSION;
@@ -21,6 +22,7 @@ pub use crate::widgets::color::COLOR;
 pub use crate::widgets::confirm::CONFIRM;
 pub use crate::widgets::date::DATE;
 pub use crate::widgets::document::DOCUMENT;
+pub use crate::widgets::list::LIST;
 pub use crate::widgets::matrix::MATRIX;
 pub use crate::widgets::number::NUMBER;
 pub use crate::widgets::plain_reviews::PLAIN_REVIEWS;
@@ -34,7 +36,7 @@ pub use crate::widgets::text::{PATTERNS, TEXT, TEXT_EDITOR};
 pub const PLAIN_FORM: &[Part] = &[TEXT, SELECT, CONFIRM, NUMBER, RATING, SLIDER, DATE, RANK, COLOR];
 /// What agents mostly add to those: a questionnaire's options, Markdown, the modes, and drafts.
 pub const QUESTIONS: &[Part] = &[RICH_SELECT, MARKDOWN, BRANCHING, ASKER, STEPS, QUICK, CHAT, DRAFTS];
-/// All other asks but the reviews.
+/// All other asks but the reviews and lists.
 pub const RARER_ASKS: &[Part] = &[TEXT_EDITOR, PATTERNS, MATRIX, ATTACHMENT, PROPOSALS];
 
 /// Every part but [`SERVER_ROUNDS`], which needs askpanel's own server, and [`PLAIN_REVIEWS`], which stands in for two others.
@@ -55,6 +57,7 @@ pub const ALL: &[Part] = &[
     MATRIX,
     ATTACHMENT,
     DOCUMENT,
+    LIST,
     MARKDOWN,
     PROPOSALS,
     BRANCHING,
@@ -62,6 +65,7 @@ pub const ALL: &[Part] = &[
     STEPS,
     QUICK,
     PERMISSION,
+    CALLS,
     CHAT,
     DRAFTS,
 ];

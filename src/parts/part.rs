@@ -124,22 +124,23 @@ impl Parts {
 
     /// Whether these parts show all of a round. One that they do not must be left to a panel with more.
     pub fn can_show(&self, set: &AskSet, options: &RoundOptions) -> bool {
-        let fills = |slot| self.ask_views.iter().any(|(filled, _)| *filled == slot);
-        let shows_ask = |ask: &Ask| {
-            let has_details =
-                ask.meta.details.is_some() || ask.meta.link.is_some() || ask.unchecked().is_some();
-            let has_proposal = ask.proposed().is_some() || ask.is_tool_argument();
-            self.find_widget(&ask.kind).is_some()
-                && (!has_details || fills(AskSlot::BelowHelp))
-                && (!has_proposal || fills(AskSlot::BelowControl))
-        };
         let (mode, has_source) =
             (options.mode_for(set), set.meta().source.is_some() || set.seen_source().is_some());
-        (mode == Mode::All || self.flow_for(mode).is_some())
+        (mode == Mode::All || self.flows_for(mode).next().is_some())
             && (!set.meta().markdown || self.prose.is_some())
             && (!has_source || self.panel_views.iter().any(|(slot, _)| *slot == PanelSlot::AboveTitle))
             && (options.draft_scope.is_none() || self.drafts.is_some())
-            && set.asks().iter().all(shows_ask)
+            && set.asks().iter().all(|ask| self.shows_ask(ask))
+    }
+
+    fn shows_ask(&self, ask: &Ask) -> bool {
+        let fills = |slot| self.ask_views.iter().any(|(filled, _)| *filled == slot);
+        let has_details = ask.meta.details.is_some() || ask.meta.link.is_some() || ask.unchecked().is_some();
+        let has_proposal = ask.proposed().is_some() || ask.is_tool_argument();
+        self.find_widget(&ask.kind).is_some()
+            && (!has_details || fills(AskSlot::BelowHelp))
+            && (!has_proposal || fills(AskSlot::BelowControl))
+            && ask.kind.items().is_none_or(|items| items.asks().iter().all(|item| self.shows_ask(item)))
     }
 
     fn find_widget<'a>(&self, kind: &'a Kind) -> Option<&'a dyn Widget> {
@@ -151,8 +152,8 @@ impl Parts {
         self.find_widget(kind).unwrap_or(&FreeText)
     }
 
-    pub(crate) fn flow_for(&self, mode: Mode) -> Option<MakeFlow> {
-        self.flows.iter().find(|(own, _)| *own == mode).map(|(_, make)| *make)
+    pub(crate) fn flows_for(&self, mode: Mode) -> impl Iterator<Item = MakeFlow> {
+        self.flows.iter().filter(move |(own, _)| *own == mode).map(|(_, make)| *make)
     }
 }
 

@@ -59,6 +59,9 @@ fn all_has_a_widget_for_every_type() {
         if *name == "ask_slider" {
             set["asks"][1]["spec"] = json!({ "min": 0, "max": 9 });
         }
+        if *name == "ask_list" {
+            set["asks"][1]["spec"] = json!({ "items": [set["asks"][0]] });
+        }
         assert!(shows(ALL, &set), "{name}");
         assert!(
             shows(&[PLAIN_FORM, QUESTIONS, RARER_ASKS, &[PLAIN_REVIEWS]].concat(), &set),

@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use askpanel_core::form::{AskId, Edit, Form, Input};
-use askpanel_core::round::RoundSnapshot;
-use askpanel_core::strings::Message;
+use askpanel_core::round::{Delivery, RoundSnapshot};
+use askpanel_core::strings::{Message, Text};
 use askpanel_core::values::Attachment;
 use askpanel_core::{Ending, draft};
 use leptos::prelude::*;
@@ -17,12 +17,18 @@ use super::drafts::DraftStatus;
 use super::field::Field;
 use super::phase::Event;
 use super::round::{Round, RoundState};
+use super::row::RowState;
 use crate::host::Host;
 
 impl Field {
     pub(crate) fn edit(self, edit: Edit) {
+        if let Some(row) = self.row {
+            let edit_list =
+                |row: Arc<RowState>| row.list.edit(Edit::InRow(row.key, self.position, edit.into()));
+            return row.try_get_value().map_or((), edit_list);
+        }
         let Some(state) = self.round().editable() else { return };
-        let is_change = edit != Edit::Leave;
+        let is_change = !edit.is_leave();
         let changed = state.form.write_value().edit(&state.fields[self.position()].id, edit);
         if is_change { state.take_own_edits(&changed) } else { state.show_changes(&changed) }
     }
@@ -156,6 +162,13 @@ impl Round {
         let changed = draft::follow(&mut state.form.write_value(), &draft::entries(&before, &cleared));
         state.take_own_edits(&changed);
         state.draft_status.set(DraftStatus::Resumed);
+    }
+
+    /// Ends the round without answers. What was entered stays in view, and in its draft.
+    pub fn close(self, cause: Text) {
+        if let Some(state) = self.try_state() {
+            state.show_ending(Delivery::Closed(cause.into()));
+        }
     }
 
     /// Gives up on delivering, where the host can take the panel away.

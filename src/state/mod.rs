@@ -9,6 +9,7 @@ mod field;
 mod field_state;
 mod phase;
 mod round;
+mod row;
 mod server_updates;
 mod streaming;
 
@@ -17,3 +18,4 @@ pub(crate) use field_state::FocusRequest;
 pub(crate) use phase::Phase;
 pub(crate) use round::use_round;
 pub use round::{Round, RoundOptions};
+pub(crate) use row::RowSignals;

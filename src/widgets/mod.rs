@@ -9,6 +9,7 @@ pub(crate) mod confirm;
 pub(crate) mod date;
 pub(crate) mod document;
 mod hint;
+pub(crate) mod list;
 pub(crate) mod matrix;
 pub(crate) mod number;
 mod place;

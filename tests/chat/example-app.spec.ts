@@ -1,6 +1,6 @@
 // examples/chat, from the packed tarball, on the AI SDK and its own mock model.
 
-import { rmSync } from "node:fs";
+import { readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
@@ -10,11 +10,11 @@ import { askTool } from "askpanel/tool";
 import { buildSync } from "esbuild";
 
 import { expectAccessible } from "../support/axe";
-import { askpanel } from "../support/cli";
+import { asking, askpanel } from "../support/cli";
 import { overflowing } from "../support/overflow";
 import { Panel } from "../support/panel";
 import { newProject, runIn } from "../support/project";
-import { expect, test } from "../support/test";
+import { expect, test as base } from "../support/test";
 
 const toolAsk = (id, type, prompt, spec = {}) => ({
   id,
@@ -57,9 +57,9 @@ function scriptedModel() {
           turn.enqueue({ id, ...part });
       },
       /** Writes a call's input up to a text in it, or to its end. */
-      write(request, upTo?) {
+      write(request, upTo?, toolName = askTool.name) {
         const input = JSON.stringify(request);
-        if (written === 0) turn.enqueue({ type: "tool-input-start", id, toolName: askTool.name });
+        if (written === 0) turn.enqueue({ type: "tool-input-start", id, toolName });
         for (const end = upTo ? input.indexOf(upTo) : input.length; written < end;) {
           turn.enqueue({
             type: "tool-input-delta",
@@ -68,42 +68,83 @@ function scriptedModel() {
           });
         }
         if (upTo) return;
-        turn.enqueue({ type: "tool-call", toolCallId: id, toolName: askTool.name, input });
+        turn.enqueue({ type: "tool-call", toolCallId: id, toolName, input });
         finish("tool-calls");
       },
       finish: () => finish("stop"),
+      fail() {
+        turn.enqueue({ type: "error", error: "overloaded" });
+        turn.close();
+      },
     };
   };
   return { model, nextTurn };
 }
 
-test("a call streams, is answered, lets the model go on, and is there after a reload", async ({ page, site }) => {
-  test.slow();
-  const { app } = newProject("examples/chat", ["react", "react-dom", "ai", "@ai-sdk/react"]);
-  runIn(app, resolve("node_modules/.bin/vite"), ["build", "--mode", "development"]);
-  buildSync({ entryPoints: [join(app, "server.ts")], format: "esm", outdir: app });
-  const { chat } = await import(pathToFileURL(join(app, "server.js")).href);
-  const { model, nextTurn } = scriptedModel();
-  site.folder = join(app, "dist");
-  site.onPost = async (response) => {
-    const reply = await chat(
-      model,
-      new Request(site.url, { method: "POST", body: JSON.stringify(site.posts.at(-1).body) }),
-    );
-    response.writeHead(200, Object.fromEntries(reply.headers));
-    for await (const chunk of reply.body) response.write(chunk);
-    response.end();
-  };
-  const warnings = [];
-  page.on("console", (message) => message.text().includes("askpanel") && warnings.push(message.text()));
-  const [setup, deploy] = [0, 1].map((at) => new Panel(page, page.locator("ask-panel").nth(at)));
-  const say = async (text) => {
-    await page.getByLabel("Message").fill(text);
-    await page.keyboard.press("Enter");
-  };
+const test = base.extend({
+  app: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern for fixtures
+    async ({}, use) => {
+      // `cargo xtask frameworks` has the next version of the SDK there.
+      const packages = join(process.env.FRAMEWORKS ?? ".", "node_modules");
+      const { app } = newProject("examples/chat", ["react", "react-dom", "ai", "@ai-sdk/react"], packages);
+      symlinkSync(resolve("node_modules/vite"), join(app, "node_modules/vite"));
+      runIn(app, resolve("node_modules/.bin/vite"), ["build", "--mode", "development"]);
+      buildSync({ entryPoints: [join(app, "server.ts")], format: "esm", outdir: join(app, "built") });
+      await use(app);
+      rmSync(app, { recursive: true });
+    },
+    { scope: "worker", timeout: 120_000 },
+  ],
 
-  await page.goto(site.url);
-  await say("Add sign-in to the shop.");
+  /** The page is open, and the person has sent its first message. */
+  chat: async ({ app, page, site }, use) => {
+    const { chat } = await import(pathToFileURL(join(app, "built/server.js")).href);
+    const { model, nextTurn } = scriptedModel();
+    site.folder = join(app, "dist");
+    site.onPost = async (response) => {
+      const reply = await chat(
+        model,
+        new Request(site.url, { method: "POST", body: JSON.stringify(site.posts.at(-1).body) }),
+      );
+      response.writeHead(200, Object.fromEntries(reply.headers));
+      for await (const chunk of reply.body) response.write(chunk);
+      response.end();
+    };
+    const warnings = [];
+    page.on("console", (message) => message.text().includes("askpanel:") && warnings.push(message.text()));
+    const say = async (text) => {
+      await page.getByLabel("Message").fill(text);
+      await page.keyboard.press("Enter");
+    };
+    await page.goto(site.url);
+    await say("Add sign-in to the shop.");
+    const panels = [0, 1].map((at) => new Panel(page, page.locator("ask-panel").nth(at)));
+    /** What the model was last told of its calls. */
+    const results = () =>
+      model.doStreamCalls
+        .at(-1)
+        .prompt.flatMap(({ role, content }) => (role === "tool" ? content : []))
+        .map(({ output }) => output);
+    await use({ model, nextTurn, say, panels, results });
+    expect(warnings).toEqual([]);
+  },
+});
+
+const owner = (panel) => panel.ask("owner").getByRole("textbox");
+
+async function fill(setup) {
+  await setup.radio("store", "Redis").click();
+  await setup.ask("days").getByRole("spinbutton").fill("7");
+  await owner(setup).fill("Ada");
+}
+
+test("a call streams, is answered, lets the model go on, and is there after a reload", async ({ page, chat }) => {
+  const {
+    model,
+    nextTurn,
+    panels: [setup, deploy],
+  } = chat;
   let turn = await nextTurn();
   turn.say("A few things first.");
   turn.write(SETUP, "on call");
@@ -132,15 +173,175 @@ test("a call streams, is answered, lets the model go on, and is there after a re
   turn.finish();
   await expect(page.getByText("It is on staging.")).toBeVisible();
   await expect(deploy.root.getByRole("definition")).toHaveText("Yes");
-  expect(warnings).toEqual([]);
-
   await expectAccessible(page);
   await page.setViewportSize({ width: 360, height: 700 });
   expect([await overflowing(setup), await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([
     [],
     360,
   ]);
-  rmSync(app, { recursive: true });
+});
+
+test("a message closes an open question, with its entries kept, and the chat goes on", async ({ page, chat }) => {
+  const {
+    nextTurn,
+    say,
+    results,
+    panels: [setup],
+  } = chat;
+  (await nextTurn()).write(SETUP);
+  await owner(setup).fill("Ada");
+  await say("Never mind that.");
+  const turn = await nextTurn();
+  expect(results()).toEqual([{ type: "error-text", value: expect.stringContaining("Not answered") }]);
+  turn.say("As you wish.");
+  turn.finish();
+  await expect(page.getByText("As you wish.")).toBeVisible();
+  for (const then of [() => undefined, () => page.reload()]) {
+    await then();
+    await expect(setup.alert).toContainText("this was not answered");
+    await expect(owner(setup)).toHaveValue("Ada");
+  }
+});
+
+test("the model gets the problems of a set that is refused, and asks again, but not for ever", async ({
+  page,
+  site,
+  chat,
+}) => {
+  const {
+    nextTurn,
+    say,
+    results,
+    panels: [first],
+  } = chat;
+  const wrong = call("all", toolAsk("store", "select", "Where?"));
+  (await nextTurn()).write(wrong);
+  const turn = await nextTurn();
+  expect(results()).toEqual([{ type: "error-text", value: expect.stringContaining("/asks/0/spec/options") }]);
+  turn.write(DEPLOY);
+  await first.button("Yes").click();
+
+  for (let more = 0; more < 2; more++) (await nextTurn()).write(wrong);
+  await expect(page.locator("ask-panel").last()).toContainText("/asks/0/spec/options");
+  await page.reload();
+  await say("Try once more.");
+  await nextTurn();
+  expect(site.posts).toHaveLength(5);
+});
+
+for (const cause of ["a reload", "the model's failure", "a message"]) {
+  test(`a question that ${cause} cuts off says so, and the chat goes on`, async ({ page, chat }) => {
+    const {
+      nextTurn,
+      say,
+      panels: [setup],
+    } = chat;
+    const turn = await nextTurn();
+    turn.write(SETUP, "on call");
+    await setup.ask("days").waitFor();
+    if (cause === "a reload") await page.reload();
+    else if (cause === "a message") await say("Stop.");
+    else turn.fail();
+    await expect(setup.alert).toContainText("cut off");
+    await expect(page.getByText("on its way")).toHaveCount(0);
+    if (cause !== "a message") await say("Go on.");
+    (await nextTurn()).say("Where was I?");
+    await expect(page.getByText("Where was I?")).toBeVisible();
+    await expect(setup.alert).toContainText("cut off");
+  });
+}
+
+test("so does one of which no ask has arrived", async ({ page, chat }) => {
+  (await chat.nextTurn()).write(SETUP, "meta");
+  await page.locator("ask-panel").waitFor();
+  await page.reload();
+  await expect(page.locator("ask-panel")).toContainText("cut off");
+});
+
+test("answers that the server does not take are not sent, and Retry sends them", async ({ page, site, chat }) => {
+  const {
+    nextTurn,
+    results,
+    panels: [setup],
+  } = chat;
+  (await nextTurn()).write(SETUP);
+  await fill(setup);
+  const { onPost } = site;
+  site.onPost = (response) => response.writeHead(500).end("The database is down");
+  await setup.submit();
+  await expect(setup.alert).toContainText(/Not sent.*The database is down/);
+
+  site.onPost = onPost;
+  await setup.button("Retry").click();
+  (await nextTurn()).fail();
+  await expect(setup.alert).toContainText("Not sent");
+  await page.reload();
+  await setup.submit();
+  (await nextTurn()).say("Thanks.");
+  await setup.expectState("sent");
+  expect(results().map(({ value }) => value.map(({ value }) => value))).toEqual([["redis", 7, "Ada"]]);
+});
+
+test("a half-filled form is back after a reload", async ({ page, chat }) => {
+  const {
+    nextTurn,
+    panels: [setup],
+  } = chat;
+  (await nextTurn()).write(SETUP);
+  await setup.button("Submit").click({ trial: true });
+  await owner(setup).pressSequentially("Ad");
+  await page.reload();
+  await expect(owner(setup)).toHaveValue("Ad");
+});
+
+test("a tool runs once it is allowed, and the model hears why another was denied", async ({ page, chat }) => {
+  const {
+    nextTurn,
+    say,
+    results,
+    panels: [allowed, denied],
+  } = chat;
+  const deploy = async (target) => (await nextTurn()).write({ target, version: "2" }, undefined, "deploy");
+  await deploy("staging");
+  await allowed.button("Allow").click();
+  await deploy("production");
+  await denied.scope.getByRole("textbox").fill("Not on a Friday");
+  await denied.button("Deny").click();
+  await deploy("production");
+  await page.getByRole("button", { name: "Allow", exact: true }).waitFor();
+  await say("I said no.");
+  await nextTurn();
+  expect(results().map((output) => output.value ?? output.reason)).toEqual([
+    "Version 2 is on staging.",
+    "Not on a Friday",
+    expect.stringContaining("Not answered"),
+  ]);
+  await page.reload();
+  await expect(allowed.root).toContainText(/Allowed[^]*staging/);
+  await expect(denied.root).toContainText(/Denied.*Not on a Friday/);
+  await expect(page.locator("ask-panel").last()).toContainText("this was not answered");
+});
+
+test("the example's own command serves it, with its stand-in for a model", async ({ app, page }) => {
+  const { start } = JSON.parse(readFileSync("examples/chat/package.json", "utf8")).scripts;
+  const line = `exec ${resolve("node_modules/.bin", start)} --host 127.0.0.1 --port 0 >&2`;
+  const server = await asking("sh", ["-c", line], {
+    cwd: app,
+    env: { ...process.env, FORCE_COLOR: undefined, NO_COLOR: "1" },
+  });
+  try {
+    await page.goto(server.link);
+    await page.getByLabel("Message").fill("Hello");
+    await page.keyboard.press("Enter");
+    const panel = new Panel(page);
+    await panel.radio("target", "Staging").click();
+    await panel.ask("version").getByRole("textbox").fill("2.1");
+    await panel.submit();
+    await panel.button("Allow").click();
+    await expect(page.getByText("Version 2.1 is on staging.")).toBeVisible();
+  } finally {
+    await server.kill();
+  }
 });
 
 test("the tool's schema keeps to what strict modes have in common, and all that it allows can be shown", () => {

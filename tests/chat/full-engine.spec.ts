@@ -48,3 +48,15 @@ test("where that cannot be had, a diff and a document are answered plainly", asy
     { value: { approved: true } },
   ]);
 });
+
+test("a list gets the full engine too, or says what is missing", async ({ chat }) => {
+  await chat.elicit(setOf(ask("l", "list", { items: [ask("name", "text")], min: 1 })));
+  await expect(
+    (await chat.show({ without: ["onreadresource"] })).scope.getByText("serve panel-full.html"),
+  ).toBeVisible();
+  const panel = await chat.show();
+  await panel.ask("name").getByRole("textbox").fill("Zoë");
+  await panel.submit();
+  await panel.expectState("sent");
+  expect(outcomes(await chat.storedAnswers())).toEqual({ l: [{ name: "Zoë" }] });
+});

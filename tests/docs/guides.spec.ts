@@ -18,6 +18,21 @@ const GUIDES = {
     fill: ({ panel }) => panel.radio("ship", "Yes").click(),
     shows: /The model gets: .*"value":true/,
   },
+  "python.md": {
+    async fill({ page, panel }) {
+      await panel.expectState("open");
+      if (await panel.button("Allow").isVisible()) return panel.button("Allow").click();
+      await panel.ask("city").getByRole("textbox").fill("Leeds");
+      await panel.ask("sku").getByRole("textbox").fill("B-1");
+      await panel.ask("quantity").getByRole("spinbutton").fill("2");
+      await panel.submit();
+      await expect(page.getByText("We stock only items that start with A-.")).toBeVisible();
+      await panel.ask("sku").getByRole("textbox").fill("A-1");
+      await panel.submit();
+    },
+    sendsItself: true,
+    prints: /^address=Address\(city='Leeds', postcode=None\) lines=\[Line\(sku='A-1', quantity=2\)\][^]*^Refunding 40/m,
+  },
   "server-or-script.md": {
     fill: ({ panel }) => panel.radio("deploy", "Yes").click(),
     prints: /"value": true[^]*^Deploying$[^]*^Deployed$/m,
@@ -38,11 +53,11 @@ test.afterEach(() => Promise.all(inboxes.splice(0).map((inbox) => inbox.kill()))
 
 for (const name of readdirSync("docs/guides")) {
   test(name, async ({ user, page, panel }) => {
-    const { first = [], fill, prints = /./, shows = /Sent/ } = GUIDES[name];
+    const { first = [], fill, sendsItself, prints = /./, shows = /Sent/ } = GUIDES[name];
     const answer = async (link) => {
       await page.goto(link);
       await fill({ page, panel });
-      await panel.submit();
+      if (!sendsItself) await panel.submit();
       await panel.expectState("sent");
     };
     const runs = [];

@@ -72,7 +72,7 @@ test("the buttons below a long edit are one press away", async ({ panel, hook })
   const content = "a line\n".repeat(20_000);
   const decision = hook({ tool_name: "Write", tool_input: { file_path: "/no/such/file", content } });
   await panel.button("Go to the end").click();
-  await expect(panel.root.getByLabel("you can say why")).toBeInViewport();
+  await expect(panel.button("Deny")).toBeInViewport();
   await panel.button("Deny").click();
   expect(await decision).toMatchObject({ behavior: "deny" });
 });

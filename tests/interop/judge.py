@@ -4,6 +4,7 @@ import datetime
 import decimal
 import enum
 import ipaddress
+import itertools
 import json
 import sys
 import typing
@@ -22,12 +23,14 @@ class Level(enum.IntEnum):
     HIGH = 5
 
 
+COUNTER = itertools.count()
 NAMES = {
     **vars(typing),
     **{name: getattr(pydantic, name) for name in ("Field", "AnyUrl", "AwareDatetime", "UUID4", "PositiveInt")},
     **{module.__name__: module for module in (datetime, decimal, ipaddress, uuid)},
     "Cadence": Cadence,
     "Level": Level,
+    "Model": lambda **fields: pydantic.create_model(f"Model{next(COUNTER)}", __config__={"extra": "forbid"}, **fields),
 }
 
 for line in sys.stdin:

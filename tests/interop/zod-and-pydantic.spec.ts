@@ -117,79 +117,132 @@ function pydanticField({ pick, below }) {
   ]);
 }
 
-function answerTo({ id, type, spec }, { pick, below }) {
-  if (below(8) === 0) return { id, type, status: "declined" };
+/** How each library writes the kinds of value that nest. */
+const ZOD = {
+  field: zodField,
+  plain: [z.string(), z.int(), z.boolean(), z.enum(["a", "b"])],
+  object: (a, b) => z.strictObject({ a, b: b.optional() }),
+  list: (item) => z.array(item),
+  shortList: (item) => z.array(item).min(1).max(2),
+  map: (value) => z.record(z.string(), value),
+  tuple: (a, b) => z.tuple([a, b]),
+  nullable: (value) => value.nullable(),
+  union: (a, b) => z.union([a, b]),
+  tagged: (a, b) =>
+    z.discriminatedUnion("by", [z.strictObject({ by: z.literal("x"), a }), z.strictObject({ by: z.literal("y"), b })]),
+};
+const PYDANTIC = {
+  field: (random) => `${pydanticField(random)}[0]`,
+  plain: ["str", "int", "bool", "Cadence"],
+  object: (a, b) => `Model(a=(${a}, ...), b=(Optional[${b}], None))`,
+  list: (item) => `list[${item}]`,
+  shortList: (item) => `Annotated[list[${item}], Field(min_length=1, max_length=2)]`,
+  map: (value) => `dict[str, ${value}]`,
+  tuple: (a, b) => `tuple[${a}, ${b}]`,
+  nullable: (value) => `Optional[${value}]`,
+  union: (a, b) => `Union[${a}, ${b}]`,
+  tagged: (a, b) =>
+    `Annotated[Union[Model(by=(Literal["x"], ...), a=(${a}, ...)), Model(by=(Literal["y"], ...), b=(${b}, ...))], Field(discriminator="by")]`,
+};
+
+/** It nests once at least, and three times at most. */
+function nestedType({ field, plain, ...kinds }, random, depth = 0) {
+  if (depth > random.below(3)) return random.below(4) ? random.pick(plain) : field(random);
+  const inner = () => nestedType({ field, plain, ...kinds }, random, depth + 1);
+  return random.pick(Object.values(kinds))(inner(), inner());
+}
+
+function valueFor({ type, spec }, random) {
+  const { pick, below } = random;
   const ids = spec.options?.map(({ id }) => id);
-  const value = {
+  const row = () => {
+    const values = {};
+    for (const item of spec.items) {
+      const isShown = !item.when || values[item.when.ask] === item.when.is;
+      if (isShown && (item.required !== false || below(3))) values[item.id] = valueFor(item, random);
+    }
+    return values;
+  };
+  return {
     ask_number: () => pick(NUMBERS),
     ask_text: () => pick([...TEXTS, ...TEXTS, ...(spec.placeholder ? [spec.placeholder] : [])]),
     ask_date: () => (spec.time ? pick(MOMENTS) : pick(["2028-02-29", "0000-01-01"])),
     ask_confirm: () => below(2) === 0,
     ask_select: () => (spec.multiple ? ids.filter(() => below(2)) : pick(ids)),
+    ask_list: () => Array.from({ length: spec.max === 1 ? 1 : below(3) }, row),
   }[type]();
-  return { id, type, status: "answered", value };
 }
 
+function answerTo(ask, random) {
+  const { id, type } = ask;
+  return random.below(8)
+    ? { id, type, status: "answered", value: valueFor(ask, random) }
+    : { id, type, status: "declined" };
+}
+
+const AS_MCP_FORM = {
+  request: (schema) => ({ message: "Well?", requestedSchema: schema }),
+  content: ({ content }) => content,
+};
+const AS_SCHEMA = { request: (schema) => schema, content: (reply) => reply };
+
 /** `makeForm` gives a schema, and a judge that returns what is wrong with a content. */
-async function expectAgreement(makeForm, file) {
-  const random = randomFrom(Number(process.env.FORM_SEED ?? 1));
-  const counts = { accepted: 0, refused: 0 };
+async function expectAgreement(dialect, makeForm) {
+  const [random, file] = [randomFrom(Number(process.env.FORM_SEED ?? 1)), test.info().outputPath("form.json")];
+  const counts = { accepted: 0, refused: 0, withJsonBox: 0 };
   for (let made = 0; made < FORMS; made++) {
     const { schema, judge } = await makeForm(random, ["a", "b"].slice(random.below(4) ? 1 : 0));
-    writeFileSync(file, JSON.stringify({ message: "Well?", requestedSchema: schema }));
+    writeFileSync(file, JSON.stringify(dialect.request(schema)));
     const converted = askpanel(["convert", file]);
     expect(converted.status, converted.stderr + JSON.stringify(schema)).toBe(0);
+    if (converted.stdout.includes('"format": "json"')) counts.withJsonBox++;
     for (let tries = 0; tries < TRIES; tries++) {
       const answers = JSON.parse(converted.stdout).asks.map((ask) => answerTo(ask, random));
       const { status, stdout } = askpanel(["convert", file, "--answers", "-"], answers);
-      const { action, content } = status === 0 ? JSON.parse(stdout) : {};
-      counts[action === "accept" ? "accepted" : "refused"]++;
-      if (action === "accept") expect.soft(await judge(content), JSON.stringify({ content, schema })).toBeFalsy();
+      const content = status === 0 && dialect.content(JSON.parse(stdout));
+      counts[content ? "accepted" : "refused"]++;
+      if (content) expect.soft(await judge(content), JSON.stringify({ content, schema })).toBeFalsy();
     }
   }
+  if (process.env.FORM_SEED) console.log(test.info().title, counts);
   expect(Math.min(counts.accepted, counts.refused), JSON.stringify(counts)).toBeGreaterThan((FORMS * TRIES) / 5);
+  expect(counts.withJsonBox).toBeLessThanOrEqual(FORMS * 0.05);
 }
 
-test("zod takes every content that is accepted", async () => {
-  await expectAgreement((random, names) => {
-    const form = z.strictObject(Object.fromEntries(names.map((name) => [name, zodField(random)])));
-    const schema = z.toJSONSchema(form, { io: "input", target: random.pick(["draft-2020-12", "draft-7"]) });
-    return { schema, judge: (content) => form.safeParse(content).error?.message };
-  }, test.info().outputPath("form.json"));
-});
-
-test("pydantic takes every content that is accepted", async () => {
-  const python = spawn(process.env.PYTHON ?? "python3", ["tests/interop/judge.py"], {
-    stdio: ["pipe", "pipe", "inherit"],
+for (const [kind, dialect, zodType, pydanticType] of [
+  ["flat", AS_MCP_FORM, zodField, pydanticField],
+  ["nested", AS_SCHEMA, (random) => nestedType(ZOD, random), (random) => `(${nestedType(PYDANTIC, random)}, ...)`],
+]) {
+  test(`zod takes every reply to a ${kind} schema`, async () => {
+    await expectAgreement(dialect, (random, names) => {
+      const form = z.strictObject(Object.fromEntries(names.map((name) => [name, zodType(random)])));
+      const schema = z.toJSONSchema(form, { io: "input", target: random.pick(["draft-2020-12", "draft-7"]) });
+      return { schema, judge: (content) => form.safeParse(content).error?.message };
+    });
   });
-  const lines = createInterface(python.stdout)[Symbol.asyncIterator]();
-  const call = async (task) => (
-    python.stdin.write(`${JSON.stringify(task)}\n`),
-    JSON.parse((await lines.next()).value)
-  );
-  await expectAgreement(async (random, names) => {
-    const fields = Object.fromEntries(names.map((name) => [name, pydanticField(random)]));
-    return { schema: await call({ fields }), judge: (content) => call({ fields, content }) };
-  }, test.info().outputPath("form.json")).finally(() => python.stdin.end());
-});
 
-test("what a form cannot ask is refused by name", () => {
-  const shapes = {
-    nested: z.object({ a: z.string() }),
-    list: z.array(z.string()),
-    pair: z.tuple([z.string()]),
-    behind: z.string().regex(/(?<=a)b/),
-    never: z.never(),
-  };
-  const schema = z.toJSONSchema(z.object({ ...shapes, fine: z.string() }));
-  Object.assign(schema.properties, {
-    loop: { $ref: "#/properties/loop" },
-    far: { $ref: "other.json" },
-    six: { type: "string", format: "ipv6" },
+  test(`pydantic takes every reply to a ${kind} schema`, async () => {
+    const python = spawn(process.env.PYTHON ?? "python3", ["tests/interop/judge.py"], {
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    const lines = createInterface(python.stdout)[Symbol.asyncIterator]();
+    const call = async (task) => (
+      python.stdin.write(`${JSON.stringify(task)}\n`),
+      JSON.parse((await lines.next()).value)
+    );
+    await expectAgreement(dialect, async (random, names) => {
+      const fields = Object.fromEntries(names.map((name) => [name, pydanticType(random)]));
+      return { schema: await call({ fields }), judge: (content) => call({ fields, content }) };
+    }).finally(() => python.stdin.end());
   });
+}
+
+test("an MCP form with a rule that cannot be checked is refused by name", () => {
+  const schema = z.toJSONSchema(z.object({ list: z.array(z.string()), behind: z.string().regex(/(?<=a)b/) }));
+  Object.assign(schema.properties, { far: { $ref: "other.json" }, six: { type: "string", format: "ipv6" } });
   const { status, stderr } = askpanel(["convert", "-"], { message: "m", requestedSchema: schema });
   const named = new Set(
     [...stderr.matchAll(/^error: stdin: \/requestedSchema\/properties\/(\w+)/gm)].map(([, name]) => name),
   );
-  expect([status, named]).toEqual([1, new Set([...Object.keys(shapes), "loop", "far", "six"])]);
+  expect([status, named], stderr).toEqual([1, new Set(["behind", "far", "six"])]);
 });

@@ -104,20 +104,26 @@ function makers({ below, pick }) {
       { $ref: "#/$defs/call", $defs: { call, shared } },
     ]);
   };
-  /** Leaves an argument alone, leaves it out, or enters something that its field can hold. */
-  const edited = ({ id, type, spec }) => {
+  const entry = ({ type, spec }) => {
+    const row = () =>
+      Object.fromEntries(spec.items.filter(() => pick([true, true, false])).map((item) => [item.id, entry(item)]));
     const values = {
+      ask_list: () => pick([[], [row()], [row(), row()]]),
       ask_text: () => (spec.format === "json" ? JSON.stringify(value()) : pick(TEXTS)),
       ask_number: () => pick(NUMBERS),
       ask_confirm: () => pick([true, false]),
       ask_select: () => (spec.multiple ? [pick(spec.options).id] : pick(spec.options).id),
     };
+    return values[type]();
+  };
+  /** Leaves an argument alone, leaves it out, or enters something that its field can hold. */
+  const edited = (ask) => {
     const choices = [
       { status: "declined" },
       { status: "declined", meta: { removed: true } },
-      { status: "answered", value: values[type]() },
+      { status: "answered", value: entry(ask) },
     ];
-    return { id, type, ...pick(choices) };
+    return { id: ask.id, type: ask.type, ...pick(choices) };
   };
   return { root, input: () => members(() => value()), edited };
 }

@@ -38,8 +38,7 @@ test("a password that comes with a call is masked, goes back, and is stored nowh
   const { link, finished } = await machine.asking("ask", "call.json", "--no-open");
   await page.goto(link);
   await expect(page.locator("[type=password]")).toHaveValue(SECRET);
-  await panel.radio("approved", "Yes").click();
-  await panel.submit();
+  await panel.button("Allow").click();
   expect([JSON.parse((await finished).stdout).input, machine.state.includes(SECRET)]).toEqual([{ pin: SECRET }, false]);
 });
 

@@ -25,15 +25,14 @@ test("each wrong argument is marked in its schema's field, and a yes waits until
   await expect(panel.ask("input.instances").getByRole("spinbutton")).toHaveValue("500");
   await expect(panel.ask("input.dry")).toContainText('The call has "false" here');
   await expectAccessible(page);
-  await panel.radio("approved", "Yes").click();
-  await panel.submit();
+  await panel.button("Allow").click();
   await expect(panel.alert).toContainText("Check these answers");
   await panel.ask("input.instances").getByRole("spinbutton").fill("50");
   await panel.button("Leave out", panel.ask("input.dry")).click();
   await panel.ask("input.owner").getByRole("textbox").fill("");
   await expect(panel.ask("input.owner")).toContainText("Left out of the call");
   await panel.radio("input.region", "eu-west").click();
-  await panel.submit();
+  await panel.button("Allow").click();
   await panel.expectState("sent");
   expect(site.posts.map(({ body }) => body.reply)).toEqual([
     { approved: true, input: { instances: 50, region: "eu-west" } },
@@ -42,15 +41,15 @@ test("each wrong argument is marked in its schema's field, and a yes waits until
 
 test("JSON is checked against its schema, and what cannot be checked is named", async ({ open, panel }) => {
   const hosts = { type: "array", maxItems: 2, items: { type: "string", format: "hostname" } };
-  await open({ toolName: "ping", input: { hosts: ["a"] }, inputSchema: { properties: { hosts } } });
+  const inputSchema = { properties: { hosts, labels: { type: "object", maxProperties: 1 } } };
+  await open({ toolName: "ping", input: { hosts: ["a"], labels: {} }, inputSchema });
   await expect(panel.ask("input.hosts")).toContainText('Not checked here: format "hostname"');
-  await panel.ask("input.hosts").getByRole("textbox").fill('["a", 5]');
-  await panel.radio("approved", "Yes").click();
-  await panel.submit();
-  await expect(panel.ask("input.hosts")).toContainText('/1 breaks the rule "type": "string"');
+  await panel.ask("input.labels").getByRole("textbox").fill('{"a": 1, "b": 2}');
+  await panel.button("Allow").click();
+  await expect(panel.ask("input.labels")).toContainText('breaks the rule "maxProperties": 1');
 });
 
-for (const way of ["No", "Esc", "removing the element"]) {
+for (const way of ["Deny", "Esc", "removing the element"]) {
   test(`${way} refuses a call whose arguments are wrong`, async ({ embed, page, panel }) => {
     await embed();
     await page.evaluate(
@@ -58,11 +57,7 @@ for (const way of ["No", "Esc", "removing the element"]) {
       WRONG,
     );
     await panel.ask("input.instances").getByRole("spinbutton").fill("many");
-    if (way === "No")
-      await panel
-        .radio("approved", "No")
-        .click()
-        .then(() => panel.submit());
+    if (way === "Deny") await panel.button("Deny").click();
     else if (way === "Esc") await panel.keys("Escape").then(() => panel.button("Yes, decline").click());
     else await page.evaluate(() => document.querySelector("ask-panel").remove());
     await expect.poll(() => page.evaluate(() => window.reply)).toEqual({ approved: false });
@@ -73,8 +68,8 @@ test("a refused call that is shown read-only names its tool, and says so", async
   await embed();
   const answers = [answered("approved", "confirm", false), answered("reason", "text", "Too many")];
   await add(page, { request: WRONG, answers, readonly: true });
-  await expect(panel.root.getByRole("status")).toHaveText("scale_service was refused");
-  await expect(panel.root).toContainText("Too many");
+  await expect(panel.root.getByRole("status")).toHaveText("Denied");
+  await expect(panel.root).toContainText(/scale_service.*Too many/);
   await expect(panel.root).not.toContainText(/Sent|Unchanged/);
   await expect(page.locator("[data-tone=success]")).toHaveCount(0);
 });
@@ -85,8 +80,7 @@ test("every digit of a number comes through `serve`", async ({ serve, page, pane
   const { token, panelUrl } = await (await fetch(`${link}/elicit`, { method: "POST", body })).json();
   await page.goto(panelUrl);
   await expect(panel.ask("input.account").getByRole("textbox")).toHaveValue(digits);
-  await panel.radio("approved", "Yes").click();
-  await panel.submit();
+  await panel.button("Allow").click();
   expect(await (await fetch(`${link}/elicit/result/${token}?waitMs=9000`)).text()).toContain(`{"account":${digits}}`);
 });
 

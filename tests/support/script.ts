@@ -2,7 +2,7 @@
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 
 import { expect } from "./test";
@@ -28,10 +28,13 @@ const RUN_ELSEWHERE = [
   "examples/ssr/src/lib.rs",
   "examples/chat/server.ts",
   "examples/chat/app.tsx",
+  ...readdirSync("tests/frameworks").map((name) => `tests/frameworks/${name}`),
 ].map((path) => readFileSync(path, "utf8"));
 
+const unindented = (code) => code.replaceAll(/^ +/gm, "");
+
 /** Whether it is a part of a file that another spec builds and runs. */
-export const isRunElsewhere = (code) => RUN_ELSEWHERE.some((source) => source.includes(code));
+export const isRunElsewhere = (code) => RUN_ELSEWHERE.some((source) => unindented(source).includes(unindented(code)));
 
 /**
  * Runs a script with no display, and returns its stdout and stderr. `visit` gets each link that it prints. A link to

@@ -1,4 +1,4 @@
-// A new user: an empty home, no Rust, and a folder with the two tarballs. Their command is the debug build.
+// A new user: an empty home, no Rust, and a folder with the tarballs and the wheel. Their command is the debug build.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
@@ -9,8 +9,8 @@ import { test as base } from "./test";
 
 const TOOLS = ["bash", "sh", "env", "git", "node", "npm", "npx"];
 const which = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
-/** What npm needs to reach its registry from this machine. */
-const isForNetwork = ([name]) => /^npm_config_registry$|_proxy$|^NODE_EXTRA_CA_CERTS$/i.test(name);
+/** What npm and pip need to reach their registries from this machine. */
+const isForNetwork = ([name]) => /^npm_config_registry$|_proxy$|^NODE_EXTRA_CA_CERTS$|^PIP_/i.test(name);
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern

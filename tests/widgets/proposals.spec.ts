@@ -47,10 +47,9 @@ test("a tool's call is corrected by keyboard, and the rest comes back digit for 
   await panel.tabTo(panel.ask("input.instances").getByRole("spinbutton"));
   await panel.keys("ArrowDown");
   await expect(panel.ask("input.instances")).toContainText("Edited");
-  await panel.tabTo(panel.radio("approved", "Yes"));
-  await panel.keys("Space");
   await expectAccessible(page);
-  await panel.keys("Control+Enter");
+  await panel.tabTo(panel.button("Allow"));
+  await panel.keys("Space");
   const { code, stdout } = await finished;
   const squeezed = (json) => json.replaceAll(/\s/g, "");
   const [, input] = /"input":(.*),"inputSchema"/.exec(squeezed(readFileSync(CALL, "utf8")));
@@ -59,15 +58,13 @@ test("a tool's call is corrected by keyboard, and the rest comes back digit for 
 
 test("a page posts every digit too, and a refusal has its reason", async ({ open, page, panel, site }) => {
   await open(readFileSync(CALL, "utf8"));
-  await panel.radio("approved", "Yes").click();
-  const [posted] = await Promise.all([page.waitForRequest("**/submit"), panel.submit()]);
+  const [posted] = await Promise.all([page.waitForRequest("**/submit"), panel.button("Allow").click()]);
   expect(posted.postData()).toContain('"buildId":18446744073709551999');
   await panel.expectState("sent");
 
   await page.reload();
-  await panel.radio("approved", "No").click();
-  await panel.ask("reason").getByRole("textbox").fill("Not on a Friday");
-  await panel.submit();
+  await panel.ask("approved").getByRole("textbox").last().fill("Not on a Friday");
+  await panel.button("Deny").click();
   await panel.expectState("sent");
   expect(site.posts[1].body.reply).toEqual({ approved: false, reason: "Not on a Friday" });
 });

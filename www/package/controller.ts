@@ -14,7 +14,7 @@ import { hooksOf } from "./hooks.js";
 import { keepKeysIn } from "./keys.js";
 import { canChat, isFull, type Loaded, loadEngine } from "./load.js";
 import { isSame, type Round } from "./round.js";
-import type { Answer, Report, Submission } from "./types.js";
+import type { Answer, Closure, Report, Submission } from "./types.js";
 
 /**
  * `all` keeps the page's inherited styles out, and lets its custom properties in. The panel's columns follow its
@@ -52,6 +52,9 @@ function answersOf({ answers }: AskPanelElement): string | undefined {
   return given === undefined ? undefined : asJson(fields(given).answers ?? given);
 }
 
+/** Whether its request may be only the start of one. */
+const isPartial = ({ streaming, closed }: AskPanelElement): boolean => Boolean(streaming) || closed === "cut-off";
+
 /** The errors with which `fetch` says that no reply came. */
 function isLostOnTheWay(error: unknown): boolean {
   return error instanceof Error && ["TypeError", "NetworkError", "TimeoutError", "AbortError"].includes(error.name);
@@ -74,6 +77,8 @@ export class Controller {
   /** Once the person has changed something, a new `answers` is an echo of that, or comes too late. */
   #isTouched = false;
   #prefilled: string | undefined;
+  /** Why the round that shows was closed. */
+  #closure: Closure | undefined;
   /** The element's, when the round that shows was last its own. */
   #handlers: Handlers | undefined;
   /** Rounds that another has replaced while they were open, with the handlers that their `cancel` goes to. */
@@ -106,8 +111,8 @@ export class Controller {
 
   async #apply(isLatest: () => boolean): Promise<void> {
     const element = this.#element;
-    const { request, dialect, draftKey, mode, theme, strings, signal } = element;
-    const isWanted = element.isConnected && (request !== undefined || element.streaming) && !signal?.aborted;
+    const { request, dialect, draftKey, mode, theme, strings, signal, closed } = element;
+    const isWanted = element.isConnected && (request !== undefined || isPartial(element)) && !signal?.aborted;
     this.#signal?.removeEventListener("abort", this.update);
     this.#signal = isWanted ? signal : undefined;
     this.#signal?.addEventListener("abort", this.update);
@@ -118,15 +123,17 @@ export class Controller {
       return;
     }
 
+    // Nothing leads out of a closed round, so the question opens again as a new one.
+    if (this.#closure && !closed) this.#free();
     const json = asJson(request);
     const name = dialect === undefined ? undefined : asJson(dialect);
     const answers = answersOf(element);
     const round = this.#roundFor(json, answers);
     const current = this.#round;
-    const isForChat = (element.streaming ?? element.readonly ?? answers) !== undefined;
+    const isForChat = (element.streaming ?? element.readonly ?? answers ?? closed) !== undefined;
     // The base engine knows nothing of earlier answers, and cannot fold.
     const isOnBase = this.#shown !== undefined && !canChat(this.#shown.engine);
-    const needsLarger = isOnBase && isForChat && (!this.#isTouched || round.summary !== undefined);
+    const needsLarger = isOnBase && isForChat && (!this.#isTouched || (round.summary ?? closed) !== undefined);
     const isSameRound = current?.isStreaming === false && isSame(current, round);
     // A form that is made read-only must not take the person's entries with it.
     const isCutShort =
@@ -163,6 +170,7 @@ export class Controller {
       } else if (round.isStreaming) {
         if (json !== current?.json || !goesOn) stage.stream(json, name, this.#hostOfPanel());
         this.#round = round;
+        this.#close(stage, closed);
         return true;
       } else {
         const report = stage.show({ request: json, dialect: name }, this.#host(round));
@@ -172,9 +180,15 @@ export class Controller {
         this.#isTouched ||= !report.ok;
       }
       if (isForChat && canChat(engine)) this.#showAnswers(engine, stage, answers, round.summary !== undefined);
+      if (canChat(engine)) this.#close(stage, closed);
       return stage.shown !== undefined;
     };
     if (!showOn(first)) showOn(await loadEngine());
+  }
+
+  #close(stage: Stage, closure: Closure | undefined): void {
+    if (closure) stage.close(closure);
+    this.#closure = closure;
   }
 
   /** Only a reply that this very call causes goes to the old handlers. */
@@ -185,12 +199,12 @@ export class Controller {
   }
 
   #roundFor(json: string, answers: string | undefined): Round {
-    const { dialect, mode, token, draftKey, readonly, streaming } = this.#element;
+    const { dialect, mode, token, draftKey, readonly } = this.#element;
     const summary = readonly ? contentOf(answers ?? "[]") : undefined;
     const round = { json, others: JSON.stringify([dialect, mode, token, draftKey]), isStreaming: false, summary };
     // A page may say so of every message while any is arriving.
     const isWhole = this.#round?.isStreaming === false && isSame(this.#round, round);
-    return { ...round, isStreaming: Boolean(streaming) && !readonly && !isWhole };
+    return { ...round, isStreaming: isPartial(this.#element) && !readonly && !isWhole };
   }
 
   /** A page that makes the panel read-only with its own answers must not take focus or a failure away. */
@@ -249,7 +263,7 @@ export class Controller {
   #free(): void {
     this.#shown?.engine.trap.listeners.delete(this.#onTrap);
     this.#shown?.stage.clear();
-    this.#shown = this.#round = this.#handed = this.#prefilled = undefined;
+    this.#shown = this.#round = this.#handed = this.#prefilled = this.#closure = undefined;
     this.#isTouched = false;
   }
 

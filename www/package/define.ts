@@ -16,6 +16,7 @@ const ATTRIBUTES = {
   answers: "answers",
   readonly: "readonly",
   streaming: "streaming",
+  closed: "closed",
 } as const;
 const JSON_ATTRIBUTES = ["headers", "strings", "answers"];
 const FLAGS = ["readonly", "streaming"];

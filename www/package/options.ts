@@ -1,5 +1,5 @@
 import type { StringName } from "./string-names.js";
-import type { Answer, AskSet, Dialect, Mode, Submission, Theme } from "./types.js";
+import type { Answer, AskSet, Closure, Dialect, Mode, Submission, Theme } from "./types.js";
 
 /** A request in any dialect, or its text. It is checked when it is used, so an untyped object will do. */
 export type AskRequest = AskSet | string | Readonly<Record<string, unknown>>;
@@ -31,6 +31,8 @@ export interface Options {
   readonly?: boolean | undefined;
   /** The request is still arriving. Whole asks show and can be answered, and nothing can be sent yet. */
   streaming?: boolean | undefined;
+  /** The question can no longer be answered. The panel says why, and keeps what was entered. */
+  closed?: Closure | undefined;
   /** Takes the panel away. */
   signal?: AbortSignal | undefined;
 }

@@ -9,6 +9,8 @@ export interface AskSet {
   edges?: readonly unknown[];
   meta?: {
     title?: string;
+    /** It is shown below the title. */
+    description?: string;
     /** Who asks. It is shown above the title. */
     source?: { agent?: string; project?: string; branch?: string };
     mode?: Mode;
@@ -34,8 +36,15 @@ export type Dialect =
   | "park"
   | "approval"
   | "tool-call"
+  | "tool-calls"
+  | "langchain"
+  | "ag-ui"
+  | "acp"
+  | "json-schema"
   | "permission"
   | "document";
+/** Why a question can no longer be answered: it did not arrive whole, or the conversation has gone on without it. */
+export type Closure = "cut-off" | "passed-over";
 export type Mode = "all" | "steps" | "quick";
 export type Theme = "system" | "midnight" | "paper" | "high-contrast";
 export type Tier = "apps" | "url" | "elicitation" | "tui";
@@ -69,6 +78,8 @@ export interface Attachment {
 export interface Condition {
   /** The id of an earlier ask. By itself, it means that this ask was answered. */
   ask?: string;
+  /** Where `ask` is a matrix, the id of the row whose answer is tested. */
+  row?: string;
   is?: unknown;
   isNot?: unknown;
   in?: readonly unknown[];
@@ -179,6 +190,12 @@ export interface AskTypes {
     value: Record<string, string | string[]>;
   };
   ask_attachment: { spec: { accept?: readonly string[]; max?: number; maxBytes?: number }; value: Attachment[] };
+  ask_list: {
+    /** `items` are the asks of each row. With a `min` and a `max` of 1, the list is a group of fields. */
+    spec: { items: readonly Ask[]; min?: number; max?: number };
+    /** For each row, the value of each answered item under its id. */
+    value: Record<string, unknown>[];
+  };
   ask_document: {
     spec: {
       markdown: string;

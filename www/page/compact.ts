@@ -12,7 +12,13 @@ import { readPart } from "./slots.js";
 
 const style = document.createElement("style");
 
-const unpack = (packed: string): string => new TextDecoder().decode(decompress(fromBase91(packed)));
+/** A part is the length of its data in four bytes, that data, and a script. Returns the script. */
+function unpack(packed: string): string {
+  const bytes = decompress(fromBase91(packed));
+  const dataEnd = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0);
+  if (dataEnd > 4) (globalThis.askpanelScripts ??= {}).data = bytes.slice(4, dataEnd);
+  return new TextDecoder().decode(bytes.subarray(dataEnd));
+}
 
 /** It is packed with the engine, which makes it a fifth of the size. */
 const glue = (): Promise<Engine["api"]> =>

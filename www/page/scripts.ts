@@ -13,6 +13,8 @@ interface Exports {
   diagrams: typeof import("../lexers/diagrams.js");
   /** From `js`, where the page's own script does not have it. */
   glue: Engine["api"];
+  /** The static data of `js`, where that is packed beside it. */
+  data: Uint8Array;
 }
 
 declare global {

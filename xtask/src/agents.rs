@@ -1,9 +1,9 @@
 //! The tests in `tests/agents`, which run real coding agents and a real ntfy server.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use crate::node::{Packages, node_modules};
-use crate::shell::{command, find, root, run, run_to_stdout, say};
+use crate::shell::{command, run, run_to_stdout, say};
 use crate::{binary, programs};
 
 /// The versions that docs/agents.md names. They are large, so no other task installs them.
@@ -14,20 +14,14 @@ const AGENTS: [&str; 5] = [
     "@google/gemini-cli@0.72.0",
     "@earendil-works/pi-coding-agent@1.11.0",
 ];
-const PROGRAMS: &str = "target/agents/programs";
 
 /// Playwright gets the arguments.
 pub fn test(arguments: &[&str]) -> Result<()> {
     node_modules(Packages::All)?;
     binary::debug()?;
     say("Installing the agents into target/agents");
-    if !root().join(PROGRAMS).join("bin/ntfy").exists() {
-        find("micromamba")
-            .context("micromamba is missing. It installs ntfy, and the Node.js 22 that pi needs")?;
-        run(&mut command(&format!(
-            "micromamba create --quiet --yes --prefix ./{PROGRAMS} --channel conda-forge nodejs=22 ntfy"
-        )))?;
-    }
+    // pi needs that Node.js.
+    programs::from_conda("agents/programs", "nodejs=22 ntfy")?;
     run(command("npm install --prefix target/agents --save-exact --ignore-scripts --no-audit --no-fund")
         .args(AGENTS))?;
     say("Running them, in a network that has loopback alone");

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::files::is_stale;
 use crate::node::{self, Packages};
 use crate::platform::Release;
+use crate::python::Python;
 use crate::shell::{command, root, run, run_to_stdout, say};
 use crate::{binary, programs, web};
 
@@ -14,11 +15,21 @@ use crate::{binary, programs, web};
 pub fn rows(names: &[&str]) -> Result<()> {
     web::package()?;
     let mut runner = node::script("bench/main")?;
-    runner.args(names).env("CHROMIUM", programs::chromium()?);
+    runner.args(names).env("CHROMIUM", programs::chromium()?).envs(Python::for_checks()?.environment());
     if names.is_empty()
         || names.iter().any(|name| {
-            ["served", "questionnaire", "command", "elicit", "waiting", "saving", "inbox", "permission"]
-                .contains(name)
+            [
+                "served",
+                "questionnaire",
+                "command",
+                "elicit",
+                "waiting",
+                "saving",
+                "inbox",
+                "permission",
+                "program",
+            ]
+            .contains(name)
         })
     {
         runner.env("ASKPANEL_BINARY", binary::release(&Release::for_this_machine()?)?);

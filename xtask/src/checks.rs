@@ -1,18 +1,15 @@
 //! `check`, which is quick, and `test`, which is all of it.
 
-use std::panic::resume_unwind;
 use std::process::Command;
-use std::thread;
 
 use anyhow::Result;
 
-use crate::binary::{self, cargo};
-use crate::files::empty_folder;
+use crate::binary::cargo;
 use crate::node::{Packages, node_modules};
-use crate::platform::Platform;
-use crate::shell::{command, root, run, run_to_stdout, say};
+use crate::python::Python;
+use crate::shell::{command, root, run, run_to_stdout, say, side_by_side};
 use crate::tools::{WASM_TARGET, WasmTools};
-use crate::{crates, npm, programs, python, web};
+use crate::{crates, dist, npm, programs, web};
 
 /// They run in a browser alone, and have Leptos built for that.
 const BROWSER_CRATES: &[&str] = &[
@@ -46,7 +43,7 @@ pub fn quick() -> Result<()> {
 pub fn all() -> Result<()> {
     node_modules(Packages::All)?;
     let browsers = programs::browsers()?;
-    let python = python::with_pydantic()?;
+    let python = Python::for_checks()?;
 
     // Linking and optimising the engines leave a core idle for minutes.
     let wasm_tools = WasmTools::rust()?;
@@ -58,20 +55,10 @@ pub fn all() -> Result<()> {
         || native_tests("--").and_then(|()| crates::test()),
     )?;
 
-    let (binary, tarballs) = (binary::debug()?, empty_folder("target/tarballs")?);
-    npm::pack_main(&tarballs)?;
+    dist::for_tests()?;
     npm::pack_for_registry()?;
-    npm::pack_command(Platform::of_this_machine()?, &binary, &tarballs)?;
     say("Running the browser tests");
-    run_to_stdout(command("npx playwright test").envs(browsers).envs(python))
-}
-
-fn side_by_side(one: impl FnOnce() -> Result<()> + Send, other: impl FnOnce() -> Result<()>) -> Result<()> {
-    thread::scope(|scope| {
-        let one = scope.spawn(one);
-        let other = other();
-        one.join().unwrap_or_else(|panic| resume_unwind(panic)).and(other)
-    })
+    run_to_stdout(command("npx playwright test").envs(browsers).envs(python.environment()))
 }
 
 /// They need the types of the built package.
@@ -82,7 +69,15 @@ fn scripts() -> Result<()> {
         let memory = format!("target/tsc/{}", project.replace('/', "-"));
         run(command("npx tsc --incremental --project").args([project, "--tsBuildInfoFile", &memory]))?;
     }
-    run(&mut command("npx eslint --max-warnings 0 --cache --cache-location target/eslint"))
+    run(&mut command("npx eslint --max-warnings 0 --cache --cache-location target/eslint"))?;
+    let python = Python::for_checks()?;
+    [
+        "ruff format --check --quiet",
+        "ruff check --quiet",
+        "mypy --config-file python/mypy.ini --no-error-summary",
+    ]
+    .into_iter()
+    .try_for_each(|line| run(&mut python.module(line)))
 }
 
 fn rust_format_and_lints() -> Result<()> {

@@ -7,6 +7,7 @@ mod checks;
 mod crates;
 mod dist;
 mod files;
+mod frameworks;
 mod node;
 mod npm;
 mod platform;
@@ -15,6 +16,7 @@ mod python;
 mod shell;
 mod tools;
 mod web;
+mod wheel;
 
 use std::path::{Path, absolute};
 use std::process::ExitCode;
@@ -30,6 +32,7 @@ Usage: cargo xtask <TASK>
   check                Check format, lints and types, and run the quick native tests
   test                 Check format, lints and types, and run every test
   agents [FLAGS]       Install five real coding agents, and drive them with a scripted model (Linux)
+  frameworks [FLAGS]   Install real agent frameworks, and answer their approvals
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
   soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
   dist [PART]          Build all that is shipped into dist/, or the part `shared` or `command`
@@ -47,6 +50,7 @@ fn main() -> ExitCode {
         ["check"] => checks::quick().map(|()| 0),
         ["test"] => checks::all().map(|()| 0),
         ["agents", ref flags @ ..] => agents::test(flags).map(|()| 0),
+        ["frameworks", ref flags @ ..] => frameworks::test(flags).map(|()| 0),
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
         ["soak", ref minutes @ ..] => bench::soak(minutes).map(|()| 0),
         ["dist"] => dist::all().map(|()| 0),

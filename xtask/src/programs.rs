@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::shell::{command, find, output, run, say};
+use crate::shell::{command, find, output, root, run, say};
 
 pub struct Program {
     name: &'static str,
@@ -58,7 +58,7 @@ pub const PYTHON: Program = Program {
     variable: "PYTHON",
     on_path: &["python3"],
     on_mac: None,
-    debian_packages: "python3 python3-pip",
+    debian_packages: "python3 python3-pip python3-venv",
     is_linux_only: false,
 };
 
@@ -87,6 +87,19 @@ pub fn chromium() -> Result<PathBuf> {
 /// The environment that tells the tests where each browser is.
 pub fn browsers() -> Result<Vec<(&'static str, PathBuf)>> {
     [CHROMIUM, WEBKIT, XVFB, FIREFOX].iter().map(|program| Ok((program.variable, program.path()?))).collect()
+}
+
+/// Installs packages from conda-forge into a folder of this name, unless it is there. Returns its folder of programs.
+pub fn from_conda(name: &str, packages: &str) -> Result<PathBuf> {
+    let prefix = format!("target/{name}");
+    let programs = root().join(&prefix).join("bin");
+    if !programs.is_dir() {
+        find("micromamba").with_context(|| format!("micromamba is missing. It installs {packages}"))?;
+        run(&mut command(&format!(
+            "micromamba create --quiet --yes --prefix ./{prefix} --channel conda-forge {packages}"
+        )))?;
+    }
+    Ok(programs)
 }
 
 impl Program {

@@ -1,27 +1,57 @@
-//! pydantic, which judges the replies to MCP forms in the tests.
+//! Python, and the packages that check, test and pack the Python package.
 
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell::{output, run, say};
+use crate::shell::{output, root, run, say};
 use crate::{programs, tools};
 
-const PYDANTIC: &str = "2.13.4";
+/// pydantic also judges the replies to forms in the tests.
+const FOR_CHECKS: &[&str] = &["mypy==2.5.0", "pydantic==2.13.4", "ruff==0.17.8"];
 
-/// The environment that tells the tests where Python and pydantic are.
-pub fn with_pydantic() -> Result<[(&'static str, PathBuf); 2]> {
-    let (mut python, home) = (programs::PYTHON.path()?, tools::cache()?.join(format!("pydantic-{PYDANTIC}")));
-    if !home.join("pydantic").is_dir() {
-        if output(Command::new(&python).args(["-m", "pip", "--version"])).is_none() {
-            python = programs::PYTHON.install()?;
-        }
-        say(&format!("Installing pydantic into {}", home.display()));
-        let mut install = Command::new(&python);
-        run(install
-            .args(["-m", "pip", "install", "--quiet", &format!("pydantic=={PYDANTIC}"), "--target"])
-            .arg(&home))?;
+/// An interpreter, and a folder of packages for it.
+pub struct Python {
+    program: PathBuf,
+    packages: PathBuf,
+}
+
+impl Python {
+    pub fn for_checks() -> Result<Self> {
+        Self::with("checks", FOR_CHECKS)
     }
-    Ok([("PYTHON", python), ("PYTHONPATH", home)])
+
+    /// Installs packages into the folder of this name, unless it has them.
+    pub fn with(name: &str, requirements: &[&str]) -> Result<Self> {
+        let (mut program, packages) =
+            (programs::PYTHON.path()?, tools::cache()?.join(format!("python-{name}")));
+        let version = output(Command::new(&program).arg("--version")).unwrap_or_default();
+        let (list, wanted) =
+            (packages.join("installed.txt"), format!("{version} {}", requirements.join(" ")));
+        if fs::read_to_string(&list).ok().as_ref() != Some(&wanted) {
+            if output(Command::new(&program).args(["-c", "import ensurepip, pip"])).is_none() {
+                program = programs::PYTHON.install()?;
+            }
+            say(&format!("Installing {} into {}", requirements.join(", "), packages.display()));
+            let mut install = Command::new(&program);
+            install.args(["-m", "pip", "install", "--quiet", "--upgrade", "--target"]).arg(&packages);
+            run(install.args(requirements))?;
+            fs::write(list, wanted)?;
+        }
+        Ok(Self { program, packages })
+    }
+
+    /// It tells the tests where Python and the packages are.
+    pub fn environment(&self) -> [(&'static str, &PathBuf); 2] {
+        [("PYTHON", &self.program), ("PYTHONPATH", &self.packages)]
+    }
+
+    /// `python -m`, with a line of plain words.
+    pub fn module(&self, line: &str) -> Command {
+        let mut python = Command::new(&self.program);
+        python.current_dir(root()).envs(self.environment()).arg("-m").args(line.split_whitespace());
+        python
+    }
 }

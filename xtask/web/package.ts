@@ -8,10 +8,12 @@ import { build, type Plugin } from "esbuild";
 
 import { COMMON } from "./bundling.js";
 
-const ENTRIES = ["index", "element", "server", "harness", "react", "tool", "opencode", "pi"];
+const ENTRIES = ["index", "element", "server", "harness", "react", "ai-sdk", "node", "tool", "opencode", "pi"];
 const PUBLIC_TYPES = [
   ...ENTRIES,
+  "ai-sdk-chat",
   "ask",
+  "bridge",
   "element-types",
   "options",
   "request-error",
@@ -53,7 +55,7 @@ async function bundle(entry: string): Promise<void> {
     entryNames: "[name]",
     format: "esm",
     banner: RUN_AT_ONCE.includes(name) ? { js: "//# allFunctionsCalledOnLoad" } : {},
-    external: ["node:*", "react"],
+    external: ["node:*", "react", "ai", "@ai-sdk/react"],
     // The translations are scripts by now.
     supported: { "import-attributes": false },
     plugins: [apart],

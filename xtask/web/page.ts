@@ -5,12 +5,12 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { gzipSync } from "node:zlib";
 
 import { Zstd } from "@hpcc-js/wasm-zstd";
-import { build, type BuildOptions, transform } from "esbuild";
+import { build, type BuildOptions, type Plugin, transform } from "esbuild";
 
 import { toBase91 } from "../../www/page/base91.js";
 import { COMMON, fill } from "./bundling.js";
 import { replaceOnce } from "./patch.js";
-import { withPlainData } from "./translate.js";
+import { withDataApart, withPlainData } from "./translate.js";
 
 const MAX_PANEL_BYTES = 1024 * 1024;
 
@@ -35,9 +35,29 @@ function mainScript(parts: "packed" | "compact" | "served", engine: string): Pro
 const furtherScript = (contents: string, options: BuildOptions = {}): Promise<string> =>
   bundle({ stdin: { contents, resolveDir: "." }, charset: "utf8", ...options });
 
+/** Has the names of the texts once for all languages, which saves 7 kB even when compressed. */
+const sharedNames: Plugin = {
+  name: "shared-names",
+  setup(build) {
+    const read = async (path: string) => JSON.parse(await readFile(path, "utf8")) as Record<string, string>;
+    const names = read("www/locales/de.json").then(Object.keys);
+    build.onResolve({ filter: /^#names$/ }, ({ path }) => ({ path, namespace: "names" }));
+    build.onLoad({ filter: /./, namespace: "names" }, async () => ({
+      contents: `const names = "${(await names).join(" ")}".split(" ");
+        export default (texts) => Object.fromEntries(texts.map((text, at) => [names[at], text]));`,
+    }));
+    build.onLoad({ filter: /locales.\w+\.json$/ }, async ({ path }) => {
+      const texts = await read(path);
+      const inOrder = (await names).map((name) => texts[name]).join("\t");
+      return { contents: `import named from "#names"; export default named(${JSON.stringify(inOrder)}.split("\\t"));` };
+    });
+  },
+};
+
 const lazyScript = (engine: string): Promise<string> =>
   furtherScript(`import { load } from "#lazy"; askpanelScripts.lazy = load;`, {
     define: { HAS_FULL_ENGINE: String(engine !== "widget") },
+    plugins: [sharedNames],
   });
 const gzip = (content: string | Buffer): Buffer => gzipSync(content, { level: 9 });
 const sha256 = (content: string | Buffer): Buffer => createHash("sha256").update(content).digest();
@@ -56,8 +76,9 @@ const diagrams = await furtherScript(
   `import * as all from "./www/lexers/diagrams.ts"; askpanelScripts.diagrams = all;`,
 );
 
-async function translatedScript(engine: string): Promise<string> {
-  const script = withPlainData(await readFile(`target/web/${engine}.js`, "utf8"));
+const translationOf = (engine: string): Promise<string> => readFile(`target/web/${engine}.js`, "utf8");
+
+function translatedScript(script: string): Promise<string> {
   // Statements that are left as they are take a little more room, but compress better.
   const options = { minify: false, minifyIdentifiers: true, minifyWhitespace: true };
   return furtherScript(replaceOnce(script, /export default/, "askpanelScripts.js ="), options);
@@ -67,7 +88,7 @@ async function translatedScript(engine: string): Promise<string> {
 async function partsOf(
   engine: string,
 ): Promise<{ translated: string; packed: Record<"wasm" | "lazy" | "js" | "diagrams", Buffer> }> {
-  const translated = await translatedScript(engine);
+  const translated = await translatedScript(withPlainData(await translationOf(engine)));
   const wasm = await readFile(`target/web/${engine}.wasm`);
   return { translated, packed: { wasm: gzip(wasm), lazy: gzip(lazy), js: gzip(translated), diagrams: gzip(diagrams) } };
 }
@@ -137,14 +158,20 @@ async function writeServed(folder: string): Promise<void> {
 }
 
 const zstd = await Zstd.load();
-const compact = (script: string): Buffer => Buffer.from(zstd.compress(Buffer.from(script), 22));
+/** www/page/compact.ts reads this. */
+function compact(script: string, data: Buffer = Buffer.alloc(0)): Buffer {
+  const length = Buffer.alloc(4);
+  length.writeUint32BE(data.length);
+  return Buffer.from(zstd.compress(Buffer.concat([length, data, Buffer.from(script)]), 22));
+}
 
 /** A page for chat hosts. Its engine is packed with its glue, so that another such page can run the two. */
 async function chatPage(engine: string): Promise<string> {
   const glue = await furtherScript(
     `import * as glue from "./target/web/${engine}/glue.js"; askpanelScripts.glue = glue;`,
   );
-  const parts = { js: compact((await translatedScript(engine)) + glue), lazy: compact(await lazyScript(engine)) };
+  const { script, data } = withDataApart(await translationOf(engine));
+  const parts = { js: compact((await translatedScript(script)) + glue, data), lazy: compact(await lazyScript(engine)) };
   return oneFile("compact", engine, parts, await minified("www/page/page.css"));
 }
 

@@ -29,20 +29,38 @@ function growInStrides(script: string): string {
   );
 }
 
+/** Writes each segment of static data with `write`, and has `copy` bring that into `bytes` at `offset`. */
+function withSegments(script: string, write: (base64: string) => string, copy: string): string {
+  const written = script.replace(
+    /(base64DecodeToExistingUint8Array\(bufferView, \d+, )"([^"]*)"/g,
+    (_, call: string, base64: string) => call + write(base64),
+  );
+  return replaceOnce(
+    written,
+    /var base64ReverseLookup = [^]*?return uint8Array;\s+}/,
+    `function base64DecodeToExistingUint8Array(bytes, offset, segment) { ${copy} }`,
+  );
+}
+
 /**
  * Most static data is text, which compresses far better as itself than as base64.
  * This is for the page alone. Another's bundle may be decoded as Latin-1, which would corrupt the data.
  */
 export function withPlainData(script: string): string {
-  const plain = script.replace(
-    /(base64DecodeToExistingUint8Array\(bufferView, \d+, )"([^"]*)"/g,
-    (_, call: string, base64: string) => call + JSON.stringify(atob(base64)),
-  );
-  return replaceOnce(
-    plain,
-    /var base64ReverseLookup = [^]*?return uint8Array;\s+}/,
-    "function base64DecodeToExistingUint8Array(bytes, offset, text) { for (var at = 0; at < text.length; at++) bytes[offset + at] = text.charCodeAt(at); }",
-  );
+  const copy = "for (var at = 0; at < segment.length; at++) bytes[offset + at] = segment.charCodeAt(at);";
+  return withSegments(script, (base64) => JSON.stringify(atob(base64)), copy);
+}
+
+/** As bytes it compresses better still. The script then expects them in `askpanelScripts.data`. */
+export function withDataApart(script: string): { script: string; data: Buffer } {
+  let data = Buffer.alloc(0);
+  const write = (base64: string): string => {
+    const start = data.length;
+    data = Buffer.concat([data, Buffer.from(base64, "base64")]);
+    return `[${start}, ${data.length}]`;
+  };
+  const copy = "bytes.set(askpanelScripts.data.subarray(...segment), offset);";
+  return { script: withSegments(script, write, copy), data };
 }
 
 /** Returns a module whose default export makes an instance. The steps between go into `folder`. */

@@ -36,6 +36,9 @@ enum Command {
     Completions(commands::completions::Arguments),
     #[command(hide = true)]
     DrawDiagram,
+    /// The Python package and `askpanel/node` ask through this.
+    #[command(hide = true)]
+    Bridge,
 }
 
 fn main() -> ExitCode {
@@ -63,6 +66,7 @@ fn main() -> ExitCode {
         Command::Serve(arguments) => commands::serve::run(arguments),
         Command::Mcp(arguments) => commands::mcp::run(arguments),
         Command::DrawDiagram => commands::draw_diagram::run(),
+        Command::Bridge => askpanel_server::serve_bridge(),
         Command::Completions(arguments) => commands::completions::run(arguments, Command::command()),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };

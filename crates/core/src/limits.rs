@@ -14,8 +14,16 @@ pub const MAX_HUNKS: usize = 20_000;
 pub const MAX_COMMENTS: usize = 10_000;
 /// Bytes in a text answer, a note or a document.
 pub const MAX_TEXT_BYTES: usize = 1 << 20;
-/// Rows in a matrix.
+/// Rows in a matrix or a list.
 pub const MAX_ROWS: usize = 1_000;
+/// Asks in a row of a list.
+pub const MAX_ITEMS: usize = 200;
+/// Lists within one another.
+pub const MAX_LIST_DEPTH: usize = 4;
+/// Fields in all the rows of a request or a submission.
+pub const MAX_FIELDS_IN_ROWS: usize = 200_000;
+/// Calls that wait for approval in one request.
+pub const MAX_CALLS: usize = 100;
 /// Options in a matrix.
 pub const MAX_COLUMNS: usize = 20;
 /// Attachments in a submission.

@@ -278,6 +278,19 @@ texts! {
     FillRest = "Fill rest",
     FillRestWith = "Fill rest: {label}",
 
+    // A list
+    AddRow = "Add a row",
+    RowNumber = "Row {number}",
+    RowRemoved = "Row {number} was removed.",
+    NoRows = "No rows",
+    RowsAtLeast = "Fill in at least {min} {row|rows}.",
+    RowsAtMost = "Use at most {max} {row|rows}.",
+    FieldFault = "{place}: {fault}",
+    FieldsUnfinished = "Correct the fields above.",
+    FieldKind = "Kind",
+    FieldKey = "Key",
+    FieldValue = "Value",
+
     // Attachments
     FileDrop = "or drop or paste one here",
     FileBounds = "One file, up to {size}.",
@@ -297,7 +310,12 @@ texts! {
     // A tool's call
     CallQuestion = "Run {tool} as shown?",
     CallReason = "Why not? You may leave this empty.",
-    CallRefused = "{tool} was refused",
+    Respond = "Answer in its place",
+    Responded = "Answered in its place",
+    ResponseNeeded = "Write what the agent is to get as the tool’s result.",
+    CallWords = "Why you deny it, or your answer in its place",
+    AllowRest = "Allow the rest",
+    DenyRest = "Deny the rest",
     ArgumentMissing = "The tool needs this, and the call does not have it.",
     ArgumentUnknown = "The tool takes no such argument. Leave it out.",
     ArgumentWrong = "The call has {value} here, which breaks the rule {rule}",
@@ -355,6 +373,8 @@ texts! {
     Withdrawn = "Withdrawn",
     AskerStopped = "Whoever asked has stopped waiting.",
     AnsweredInTerminal = "This was answered in the terminal.",
+    CutOff = "This was cut off before it was complete.",
+    PassedOver = "The chat went on, and this was not answered.",
     OtherAnswers = "Already answered",
     EntriesUnsent = "What you entered here was not sent, and is in this box. The list below shows what was delivered.",
     Close = "Close",

@@ -5,7 +5,9 @@ use askpanel_core::{Capabilities, Report};
 use serde_json::Value;
 
 use crate::format::Format;
-use crate::formats::{approval, ask_set, document, mcp_form, park, patch, questionnaire, tool_call};
+use crate::formats::{
+    approval, ask_set, document, json_schema, mcp_form, park, patch, questionnaire, tool_call,
+};
 
 /// Declares [`Dialect`] from a list of names, each with its [`Format`].
 macro_rules! dialects {
@@ -60,7 +62,17 @@ dialects! {
     /// A pending approval of a harness daemon.
     Approval = "approval" => approval::FORMAT,
     /// A tool's call that waits for approval.
-    ToolCall = "tool-call" => tool_call::FORMAT,
+    ToolCall = "tool-call" => tool_call::ONE,
+    /// Several of them, each with its own decision.
+    ToolCalls = "tool-calls" => tool_call::SEVERAL,
+    /// The interrupts of LangChain's human-in-the-loop middleware.
+    Langchain = "langchain" => tool_call::langchain::FORMAT,
+    /// The interrupts with which an AG-UI run has finished.
+    AgUi = "ag-ui" => tool_call::ag_ui::FORMAT,
+    /// The Agent Client Protocol's request for permission.
+    Acp = "acp" => tool_call::acp::FORMAT,
+    /// A JSON Schema, such as that of a Pydantic or zod model.
+    JsonSchema = "json-schema" => json_schema::FORMAT,
     /// An agent's request for leave to run a command, to change files or to call a tool.
     Permission = "permission" => tool_call::permission::FORMAT,
     /// Markdown to mark up and approve.

@@ -13,6 +13,7 @@ mod link;
 mod reader;
 mod repair;
 mod request;
+mod schema;
 mod streaming;
 
 pub use dialect::{Dialect, DialectReader};

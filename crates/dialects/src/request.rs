@@ -104,10 +104,11 @@ impl Request {
 
     /// Refuses a set with a rule that askpanel cannot check, for a caller who can still mend it.
     ///
-    /// A tool's schema is not its caller's to mend, so there the panel names such rules.
+    /// A tool's schema is not its caller's to mend, and a model's has a validator of its own. There the panel names such rules.
     pub fn if_checkable(self) -> Result<Self, Report> {
         let log = Log::default();
-        for (at, ask) in self.set.asks().iter().enumerate().filter(|_| self.set.call_verdict().is_none()) {
+        let can_be_mended = self.set.calls().is_empty() && self.dialect != Dialect::JsonSchema;
+        for (at, ask) in self.set.asks().iter().enumerate().filter(|_| can_be_mended) {
             for rule in ask.unchecked_rules() {
                 let advice = "correct or simplify it, or take it out and check the answer yourself";
                 log.error(&format!("/asks/{at}"), &format!("askpanel cannot check its {rule}; {advice}"));
@@ -122,10 +123,14 @@ impl Request {
         }
     }
 
-    /// Whether it is in one of [`DialectReader::QUESTIONS`], and has no diff or document to review.
+    /// Whether it is in one of [`DialectReader::QUESTIONS`], and has no diff, document or list.
     pub fn has_only_questions(&self) -> bool {
         DialectReader::QUESTIONS.iter().any(|reader| reader.dialect == self.dialect)
-            && !self.set.asks().iter().any(|ask| matches!(ask.kind, Kind::CodeDiff(_) | Kind::Document(_)))
+            && !self
+                .set
+                .asks()
+                .iter()
+                .any(|ask| matches!(ask.kind, Kind::CodeDiff(_) | Kind::Document(_) | Kind::List(_)))
     }
 
     /// The dialect that it was read as.

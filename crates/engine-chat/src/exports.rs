@@ -5,6 +5,7 @@ use std::sync::Arc;
 use askpanel::panel::{FullScreen, Round};
 use askpanel_core::json::parse;
 use askpanel_core::read_delivered;
+use askpanel_core::strings::Text;
 use askpanel_engine::{Handle, JsContent, JsHost};
 use js_sys::Function;
 use leptos::prelude::*;
@@ -63,6 +64,13 @@ pub fn prefill(panel: &Handle, answers: &str) {
     if let Some((round, answers)) = panel.round().zip(parse(answers).ok()) {
         round.prefill(&answers);
     }
+}
+
+/// Ends the round without answers, for a `Closure` of `www/package/types.ts`. Returns whether there is a round.
+#[wasm_bindgen]
+pub fn close(panel: &Handle, closure: &str) -> bool {
+    let cause = if closure == "cut-off" { Text::CutOff } else { Text::PassedOver };
+    panel.round().map(|round| round.close(cause)).is_some()
 }
 
 /// Has the summary fold to a line.

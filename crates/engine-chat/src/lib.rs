@@ -36,6 +36,7 @@ pub fn status_line(content: &JsContent) -> Option<Content> {
         "answered" => Text::AlreadyAnswered,
         "cancelled" => Text::Cancelled,
         "over" => Text::RoundOver,
+        "cut-off" => Text::CutOff,
         _ => return None,
     };
     Some(Content::View(Box::new(move |_| view! { <StatusLine text /> }.into_any()), Report::default()))

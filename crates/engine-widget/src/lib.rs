@@ -1,5 +1,5 @@
-//! The engine in `panel.html`, which some hosts limit to 1 MiB. It shows any AskSet and any questionnaire, but a diff
-//! and a document only plainly. For those, and for other dialects, the widget asks its server for the full engine.
+//! The engine in `panel.html`, which some hosts limit to 1 MiB. It shows AskSets and questionnaires, but a diff and a
+//! document only plainly, and no list. For those, and for other dialects, the widget asks its server for the full engine.
 
 use askpanel::parts::{self, Parts};
 use askpanel_core::{Problem, Report};
@@ -27,10 +27,9 @@ pub fn stylesheet() -> String {
 pub fn mount(element: HtmlElement, content: &JsContent, host: JsHost, style: &JsStyle) -> Option<Handle> {
     let engine = engine();
     let refused = |mut report: Report| {
-        if content.request().is_some_and(|text| !text.contains("\"asks\"") && !text.contains("\"questions\""))
-        {
-            let advice =
-                "this widget reads AskSets and questionnaires; for another dialect, serve panel-full.html";
+        let is_known = |text: &str| text.contains("\"asks\"") || text.contains("\"questions\"");
+        if content.request().is_some_and(|text| !is_known(&text) || text.contains("\"ask_list\"")) {
+            let advice = "this widget reads AskSets and questionnaires; for a list or another dialect, serve panel-full.html";
             report.errors.push(Problem::new("", advice));
         }
         problems(report)

@@ -1,22 +1,24 @@
 //! Keeps rounds, and serves them over HTTP and MCP. A round is one request, from being asked until it has ended.
 //!
-//! There are four ways to run it: [`serve_http`], [`serve_stdio`], [`serve_inbox`], and [`CommandRound`] for a command
-//! that asks once. Each starts its own async runtime and blocks. [`LocalInbox`] and [`LateAnswers`] are for commands
-//! that serve nothing themselves.
+//! There are five ways to run it: [`serve_http`], [`serve_stdio`], [`serve_inbox`], [`CommandRound`] for a command that
+//! asks once, and [`serve_bridge`] for a program that does. Each starts its own async runtime and blocks. [`LocalInbox`]
+//! and [`LateAnswers`] are for commands that serve nothing themselves.
 //!
 //! Each module uses only those in the rows above it:
 //!
 //! | Module | Job |
 //! | --- | --- |
 //! | `api` | What HTTP and MCP share: errors, and reading the request in a call |
+//! | `client` | Requests to other servers |
 //! | `store` | What is on disk. All SQL is in `store::sqlite` |
 //! | `rounds` | The life of a round, and who may do what with it |
 //! | `browser`, `inbox` | Links and opening them; the list of open rounds and its notifications |
 //! | `http`, `mcp` | The routes; the tools |
-//! | `run` | The four ways to run, put together from the rest |
+//! | `run` | The ways to run, put together from the rest |
 
 mod api;
 mod browser;
+mod client;
 mod http;
 mod inbox;
 mod mcp;
@@ -31,6 +33,6 @@ pub use mcp::DEFAULT_RETRIES;
 pub use rounds::{LocalDraft, Purpose, Receipt};
 pub use run::{
     CommandRound, HttpOptions, InboxOptions, LateAnswers, LocalInbox, RunningRound, StdioOptions,
-    StoreOptions, serve_http, serve_inbox, serve_stdio,
+    StoreOptions, serve_bridge, serve_http, serve_inbox, serve_stdio,
 };
 pub use store::PAIRING_MINUTES;

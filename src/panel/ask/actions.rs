@@ -1,4 +1,5 @@
 use askpanel_core::form::{Edit, Mark};
+use askpanel_core::kinds::Kind;
 use askpanel_core::strings::Text;
 use askpanel_ui::browser::{focus, timer};
 use askpanel_ui::{Button, Emphasis, TextArea, once};
@@ -9,7 +10,14 @@ use crate::state::Field;
 
 /// The note, once there is one, and a row of Skip, Later and "Add note", as far as the dialect can carry them.
 pub(super) fn actions(field: Field) -> Vec<AnyView> {
-    let (carries, is_required) = (field.round().capabilities(), field.with_ask(|ask| ask.required));
+    let (carries, is_required) = (field.ask_set().capabilities(), field.with_ask(|ask| ask.required));
+    // Rows have little room, and what is typed can be erased.
+    if field.is_in_row()
+        && (is_required
+            || field.with_ask(|ask| matches!(ask.kind, Kind::Text(_) | Kind::Number(_) | Kind::Date(_))))
+    {
+        return Vec::new();
+    }
     let can_skip = if is_required { carries.skipping_required } else { carries.optional_asks };
     let has_own_controls = field.round().sending_controls().is_some();
     let toggle = move |label: Text, mark: Mark| {

@@ -25,7 +25,7 @@ pub(in crate::panel) fn Errors(field: Field) -> impl IntoView {
 
 pub(in crate::panel) fn word_fault(field: Field, fault: Message) -> String {
     // The usual words offer to skip.
-    if fault.text == Text::AnswerNeeded && !field.round().capabilities().skipping_required {
+    if fault.text == Text::AnswerNeeded && !field.ask_set().capabilities().skipping_required {
         return field.say(Text::AnswerRequired);
     }
     field.say(field.with_ask(|ask| field.widget_for(ask).reword(field, fault)))

@@ -26,14 +26,14 @@ use crate::state::Field;
 use crate::widgets::Interaction;
 
 #[component]
-pub(super) fn AskGroup(
+pub(crate) fn AskGroup(
     field: Field,
     span: Span,
     /// Makes the ask as a whole a place for focus.
     #[prop(optional_no_strip)]
     focus_ref: Option<NodeRef<Div>>,
 ) -> impl IntoView {
-    let set = field.round().ask_set();
+    let set = field.ask_set();
     let ask = &set.asks()[field.position()];
     let (widget, accent) = (field.widget_for(ask), usable_accent(ask.meta.accent.as_ref()));
     let status = move || match field.has_error() {
@@ -97,7 +97,7 @@ pub(super) fn AskGroup(
 
 /// The prompt, and all that the request says with it.
 pub(super) fn question(field: Field) -> Vec<AnyView> {
-    let set = field.round().ask_set();
+    let set = field.ask_set();
     let ask = &set.asks()[field.position()];
     let optional = (!ask.required && set.capabilities().optional_asks)
         .then(|| view! { <span class="ap-optional">{field.say(Text::Optional)}</span> });

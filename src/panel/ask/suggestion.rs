@@ -12,8 +12,13 @@ pub(super) fn suggestion(field: Field) -> Option<AnyView> {
         let guess = widget.as_entered(field, field.suggestion().filter(|guess| guess.rows().is_empty())?)?;
         Some((widget.show_value(field, &guess), StoredValue::new(guess)))
     })?;
-    let is_taken =
-        move || field.with_entry(|entry| entry.mark.is_none() && entry.input == *guess.read_value());
+    // One press must not replace many rows.
+    let is_taken = move || {
+        field.with_entry(|entry| {
+            (entry.mark.is_none() && entry.input == *guess.read_value())
+                || (!entry.input.list().is_empty() && entry.has_input())
+        })
+    };
     let suggestion = view! {
         <div class="ap-suggestion">
             <Icon icon=LuSparkles />
@@ -24,7 +29,7 @@ pub(super) fn suggestion(field: Field) -> Option<AnyView> {
             <Button
                 label=field.say(Text::UseSuggestion)
                 disabled=is_taken
-                on_press=move || field.set_input(guess.get_value())
+                on_press=move || _ = (!is_taken()).then(|| field.set_input(guess.get_value()))
                 attr:aria-describedby=field.id("guess")
             />
         </div>

@@ -1,6 +1,6 @@
 //! A request for permission: what is to run, and buttons that each send a verdict.
 
-mod subject;
+mod command;
 mod verdicts;
 
 use std::sync::Arc;
@@ -13,10 +13,11 @@ use askpanel_ui::{RequestText, css};
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use self::subject::{Code, Command, Context, Files, Grants};
-use self::verdicts::{Reason, Verdicts};
+use self::command::Command;
+use self::verdicts::{Grants, Reason, Verdicts};
 use super::ask::AskGroup;
 use super::flow::Flow;
+use super::subject::{Code, Context, Effects};
 use crate::parts::{Addition, Part};
 use crate::state::{Field, Round};
 use crate::widgets::code_diff::LINES_CSS;
@@ -42,7 +43,7 @@ struct PermissionFlow {
 impl PermissionFlow {
     fn of(round: Round) -> Option<Self> {
         let set = round.ask_set();
-        let verdict = round.field(&set.call_verdict()?.id)?;
+        let verdict = round.field_at(set.calls().first()?.verdict);
         Some(Self {
             round,
             permission: StoredValue::new(set.permission()?.clone()),
@@ -76,10 +77,9 @@ impl Flow for PermissionFlow {
         let arguments = flow.arguments().filter(|_| flow.command.is_none());
         view! {
             <div class="ap-ask ap-permission" part="ask" role="group" aria-labelledby=flow.verdict.id("prompt")>
-                <Context flow />
+                <Context subject=permission.clone() verdict=flow.verdict />
                 {permission.command.clone().map(|proposed| view! { <Command proposed field=flow.command /> })}
-                <Files flow />
-                {permission.fixed_input.clone().map(|text| view! { <Code language="json" text /> })}
+                <Effects subject=permission.clone() />
             </div>
             {arguments.map(|field| view! { <AskGroup field span=Span::Full /> }).collect_view()}
             <div class="ap-ask ap-permission"><Reason flow /><Grants flow /></div>

@@ -1,8 +1,9 @@
 //! Deny, Always allow and Allow, and the box for a reason.
 
 use askpanel_core::form::Input;
+use askpanel_core::permission::{Covered, Grant};
 use askpanel_core::strings::Text;
-use askpanel_ui::{Button, Emphasis, TextArea, live_text};
+use askpanel_ui::{Button, Emphasis, TextArea, live_text, use_locale};
 use leptos::prelude::*;
 
 use super::PermissionFlow;
@@ -60,4 +61,19 @@ pub(super) fn Verdicts(flow: PermissionFlow) -> impl IntoView {
         {flow.always.map(|_| button(Text::AlwaysAllow, Emphasis::Normal, "always-allow"))}
         {button(Text::Allow, Emphasis::Primary, "allow")}
     }
+}
+
+/// Exactly what "Always allow" has the agent keep.
+#[component]
+pub(super) fn Grants(flow: PermissionFlow) -> impl IntoView {
+    let (always, locale) = (flow.always?, use_locale());
+    let grant = |grant: &Grant| {
+        let covers = grant.covers.describe(|message| locale.say(message));
+        let class = matches!(grant.covers, Covered::Rule(_)).then_some("ap-permission-rule");
+        view! { <li><bdi class=class>{covers}</bdi>" · "{locale.say(grant.scope.to_text())}</li> }
+    };
+    let grants = flow.permission.read_value().grants.iter().map(grant).collect_view();
+    Some(view! {
+        <div class="ap-permission-grants" id=always.id("help")>{locale.say(Text::GrantsIntro)}<ul>{grants}</ul></div>
+    })
 }

@@ -1,5 +1,6 @@
 //! What `--exit-status` counts as an approval.
 
+use askpanel_core::call::Call;
 use askpanel_core::kinds::Kind;
 use askpanel_core::{Answer, Ask, AskSet, Ending, Status};
 use askpanel_system::Failure;
@@ -13,12 +14,17 @@ pub fn check_approval(flags: &AskFlags, set: &AskSet, answers: &[Answer]) -> Res
 
 /// An unanswered confirm is not a yes, even if it is optional. Hidden asks do not count.
 fn is_approved(set: &AskSet, answers: &[Answer]) -> bool {
+    if !set.calls().is_empty() {
+        let is_allowed =
+            |call: &Call| call.verdict_in(set, answers).is_some_and(|verdict| verdict.kind.approves());
+        return set.calls().iter().all(is_allowed);
+    }
     let is_satisfied = |ask: &Ask| {
         let answer =
             answers.iter().find(|answer| answer.id() == ask.id && answer.status() == Status::Answered);
         if answers.iter().any(|answer| answer.id() == ask.id && answer.is_hidden()) {
             true
-        } else if matches!(ask.kind, Kind::Confirm(_)) && !ask.is_tool_argument() {
+        } else if matches!(ask.kind, Kind::Confirm(_)) {
             answer.is_some_and(|answer| *answer.value() == true)
         } else if matches!(ask.kind, Kind::CodeDiff(_)) {
             answer.is_some_and(|answer| {

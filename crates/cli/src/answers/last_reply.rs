@@ -44,7 +44,7 @@ pub fn save(
         .cloned()
         .partition(|answer| !answer.value().is_null() && secret_asks.iter().any(|ask| ask.id == answer.id()));
     // The reply to a tool call also repeats the secrets in the call's input.
-    let is_call_with_secret = request.set.call_verdict().is_some() && !secret_asks.is_empty();
+    let is_call_with_secret = !request.set.calls().is_empty() && !secret_asks.is_empty();
     let has_content =
         !is_call_with_secret && (secrets.is_empty() || others.iter().any(|answer| !answer.value().is_null()));
     let last = LastReply {

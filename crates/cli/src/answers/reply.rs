@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use askpanel_core::Answer;
 use askpanel_core::json::verbatim::pretty;
-use askpanel_dialects::{Dialect, Request};
+use askpanel_dialects::Request;
 use askpanel_reviews::{comments_as_json, notes_in, remarks_in};
 use askpanel_system::{Failure, output};
 use base64::Engine;
@@ -39,7 +39,7 @@ impl Reply {
                 remarks: remarks_in(request, answers),
             },
             None => Self {
-                body: match request.dialect() == Dialect::ToolCall {
+                body: match !request.set.calls().is_empty() {
                     true => ReplyBody::Verbatim(request.reply_json(answers)),
                     false => ReplyBody::Json(request.reply(answers)),
                 },

@@ -8,9 +8,10 @@ mod rules;
 use std::ops::Deref;
 use std::sync::Arc;
 
-pub use rules::{ArgumentRules, CallRules, Given, TextRule};
+pub use rules::{ArgumentRules, CallRules, Given, ListRule, TextRule};
 use serde_json::Value;
 
+use crate::call::Call;
 use crate::form::Input;
 use crate::kinds::Kind;
 pub use crate::kinds::NumberRules;
@@ -56,9 +57,9 @@ impl AskSet {
         self.former = Some(Arc::new(former));
     }
 
-    /// Makes it the set of a tool's call, which can be approved only if it keeps these rules.
-    pub fn set_call_rules(&mut self, rules: Arc<dyn CallRules>) {
-        self.call = Some(rules);
+    /// Says that some of its asks are about a call, which can be approved only if it keeps its rules.
+    pub fn add_call(&mut self, call: Call) {
+        self.calls.push(call);
     }
 
     /// Has a panel show the set of a tool's call as this request for permission.
@@ -114,6 +115,23 @@ impl ConvertedAsk<'_> {
         if let Kind::Number(number) = &mut self.0.kind {
             number.set_rules(rules);
         }
+        self.withdraw_wrong_suggestion();
+    }
+
+    /// Adds rules to each ask of a list's row, by its position, and one to the list as a whole. Any other type stays as it is.
+    pub fn complete_list(
+        &mut self,
+        rule: Option<Arc<dyn ListRule>>,
+        complete: &mut dyn FnMut(usize, &mut ConvertedAsk),
+    ) {
+        let Kind::List(list) = &mut self.0.kind else { return };
+        list.rule = rule;
+        for (position, mut item) in Arc::make_mut(&mut list.items).converted_asks().enumerate() {
+            complete(position, &mut item);
+        }
+        // Its rows must have the new rules too.
+        self.0.suggestion =
+            self.0.suggestion.as_ref().and_then(|_| self.input_for(self.agent_guess.as_ref()?));
         self.withdraw_wrong_suggestion();
     }
 

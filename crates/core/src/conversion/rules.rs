@@ -13,6 +13,12 @@ pub trait TextRule: Debug + RefUnwindSafe + Send + Sync {
     fn check(&self, text: &str) -> Result<(), Message>;
 }
 
+/// A rule for the value of a list as a whole.
+pub trait ListRule: Debug + RefUnwindSafe + Send + Sync {
+    /// The error says how to correct the rows.
+    fn check(&self, rows: &Value) -> Result<(), Message>;
+}
+
 /// What the person has made of one argument of a tool's call.
 #[derive(Clone, Copy)]
 pub enum Given<'a> {
@@ -45,11 +51,14 @@ pub trait ArgumentRules: Debug + RefUnwindSafe + Send + Sync {
 
     /// Whether the tool cannot do without it.
     fn is_required(&self) -> bool;
+
+    /// The value of its ask for this JSON, if that ask is a list and can show it.
+    fn rows_of_json(&self, _json: &str) -> Option<Value> {
+        None
+    }
 }
 
 /// What a tool's schema demands of its arguments together.
-///
-/// A call's set has an ask for each argument, then the verdict, and then the reason for a no.
 pub trait CallRules: Debug + RefUnwindSafe + Send + Sync {
     /// It takes one [`Given`] for each argument.
     fn check(&self, given: &[Given]) -> Result<(), Message>;

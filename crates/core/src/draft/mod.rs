@@ -2,6 +2,7 @@
 //!
 //! Format 1 is `{v: 1, savedAt, entries: {<ask id>: {<kind of input>, mark?, note?, freeText?, remarks?}}}`.
 //! `remarks` is a list of `[hunk, text]`, and a review may also have `comments`, `rewrites` and `undo`.
+//! A list has `rows`, each with the entries of its own asks.
 //! Positions can stand for ids because the key pins the request.
 //!
 //! A browser's storage holds it [encrypted](DraftCipher).
@@ -100,7 +101,7 @@ pub fn follow(form: &mut Form, entries: &Value) -> Vec<AskId> {
             entry.review = diff.read_draft(stored);
             entry.outcome = entry.judge(ask, decimal_mark);
         }
-        for edit in read_edits(stored) {
+        for edit in read_edits(ask, stored, decimal_mark).chain(migrations::json_as_rows(ask, stored)) {
             entry.apply(ask, edit, capabilities, decimal_mark);
         }
     })
@@ -115,8 +116,11 @@ pub fn without_files(draft: &str) -> Option<String> {
     Some(draft.to_string())
 }
 
-/// Takes the verdict of each confirm and document out of entries. A yes holds for the round that it was given in.
+/// Takes the verdict of each confirm, call and document out of entries. A yes holds for the round that it was given in.
 pub fn drop_verdicts(set: &AskSet, entries: &mut Value) {
+    for call in set.calls() {
+        entries.get_mut(&set.asks()[call.verdict].id).into_iter().for_each(|entry| *entry = Value::Null);
+    }
     for ask in set.asks().iter().filter(|ask| !ask.is_tool_argument()) {
         let Some(entry) = entries.get_mut(&ask.id) else { continue };
         let verdict = match ask.kind {

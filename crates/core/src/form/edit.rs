@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::form::Input;
+use crate::form::{Input, Row};
 use crate::kinds::WorkMode;
 use crate::review::comment::Anchor;
 
@@ -19,7 +19,17 @@ pub enum Edit {
     PickInRest(Option<usize>),
     /// Takes back the answer in a row of a matrix.
     ClearRow(usize),
-    /// Moves a ranked item from one place to another. To the same place, it keeps the order.
+    /// Adds an empty row to the end of a list.
+    AddRow,
+    /// Removes the row at a place.
+    RemoveRow(usize),
+    /// Puts a row back at a place.
+    RestoreRow(usize, Row),
+    /// In the row with a key, edits the ask at a position.
+    InRow(usize, usize, Box<Edit>),
+    /// Has the rows of a list point out their faults.
+    ShowFaults,
+    /// Moves a row or a ranked item from one place to another. To the same place, it keeps the order.
     Move(usize, usize),
     /// Gives a hunk a verdict, or takes that same verdict back.
     Decide(usize, bool),
@@ -53,6 +63,13 @@ pub enum Edit {
     Remark(usize, String),
     /// Moves on, so that a fault may be pointed out.
     Leave,
+}
+
+impl Edit {
+    /// Whether it only moves on, and so changes nothing that would be sent.
+    pub fn is_leave(&self) -> bool {
+        if let Self::InRow(_, _, edit) = self { edit.is_leave() } else { *self == Self::Leave }
+    }
 }
 
 /// A choice not to answer.

@@ -1,6 +1,6 @@
 use serde_json::Value;
 
-use crate::form::{Edit, Input, Mark};
+use crate::form::{Edit, Input, Mark, Row};
 use crate::kinds::Kind;
 use crate::limits::MAX_TEXT_BYTES;
 use crate::review::ReviewNotes;
@@ -55,6 +55,11 @@ impl Entry {
             Outcome::Open => Some(Text::AnswerNeeded.into()),
             _ => None,
         }
+    }
+
+    /// Whether a server held something against it, or against one of its rows.
+    pub fn is_refused(&self) -> bool {
+        !self.refusals.is_empty() || self.input.list().iter().any(Row::is_refused)
     }
 
     /// The value, if it is answered.
@@ -171,9 +176,20 @@ impl Entry {
                 // What is answered in many steps has no fault until it is submitted.
                 let is_under_way = matches!(
                     self.input,
-                    Input::Verdicts(_) | Input::Cells(_) | Input::Document(_) | Input::Empty
+                    Input::Verdicts(_) | Input::Cells(_) | Input::List(_) | Input::Document(_) | Input::Empty
                 ) && !self.has_overlong_text();
                 self.is_fault_shown |= matches!(self.outcome, Outcome::Invalid(_)) && !is_under_way;
+                return;
+            }
+            // These change only what shows, so they leave a proposal, a mark and a refusal as they are.
+            edit if edit.is_leave() || edit == Edit::ShowFaults => {
+                self.is_fault_shown |= edit == Edit::ShowFaults;
+                let is_proposal = self.input == Input::Empty && ask.proposed.is_some();
+                if let Some(input) =
+                    ask.rules().edit(&self.input, edit, decimal_mark).filter(|_| !is_proposal)
+                {
+                    self.input = input;
+                }
                 return;
             }
             Edit::Note(note) => self.note = note,

@@ -1,3 +1,4 @@
+use super::Row;
 use crate::review::DocumentReview;
 use crate::strings::Message;
 use crate::values::{Attachment, DecimalMark};
@@ -25,6 +26,8 @@ pub enum Input {
     Verdicts(Vec<Option<bool>>),
     /// The rows of a matrix.
     Cells(Vec<RowPicks>),
+    /// The rows of a list. Having none says so.
+    List(Vec<Row>),
     /// Attachments.
     Files(Vec<Attachment>),
     /// What was made of a document.
@@ -39,6 +42,7 @@ impl Input {
             Self::Text(text) => text.trim().is_empty(),
             Self::Verdicts(verdicts) => verdicts.iter().all(Option::is_none),
             Self::Cells(rows) => rows.iter().all(Option::is_none),
+            Self::List(rows) => !rows.is_empty() && rows.iter().all(Row::is_blank),
             Self::Files(files) => files.is_empty(),
             Self::Document(review) => *review == DocumentReview::default(),
             _ => false,
@@ -68,6 +72,11 @@ impl Input {
     /// What is picked in one of them, if it is answered.
     pub fn row(&self, row: usize) -> Option<&[usize]> {
         self.rows().get(row)?.as_deref()
+    }
+
+    /// The rows of a list.
+    pub fn list(&self) -> &[Row] {
+        if let Self::List(rows) = self { rows } else { &[] }
     }
 
     /// The attachments.

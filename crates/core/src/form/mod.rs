@@ -7,6 +7,7 @@ mod entry;
 mod input;
 mod layout;
 mod prefill;
+mod row;
 pub(crate) mod stored_entry;
 mod tool_call;
 mod visibility;
@@ -19,6 +20,7 @@ pub use edit::{Edit, Mark};
 pub use entry::{Entry, Outcome};
 pub use input::{Input, RowPicks};
 pub use layout::spans;
+pub use row::Row;
 use serde_json::Value;
 
 use self::visibility::Visibility;
@@ -153,8 +155,7 @@ impl Form {
             return Vec::new();
         }
         let changed = self.update(id, |ask, entry| entry.apply(ask, edit, capabilities, decimal_mark));
-        let verdict = self.follow_changes().filter(|verdict| Some(verdict) != changed.as_ref());
-        changed.into_iter().chain(verdict).collect()
+        self.with_followers(Vec::from_iter(changed))
     }
 
     /// Changes how numbers are read. Those typed so far keep their meaning.
@@ -167,6 +168,8 @@ impl Form {
             if ask.kind.is_numeric() {
                 if let Ok(number) = entry.input.number(old_decimal_mark) {
                     entry.input = Input::Number(number);
+                } else if let Input::List(rows) = &mut entry.input {
+                    rows.iter_mut().for_each(|row| _ = row.form_mut().set_decimal_mark(decimal_mark));
                 }
                 entry.outcome = entry.judge(ask, decimal_mark);
             }
@@ -233,8 +236,10 @@ impl Form {
 
     /// What stands in the way of submitting now.
     pub fn blocked(&self) -> Blocked {
-        let (mut blocked, is_refused) = (Blocked::default(), self.is_call_refused());
-        for (ask, slot) in self.shown_slots().filter(|(ask, _)| !(is_refused && ask.is_tool_argument())) {
+        let (mut blocked, moot) = (Blocked::default(), self.moot_arguments());
+        for (ask, slot) in
+            self.shown_slots().filter(|(_, slot)| !moot.iter().any(|range| range.contains(&slot.position)))
+        {
             match slot.entry.outcome {
                 Outcome::Invalid(_) => blocked.invalid.push(slot.id.clone()),
                 Outcome::Open if ask.required => blocked.open.push(slot.id.clone()),
@@ -248,9 +253,7 @@ impl Form {
     pub fn submit(&mut self, tier: Tier) -> Result<Vec<Answer>, Blocked> {
         let blocked = self.blocked();
         if blocked != Blocked::default() {
-            for id in blocked.invalid.iter().chain(&blocked.open) {
-                self.update(id, |_, entry| entry.is_fault_shown = true);
-            }
+            self.show_faults(&blocked);
             return Err(blocked);
         }
         let has_values = self.shown_entries().any(|(_, entry)| matches!(entry.outcome, Outcome::Answered(_)));
@@ -258,6 +261,13 @@ impl Form {
             return Ok(self.decline_all(Some(Ending::Empty), tier));
         }
         Ok(self.answers(tier, &|ask, entry| entry.answer(ask, tier)))
+    }
+
+    fn show_faults(&mut self, blocked: &Blocked) {
+        let (capabilities, decimal_mark) = (self.set.capabilities, self.decimal_mark);
+        for id in blocked.invalid.iter().chain(&blocked.open) {
+            self.update(id, |ask, entry| entry.apply(ask, Edit::ShowFaults, capabilities, decimal_mark));
+        }
     }
 
     /// Skips the required asks that have nothing entered.
@@ -306,14 +316,24 @@ impl Form {
         let mut general = Vec::new();
         for problem in problems {
             match position_in_path(&problem.path, &self.set) {
-                Some(position) => refusals[position].push(problem.message.clone()),
+                Some(position) => {
+                    let within = problem.path.split_once("/value/").map_or("", |(_, within)| within);
+                    refusals[position].push(Problem::new(within, &problem.message));
+                }
                 None => general.push(problem.clone()),
             }
         }
-        for slot in self.slots.values_mut() {
-            slot.entry.refusals = std::mem::take(&mut refusals[slot.position]);
-        }
+        self.refuse_by_position(refusals);
         general
+    }
+
+    /// The path of each problem leads into the value of its ask.
+    fn refuse_by_position(&mut self, mut problems: Vec<Vec<Problem>>) {
+        for slot in self.slots.values_mut() {
+            let (ask, own) = (&self.set.asks()[slot.position], std::mem::take(&mut problems[slot.position]));
+            let unplaced = ask.rules().refuse_in_rows(&mut slot.entry.input, own);
+            slot.entry.refusals = unplaced.into_iter().map(|problem| problem.message).collect();
+        }
     }
 
     fn slots_in_order(&self) -> impl Iterator<Item = (&Ask, &Slot)> {
@@ -342,18 +362,23 @@ impl Form {
 
     pub(crate) fn update_each(&mut self, mut change: impl FnMut(&Ask, &mut Entry)) -> Vec<AskId> {
         let set = self.set.clone();
-        let mut changed: Vec<AskId> =
-            set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
-        let verdict = self.follow_changes().filter(|verdict| !changed.contains(verdict));
-        changed.extend(verdict);
+        let changed = set.asks().iter().filter_map(|ask| self.update(&ask.id, &mut change)).collect();
+        self.with_followers(changed)
+    }
+
+    /// Follows these changes, and adds the asks that have changed with them.
+    fn with_followers(&mut self, mut changed: Vec<AskId>) -> Vec<AskId> {
+        let mut followers = self.follow_changes();
+        followers.retain(|id| !changed.contains(id));
+        changed.extend(followers);
         changed
     }
 
-    /// Brings up to date what depends on the entries. Returns a call's verdict if its fault has changed.
-    fn follow_changes(&mut self) -> Option<AskId> {
-        let verdict = self.judge_call();
+    /// Brings up to date what depends on the entries. Returns the asks of calls whose faults have changed.
+    fn follow_changes(&mut self) -> Vec<AskId> {
+        let changed = self.judge_calls();
         self.follow_conditions();
-        verdict
+        changed
     }
 
     /// Shows and hides the asks that depend on what has changed.

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::entry::Entry;
 use crate::Ask;
-use crate::form::{Edit, Input, Mark};
+use crate::form::{Edit, Input, Mark, Row};
 use crate::json::{self, Log};
 use crate::review::DocumentReview;
 use crate::review::comment::Comments;
-use crate::values::Attachment;
+use crate::values::{Attachment, DecimalMark};
 
 const MARKS: [(&str, Mark); 3] = [("skip", Mark::Skip), ("later", Mark::Later), ("remove", Mark::Remove)];
 
@@ -25,6 +25,7 @@ pub(crate) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
         Input::Picks(picks) => stored["picks"] = picks.as_slice().into(),
         Input::Verdicts(verdicts) => stored["verdicts"] = verdicts.as_slice().into(),
         Input::Cells(rows) => stored["cells"] = rows.as_slice().into(),
+        Input::List(rows) => stored["rows"] = rows.iter().map(Row::stored).collect(),
         Input::Files(files) => stored["files"] = files.iter().map(Attachment::to_value).collect(),
         Input::Document(DocumentReview { approved, comments, edited, .. }) => {
             let fields = vec![
@@ -56,8 +57,9 @@ pub(crate) fn write_entry(ask: &Ask, entry: &Entry) -> Value {
 }
 
 /// What a person would have done to enter this.
-pub(crate) fn read_edits(stored: &Value) -> impl Iterator<Item = Edit> {
-    let input = read_input(stored).map(Edit::Set);
+pub(crate) fn read_edits(ask: &Ask, stored: &Value, decimal_mark: DecimalMark) -> impl Iterator<Item = Edit> {
+    let input =
+        ask.rules().read_rows(&stored["rows"], decimal_mark).or_else(|| read_input(stored)).map(Edit::Set);
     let mark = MARKS.iter().find(|(word, _)| stored["mark"] == *word).map(|(_, mark)| Edit::Toggle(*mark));
     let note = stored["note"].as_str().map(|note| Edit::Note(note.to_owned()));
     let remark =

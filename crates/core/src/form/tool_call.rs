@@ -1,9 +1,13 @@
 //! A form for a tool's call: a yes waits until the input keeps its schema, and a no waits for nothing.
 
+use std::ops::Range;
+
 use super::{AskId, Entry, Form, Outcome};
 use crate::Ask;
 use crate::conversion::{ArgumentRules, Given};
 use crate::form::{Input, Mark};
+use crate::model::call::{Call, Verdict, VerdictKind};
+use crate::strings::{Message, Text};
 use crate::values::DecimalMark;
 
 impl Entry {
@@ -45,25 +49,48 @@ impl Entry {
 }
 
 impl Form {
-    fn verdict(&self) -> Option<&Input> {
-        Some(&self.entry(&self.set.call_verdict()?.id)?.input)
+    fn entry_at(&self, position: usize) -> &Entry {
+        &self.slots[self.set.asks()[position].id.as_str()].entry
     }
 
-    pub(super) fn is_call_refused(&self) -> bool {
-        self.verdict() == Some(&Input::Flag(false))
+    /// What the person has chosen for a call, whether or not it can be sent yet.
+    pub fn verdict_on<'a>(&self, call: &'a Call) -> Option<&'a Verdict> {
+        let (ask, input) = (&self.set.asks()[call.verdict], &self.entry_at(call.verdict).input);
+        call.verdict_of(&ask.value_of(input, self.decimal_mark).ok()?)
     }
 
-    /// Puts beside a yes what the arguments break together. Returns its ask if that has changed.
-    pub(super) fn judge_call(&mut self) -> Option<AskId> {
-        self.verdict().filter(|verdict| **verdict == Input::Flag(true))?;
+    /// The arguments of the calls that are not to run.
+    pub(super) fn moot_arguments(&self) -> Vec<Range<usize>> {
+        let is_stopped = |call: &&Call| self.verdict_on(call).is_some_and(|verdict| !verdict.kind.approves());
+        self.set.calls.iter().filter(is_stopped).map(|call| call.arguments.clone()).collect()
+    }
+
+    /// Puts beside each yes what its arguments break together, and asks for a response that is missing.
+    /// Returns the asks that this changes.
+    pub(super) fn judge_calls(&mut self) -> Vec<AskId> {
+        let (set, mut changed) = (self.set.clone(), Vec::new());
+        for call in &set.calls {
+            let kind = self.verdict_on(call).map(|verdict| verdict.kind);
+            if kind.is_some_and(VerdictKind::approves) {
+                let arguments = || call.arguments.clone().map(|position| self.entry_at(position));
+                let has_own_fault = arguments().any(|entry| matches!(entry.outcome, Outcome::Invalid(_)));
+                let check = || call.rules.check(&Vec::from_iter(arguments().map(Entry::given))).err();
+                changed.extend(self.overrule(call.verdict, (!has_own_fault).then(check).flatten()));
+            }
+            if let Some(note) = call.note {
+                let is_missing = kind == Some(VerdictKind::Respond) && self.entry_at(note).input.is_blank();
+                changed.extend(self.overrule(note, is_missing.then(|| Text::ResponseNeeded.into())));
+            }
+        }
+        changed
+    }
+
+    /// Shows a fault in place of an entry's own outcome, or takes that back.
+    fn overrule(&mut self, position: usize, fault: Option<Message>) -> Option<AskId> {
         let (set, decimal_mark) = (self.set.clone(), self.decimal_mark);
-        let arguments = || self.entries().filter(|(ask, _)| ask.is_tool_argument()).map(|(_, entry)| entry);
-        let has_own_fault = arguments().any(|entry| matches!(entry.outcome, Outcome::Invalid(_)));
-        let rules = set.call.as_ref().filter(|_| !has_own_fault);
-        let fault = rules.and_then(|rules| rules.check(&Vec::from_iter(arguments().map(Entry::given))).err());
-        self.update(&set.call_verdict()?.id, |ask, entry| {
-            entry.is_fault_shown = fault.is_some();
+        self.update(&set.asks()[position].id, |ask, entry| {
             entry.outcome = fault.map_or_else(|| entry.judge(ask, decimal_mark), Outcome::Invalid);
+            entry.is_fault_shown = matches!(entry.outcome, Outcome::Invalid(_));
         })
     }
 }

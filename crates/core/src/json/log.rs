@@ -12,6 +12,8 @@ pub struct Log {
     pub(super) for_panel: bool,
     /// The part being read follows a later spec, which may know more words than we do.
     pub(crate) later_spec: Cell<bool>,
+    /// How many fields the rows of lists have had so far. Each takes far more memory than its JSON.
+    pub(crate) fields_in_rows: Cell<usize>,
     /// Starts each message, to name the ask that an answer belongs to.
     pub(crate) subject: RefCell<String>,
 }

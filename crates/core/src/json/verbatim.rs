@@ -41,6 +41,27 @@ pub fn members(object: &str) -> Vec<(&str, String)> {
     members
 }
 
+/// Each item of a list, as JSON on one line.
+pub fn items(list: &str) -> Vec<String> {
+    let (mut items, mut depth) = (vec![String::new()], 0);
+    for token in tokens(list) {
+        depth -= i32::from(matches!(token, "}" | "]"));
+        match (depth, token, items.last_mut()) {
+            (1, ",", _) => items.push(String::new()),
+            (1.., _, Some(item)) => item.push_str(token),
+            _ => {}
+        }
+        depth += i32::from(matches!(token, "{" | "["));
+    }
+    items.retain(|item| !item.is_empty());
+    items
+}
+
+/// Whether a number in it is too long for a field to keep every digit.
+pub fn has_long_number(json: &str) -> bool {
+    tokens(json).any(|token| token.len() > 15 && !token.starts_with('"'))
+}
+
 /// Whether an object in it has a key twice. `parsed` is what it was read as, in which the last one counts.
 pub fn repeats_a_key(json: &str, parsed: &serde_json::Value) -> bool {
     let count = |json: &str| tokens(json).filter(|token| *token == ":").count();
@@ -84,6 +105,12 @@ mod tests {
     fn lays_out_as_serde_does_and_respells_nothing() {
         assert_eq!(pretty(JSON), format!("{:#}", serde_json::from_str::<serde_json::Value>(JSON).unwrap()));
         assert_eq!(pretty("[1.50,1E3]"), "[\n  1.50,\n  1E3\n]");
+    }
+
+    #[test]
+    fn finds_the_items_of_the_outer_list_alone() {
+        assert_eq!(items(r#"[ 1.50, [2, 3], {"a": "],"} ]"#), ["1.50", "[2,3]", r#"{"a":"],"}"#]);
+        assert!(items("[]").is_empty());
     }
 
     #[test]

@@ -8,6 +8,7 @@ use crate::json::{Fields, Node, Object};
 use crate::review::DiffReview;
 use crate::strings::{Message, Text};
 use crate::values::DecimalMark;
+use crate::{Problem, Vocabulary};
 
 /// One type of ask, implemented by the struct of its `spec`.
 ///
@@ -24,6 +25,9 @@ pub(super) trait AskType {
 
     /// Reads the spec, and logs every problem in it.
     fn read(spec: &Object) -> Self;
+
+    /// Reads the asks that the spec has within it.
+    fn read_asks(&mut self, _spec: &Object, _vocabulary: &Vocabulary) {}
 
     /// Whether the answer must stay out of drafts, summaries and logs.
     fn is_secret(&self) -> bool {
@@ -66,6 +70,16 @@ pub(super) trait AskType {
     /// What keeps its line comments and edits, if it is a diff.
     fn review(&self) -> Option<&dyn DiffReview> {
         None
+    }
+
+    /// The input for what a draft has of its rows, if it is a list.
+    fn read_rows(&self, _stored: &Value, _decimal_mark: DecimalMark) -> Option<Input> {
+        None
+    }
+
+    /// Puts a server's problems beside the fields of its rows, if it is a list. Returns those that have no such place.
+    fn refuse_in_rows(&self, _input: &mut Input, problems: Vec<Problem>) -> Vec<Problem> {
+        problems
     }
 
     /// Whether a few buttons can stand for all of its answers.

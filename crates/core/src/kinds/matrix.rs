@@ -185,6 +185,10 @@ impl AskType for MatrixSpec {
         Ok(value.into())
     }
 
+    fn option_ids(&self) -> Vec<&str> {
+        self.ids()
+    }
+
     fn hints(&self) -> Vec<String> {
         vec![if self.multiple { "Choose any for each row." } else { "Choose one for each row." }.to_owned()]
     }

@@ -9,6 +9,7 @@ mod confirm;
 mod date;
 mod document;
 mod ids;
+mod list;
 mod matrix;
 mod native;
 mod number;
@@ -30,6 +31,7 @@ pub use color::ColorSpec;
 pub use confirm::ConfirmSpec;
 pub use date::DateSpec;
 pub use document::{DocumentSpec, WorkMode};
+pub use list::ListSpec;
 pub use matrix::{MatrixRow, MatrixSpec};
 pub(crate) use native::TYPED_FIELD;
 pub use number::{NumberRules, NumberSpec};
@@ -90,7 +92,7 @@ macro_rules! kinds {
             #[doc = concat!("Adds `", $name, "` to a [`Vocabulary`].")]
             pub const TERM: Term = Term::of_type(&TypeReader {
                 name: $name,
-                read: |ask, spec| Kind::$variant(read_spec(ask, spec)),
+                read: |ask, spec, vocabulary| Kind::$variant(read_spec(ask, spec, vocabulary)),
                 rules_of: |kind| if let Kind::$variant(spec) = kind { spec } else { &UnknownType },
             });
         })+
@@ -155,13 +157,17 @@ kinds! {
     Attachment(AttachmentSpec) = "ask_attachment",
     /// A document to mark up. The value is `{approved, comments: [{quote, lines, text}], edited?}`.
     Document(DocumentSpec) = "ask_document",
+    /// Rows that the person adds. The value is a list with an object for each, which has a value under each ask's id.
+    List(ListSpec) = "ask_list",
 }
 
-fn read_spec<Spec: AskType>(ask: &Object, spec: &Object) -> Spec {
+fn read_spec<Spec: AskType>(ask: &Object, spec: &Object, vocabulary: &Vocabulary) -> Spec {
     if let Some(name) = ask.get("type").filter(|_| Spec::IS_OURS) {
         name.warn("this type is askpanel's own, and other implementations of the spec will not know it");
     }
-    Spec::read(spec)
+    let mut read = Spec::read(spec);
+    read.read_asks(spec, vocabulary);
+    read
 }
 
 /// Gives [`Kind`] methods that call those of the same name in [`AskType`].
@@ -201,6 +207,11 @@ forward! {
 }
 
 impl Kind {
+    /// The asks of each row, if it is a list.
+    pub fn items(&self) -> Option<&std::sync::Arc<crate::AskSet>> {
+        if let Self::List(list) = self { Some(&list.items) } else { None }
+    }
+
     /// Reads an ask's `type` and `spec`.
     pub(crate) fn read(ask: &Object, vocabulary: &Vocabulary) -> Option<(Self, RulesOf)> {
         let name = ask.require("type", "\"ask_text\"").and_then(|node| {
@@ -209,7 +220,7 @@ impl Kind {
         });
         let (spec, name) = (ask.require("spec", "{}")?.object()?, name?);
         match vocabulary.type_named(name) {
-            Some(reader) => Some(((reader.read)(ask, &spec), reader.rules_of)),
+            Some(reader) => Some(((reader.read)(ask, &spec, vocabulary), reader.rules_of)),
             None if Self::NAMES.contains(&name) => {
                 ask.error_at("type", NOT_IN_VOCABULARY);
                 None

@@ -1,7 +1,7 @@
 //! The part of an [`AskType`] that has most of its code, as a trait object.
 //!
 //! A match on [`Kind`] would link that code for every type. An ask gets its rules from the [`TypeReader`] that read
-//! it, so a program has the code of just the types in its [`Vocabulary`](crate::Vocabulary).
+//! it, so a program has the code of just the types in its [`Vocabulary`].
 
 use serde_json::Value;
 
@@ -12,6 +12,7 @@ use crate::json::{Log, Node, Object};
 use crate::review::DiffReview;
 use crate::strings::Message;
 use crate::values::DecimalMark;
+use crate::{Problem, Vocabulary};
 
 /// Finds the rules in a [`Kind`] that a [`TypeReader`] has read.
 pub(crate) type RulesOf = fn(&Kind) -> &dyn Rules;
@@ -19,7 +20,7 @@ pub(crate) type RulesOf = fn(&Kind) -> &dyn Rules;
 pub(crate) struct TypeReader {
     pub(crate) name: &'static str,
     /// Takes the ask, and its `spec`.
-    pub(crate) read: fn(&Object, &Object) -> Kind,
+    pub(crate) read: fn(&Object, &Object, &Vocabulary) -> Kind,
     pub(crate) rules_of: RulesOf,
 }
 
@@ -44,6 +45,8 @@ rules! {
     fn holds(input: &Input) -> bool;
     fn edit(input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input>;
     fn review() -> Option<&dyn DiffReview>;
+    fn read_rows(stored: &Value, decimal_mark: DecimalMark) -> Option<Input>;
+    fn refuse_in_rows(input: &mut Input, problems: Vec<Problem>) -> Vec<Problem>;
     fn read_value(value: &Node) -> Option<Input>;
     fn value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;
     fn entered_value(input: &Input, decimal_mark: DecimalMark) -> Result<Value, Message>;

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde_json::Value;
 
 use crate::conversion::ArgumentRules;
-use crate::form::Input;
+use crate::form::{Edit, Input};
 use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::{Kind, Rules, RulesOf};
 use crate::model::condition::{Condition, WrittenCondition};
@@ -110,6 +110,11 @@ impl Ask {
         self.rules().input_for(value)
     }
 
+    /// An input after an edit that only its type has, such as a move. `None` if it has no such edit.
+    pub fn edited(&self, input: &Input, edit: Edit, decimal_mark: DecimalMark) -> Option<Input> {
+        self.rules().edit(input, edit, decimal_mark)
+    }
+
     /// Whether its widget can hold an input, right or wrong.
     pub fn can_hold(&self, input: &Input) -> bool {
         self.rules().holds(input)
@@ -120,9 +125,19 @@ impl Ask {
         self.proposed.as_ref()
     }
 
+    /// The agent's guess, if it is a valid answer.
+    pub fn suggestion(&self) -> Option<&Input> {
+        self.suggestion.as_ref()
+    }
+
     /// Whether it is an argument of a tool's call, which keeps its proposed value unless that is changed.
     pub fn is_tool_argument(&self) -> bool {
         self.argument.is_some()
+    }
+
+    /// Whether it is an argument that its call came with.
+    pub fn is_in_call(&self) -> bool {
+        self.argument.as_ref().is_some_and(|argument| argument.is_in_call())
     }
 
     /// Whether it is an argument that its call has, and can do without.
@@ -150,6 +165,9 @@ impl Ask {
         match &mut self.kind {
             Kind::Text(text) => (text.secret, text.initial) = (true, None),
             Kind::Select(select) => select.secret = true,
+            Kind::List(list) => {
+                Arc::make_mut(&mut list.items).asks_mut().iter_mut().for_each(Self::make_secret)
+            }
             _ => {}
         }
         (self.is_secret, self.suggestion, self.proposed) = (true, None, None);
@@ -243,6 +261,9 @@ impl Ask {
                 None => log.error(&format!("{}/spec/{field}", ask.node.path), NOT_IN_VOCABULARY),
             }
         }
+        unchecked.extend(
+            kind.items().into_iter().flat_map(|items| items.asks()).flat_map(|item| item.unchecked.clone()),
+        );
         let is_secret = misplaced_rules::is_secret(ask.node.value);
         if is_secret && !kind.is_secret() && ask.node.value["spec"]["secret"] != true {
             ask.node.warn("taken as a secret; say so with \"secret\": true within \"spec\"");
@@ -256,6 +277,7 @@ impl Ask {
         let in_parts = rules_of(&kind).guess_in_parts().filter(|guess| !guess.is_blank());
         let mut read = Self {
             proposed: rules_of(&kind).proposed(),
+            is_secret: kind.is_secret(),
             id: id?.to_owned(),
             prompt: prompt?.to_owned(),
             help,
@@ -269,7 +291,6 @@ impl Ask {
             when: None,
             argument: None,
             unchecked,
-            is_secret: false,
             rules_of,
             own_prompt: None,
         };
@@ -294,7 +315,9 @@ fn read_suggestion(kind: &Kind, rules: &dyn Rules, guess: &Node) -> Option<Input
         return None;
     }
     let log = Log::default();
+    log.fields_in_rows.swap(&guess.log.fields_in_rows);
     let input = rules.check(&log.root(guess.value));
+    log.fields_in_rows.swap(&guess.log.fields_in_rows);
     if let Some(Problem { message, .. }) = log.finish().errors.first() {
         guess.warn(&format!("not offered, as it is no valid answer: {message}"));
     }

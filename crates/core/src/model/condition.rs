@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::Ask;
 use crate::json::{self, Log, Node, pointer, quote};
-use crate::kinds::Comparable;
+use crate::kinds::{Comparable, Kind};
 use crate::limits::MAX_TESTS;
 use crate::values::date_time::is_day;
 
@@ -21,6 +21,8 @@ const COMPARISONS: [&str; 6] = ["is", "isNot", "in", "includes", "atLeast", "atM
 pub(crate) struct WrittenCondition {
     /// The id of an earlier ask. By itself, it means that this ask was answered.
     ask: Option<String>,
+    /// With `ask` naming a matrix: the id of the row whose answer is tested.
+    row: Option<String>,
     is: Option<Value>,
     is_not: Option<Value>,
     r#in: Option<Vec<Value>>,
@@ -35,8 +37,8 @@ pub(crate) struct WrittenCondition {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
-    /// On the earlier ask at this position.
-    Test(usize, Comparison),
+    /// On the earlier ask at this position, or on one of its rows.
+    Test(usize, Option<String>, Comparison),
     All(Vec<Condition>),
     Any(Vec<Condition>),
 }
@@ -55,8 +57,10 @@ impl Condition {
     /// `value_at` gives the value of an ask that is shown and answered.
     pub(crate) fn holds<'a>(&self, value_at: &dyn Fn(usize) -> Option<&'a Value>) -> bool {
         match self {
-            Self::Test(position, comparison) => {
-                value_at(*position).is_some_and(|value| comparison.holds(value))
+            Self::Test(position, row, comparison) => {
+                let value = value_at(*position)
+                    .and_then(|value| row.as_ref().map_or(Some(value), |row| value.get(row)));
+                value.is_some_and(|value| comparison.holds(value))
             }
             Self::All(parts) => parts.iter().all(|part| part.holds(value_at)),
             Self::Any(parts) => parts.iter().any(|part| part.holds(value_at)),
@@ -75,9 +79,10 @@ impl Condition {
         match self {
             Self::All(parts) => joined(parts, " and "),
             Self::Any(parts) => joined(parts, " or "),
-            Self::Test(position, comparison) => {
+            Self::Test(position, row, comparison) => {
+                let row = row.as_ref().map(|row| format!("row [{row}] of ")).unwrap_or_default();
                 let (verb, values) = match comparison {
-                    Comparison::Answered => return format!("question {} was answered", position + 1),
+                    Comparison::Answered => return format!("{row}question {} was answered", position + 1),
                     Comparison::In(values) => ("is", values.clone()),
                     Comparison::IsNot(value) => ("is anything but", vec![value.clone()]),
                     Comparison::Includes(part) => ("includes", vec![part.as_str().into()]),
@@ -85,7 +90,7 @@ impl Condition {
                     Comparison::AtMost(bound) => ("is at most", vec![bound.clone()]),
                 };
                 let values: Vec<String> = values.iter().map(|value| label(*position, value)).collect();
-                format!("the answer to question {} {verb} {}", position + 1, values.join(" or "))
+                format!("the answer to {row}question {} {verb} {}", position + 1, values.join(" or "))
             }
         }
     }
@@ -93,7 +98,7 @@ impl Condition {
     /// The position of the ask of each of its tests.
     pub(crate) fn tested(&self) -> Vec<usize> {
         match self {
-            Self::Test(position, _) => vec![*position],
+            Self::Test(position, ..) => vec![*position],
             Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::tested).collect(),
         }
     }
@@ -179,7 +184,9 @@ impl<'a> Conditions<'a> {
 
     fn condition(&self, value: &Value, path: &str, owner: usize) -> Result<Condition, Unreadable> {
         let fields = value.as_object().into_iter().flatten().filter(|(_, field)| !field.is_null());
-        let mut others = fields.filter(|(key, _)| *key != "ask").map(|(key, field)| (key.as_str(), field));
+        let mut others = fields
+            .filter(|(key, _)| !["ask", "row"].contains(&key.as_str()))
+            .map(|(key, field)| (key.as_str(), field));
         match (&value["ask"], others.next(), others.next()) {
             (Value::Null, Some((key @ ("all" | "any"), Value::Array(parts))), None) if !parts.is_empty() => {
                 let part = |(at, part)| self.condition(part, &format!("{path}/{key}/{at}"), owner);
@@ -190,10 +197,12 @@ impl<'a> Conditions<'a> {
                 let Some(&position) = self.positions.get(id.as_str()).filter(|at| **at < owner) else {
                     return Err((pointer(path, "ask"), format!("no earlier ask has the id {}", quote(id))));
                 };
-                let compare = |(key, operand)| {
-                    self.comparison(position, key, operand).map_err(|why| (pointer(path, key), why))
-                };
-                Ok(Condition::Test(position, comparison.map_or(Ok(Comparison::Answered), compare)?))
+                let row = Some(&value["row"]).filter(|row| !row.is_null()).map(json::as_text);
+let comparable = self.comparable(position, row.as_deref()).map_err(|why| (pointer(path, "row"), why))?;
+let compare = |(key, operand)| {
+self.comparison(position, comparable, key, operand).map_err(|why| (pointer(path, key), why))
+};
+Ok(Condition::Test(position, row, comparison.map_or(Ok(Comparison::Answered), compare)?))
             }
             _ => Err((
                 path.to_owned(),
@@ -203,10 +212,27 @@ impl<'a> Conditions<'a> {
         }
     }
 
-    fn comparison(&self, position: usize, key: &str, operand: &Value) -> Result<Comparison, String> {
+    fn comparable(&self, position: usize, row: Option<&str>) -> Result<Comparable, String> {
+        match (&self.asks[position].0.kind, row) {
+            (kind, None) => Ok(kind.comparable()),
+            (Kind::Matrix(matrix), Some(row)) if matrix.rows.iter().any(|known| known.id == row) => {
+                Ok(if matrix.multiple { Comparable::Choices } else { Comparable::Choice })
+            }
+            (Kind::Matrix(_), Some(row)) => Err(format!("that matrix has no row with the id {}", quote(row))),
+            (_, Some(_)) => Err("only a matrix has rows to test".to_owned()),
+        }
+    }
+
+    fn comparison(
+        &self,
+        position: usize,
+        comparable: Comparable,
+        key: &str,
+        operand: &Value,
+    ) -> Result<Comparison, String> {
         use Comparable::{Choice, Choices, Day, Nothing, Number, Text};
-        let value = |operand: &Value| self.possible_value(position, operand);
-        Ok(match (key, self.asks[position].0.kind.comparable()) {
+        let value = |operand: &Value| self.possible_value(position, comparable, operand);
+        Ok(match (key, comparable) {
             _ if !COMPARISONS.contains(&key) => {
                 return Err(format!("this is no comparison; use one of {}", COMPARISONS.join(", ")));
             }
@@ -229,9 +255,14 @@ impl<'a> Conditions<'a> {
     }
 
     /// The operand, if the ask could have such a value. A quoted number or boolean is taken as one.
-    fn possible_value(&self, position: usize, operand: &Value) -> Result<Value, String> {
+    fn possible_value(
+        &self,
+        position: usize,
+        comparable: Comparable,
+        operand: &Value,
+    ) -> Result<Value, String> {
         let ask = self.asks[position].0;
-        let operand = match (ask.kind.comparable(), operand) {
+        let operand = match (comparable, operand) {
             (Comparable::Choice, id) => return self.option(position, id).map(Value::from),
             (Comparable::Choices, Value::Array(ids)) => {
                 return ids.iter().map(|id| self.option(position, id)).collect();

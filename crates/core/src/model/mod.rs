@@ -2,6 +2,7 @@
 
 pub(crate) mod answer;
 pub(crate) mod ask;
+pub mod call;
 pub(crate) mod capabilities;
 pub(crate) mod condition;
 pub mod permission;

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use crate::conversion::CallRules;
+use crate::call::Call;
 use crate::json::{self, Ids, Log, Node, Object, keywords};
 use crate::kinds::Kind;
 use crate::limits::{MAX_ASKS, MAX_HUNKS};
@@ -43,9 +43,8 @@ pub struct AskSet {
     /// What 0.1.0 made of the same request, if its options were others. A draft for that is carried over.
     #[schemars(skip)]
     pub(crate) former: Option<Arc<AskSet>>,
-    /// Those of the tool's call that it asks about.
     #[schemars(skip)]
-    pub(crate) call: Option<Arc<dyn CallRules>>,
+    pub(crate) calls: Vec<Call>,
     #[schemars(skip)]
     pub(crate) permission: Option<Arc<Permission>>,
     #[schemars(skip)]
@@ -58,6 +57,8 @@ pub struct AskSet {
 pub struct SetMeta {
     /// A heading. An askpanel extension.
     pub title: Option<String>,
+    /// Text under the heading. An askpanel extension.
+    pub description: Option<String>,
     /// Whether the asks show together or in turn. An askpanel extension.
     pub mode: Option<Mode>,
     /// Whether prompts, help and descriptions are Markdown. An askpanel extension.
@@ -172,9 +173,9 @@ impl AskSet {
         self.seen_source.as_ref()
     }
 
-    /// The ask that approves or refuses a tool's call, if that is what the set is about.
-    pub fn call_verdict(&self) -> Option<&Ask> {
-        self.asks.iter().nth_back(1).filter(|_| self.call.is_some())
+    /// The calls that wait for a decision, if that is what the set is about.
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
     }
 
     /// What the agent asks to be allowed to do, if that is what the set is about.
@@ -218,18 +219,29 @@ impl AskSet {
         match (parts, log.finish()) {
             (Some((spec_version, asks, meta)), report) if report.is_ok() => Ok(Self {
                 spec_version,
-                asks,
                 meta,
                 warnings: report.warnings,
                 source: source.take(),
-                capabilities: Capabilities::default(),
-                draft_identity: None,
-                former: None,
-                call: None,
-                permission: None,
-                seen_source: None,
+                ..Self::of_asks(asks, Capabilities::default())
             }),
             (_, report) => Err(report),
+        }
+    }
+
+    /// Asks that were read elsewhere, as those of a list's row are.
+    pub(crate) fn of_asks(asks: Vec<Ask>, capabilities: Capabilities) -> Self {
+        Self {
+            spec_version: String::new(),
+            asks,
+            meta: SetMeta::default(),
+            warnings: Vec::new(),
+            source: Value::Null,
+            capabilities,
+            draft_identity: None,
+            former: None,
+            calls: Vec::new(),
+            permission: None,
+            seen_source: None,
         }
     }
 }
@@ -255,7 +267,7 @@ fn read_parts(root: Node, vocabulary: &Vocabulary) -> Option<(String, Vec<Ask>, 
     let version = read_version(&set);
     let asks =
         set.require("asks", r#"[{"id": "go", "type": "ask_confirm", "prompt": "Deploy?", "spec": {}}]"#);
-    let mut asks = asks.map(|list| read_asks(&list, vocabulary));
+    let mut asks = asks.map(|list| read_asks(&list, MAX_ASKS, vocabulary));
     if [set.node.value, &set.node.value["meta"]].into_iter().any(misplaced_rules::has_secret_mark) {
         set.node
             .warn("every ask is taken as a secret; say so with \"secret\": true within an ask's \"spec\"");
@@ -273,11 +285,11 @@ fn read_parts(root: Node, vocabulary: &Vocabulary) -> Option<(String, Vec<Ask>, 
     Some((version?, asks?, meta))
 }
 
-fn read_asks(list: &Node, vocabulary: &Vocabulary) -> Vec<Ask> {
+pub(crate) fn read_asks(list: &Node, most: usize, vocabulary: &Vocabulary) -> Vec<Ask> {
     let set_is_later = list.log.later_spec.get();
     let mut ids = Ids::default();
     let (mut asks, mut whens) = (Vec::new(), Vec::new());
-    for node in list.list("asks", 1, MAX_ASKS) {
+    for node in list.list("asks", 1, most) {
         let when = node.value.get("when").filter(|when| !when.is_null());
         let when = when.map(|value| Node { value, path: json::pointer(&node.path, "when"), log: node.log });
         if let Some(ask) = Ask::read(node, &mut ids, vocabulary) {
@@ -303,6 +315,7 @@ impl SetMeta {
     fn read(meta: &Object) -> Self {
         Self {
             title: meta.extension("title"),
+            description: meta.extension("description"),
             mode: meta.extension_word("mode"),
             markdown: meta.extension_flag("markdown"),
             source: meta.get("source").and_then(|node| Source::read(node.value)),

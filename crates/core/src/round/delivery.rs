@@ -35,11 +35,27 @@ pub enum Delivery {
 /// problem gets the path `/answers/N`, and its message loses the address. Any other stays as it came.
 pub fn read_refusal(errors: &Value, set: &AskSet) -> Vec<Problem> {
     let positions = set.asks().iter().map(|ask| ask.id.as_str()).zip(0..).collect();
-    let place = |reason: Problem| match blamed_ask(set, &positions, &reason.to_string()) {
-        Some((position, message)) => Problem::new(format!("/answers/{position}"), message),
-        None => reason,
+    let place = |reason: Problem| {
+        if let Some(path) = place_in_reply(set, &positions, &reason.path) {
+            return Problem { path, ..reason };
+        }
+        let within = reason.path.find("/value/").map_or("", |at| &reason.path[at..]);
+        match blamed_ask(set, &positions, &reason.to_string()) {
+            Some((position, message)) => Problem::new(format!("/answers/{position}{within}"), message),
+            None => reason,
+        }
     };
     reasons(errors).into_iter().map(place).collect()
+}
+
+/// A path such as `/reply/lines/0/sku`, into the reply to a schema, as a path into the answers.
+fn place_in_reply(set: &AskSet, positions: &HashMap<&str, usize>, path: &str) -> Option<String> {
+    let path = path.strip_prefix("/reply/")?;
+    let (name, rest) = path.split_once('/').unwrap_or((path, ""));
+    match positions.get(name.replace("~1", "/").replace("~0", "~").as_str()) {
+        Some(position) => Some(format!("/answers/{position}/value/{rest}")),
+        None => (set.asks().len() == 1).then(|| format!("/answers/0/value/{path}")),
+    }
 }
 
 /// The ask whose answer a JSON Pointer leads into. A panel sends one answer for each ask, in order.

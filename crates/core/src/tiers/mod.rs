@@ -6,5 +6,6 @@ mod relay;
 mod route;
 
 pub use interview::Interview;
+pub(crate) use relay::numbered_questions;
 pub use relay::{help_paragraphs, relay_text, suggestion};
 pub use route::{AllowedTiers, ClientSupport, Route, route};

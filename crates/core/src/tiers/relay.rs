@@ -5,6 +5,7 @@ use askpanel_markdown::naming_images;
 use serde_json::Value;
 
 use crate::json::printable;
+use crate::kinds::Kind;
 use crate::{Ask, AskSet};
 
 /// Some hosts drop a result of over 150,000 characters, and a result holds this text twice.
@@ -14,8 +15,8 @@ const HOW_TO_ANSWER: &str = r#"Answer each as {"id": …, "type": …, "status":
 
 /// The questions, numbered, each with its id, its type and the shape of its value.
 pub fn relay_text(set: &AskSet) -> String {
-    let title = set.meta().title.iter().cloned();
-    let questions = set.asks().iter().enumerate().map(|(at, ask)| question(set, at + 1, ask));
+    let title = set.meta().title.iter().chain(&set.meta().description).cloned();
+    let questions = numbered_questions(set);
     let mut text = printable(
         &naming_images(&title.chain(questions).collect::<Vec<_>>().join("\n\n")).replace('\t', "    "),
     );
@@ -24,6 +25,10 @@ pub fn relay_text(set: &AskSet) -> String {
         text.replace_range(end.., "\n[Cut short. Take the rest from the request that you sent.]");
     }
     format!("{text}\n\n{HOW_TO_ANSWER}")
+}
+
+pub(crate) fn numbered_questions(set: &AskSet) -> impl Iterator<Item = String> {
+    set.asks().iter().enumerate().map(|(at, ask)| question(set, at + 1, ask))
 }
 
 fn question(set: &AskSet, number: usize, ask: &Ask) -> String {
@@ -46,6 +51,10 @@ fn question(set: &AskSet, number: usize, ask: &Ask) -> String {
 
 /// A value that a condition names, as the person would give it.
 fn label(ask: &Ask, value: &Value) -> String {
+    if let Kind::Matrix(matrix) = &ask.kind {
+        let option = matrix.options.iter().find(|option| *value == option.id);
+        return option.map_or_else(|| value.to_string(), |option| format!("“{}”", option.label));
+    }
     let input = ask.input_for(value).or_else(|| ask.input_for(&vec![value.clone()].into()));
     format!("“{}”", input.map_or_else(|| value.to_string(), |input| ask.kind.describe(&input)))
 }

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::call::VerdictKind;
 use crate::conversion::Given;
 use crate::form::Input;
 use crate::json::{self, Ids, Keyword, Log, Node, Object, quote};
 use crate::limits::{MAX_ATTACHED_BYTES, MAX_ATTACHMENTS, MAX_TEXT_BYTES};
+use crate::strings::{Message, Text};
 use crate::{Answer, Ask, AskSet, Report, Status, Tier};
 
 /// Checks answers against their set, and reports every problem.
@@ -38,6 +40,8 @@ pub fn read_delivered(set: &AskSet, answers: &Value) -> Option<Vec<Answer>> {
 
 pub(crate) fn read_delivered_one(ask: &Ask, answer: &Value) -> Option<Answer> {
     let status = Status::from_word(answer["status"].as_str()?)?;
+    let migrated = crate::draft::migrations::json_answer_as_rows(ask, answer);
+    let answer = migrated.as_ref().unwrap_or(answer);
     let has_shape = status != Status::Answered || ask.input_for(&answer["value"]).is_some();
     has_shape.then(|| Answer::checked(status, answer.clone()))
 }
@@ -111,31 +115,44 @@ fn read_list(set: &AskSet, list: &Node) -> Option<Vec<Answer>> {
         list.error("required, but has no answer; answer it, or send it as \"declined\"");
     }
     let answers: Vec<Answer> = given.into_iter().filter_map(|(_, read, _)| read).collect();
-    check_call(set, &answers, list);
+    check_calls(set, &answers, list);
     Some(answers)
 }
 
 /// A tool's call that is approved must keep its schema, also in the arguments that were left alone.
-fn check_call(set: &AskSet, answers: &[Answer], list: &Node) {
-    let Some((verdict, rules)) = set.call_verdict().zip(set.call.as_ref()) else { return };
-    let by_id: HashMap<&str, &Value> =
-        answers.iter().map(|answer| (answer.id(), answer.as_value())).collect();
-    let answer_to = |ask: &Ask| by_id.get(ask.id.as_str()).copied().unwrap_or(&Value::Null);
-    if answer_to(verdict)["value"] != true || list.log.error_count() > 0 {
+fn check_calls(set: &AskSet, answers: &[Answer], list: &Node) {
+    if set.calls.is_empty() || list.log.error_count() > 0 {
         return;
     }
-    let report = |ask: &Ask, fault: crate::strings::Message| {
-        list.log.subject.replace(format!("ask {}: ", quote(&ask.id)));
+    let by_id: HashMap<&str, &Value> =
+        answers.iter().map(|answer| (answer.id(), answer.as_value())).collect();
+    let answer_at =
+        |position: usize| by_id.get(set.asks()[position].id.as_str()).copied().unwrap_or(&Value::Null);
+    let report = |position: usize, fault: Message| {
+        list.log.subject.replace(format!("ask {}: ", quote(&set.asks()[position].id)));
         list.error(&fault.to_string());
     };
-    let mut all_given = Vec::new();
-    for (ask, argument) in set.asks().iter().filter_map(|ask| Some((ask, ask.argument.as_ref()?))) {
-        let given = Given::in_answer(answer_to(ask));
-        argument.check(given).unwrap_or_else(|fault| report(ask, fault));
-        all_given.push(given);
-    }
-    if list.log.error_count() == 0 {
-        rules.check(&all_given).unwrap_or_else(|fault| report(verdict, fault));
+    for call in &set.calls {
+        let Some(verdict) = call.verdict_of(&answer_at(call.verdict)["value"]) else { continue };
+        let is_blank =
+            |note: &usize| answer_at(*note)["value"].as_str().is_none_or(|text| text.trim().is_empty());
+        if let Some(note) = call.note.filter(is_blank).filter(|_| verdict.kind == VerdictKind::Respond) {
+            report(note, Text::ResponseNeeded.into());
+        }
+        if !verdict.kind.approves() {
+            continue;
+        }
+        let errors_before = list.log.error_count();
+        let all_given =
+            Vec::from_iter(call.arguments.clone().map(|position| Given::in_answer(answer_at(position))));
+        for (position, given) in call.arguments.clone().zip(&all_given) {
+            let fault =
+                set.asks()[position].argument.as_ref().and_then(|argument| argument.check(*given).err());
+            fault.into_iter().for_each(|fault| report(position, fault));
+        }
+        if list.log.error_count() == errors_before {
+            call.rules.check(&all_given).unwrap_or_else(|fault| report(call.verdict, fault));
+        }
     }
 }
 

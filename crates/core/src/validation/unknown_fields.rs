@@ -16,7 +16,7 @@ const ASK_META: Fields = &[
     ("details", Text),
     ("link", Text),
 ];
-const ASK: Fields = &[
+pub(crate) const ASK: Fields = &[
     ("id", Text),
     ("type", Any),
     ("prompt", Text),
@@ -31,6 +31,7 @@ const ASK: Fields = &[
 ];
 const SET_META: Fields = &[
     ("title", Text),
+    ("description", Text),
     ("mode", Text),
     ("markdown", Any),
     ("source", Any),

@@ -212,3 +212,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_condition_can_test_one_row_of_a_matrix() {
+    let set: Value =
+        serde_json::from_str(include_str!("../../../../tests/inputs/matrix-follow-up.json")).unwrap();
+    let asks_for_crop = |north, south| {
+        let mut form = form_of(set.clone());
+        form.edit("beds", Edit::PickIn(0, Some(north)));
+        form.edit("beds", Edit::PickIn(1, Some(south)));
+        !form.is_hidden(1)
+    };
+    assert_eq!([asks_for_crop(1, 0), asks_for_crop(0, 1)], [true, false]);
+
+    let mut misspelt = set.clone();
+    misspelt["asks"][1]["when"]["row"] = "nort".into();
+    assert_eq!(paths(&askpanel_core::validate_ask_set(&misspelt).warnings[1..]), ["/asks/1/when/row"]);
+}

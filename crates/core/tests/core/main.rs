@@ -10,6 +10,7 @@ mod drafts;
 mod form;
 mod layout;
 mod limits;
+mod lists;
 mod misplaced_rules;
 mod properties;
 mod replacing_a_set;

@@ -3,6 +3,7 @@
 pub(crate) mod approval;
 pub(crate) mod ask_set;
 pub(crate) mod document;
+pub(crate) mod json_schema;
 pub(crate) mod mcp_form;
 pub(crate) mod park;
 pub(crate) mod patch;

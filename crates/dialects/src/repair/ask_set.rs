@@ -57,6 +57,12 @@ fn repair_spec(ask: &mut Value, path: &str, log: &Log) {
     }
     let path = format!("{path}/spec");
     repair_shape(&mut ask["spec"], Object(fields), &path, log);
+    if ask["type"] == "ask_list" {
+        for (place, item) in objects(&mut ask["spec"], "items") {
+            fill(item, &format!("{path}{place}"), "spec", Map::new().into(), log);
+            repair_spec(item, &format!("{path}{place}"), log);
+        }
+    }
     for key in ["options", "items", "rows"] {
         for (place, choice) in
             objects(&mut ask["spec"], key).filter(|(_, choice)| choice["label"].is_string())

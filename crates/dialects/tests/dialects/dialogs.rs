@@ -54,12 +54,14 @@ fn a_form_may_be_accepted_empty() {
         [true, false].map(|yes| reply_after(&fieldless, vec![(0, flag(yes))])),
         [accepted, json!({ "action": "decline" })]
     );
-    let errors =
-        form_with(json!({ "a/b": { "type": "object" }, "c": { "type": "array" } })).unwrap_err().errors;
-    assert_eq!(
-        paths(&errors),
-        ["/requestedSchema/properties/a~1b/type", "/requestedSchema/properties/c/items"]
-    );
+}
+
+#[test]
+fn a_form_takes_nested_values_and_json_where_its_schema_says_no_more() {
+    let tags = json!({ "type": "array", "items": { "type": "string" } });
+    let request = form_with(json!({ "free": { "type": "object" }, "tags": tags })).unwrap();
+    let edits = vec![(0, typed(r#"{"a": 1}"#)), (1, Edit::AddRow), (1, Edit::InRow(0, 0, typed("x").into()))];
+    assert_eq!(reply_after(&request, edits)["content"], json!({ "free": { "a": 1 }, "tags": ["x"] }));
 }
 
 #[test]
@@ -158,7 +160,18 @@ fn only_some_dialects_carry_less_than_a_set() {
     let differs = |word: &&&str| Dialect::named(word).unwrap().capabilities() != Capabilities::default();
     assert_eq!(
         Dialect::NAMES.iter().filter(differs).collect::<Vec<_>>(),
-        [&"mcp-form", &"park", &"tool-call", &"document"]
+        [
+            &"mcp-form",
+            &"park",
+            &"tool-call",
+            &"tool-calls",
+            &"langchain",
+            &"ag-ui",
+            &"acp",
+            &"json-schema",
+            &"permission",
+            &"document"
+        ]
     );
 
     let flags = |request: Request| {

@@ -1,6 +1,7 @@
 //! Each dialect, from its request to its reply. One test binary, so that it is linked once.
 #![expect(clippy::unwrap_used, reason = "helpers of tests may panic, as tests do")]
 
+mod approvals;
 mod dialogs;
 mod documents;
 mod drafts;
@@ -9,6 +10,7 @@ mod patches;
 mod properties;
 mod questionnaires;
 mod repairs;
+mod schemas;
 mod streaming;
 #[expect(dead_code, reason = "the core's own tests use the rest")]
 #[path = "../../../core/tests/core/support.rs"]

@@ -1,4 +1,4 @@
-use askpanel_core::form::AskId;
+use askpanel_core::form::{AskId, Mark};
 use askpanel_core::read_answers;
 
 use crate::*;
@@ -148,22 +148,54 @@ fn a_server_takes_no_yes_to_a_wrong_call() {
 }
 
 #[test]
-fn json_is_checked_against_its_schema_also_behind_a_reference_at_the_root() {
+fn json_is_checked_against_its_schema() {
+    let tree = json!({ "properties": { "n": { "maximum": 3 }, "next": { "$ref": "#/properties/tree" } }, "required": ["n"] });
+    let request = call(r#"{"tree":{"n":1,"other":2}}"#, json!({ "properties": { "tree": tree } }));
+    let fault = |json| {
+        let mut form = form_for(&request);
+        form.edit("input.tree", typed(json));
+        form.edit("input.tree", Edit::Leave);
+        form.entry_at(0).fault().unwrap().to_string()
+    };
+    assert_eq!(fault(r#"{"n":4}"#), r#"/n breaks the rule "maximum": 3"#);
+    assert_eq!(fault(r#"{"n":1,"next":{}}"#), r#"/next breaks the rule "required": "n""#);
+}
+
+#[test]
+fn a_draft_of_an_argument_that_0_1_0_edited_as_json_opens_in_its_rows() {
+    let tags = json!({ "type": "array", "items": { "type": "string" } });
+    let typed_as_json = |text| {
+        let mut earlier = form_for(&call(r#"{"tags":["a"]}"#, Value::Null));
+        earlier.edit("input.tags", typed(text));
+        let mut form = form_for(&call(r#"{"tags":["a"]}"#, json!({ "properties": { "tags": tags } })));
+        askpanel_core::draft::follow(
+            &mut form,
+            &askpanel_core::draft::entries(&earlier, &["input.tags".into()]),
+        );
+        form
+    };
+    assert_eq!(typed_as_json(r#"["a", "b"]"#).entry_at(0).input.list().len(), 2);
+    let unfinished = typed_as_json(r#"["a", "b"#);
+    assert_eq!(unfinished.entry_at(0).note, r#"["a", "b"#);
+}
+
+#[test]
+fn nested_arguments_are_fields_also_behind_a_reference_at_the_root() {
     let schema = json!({ "$ref": "#/$defs/Call", "$defs": { "Call": {
         "properties": { "rows": { "type": "array", "items": { "properties": { "n": { "maximum": 3 } }, "required": ["n"] } } },
         "additionalProperties": false,
     } } });
     let request = call(r#"{"rows":[{"n":1}],"extra":1}"#, schema);
-    let fault = |json| {
-        let mut form = form_for(&request);
-        form.edit("input.rows", typed(json));
-        form.edit("input.rows", Edit::Leave);
-        form.entry_at(0).fault().map(|fault| fault.to_string())
+    let with_n = |text| {
+        vec![
+            ("input.rows", Edit::InRow(0, 0, typed(text).into())),
+            ("input.extra", Edit::Toggle(Mark::Remove)),
+        ]
     };
-    assert_eq!(fault(r#"[{"n":4}]"#).unwrap(), r#"/0/n breaks the rule "maximum": 3"#);
-    assert_eq!(fault("[{}]").unwrap(), r#"/0 breaks the rule "required": "n""#);
+    assert_eq!(reply(&request, with_n("4")), Err(vec!["input.rows".into()]));
+    assert_eq!(reply(&request, with_n("3")), approved(r#"{"rows":[{"n":3}]}"#));
     assert_eq!(reply(&request, vec![]), Err(vec!["input.extra".into()]));
-    let remove = Edit::Toggle(askpanel_core::form::Mark::Remove);
+    let remove = Edit::Toggle(Mark::Remove);
     assert_eq!(reply(&request, vec![("input.extra", remove)]), approved(r#"{"rows":[{"n":1}]}"#));
 }
 

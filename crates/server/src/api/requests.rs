@@ -29,13 +29,14 @@ pub fn any_request(body: &Value, bytes: &[u8]) -> Result<Request, ApiError> {
     let dialect = name.map(|name| Dialect::named(name.as_str().unwrap_or_default())).transpose();
     let dialect =
         dialect.map_err(|report| ApiError::from_report(StatusCode::BAD_REQUEST, "/dialect", report))?;
-    // A tool call is passed on as text, because parsing it could round its numbers.
-    let written = request.get("toolName").and_then(|_| member(&decode(bytes).ok()?, "request"));
-    check_storable(
-        Request::from_value(written.map_or_else(|| request.clone(), Value::from), dialect),
-        "/request",
-        |_| "/request".to_owned(),
-    )
+    let mut read = Request::from_value(request.clone(), dialect);
+    // Calls are read once more from their text, because parsing it may have rounded their numbers.
+    if read.as_ref().is_ok_and(|read| !read.set.calls().is_empty() && !request.is_string())
+        && let Some(text) = decode(bytes).ok().and_then(|body| member(&body, "request"))
+    {
+        read = Request::from_value(text.into(), dialect);
+    }
+    check_storable(read, "/request", |_| "/request".to_owned())
 }
 
 pub fn questionnaire(arguments: &Value) -> Result<Request, ApiError> {

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use serde_json::Value;
 use ureq::http::{Method, Request};
-use ureq::tls::TlsConfig;
 use url::Url;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
@@ -43,15 +42,7 @@ pub(super) struct Client {
 
 impl Client {
     pub(super) fn new(topic: Topic, token: Option<String>) -> Self {
-        #[allow(
-            deprecated,
-            reason = "ring lacks post-quantum ciphers, but is far smaller than aws-lc and quicker to build"
-        )]
-        let provider = rustls::crypto::ring::default_provider();
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider.into()).build();
-        let agent =
-            ureq::Agent::config_builder().tls_config(tls).timeout_global(Some(TIMEOUT)).build().new_agent();
-        Self { topic, token, agent }
+        Self { topic, token, agent: crate::client::agent(TIMEOUT) }
     }
 
     /// `id` names the notification, so that it can be cleared.
@@ -70,15 +61,11 @@ impl Client {
             request = request.header("authorization", format!("Bearer {token}"));
         }
         let (request, agent) = (request.body(body).map_err(|error| error.to_string())?, self.agent.clone());
-        match tokio::task::spawn_blocking(move || agent.run(request))
-            .await
-            .map_err(|error| error.to_string())?
-        {
-            Ok(_) => Ok(()),
-            Err(ureq::Error::StatusCode(401 | 403)) => {
-                Err("it wants a token that may publish there; set ASKPANEL_NTFY_TOKEN".to_owned())
-            }
-            Err(error) => Err(error.to_string()),
+        let sent = tokio::task::spawn_blocking(move || agent.run(request)).await;
+        match sent.map_err(|error| error.to_string())?.map_err(|error| error.to_string())?.status().as_u16() {
+            200..300 => Ok(()),
+            401 | 403 => Err("it wants a token that may publish there; set ASKPANEL_NTFY_TOKEN".to_owned()),
+            status => Err(format!("it answered with the status {status}")),
         }
     }
 }

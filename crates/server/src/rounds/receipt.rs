@@ -52,6 +52,10 @@ impl Receipt {
         }
     }
 
+    pub(crate) fn asks_again(&self) -> bool {
+        self.status == ReceiptStatus::Again
+    }
+
     pub(super) fn stored(&self) -> String {
         json!({ "message": self.message, "errors": self.errors }).to_string()
     }

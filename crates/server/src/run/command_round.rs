@@ -54,6 +54,19 @@ pub struct CommandRound {
     pub sends_receipt: bool,
 }
 
+/// What the one that asks can do beside waiting.
+pub(super) struct Caller<'a> {
+    pub(super) own_dialog: &'a dyn Fn() -> OwnDialog,
+    /// It takes the link to the person, so the link is not printed.
+    pub(super) take_link: Option<&'a dyn Fn(&str)>,
+}
+
+impl Default for Caller<'_> {
+    fn default() -> Self {
+        Self { own_dialog: &|| OwnDialog::Absent, take_link: None }
+    }
+}
+
 /// A round whose server is still running. Its panel waits for the receipt until [`Self::finish`] is called.
 pub struct RunningRound {
     rounds: Rounds,
@@ -67,7 +80,7 @@ pub struct RunningRound {
 impl CommandRound {
     /// Serves the request, and blocks until it is answered. It must not be called from async code.
     pub fn ask(&self, request: &Request) -> Result<(Vec<Answer>, RunningRound), Failure> {
-        self.ask_beside(request, &|| OwnDialog::Absent)
+        self.ask_for(request, &Caller::default(), pending())
     }
 
     /// The same while an agent may ask in its own dialog. The round closes if the person answers there.
@@ -76,6 +89,17 @@ impl CommandRound {
         request: &Request,
         own_dialog: &dyn Fn() -> OwnDialog,
     ) -> Result<(Vec<Answer>, RunningRound), Failure> {
+        self.ask_for(request, &Caller { own_dialog, ..Caller::default() }, pending())
+    }
+
+    /// The round is withdrawn once `withdrawal` resolves.
+    pub(super) fn ask_for(
+        &self,
+        request: &Request,
+        caller: &Caller,
+        withdrawal: impl Future<Output = ()>,
+    ) -> Result<(Vec<Answer>, RunningRound), Failure> {
+        let own_dialog = caller.own_dialog;
         if self.purpose.is_hook() && !self.no_open && own_dialog() == OwnDialog::Absent {
             self.check_can_be_seen()?;
         }
@@ -89,41 +113,25 @@ impl CommandRound {
             AllowedOrigins::default(),
         );
         let server = runtime.block_on(async { BackgroundServer::start(listener, routes) });
+        let shown_rounds = rounds.clone();
         let no_answer = async {
             // The order matters: the Ctrl+C handler is installed before the link is printed.
-            tokio::select! {
+            let failure = tokio::select! {
                 biased;
                 failure = signals::wait_for_signal_or_timeout(self.timeout) => failure,
                 () = answered_in(own_dialog) => Failure::Other("the person has answered in the terminal".to_owned()),
-                failure = self.show(request, &rounds, &links, &answer_key, own_dialog) => failure,
+                failure = self.show(request, &shown_rounds, &links, &answer_key, caller) => failure,
                 failure = signals::wait_for_parent_exit(), if self.purpose.is_hook() => failure,
-            }
+            };
+            let may_follow = matches!(failure, Failure::Interrupted) && own_dialog() == OwnDialog::Showing;
+            let has_answered =
+                timeout(if may_follow { DIALOG_GRACE } else { Duration::ZERO }, answered_in(own_dialog))
+                    .await;
+            (failure, if has_answered.is_ok() { Closure::AnsweredInTerminal } else { Closure::AskerGone })
         };
-        let outcome = runtime.block_on(async {
-            tokio::select! {
-                biased;
-                failure = no_answer => {
-                    let may_follow = matches!(failure, Failure::Interrupted) && own_dialog() == OwnDialog::Showing;
-                    let has_answered = timeout(if may_follow { DIALOG_GRACE } else { Duration::ZERO }, answered_in(own_dialog)).await;
-                    let closure = if has_answered.is_ok() { Closure::AnsweredInTerminal } else { Closure::AskerGone };
-                    close_or_take_answers(&rounds, key, closure).await.ok_or(failure)
-                }
-                round = rounds.wait(key, COMMAND_ROUND_TTL) => match round {
-                    Ok(round) => round.final_answers().cloned().ok_or(Failure::TimedOut),
-                    Err(error) => close_or_take_answers(&rounds, key, Closure::AskerGone).await.ok_or(error.into()),
-                },
-            }
-        });
         let running =
             RunningRound { rounds, key, server, draft, is_edit: self.purpose == Purpose::Edit, runtime };
-        let foreign = || Failure::Other("the answers are not to this request".to_owned());
-        match outcome.and_then(|answers| read_delivered(&request.set, &answers).ok_or_else(foreign)) {
-            Ok(answers) => Ok((answers, running)),
-            Err(failure) => {
-                running.stop();
-                Err(failure)
-            }
-        }
+        running.wait(request, no_answer, withdrawal)
     }
 
     /// Fails if the person would not learn of the round. It is quick, as the agent waits meanwhile.
@@ -169,9 +177,12 @@ impl CommandRound {
         rounds: &Rounds,
         links: &Links,
         answer_key: &str,
-        own_dialog: &dyn Fn() -> OwnDialog,
+        &Caller { own_dialog, take_link }: &Caller<'_>,
     ) -> Failure {
-        let print_link = || output::message(&format!("Waiting for answers at {}", links.to(answer_key)));
+        let print_link = || match take_link {
+            Some(take) => take(&links.to(answer_key)),
+            None => output::message(&format!("Waiting for answers at {}", links.to(answer_key))),
+        };
         // If stderr is not a terminal, a model may be reading it, and could use the link to answer.
         let may_be_misused = self.purpose.is_hook() || self.purpose.is_approval_of(request);
         let hides_link = may_be_misused && !self.no_open && !io::stderr().is_terminal();
@@ -214,6 +225,47 @@ impl CommandRound {
 }
 
 impl RunningRound {
+    /// Blocks until the round is answered. If it is not, this closes it and stops the server.
+    fn wait(
+        self,
+        request: &Request,
+        no_answer: impl Future<Output = (Failure, Closure)>,
+        withdrawal: impl Future<Output = ()>,
+    ) -> Result<(Vec<Answer>, Self), Failure> {
+        let outcome = self.runtime.block_on(async {
+            let (failure, closure) = tokio::select! {
+                biased;
+                ending = no_answer => ending,
+                () = withdrawal => (Failure::Interrupted, Closure::Withdrawn),
+                round = self.rounds.wait(self.key, COMMAND_ROUND_TTL) => match round {
+                    Ok(round) => return round.final_answers().cloned().ok_or(Failure::TimedOut),
+                    Err(error) => (error.into(), Closure::AskerGone),
+                },
+            };
+            close_or_take_answers(&self.rounds, self.key, closure).await.ok_or(failure)
+        });
+        let foreign = || Failure::Other("the answers are not to this request".to_owned());
+        match outcome.and_then(|answers| read_delivered(&request.set, &answers).ok_or_else(foreign)) {
+            Ok(answers) => Ok((answers, self)),
+            Err(failure) => {
+                self.stop();
+                Err(failure)
+            }
+        }
+    }
+
+    /// Opens the round again with a receipt that finds fault, and waits for the next answers.
+    pub(super) fn ask_again(
+        self,
+        request: &Request,
+        receipt: &Receipt,
+        timeout: Option<Duration>,
+        withdrawal: impl Future<Output = ()>,
+    ) -> Result<(Vec<Answer>, Self), Failure> {
+        self.runtime.block_on(self.rounds.send_receipt(self.key, receipt))?;
+        let no_answer = async { (signals::wait_for_signal_or_timeout(timeout).await, Closure::AskerGone) };
+        self.wait(request, no_answer, withdrawal)
+    }
     /// Erases the draft, sends the receipt if there is one, and stops the server.
     pub fn finish(self, receipt: Option<Receipt>) {
         self.draft.finish();

@@ -1,5 +1,6 @@
 //! The ways to run a server. Each puts a store, routes and tools together, and blocks until it is done.
 
+mod bridge;
 mod command_round;
 mod http_server;
 mod inbox_server;
@@ -8,6 +9,7 @@ mod local_inbox;
 mod stdio_server;
 mod store_options;
 
+pub use bridge::serve_bridge;
 pub use command_round::{CommandRound, RunningRound};
 pub use http_server::{HttpOptions, serve_http};
 pub use inbox_server::{InboxOptions, serve_inbox};

@@ -26,15 +26,22 @@ fn print(style: ContentStyle, text: &str) {
 
 pub(crate) fn title(set: &AskSet) {
     set.meta().title.iter().for_each(|title| print(ContentStyle::new().bold().underlined(), title));
+    set.meta().description.iter().for_each(|description| line(description));
 }
 
 pub(crate) fn question(ask: &Ask, number: usize, total: usize) {
+    heading(&format!("\n{number}/{total} "), ask);
+}
+
+/// An ask within a list. A group's row has no number.
+pub(crate) fn field(ask: &Ask, row: Option<usize>) {
+    heading(&row.map(|row| format!("Row {row}: ")).unwrap_or_default(), ask);
+}
+
+fn heading(place: &str, ask: &Ask) {
     let optional = if ask.required || ask.is_tool_argument() { "" } else { " (optional)" };
     let header = ask.meta.header.as_ref().map(|header| format!("[{header}] ")).unwrap_or_default();
-    print(
-        ContentStyle::new().bold(),
-        &format!("\n{number}/{total} {header}{}{optional}", naming_images(&ask.prompt)),
-    );
+    print(ContentStyle::new().bold(), &format!("{place}{header}{}{optional}", naming_images(&ask.prompt)));
     for line in help_paragraphs(ask).into_iter().chain(suggestion(ask)) {
         print(ContentStyle::new(), &naming_images(&line));
     }

@@ -7,6 +7,7 @@ mod confirm;
 mod date;
 mod document;
 mod line;
+mod list;
 mod matrix;
 mod menu;
 mod prompt;
@@ -39,6 +40,7 @@ pub fn prompt_for<'a>(ask: &'a Ask, earlier: &Entry) -> Box<dyn Prompt + 'a> {
         Spec::Matrix(spec) => matrix::prompt(spec, earlier),
         Spec::Attachment(spec) => attachment::prompt(spec),
         Spec::Document(spec) => document::prompt(spec, earlier),
+        Spec::List(spec) => list::prompt(ask, spec, earlier),
         Spec::Number(_) | Spec::Slider(_) | Spec::Unknown => line::prompt(earlier),
     }
 }

@@ -441,3 +441,14 @@ fn a_document_is_approved_or_sent_back_with_a_comment() {
     let values = json!([{ "approved": false, "comments": [comment] }, { "approved": true, "comments": [] }]);
     assert_eq!(column(&terminal.finish(0), "value"), values);
 }
+
+#[test]
+fn asks_a_list_row_by_row_and_undoes_a_removal() {
+    let name = json!({ "id": "name", "type": "ask_text", "prompt": "Guest", "spec": { "maxLen": 20 } });
+    let mut terminal = Terminal::start(&set_of(&[("ask_list", json!({ "items": [name] }))]), "");
+    terminal.at("What now?", "\r").at("Guest", "").at("Answer", "Ash\r");
+    terminal.at("Done, with 1 in all", &format!("{DOWN}\r")).at("Guest", "").at("Answer", "Birch\r");
+    terminal.at("Done, with 2 in all", &format!("{}\r", DOWN.repeat(3))).at("Which one?", "\r");
+    terminal.at("Undo the last removal", &format!("{}\r", DOWN.repeat(4))).at("Done, with 2 in all", "\r");
+    assert_eq!(column(&terminal.finish(0), "value"), json!([[{ "name": "Ash" }, { "name": "Birch" }]]));
+}

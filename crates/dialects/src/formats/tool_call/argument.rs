@@ -10,9 +10,9 @@ use askpanel_core::{AskSet, Mode};
 use askpanel_diff::reveal;
 use serde_json::Value;
 
-use super::schema::{self, Fault, Survey};
 use crate::build::{self, NewAsk, fenced, non_blank};
-use crate::formats::mcp_form;
+use crate::schema::field::{chosen, lone_field, type_dates};
+use crate::schema::{self, Layout, Slot, Survey, rules};
 
 const MOST_QUOTED_CHARACTERS: usize = 200;
 
@@ -23,6 +23,10 @@ pub(super) struct Argument {
     /// As it was written. `None` for one that only the schema names.
     json: Option<String>,
     pub(super) ask: Value,
+    /// Its ask as 0.1.0 wrote it, from which a draft's key is made.
+    pub(super) released_ask: Value,
+    /// Its layout and the rows that show its value, if its ask is a list.
+    nested: Option<(Slot, Option<Value>)>,
     /// The flat schema that the ask was made from, if any.
     flat: Value,
     is_json: bool,
@@ -34,8 +38,9 @@ pub(super) struct Argument {
 }
 
 impl Argument {
-    /// `schemas` are those of `root` that hold for it, and `possible` those that may.
+    /// `schemas` are those of `root` that hold for it, and `possible` those that may. Its id starts with `prefix`.
     pub(super) fn new(
+        prefix: &str,
         key: Option<&str>,
         json: Option<String>,
         schemas: Vec<&Value>,
@@ -44,7 +49,7 @@ impl Argument {
         is_required: bool,
     ) -> Self {
         let name = key.and_then(|key| json::parse(key).ok()).map(|name| json::as_text(&name));
-        let id = name.as_ref().map_or("input".to_owned(), |name| format!("input.{name}"));
+        let id = name.as_ref().map_or(format!("{prefix}input"), |name| format!("{prefix}input.{name}"));
         let schema = match schemas[..] {
             [only] => only.clone(),
             _ => json::object(vec![("allOf", schemas.iter().copied().cloned().collect())]),
@@ -77,12 +82,26 @@ impl Argument {
         if let Some(revealed) = initial.and_then(with_hidden_characters) {
             ask["meta"] = build::ask_meta(vec![("details", fenced(&revealed).into())]);
         }
+        let released_ask = ask.clone();
+        let nested = (is_json && !survey.has_secret)
+            .then(|| nested(&id, name.as_deref(), &schema, root, json.as_deref()))
+            .flatten();
+        if let Some((slot, rows)) = &nested {
+            ask = slot.to_ask(&Vec::from_iter(rows));
+            (ask["prompt"], ask["required"]) = (released_ask["prompt"].clone(), false.into());
+            released_ask.get("help").into_iter().for_each(|help| ask["help"] = help.clone());
+        }
+        if name.is_some_and(|name| letters(&name) == letters(ask["help"].as_str().unwrap_or_default())) {
+            ask.as_object_mut().and_then(|ask| ask.shift_remove("help"));
+        }
         Self {
+            released_ask,
+            is_json: is_json && nested.is_none(),
+            nested,
             key: key.map(str::to_owned),
             json,
             ask,
             flat,
-            is_json,
             schema,
             root: root.clone(),
             is_required,
@@ -92,10 +111,14 @@ impl Argument {
 
     /// Has its ask show its value, which stands unless it is changed, and keep its rules.
     pub(super) fn complete(self: &Arc<Self>, ask: &mut ConvertedAsk) {
-        let proposed = ask.proposed().cloned().or_else(|| ask.input_for(ask.agent_guess.as_ref()?));
+        self.nested.iter().for_each(|(slot, _)| slot.complete(ask));
+        let shown = self.nested.as_ref().map_or(&ask.agent_guess, |(_, rows)| rows);
+        let proposed = ask.proposed().cloned().or_else(|| ask.input_for(shown.as_ref()?));
         ask.make_argument(self.clone(), proposed, self.survey.has_secret);
-        ask.set_unchecked_rules(self.survey.unchecked.clone());
-        mcp_form::enforce_on(&self.flat, ask);
+        if self.nested.is_none() {
+            ask.set_unchecked_rules(self.survey.unchecked.clone());
+        }
+        rules::enforce_on(&self.flat, ask);
     }
 
     /// Its JSON after the person's answer. `None` if the call is to be without it.
@@ -106,8 +129,12 @@ impl Argument {
             Given::Changed(Value::String(json)) if self.is_json => {
                 return json::parse(json).ok().map(|_| json.clone()).or_else(|| self.json.clone());
             }
-            Given::Changed(ids) if self.ask["type"] == "ask_select" => mcp_form::chosen(&self.flat, ids),
-            Given::Changed(value) => value.clone(),
+            Given::Changed(ids) if self.ask["type"] == "ask_select" => chosen(&self.flat, ids),
+            Given::Changed(value) => match &self.nested {
+                // Rows that make no value are refused by their list.
+                Some((slot, _)) => slot.value_of(value).unwrap_or_default(),
+                None => value.clone(),
+            },
         };
         let is_same = |old: Value| old == new || (old.is_number() && old.as_f64() == new.as_f64());
         let old = self.json.clone().filter(|old| json::parse(old).is_ok_and(is_same));
@@ -126,16 +153,16 @@ impl ArgumentRules for Argument {
             return Err(Text::KeyTwice.into());
         }
         schema::check(&self.schema, &value, json.len(), &self.root).map_err(|fault| match given {
-            _ if fault.rule.is_empty() => in_words(fault),
+            _ if fault.rule.is_empty() => fault.in_words(),
             _ if self.schema == false => Text::ArgumentUnknown.into(),
             // Its field may be unable to show it.
-            Given::Unchanged if !self.is_json && !self.survey.has_secret => {
+            Given::Unchanged if !self.is_json && self.nested.is_none() && !self.survey.has_secret => {
                 let mut characters = json.chars();
                 let start: String = characters.by_ref().take(MOST_QUOTED_CHARACTERS).collect();
                 let value = reveal(&start) + characters.next().map_or("", |_| "…");
                 Text::ArgumentWrong.with("value", value).with("rule", fault.rule)
             }
-            _ => in_words(fault),
+            _ => fault.in_words(),
         })
     }
 
@@ -146,14 +173,39 @@ impl ArgumentRules for Argument {
     fn is_required(&self) -> bool {
         self.is_required
     }
+
+    fn rows_of_json(&self, json: &str) -> Option<Value> {
+        rows_for(&mut self.nested.as_ref()?.0.clone(), json)
+    }
 }
 
-pub(super) fn in_words(Fault { path, rule }: Fault) -> Message {
-    if rule.is_empty() {
-        return Text::RulesTooMany.into();
-    }
-    if path.is_empty() { Text::RuleBroken.into() } else { Text::RuleBrokenAt.with("path", path) }
-        .with("rule", rule)
+/// A text without case, spaces and signs, so that the title "Line Items" is seen to repeat the key `line_items`.
+fn letters(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The list that asks for a schema, and its rows for the call's value. `None` unless they show all of that, exactly.
+fn nested(
+    id: &str,
+    name: Option<&str>,
+    schema: &Value,
+    root: &Arc<Value>,
+    json: Option<&str>,
+) -> Option<(Slot, Option<Value>)> {
+    let mut slot =
+        Some(Layout::of_call(root).property(id, name.filter(|name| !name.is_empty()).unwrap_or(id), schema))
+            .filter(Slot::is_nested)?;
+    let Some(json) = json else { return Some((slot, None)) };
+    let rows = rows_for(&mut slot, json)?;
+    let set = AskSet::from_value(build::set(vec![slot.to_ask(&[&rows])], None, Mode::All)).ok()?;
+    set.asks()[0].input_for(&rows).map(|_| (slot, Some(rows)))
+}
+
+fn rows_for(slot: &mut Slot, json: &str) -> Option<Value> {
+    let value = json::parse(json)
+        .ok()
+        .filter(|value| !verbatim::repeats_a_key(json, value) && !verbatim::has_long_number(json))?;
+    slot.answer_for(&value)
 }
 
 fn schema_by_type(value: &Value) -> Option<Value> {
@@ -180,18 +232,14 @@ fn fits_a_field(value: &Value, json: &str) -> bool {
 
 /// The ask for a schema, and the flat form of that. `None` if no field can ask it, or hold the value.
 fn field(id: &str, schema: &Value, root: &Value, value: Option<&Value>) -> Option<(Value, Value)> {
-    let (mut ask, flat) = mcp_form::lone_field(id, schema, root, value)?;
-    // A date field would write the moment anew, in the person's time zone.
-    if ask["type"] == "ask_date" {
-        (ask["type"], ask["spec"]) =
-            ("ask_text".into(), json::object(vec![("format", flat["format"].clone())]));
-    }
+    let (mut ask, flat) = lone_field(id, schema, root, value)?;
+    type_dates(&mut ask, &flat);
     let set = AskSet::from_value(build::set(vec![ask.clone()], None, Mode::All)).ok()?;
     let (read, guess) = (&set.asks()[0], &ask["agentGuess"]);
     let shows_value = read.input_for(guess).is_some_and(|input| read.can_hold(&input));
     // An option's id is a text, which `5` and `"5"` would share.
     let is_own_choice =
-        ask["type"] != "ask_select" || value.is_none_or(|value| mcp_form::chosen(&flat, guess) == *value);
+        ask["type"] != "ask_select" || value.is_none_or(|value| chosen(&flat, guess) == *value);
     if value.is_some() && !(shows_value && is_own_choice) {
         return None;
     }

@@ -4,17 +4,19 @@
 
 use std::sync::Arc;
 
+use askpanel_core::call::Call;
 use askpanel_core::conversion::{self, ArgumentRules, Given};
 use askpanel_core::json::{Fields, Node, Object, Shape, object};
 use askpanel_core::kinds::Hunk;
 use askpanel_core::limits::MAX_HUNKS;
 use askpanel_core::permission::{ChangedFile, Covered, Grant, Permission, Scope};
 use askpanel_core::strings::{Message, Text};
-use askpanel_core::{Answer, AskSet, Capabilities, Ending, Mode};
+use askpanel_core::{Answer, AskSet, Ending, Mode};
 use askpanel_diff::{lines, reveal};
 use serde_json::Value;
 
-use super::{CallInput, arguments};
+use super::input::CallInput;
+use super::pending::{CAPABILITIES, yes_or_no};
 use crate::build::{self, AskAndAnswer, NewAsk, fenced, non_blank, revealed};
 use crate::format::{Converted, Format, Original, Reading, Syntax};
 
@@ -31,8 +33,7 @@ const FIELDS: Fields = &[
 ];
 
 pub(crate) const FORMAT: Format = Format {
-    // A stray Esc must not deny.
-    capabilities: Capabilities { optional_asks: false, reply_on_dismissal: false, ..Capabilities::DIALOG },
+    capabilities: CAPABILITIES,
     is_approval: true,
     syntax: Syntax::Json { looks_like: |_| false, convert },
 };
@@ -73,8 +74,7 @@ fn read(root: Node) -> Option<(Permission, CallInput)> {
     let mut call = CallInput::default();
     match request.get("input") {
         Some(input) if request.flag("editable") == Some(true) && is_call && input.value.is_object() => {
-            let all = arguments(&input, &input.value.to_string(), &call.schema)?;
-            call.arguments = all.into_iter().map(Arc::new).collect();
+            call = CallInput::read("", &input, &input.value.to_string(), Value::Null)?;
         }
         Some(input) if input.value.as_object().is_none_or(|fields| !fields.is_empty()) => {
             permission.fixed_input = Some(format!("{:#}", input.value));
@@ -109,8 +109,8 @@ fn read_grant(node: Node) -> Option<Grant> {
     Some(Grant { covers, scope: Scope::from_word(Scope::words()[scope])? })
 }
 
-/// All that is to be allowed as one text, for a surface that has no view of a permission.
-fn as_text(permission: &Permission) -> String {
+/// All that is to be allowed as Markdown, for a surface that has no view of a permission.
+pub(super) fn details_of(permission: &Permission) -> Option<String> {
     let mut text =
         Vec::from_iter(permission.command.iter().chain(&permission.fixed_input).map(|text| revealed(text)));
     for file in &permission.files {
@@ -119,7 +119,7 @@ fn as_text(permission: &Permission) -> String {
             text.extend(lines(hunk).into_iter().map(|line| line.unified(hunk)));
         }
     }
-    text.join("\n")
+    (!text.is_empty()).then(|| fenced(&text.join("\n")))
 }
 
 fn to_set(permission: &Permission, editable_command: Option<&str>, input: &CallInput) -> Value {
@@ -149,7 +149,7 @@ fn to_set(permission: &Permission, editable_command: Option<&str>, input: &CallI
     let folder = permission.folder.as_ref().map(|folder| Text::InFolder.with("folder", folder).to_string());
     let help =
         Vec::from_iter(permission.description.iter().chain(&folder).map(|line| reveal(line))).join("\n");
-    let details = Some(as_text(permission)).filter(|text| !text.is_empty()).map(|text| fenced(&text));
+    let details = details_of(permission);
     let approved = NewAsk {
         id: "approved",
         kind: "confirm",
@@ -167,7 +167,16 @@ fn to_set(permission: &Permission, editable_command: Option<&str>, input: &CallI
 
 /// Gives the set, once it is read, what its JSON has no place for.
 fn complete(set: &mut AskSet, permission: &Permission, input: &Arc<CallInput>) {
-    set.set_call_rules(input.clone());
+    let (verdict, has_command) =
+        (set.asks().len() - 2, set.asks().iter().any(|ask| ask.id == Permission::COMMAND));
+    set.add_call(Call {
+        subject: Arc::new(permission.clone()),
+        arguments: 0..input.arguments.len() + usize::from(has_command),
+        verdict,
+        note: Some(verdict + 1),
+        verdicts: yes_or_no(false, true),
+        rules: input.clone(),
+    });
     // These are about JSON that the caller never wrote.
     set.warnings_mut().retain(|warning| !warning.path.starts_with("/asks"));
     let mut asks = set.converted_asks();

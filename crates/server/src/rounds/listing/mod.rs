@@ -98,7 +98,7 @@ impl Listing {
 
 fn kind_of(set: &AskSet) -> RowKind {
     match set.asks()[0].kind {
-        _ if set.call_verdict().is_some() => RowKind::Permission,
+        _ if !set.calls().is_empty() => RowKind::Permission,
         Kind::Document(_) => RowKind::Plan,
         Kind::CodeDiff(_) => RowKind::Review,
         _ => RowKind::Question,
@@ -111,9 +111,14 @@ fn title_of(set: &AskSet) -> String {
         Kind::Document(spec) => document_title(&spec.markdown),
         Kind::CodeDiff(spec) if spec.files.len() == 1 => Some(spec.files[0].path.clone()),
         Kind::CodeDiff(spec) => Some(format!("{} (+{})", spec.files[0].path, spec.files.len() - 1)),
-        _ => set.permission().map(|permission| permission.subject()),
+        _ => subject_of_calls(set),
     };
     shorten(&set.meta().title.clone().or(subject).unwrap_or_else(|| ask.prompt.clone()))
+}
+
+fn subject_of_calls(set: &AskSet) -> Option<String> {
+    let subjects = Vec::from_iter(set.calls().iter().map(|call| call.subject.subject()));
+    (!subjects.is_empty()).then(|| subjects.join(", "))
 }
 
 /// Returns a document's first heading, or else its first words. Only its start is read.

@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::build::{non_blank, target};
 
-pub(super) const MORE_PATTERNS: &str = "morePatterns";
+pub(crate) const MORE_PATTERNS: &str = "morePatterns";
 
 /// References may run in a circle, or double at each level.
 const MOST_STEPS: usize = 50_000;
@@ -29,8 +29,8 @@ struct Flattener<'a> {
     has_narrowed: bool,
 }
 
-/// The form's schema, with each of its fields flat.
-pub(super) fn form(root: Node) -> Value {
+/// The form's schema, with each of its fields flat. One that `is_nested` names is left empty.
+pub(crate) fn form(root: Node, is_nested: &dyn Fn(&str) -> bool) -> Value {
     let mut flattener = Flattener { root: root.value, steps_left: MOST_STEPS, has_narrowed: false };
     let mut form = match flattener.merged(root.value, 0) {
         Ok(form) => form,
@@ -42,6 +42,10 @@ pub(super) fn form(root: Node) -> Value {
     let mut borrowed_titles: HashMap<String, Vec<(&String, &mut Value)>> = HashMap::new();
     for (name, field) in form.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
         let node = Node { path: pointer(&format!("{}/properties", root.path), name), ..root.clone() };
+        if is_nested(name) {
+            *field = Schema::new().into();
+            continue;
+        }
         let has_own_title = field.get("title").is_some();
         *field = match flattener.field(field, 0) {
             Ok(flat) => flat.into(),
@@ -68,10 +72,26 @@ pub(super) fn form(root: Node) -> Value {
 }
 
 /// One flat schema, unless it has alternatives that a field would not offer.
-pub(super) fn field(schema: &Value, root: &Value) -> Option<Value> {
+pub(crate) fn field(schema: &Value, root: &Value) -> Option<Value> {
     // A call may have thousands of arguments.
     let mut flattener = Flattener { root, steps_left: MOST_STEPS / 100, has_narrowed: false };
     flattener.field(schema, 0).ok().filter(|_| !flattener.has_narrowed).map(Value::from)
+}
+
+/// Whether the schema has a flat form, if need be with only one of its alternatives.
+pub(crate) fn narrowed_field(schema: &Value, root: &Value) -> Option<Value> {
+    Flattener { root, steps_left: MOST_STEPS / 100, has_narrowed: false }
+        .field(schema, 0)
+        .ok()
+        .map(Value::from)
+}
+
+/// A schema together with what its `$ref` and `allOf` say. `None` if they cannot be joined.
+pub(crate) fn merged(schema: &Value, root: &Value) -> Option<Value> {
+    Flattener { root, steps_left: MOST_STEPS / 100, has_narrowed: false }
+        .merged(schema, 0)
+        .ok()
+        .map(Value::from)
 }
 
 impl Flattener<'_> {
@@ -153,7 +173,7 @@ fn choices_of(schema: &Schema) -> Option<&Value> {
 }
 
 /// The values that a flat schema lists, each as `{const, title?}`.
-pub(super) fn choices(schema: &Schema) -> Option<Vec<Value>> {
+pub(crate) fn choices(schema: &Schema) -> Option<Vec<Value>> {
     let titled = |value: &Value, title: Option<&Value>| {
         object(vec![("const", value.clone()), ("title", title.and_then(non_blank).into())])
     };
@@ -183,6 +203,20 @@ fn merge(outer: &mut Schema, inner: Schema) -> Result<(), String> {
                 if let Value::Array(more) = outer.entry(MORE_PATTERNS).or_insert(Value::Array(Vec::new())) {
                     more.extend(value.as_array().cloned().unwrap_or_else(|| vec![value]));
                 }
+            }
+            ("required", Some(Value::Array(own))) if value.is_array() => {
+                let names = own.iter().chain(value.as_array().into_iter().flatten()).cloned().collect();
+                outer.insert(key, names);
+            }
+            ("properties", Some(Value::Object(own))) if value.is_object() => {
+                let mut all = own.clone();
+                for (name, field) in value.as_object().into_iter().flatten() {
+                    let both = all
+                        .get(name)
+                        .map(|own| object(vec![("allOf", vec![own.clone(), field.clone()].into())]));
+                    all.insert(name.clone(), both.unwrap_or_else(|| field.clone()));
+                }
+                outer.insert(key, all.into());
             }
             (_, Some(_)) => return Err(format!("it has two values for {}; give it one", quote(&key))),
             (_, None) => _ = outer.insert(key, value),

@@ -52,7 +52,7 @@ fn known_format(field: &Value) -> Option<(&'static str, &'static str)> {
 }
 
 /// The pattern that takes just the texts of a format, for those that have one.
-pub(in crate::formats) fn pattern_of_format(format: &str) -> Option<&'static str> {
+pub(crate) fn pattern_of_format(format: &str) -> Option<&'static str> {
     // The others take only the usual ways to write a time or a duration.
     let exact = FORMATS.iter().find(|(name, ..)| *name == format && !["time", "duration"].contains(name));
     exact.map(|(_, pattern, _)| *pattern)
@@ -64,7 +64,7 @@ fn patterns(field: &Value) -> impl Iterator<Item = &str> {
     own.chain(known_format(field).map(|(pattern, _)| pattern))
 }
 
-pub(super) fn check_text(field: &Object) {
+pub(crate) fn check_text(field: &Object) {
     let source = field.node.value;
     if let Err(reason) = Patterns::new(patterns(source)) {
         field.error_at(
@@ -80,7 +80,7 @@ pub(super) fn check_text(field: &Object) {
     }
 }
 
-pub(super) fn check_number(field: &Object) {
+pub(crate) fn check_number(field: &Object) {
     // Reading logs one that is no number, as in the drafts that had booleans here.
     field.number("exclusiveMinimum");
     field.number("exclusiveMaximum");
@@ -108,7 +108,7 @@ fn bounds(field: &Value) -> [Option<(f64, bool)>; 2] {
 }
 
 /// The converted set, with as much of those demands as its specs can say.
-pub(super) fn add_details(request: &Value, mut set: Value) -> Value {
+pub(crate) fn add_details(request: &Value, mut set: Value) -> Value {
     for ask in set["asks"].as_array_mut().into_iter().flatten() {
         let field = &request["requestedSchema"]["properties"][ask["id"].as_str().unwrap_or_default()];
         add_to_spec(field, ask);
@@ -119,7 +119,7 @@ pub(super) fn add_details(request: &Value, mut set: Value) -> Value {
     set
 }
 
-pub(super) fn add_to_spec(field: &Value, ask: &mut Value) {
+pub(crate) fn add_to_spec(field: &Value, ask: &mut Value) {
     let changes = match ask["type"].as_str() {
         Some("ask_number") => {
             let [min, max] = bounds(field).map(|bound| bound.map(|(bound, _)| number::to_json(bound)));
@@ -141,7 +141,7 @@ pub(super) fn add_to_spec(field: &Value, ask: &mut Value) {
 }
 
 /// Gives an ask the rules of its field that its spec cannot say.
-pub(in crate::formats) fn enforce_on(field: &Value, ask: &mut ConvertedAsk) {
+pub(crate) fn enforce_on(field: &Value, ask: &mut ConvertedAsk) {
     if let Kind::Number(number) = &ask.kind {
         let [excludes_min, excludes_max] =
             bounds(field).map(|bound| bound.is_some_and(|(_, is_excluded)| is_excluded));
@@ -170,15 +170,15 @@ impl TextRule for ParsesAsUrl {
 
 /// A date must have a spelling that its field's patterns take.
 #[derive(Debug)]
-pub(super) struct DateRule(Patterns);
+pub(crate) struct DateRule(Patterns);
 
 impl DateRule {
-    pub(super) fn of(field: &Value) -> Self {
+    pub(crate) fn of(field: &Value) -> Self {
         Self(Patterns::new(patterns(field)).unwrap_or_default())
     }
 
     /// That spelling. It is in UTC if the patterns allow, as zod takes nothing else by default.
-    pub(super) fn to_send(&self, text: &str) -> Option<String> {
+    pub(crate) fn to_send(&self, text: &str) -> Option<String> {
         let spellings = Moment::parse(text)?.in_utc().into_iter().chain([text.to_owned()]);
         // Python has no year 0.
         spellings

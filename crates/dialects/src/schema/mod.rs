@@ -1,16 +1,24 @@
-//! A tool's JSON Schema: what it says of each argument, and whether a value keeps to it.
+//! JSON Schema: the asks that a schema makes, the value that their answers make, and whether a value keeps to it.
 //!
 //! The validators on crates.io each weigh more than the chat widget has room for.
 
 mod check;
+pub(crate) mod field;
+pub(crate) mod flatten;
+mod layout;
+pub(crate) mod rules;
+mod slot;
 mod survey;
+mod values;
 
 use askpanel_core::conversion::TextRule;
 use askpanel_core::pattern::Patterns;
 use serde_json::Value;
 
-pub(super) use self::check::{Fault, check};
-pub(super) use self::survey::Survey;
+pub(crate) use self::check::{Fault, check};
+pub(crate) use self::layout::{Layout, is_structured};
+pub(crate) use self::slot::{RowLayout, Slot};
+pub(crate) use self::survey::Survey;
 use crate::build::target;
 
 fn items(list: &Value) -> impl Iterator<Item = &Value> {
@@ -22,12 +30,12 @@ fn fields(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
 }
 
 /// The root, and all that its `$ref` and `allOf` bring in. Each holds for the whole input.
-pub(super) fn parts(root: &Value) -> Vec<&Value> {
+pub(crate) fn parts(root: &Value) -> Vec<&Value> {
     reached(root, |_| Vec::new())
 }
 
 /// The same, and those that hold for the whole input in some cases only.
-pub(super) fn branches(root: &Value) -> Vec<&Value> {
+pub(crate) fn branches(root: &Value) -> Vec<&Value> {
     reached(root, |part| {
         let alternatives = ["anyOf", "oneOf"].into_iter().flat_map(|keyword| items(&part[keyword]));
         let cases = ["if", "then", "else"].into_iter().filter_map(|keyword| part.get(keyword));
@@ -60,24 +68,24 @@ fn reached(root: &Value, further: fn(&Value) -> Vec<&Value>) -> Vec<&Value> {
 }
 
 /// The names that these parts demand.
-pub(super) fn required<'a>(parts: &[&'a Value]) -> impl Iterator<Item = &'a str> {
+pub(crate) fn required<'a>(parts: &[&'a Value]) -> impl Iterator<Item = &'a str> {
     parts.iter().flat_map(|part| items(&part["required"])).filter_map(Value::as_str)
 }
 
 /// The names that some of these branches demand.
-pub(super) fn required_at_times<'a>(branches: &[&'a Value]) -> impl Iterator<Item = &'a str> {
+pub(crate) fn required_at_times<'a>(branches: &[&'a Value]) -> impl Iterator<Item = &'a str> {
     required(branches)
         .chain(branches.iter().flat_map(|part| dependents(part)).flat_map(items).filter_map(Value::as_str))
 }
 
 /// The names that they describe or demand. One may come twice.
-pub(super) fn names<'a>(parts: &[&'a Value]) -> impl Iterator<Item = &'a str> {
+pub(crate) fn names<'a>(parts: &[&'a Value]) -> impl Iterator<Item = &'a str> {
     let described = parts.iter().flat_map(|part| fields(&part["properties"]));
     described.map(|(name, _)| name.as_str()).chain(required(parts))
 }
 
 /// The schemas that the member of this name must keep to.
-pub(super) fn of_member<'a>(schema: &'a Value, name: &str) -> Vec<&'a Value> {
+pub(crate) fn of_member<'a>(schema: &'a Value, name: &str) -> Vec<&'a Value> {
     let (mut found, mut is_certain) = (Vec::from_iter(schema["properties"].get(name)), true);
     for (pattern, member) in fields(&schema["patternProperties"]) {
         match Patterns::of(pattern) {

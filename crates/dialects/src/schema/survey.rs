@@ -8,16 +8,16 @@ use askpanel_core::kinds::TextFormat;
 use askpanel_core::pattern::{Patterns, check_format};
 use serde_json::Value;
 
+use super::rules::pattern_of_format;
 use super::{fields, items, target};
-use crate::formats::mcp_form::pattern_of_format;
 
-pub(super) const UNCHECKED_KEYWORDS: [&str; 4] =
+pub(crate) const UNCHECKED_KEYWORDS: [&str; 4] =
     ["unevaluatedProperties", "unevaluatedItems", "$dynamicRef", "$recursiveRef"];
 /// A line of more would not be read.
 const MOST_NAMED: usize = 10;
 
 /// `None` for a format that askpanel cannot check.
-pub(super) fn keeps_format(format: &str, text: &str) -> Option<bool> {
+pub(crate) fn keeps_format(format: &str, text: &str) -> Option<bool> {
     match TextFormat::from_word(format) {
         Some(known) => Some(check_format(known, text).is_ok()),
         None if format == "password" => Some(true),
@@ -26,14 +26,14 @@ pub(super) fn keeps_format(format: &str, text: &str) -> Option<bool> {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(in super::super) struct Survey {
-    pub(in super::super) unchecked: Vec<String>,
-    pub(in super::super) has_secret: bool,
+pub(crate) struct Survey {
+    pub(crate) unchecked: Vec<String>,
+    pub(crate) has_secret: bool,
 }
 
 impl Survey {
     /// Of these schemas, and of all that they lead to, but for the schemas in `apart`.
-    pub(in super::super) fn of<'a>(mut schemas: Vec<&'a Value>, apart: &[&Value], root: &'a Value) -> Self {
+    pub(crate) fn of<'a>(mut schemas: Vec<&'a Value>, apart: &[&Value], root: &'a Value) -> Self {
         let mut survey = Self::default();
         let mut seen: HashSet<*const Value> =
             apart.iter().map(|schema| std::ptr::from_ref(*schema)).collect();

@@ -1,22 +1,17 @@
 //! An MCP elicitation: a form, `{message, requestedSchema}`, or an address to visit, `{mode: "url", message, url}`.
 
-mod field;
-mod flatten;
-mod rules;
-
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use askpanel_core::conversion::is_web_address;
-use askpanel_core::json::{Ids, Log, Node, Object, object};
-use askpanel_core::kinds::Kind;
+use askpanel_core::json::{Ids, Node, Object, object};
 use askpanel_core::{Capabilities, Ending, Mode};
 use serde_json::{Map, Value};
 
-pub(super) use self::field::chosen;
-pub(super) use self::rules::{enforce_on, pattern_of_format};
 use crate::build::{self, AskAndAnswer, NewAsk};
 use crate::format::{Converted, Format, Original, Reading, Syntax};
 use crate::repair;
+use crate::schema::{Layout, Slot, field, flatten, is_structured, rules};
 
 /// They tie fields together, or limit which may be there. A form asks for each field by itself.
 const BETWEEN_FIELDS: [&str; 12] = [
@@ -45,6 +40,8 @@ struct McpForm {
     request: Value,
     /// The request with a plain schema for each field.
     flat: Value,
+    /// The properties that no one field can ask, by name.
+    nested: HashMap<String, Slot>,
 }
 
 fn convert(mut request: Value, reading: Reading) -> Converted {
@@ -52,13 +49,34 @@ fn convert(mut request: Value, reading: Reading) -> Converted {
         request = request["params"].take();
     }
     repair::mcp_form(&mut request, &reading.log);
-    let flat = flattened(reading.log.root(&request));
-    let set = to_set(reading.log.root(&flat));
+    let nested = nested_properties(&request["requestedSchema"]);
+    let flat = flattened(reading.log.root(&request), &nested);
+    let set = to_set(reading.log.root(&flat), &nested);
     let mut set = reading.check_with_details(set, |set| rules::add_details(&flat, set))?;
     for mut ask in set.converted_asks() {
-        enforce_on(&flat["requestedSchema"]["properties"][&ask.id], &mut ask);
+        match nested.get(&ask.id) {
+            Some(slot) => slot.complete(&mut ask),
+            None => rules::enforce_on(&flat["requestedSchema"]["properties"][&ask.id], &mut ask),
+        }
     }
-    Ok((set, Some(Arc::new(McpForm { request, flat }))))
+    Ok((set, Some(Arc::new(McpForm { request, flat, nested }))))
+}
+
+/// One with a rule that askpanel cannot check is left to be refused, as a form must never accept what its schema rejects.
+fn nested_properties(schema: &Value) -> HashMap<String, Slot> {
+    let (form, root) = (flatten::merged(schema, schema).unwrap_or_default(), Arc::new(schema.clone()));
+    let is_flat = |name: &str, property| {
+        flatten::narrowed_field(property, schema).is_some_and(|flat| field::try_ask(name, &flat).is_some())
+    };
+    let properties = form["properties"].as_object().into_iter().flatten();
+    let mut layout = Layout::of_form(&root);
+    properties
+        .filter(|(name, property)| {
+            !name.is_empty() && is_structured(property, schema) && !is_flat(name, property)
+        })
+        .map(|(name, property)| (name.clone(), layout.property(name, name, property)))
+        .filter(|(_, slot)| slot.all_unchecked().is_empty())
+        .collect()
 }
 
 impl Original for McpForm {
@@ -67,7 +85,7 @@ impl Original for McpForm {
     }
 
     fn reply(&self, given: &[AskAndAnswer], ending: Option<Ending>) -> Value {
-        reply(&self.flat, given, ending)
+        reply(&self.flat, &self.nested, given, ending)
     }
 }
 
@@ -80,17 +98,19 @@ fn is_visit(request: &Value) -> bool {
 }
 
 /// The request with a flat schema for each field. What cannot be flattened is logged.
-fn flattened(root: Node) -> Value {
+fn flattened(root: Node, nested: &HashMap<String, Slot>) -> Value {
     let mut request = root.value.clone();
     if let Some(schema) = root.value.get("requestedSchema").filter(|schema| schema.is_object()) {
         request["requestedSchema"] =
-            flatten::form(Node { value: schema, path: "/requestedSchema".to_owned(), ..root });
+            flatten::form(Node { value: schema, path: "/requestedSchema".to_owned(), ..root }, &|name| {
+                nested.contains_key(name)
+            });
     }
     request
 }
 
 /// Takes a request that is [`flattened`].
-fn to_set(root: Node) -> Option<Value> {
+fn to_set(root: Node, nested: &HashMap<String, Slot>) -> Option<Value> {
     let request = root.object()?;
     let message = request.require("message", "\"Tell me about the release\"").and_then(|node| node.str());
     let message = message.filter(|message| !message.trim().is_empty());
@@ -118,24 +138,15 @@ fn to_set(root: Node) -> Option<Value> {
         let ask = NewAsk { id: "accept", kind: "confirm", prompt, ..NewAsk::default() };
         return Some(build::set(vec![ask.build()], None, Mode::All));
     };
-    let ask = |(name, field): (&str, Node)| field::to_ask(name, &field.object()?, required.contains(name));
+    let ask = |(name, field): (&str, Node)| match nested.get(name) {
+        Some(slot) => {
+            let mut ask = slot.to_ask(&[]);
+            ask["required"] = required.contains(name).into();
+            Some(ask)
+        }
+        None => field::to_ask(name, &field.object()?, required.contains(name)),
+    };
     Some(build::set(fields.fields().filter_map(ask).collect(), message, Mode::All))
-}
-
-/// An optional ask for one schema, with `guess` as its guess, and the flat schema. `None` if a form cannot ask it.
-///
-/// References lead into `root`.
-pub(super) fn lone_field(
-    id: &str,
-    schema: &Value,
-    root: &Value,
-    guess: Option<&Value>,
-) -> Option<(Value, Value)> {
-    let (mut flat, log) = (flatten::field(schema, root)?, Log::default());
-    flat["default"] = guess.cloned().into();
-    let mut ask = field::to_ask(id, &log.root(&flat).object()?, false).filter(|_| log.error_count() == 0)?;
-    rules::add_to_spec(&flat, &mut ask);
-    Some((ask, flat))
 }
 
 /// A terminal cannot tell that a link was followed, so the person can also say so.
@@ -156,14 +167,18 @@ fn visit(request: &Object, message: Option<&str>) -> Option<Value> {
 }
 
 /// Takes a request that is [`flattened`].
-fn reply(request: &Value, given: &[AskAndAnswer], ending: Option<Ending>) -> Value {
+fn reply(
+    request: &Value,
+    nested: &HashMap<String, Slot>,
+    given: &[AskAndAnswer],
+    ending: Option<Ending>,
+) -> Value {
     let fields = &request["requestedSchema"]["properties"];
     let entry = |given: &AskAndAnswer| {
         let field = fields.get(&given.ask.id).filter(|_| !given.value().is_null() && !is_visit(request))?;
-        let value = match &given.ask.kind {
-            Kind::Select(_) => field::chosen(field, given.value()),
-            Kind::Date(_) => rules::DateRule::of(field).to_send(given.value().as_str()?)?.into(),
-            _ => given.value().clone(),
+        let value = match nested.get(&given.ask.id) {
+            Some(slot) => slot.value_of(given.value()).ok()?,
+            None => field::value_of(given.ask.kind.name(), field, given.value())?,
         };
         Some((given.ask.id.clone(), value))
     };

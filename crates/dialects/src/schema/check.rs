@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use askpanel_core::conversion::TextRule;
 use askpanel_core::json;
 use askpanel_core::pattern::Patterns;
+use askpanel_core::strings::{Message, Text};
 use askpanel_core::values::number;
 use serde_json::{Map, Number, Value};
 
@@ -19,15 +20,26 @@ const STEPS_FOR_A_BYTE: usize = 200;
 const MOST_RULE_CHARACTERS: usize = 80;
 
 /// The first rule that a value breaks.
-pub(in super::super) struct Fault {
+pub(crate) struct Fault {
     /// A JSON Pointer into the value.
-    pub(in super::super) path: String,
+    pub(crate) path: String,
     /// As the schema has it, such as `"maximum": 50`. Empty if the check took too many steps.
-    pub(in super::super) rule: String,
+    pub(crate) rule: String,
+}
+
+impl Fault {
+    /// For the person.
+    pub(crate) fn in_words(self) -> Message {
+        match self {
+            Self { rule, .. } if rule.is_empty() => Text::RulesTooMany.into(),
+            Self { path, rule } if path.is_empty() => Text::RuleBroken.with("rule", rule),
+            Self { path, rule } => Text::RuleBrokenAt.with("path", path).with("rule", rule),
+        }
+    }
 }
 
 /// `size` is that of the value's JSON. A schema that takes too long for it lets nothing through.
-pub(in super::super) fn check(schema: &Value, value: &Value, size: usize, root: &Value) -> Result<(), Fault> {
+pub(crate) fn check(schema: &Value, value: &Value, size: usize, root: &Value) -> Result<(), Fault> {
     let mut checker = Checker {
         root,
         steps_left: LEAST_STEPS + size * STEPS_FOR_A_BYTE,

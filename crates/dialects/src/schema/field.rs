@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use askpanel_core::conversion;
 use askpanel_core::conversion::marks_secret;
-use askpanel_core::json::{Ids, Node, Object, as_text};
+use askpanel_core::json::{Ids, Log, Node, Object, as_text};
 use askpanel_core::kinds::TextFormat;
 use askpanel_core::limits::MAX_CHOICES;
 use serde_json::Value;
@@ -28,7 +28,7 @@ const UNASKABLE: [&str; 8] = [
     "$recursiveRef",
 ];
 
-pub(super) fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Value> {
+pub(crate) fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Value> {
     if name.is_empty() {
         field.node.error("a form cannot ask this; give the field a name");
     }
@@ -59,6 +59,45 @@ pub(super) fn to_ask(name: &str, field: &Object, is_required: bool) -> Option<Va
         NewAsk { id: name, kind, prompt, help, is_optional: !is_required, guess, spec, meta: Vec::new() }
             .build(),
     )
+}
+
+/// An optional ask for one schema, with `guess` as its guess, and the flat schema. `None` if one field cannot ask it.
+///
+/// References lead into `root`.
+pub(crate) fn lone_field(
+    id: &str,
+    schema: &Value,
+    root: &Value,
+    guess: Option<&Value>,
+) -> Option<(Value, Value)> {
+    let mut flat = flatten::field(schema, root)?;
+    flat["default"] = guess.cloned().into();
+    let mut ask = try_ask(id, &flat)?;
+    rules::add_to_spec(&flat, &mut ask);
+    Some((ask, flat))
+}
+
+/// The optional ask for a flat schema, unless something in that is wrong.
+pub(crate) fn try_ask(id: &str, flat: &Value) -> Option<Value> {
+    let log = Log::default();
+    to_ask(id, &log.root(flat).object()?, false).filter(|_| log.error_count() == 0)
+}
+
+/// Has a date typed as text. A date field would write the moment anew, in the person's time zone.
+pub(crate) fn type_dates(ask: &mut Value, flat: &Value) {
+    if ask["type"] == "ask_date" {
+        (ask["type"], ask["spec"]) =
+            ("ask_text".into(), askpanel_core::json::object(vec![("format", flat["format"].clone())]));
+    }
+}
+
+/// A flat schema's own value for the answer to its ask, which is of this type.
+pub(crate) fn value_of(ask_type: &str, flat: &Value, answer: &Value) -> Option<Value> {
+    match ask_type {
+        "ask_select" => Some(chosen(flat, answer)),
+        "ask_date" => rules::DateRule::of(flat).to_send(answer.as_str()?).map(Value::from),
+        _ => Some(answer.clone()),
+    }
 }
 
 type Spec = Vec<(&'static str, Value)>;
@@ -108,7 +147,7 @@ fn many_options(field: &Object) -> Option<Spec> {
 }
 
 /// An option's id is a text, and a choice may be a number or a boolean.
-fn ids_for(value: &Value) -> Value {
+pub(super) fn ids_for(value: &Value) -> Value {
     match value {
         Value::Null => Value::Null,
         Value::Array(values) => values.iter().map(as_text).collect(),
@@ -139,7 +178,7 @@ fn options(field: &Object) -> Option<Value> {
 }
 
 /// The schema's own values for an option's id, or for a list of them.
-pub(in crate::formats) fn chosen(field: &Value, ids: &Value) -> Value {
+pub(crate) fn chosen(field: &Value, ids: &Value) -> Value {
     let listing = if ids.is_array() { &field["items"] } else { field };
     let choices = listing.as_object().and_then(flatten::choices).unwrap_or_default();
     let by_id: HashMap<String, &Value> =
