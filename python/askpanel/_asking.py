@@ -42,6 +42,8 @@ async def ask_async(request: type[Model] | Request, *, dialect: str | None = Non
 
 def _exchange(request: type[Model] | Request, dialect: str | None, options: Options) -> Exchange[Any]:
     if not isinstance(request, type):
+        if hasattr(request, "model_json_schema") and dialect is None:
+            raise TypeError(f"pass the class {type(request).__name__}, and not an instance of it")
         return Exchange(request, dialect, json.loads, options)
     if not hasattr(request, "model_json_schema"):
         raise TypeError(f"{request.__name__} is no Pydantic 2 model; pass one, or a JSON Schema as a dict")

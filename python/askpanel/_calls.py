@@ -45,14 +45,20 @@ class Decision(_DecisionBasics, total=False):
 
 def approve(calls: Iterable[Call], **options: Unpack[Options]) -> list[Decision]:
     """Shows calls in one panel, and returns a decision for each, in order."""
-    calls = list(calls)
+    calls = _listed(calls)
     return run(_exchange(calls, options)) if calls else []
 
 
 async def approve_async(calls: Iterable[Call], **options: Unpack[Options]) -> list[Decision]:
     """The same as `approve`, for asyncio. Cancelling it withdraws the round."""
-    calls = list(calls)
+    calls = _listed(calls)
     return await run_async(_exchange(calls, options)) if calls else []
+
+
+def _listed(calls: Iterable[Call]) -> list[Call]:
+    if isinstance(calls, Mapping):
+        raise TypeError("pass a list of calls, also for one")
+    return list(calls)
 
 
 def _exchange(calls: list[Call], options: Options) -> Exchange[list[Decision]]:

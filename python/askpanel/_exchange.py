@@ -45,8 +45,10 @@ def as_json(value: object) -> str:
 
 
 def _dump_model(value: Any) -> Any:
+    if isinstance(value, type) and hasattr(value, "model_json_schema"):
+        return value.model_json_schema()
     if hasattr(value, "model_dump"):
-        return value.model_dump(mode="json")
+        return value.model_dump(mode="json", by_alias=True)
     raise TypeError(f"a request must be JSON, and this one holds a {type(value).__name__}")
 
 

@@ -63,8 +63,10 @@ fn all_has_a_widget_for_every_type() {
             set["asks"][1]["spec"] = json!({ "items": [set["asks"][0]] });
         }
         assert!(shows(ALL, &set), "{name}");
-        assert!(
+        // For a list, it fetches the full engine.
+        assert_eq!(
             shows(&[PLAIN_FORM, QUESTIONS, RARER_ASKS, &[PLAIN_REVIEWS]].concat(), &set),
+            *name != "ask_list",
             "{name} in the chat widget"
         );
     }

@@ -20,9 +20,7 @@ async def run(messages, resume=None):
     body = {"threadId": "1", "runId": "1", "state": {}, "tools": [], "context": [], "forwardedProps": {}}
     run_input = AGUIAdapter.build_run_input(json.dumps({**body, "messages": messages, "resume": resume}).encode())
     results, streaming = [], FunctionModel(stream_function=stream)
-    events = AGUIAdapter(agent, run_input).run_stream(
-        model=streaming, on_complete=results.append
-    )
+    events = AGUIAdapter(agent, run_input).run_stream(model=streaming, on_complete=results.append)
     last = [event async for event in events][-1]
     dumped = [last, *AGUIAdapter.dump_messages(results[0].all_messages())]
     finished, *messages = (each.model_dump(mode="json", by_alias=True, exclude_none=True) for each in dumped)

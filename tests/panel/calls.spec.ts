@@ -23,6 +23,9 @@ test("each of several calls has its own decision, and the summary shows what was
   await panel.ask("2.input.to").getByRole("textbox").fill("asia");
   await section(panel, 1).getByRole("textbox").last().fill("Watch it");
   await panel.button("Allow the rest").click();
+  // Its words might have been the reason for a denial.
+  await expect(panel.root).toContainText("2 of 3 decided");
+  await panel.button("Allow", section(panel, 1)).click();
   await panel.submit();
   await panel.expectState("sent");
   expect(site.posts.at(-1).body.reply.decisions).toEqual([
@@ -47,6 +50,16 @@ test("a lone call is one press, and Enter in an argument is not that press", asy
   await panel.button("Allow").dblclick();
   await panel.expectState("sent");
   expect(site.posts.map(({ body }) => body.reply)).toEqual([{ approved: true, input: { to: "eu" } }]);
+});
+
+test("undoing all changes to a list leaves no row to put back a second time", async ({ open, panel }) => {
+  const inputSchema = { properties: { paths: { type: "array", items: { type: "string" } } } };
+  await open({ toolName: "remove", input: { paths: ["a", "b"] }, inputSchema });
+  await panel.button("Remove Row 1").click();
+  await expect(panel.button("Undo")).toBeVisible();
+  await panel.button("Undo my changes").click();
+  await expect(panel.ask("input.paths").getByRole("textbox")).toHaveCount(2);
+  await expect(panel.button("Undo")).toHaveCount(0);
 });
 
 test.describe(() => {

@@ -11,7 +11,7 @@ import { approve, ask } from "askpanel/node";
 import { z } from "zod";
 const Trip = z.object({ to: z.object({ city: z.string().refine((city) => city !== "Atlantis", "No trains go there.") }) });
 console.log(JSON.stringify(await ask(Trip)));
-console.log(JSON.stringify(await approve([{ id: "a", toolName: "book", input: { seats: 2 } }])));
+console.log(JSON.stringify(await approve([{ id: "a", toolName: "book", input: { seats: 2, for: "\\u2028" } }])));
 const stop = new AbortController();
 for (const asking of [
   ask({ specVersion: "0.1.0", asks: [] }),
@@ -42,7 +42,7 @@ test("a zod schema's own checks reopen the form, calls are approved, and failure
   await panel.button("Allow").click();
   expect((await run.finished).stdout.split("\n")).toEqual([
     '{"to":{"city":"Leeds"}}',
-    '[{"id":"a","approved":true,"input":{"seats":2}}]',
+    '[{"id":"a","approved":true,"input":{"seats":2,"for":"\u2028"}}]',
     ...["invalid", "timeout", "AbortError", ""],
   ]);
 });

@@ -12,7 +12,7 @@ class Line(BaseModel):
     @classmethod
     def known(cls, sku):
         if sku == "crash": raise KeyError("the catalogue is down")
-        if not sku.startswith("A-"): raise ValueError("We stock only A- items.")
+        if not sku.startswith("A-"): raise ValueError("We stock only A- items." + " Sorry." * 20_000)
         return sku
 class Order(BaseModel):
     lines: list[Line]
@@ -143,6 +143,8 @@ test("each mistake raises an error that names it", async ({ python, machine }) =
     [`askpanel.ask(Order, timeout=0.1, on_link=show, ${REMOTELY})`]: /TimeoutError: /,
     "askpanel.ask(Order, timeout=0)": /InvalidRequestError: timeout: /,
     "askpanel.ask(Order, timeot=1)": /TypeError: .*'timeot'/,
+    "askpanel.ask(Line(sku='A-1'))": /TypeError: pass the class Line/,
+    "askpanel.approve({'id': '1'})": /TypeError: pass a list/,
     "askpanel.ask(int)": /TypeError: int is no Pydantic/,
     "askpanel.ask(Order, server=sys.argv[1])": /AskError: .* 401 .*key/i,
     "askpanel.ask(Order, server='localhost')": /InvalidRequestError: server: /,

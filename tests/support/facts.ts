@@ -11,7 +11,8 @@ export function missing(facts, others, excused = []) {
   return [...new Set(facts)].filter((fact) => !others.includes(fact) && !isExcused(pathOf(fact)));
 }
 
-const isNested = (path) => /\.(all|any)\[\]$/.test(path);
+/** A condition holds conditions, and a list holds asks. */
+const isNested = (path) => /(\.all|\.any|ask_list\.spec\.items)\[\]$/.test(path);
 
 const after = (text, start) => (text.startsWith(start) ? text.slice(start.length) : "");
 
@@ -27,7 +28,6 @@ export function schemaFacts(root, start = "") {
       properties: { ...own.properties, ...part.properties },
       required: [own.required ?? [], part.required ?? []].flat(),
     });
-    // A condition holds conditions.
     if (isNested(path)) return [];
     if ($ref) return facts(merged(root.$defs[$ref.split("/").pop()]), path);
     if (anyOf) return anyOf.flatMap((part) => facts(merged(part), path));

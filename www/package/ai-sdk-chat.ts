@@ -25,7 +25,7 @@ export const isBusy = ({ status }: Pick<Helpers, "status">): boolean => ["submit
 
 function isComplete(messages: UIMessage[]): boolean {
   const checks = [lastAssistantMessageIsCompleteWithToolCalls, lastAssistantMessageIsCompleteWithApprovalResponses];
-  return checks.some((check) => check({ messages })) && !hasFailedTooOften(messages.at(-1));
+  return checks.some((check) => check({ messages }));
 }
 
 /** @internal Takes what the person has done to the chat's server. */
@@ -79,8 +79,10 @@ export class Courier {
     const messages = this.#replace(messageId, open, result);
     if (!messages) throw new Error("the conversation has gone on without these answers");
     if (messages.at(-1)?.id !== messageId || !isComplete(messages)) return;
+    const isAnswer = result.state !== "output-error";
+    if (!isAnswer && hasFailedTooOften(messages.at(-1))) return;
     const failure = await this.#callModel();
-    if (failure && result.state !== "output-error" && this.#replace(messageId, result, open)) throw failure;
+    if (failure && isAnswer && this.#replace(messageId, result, open)) throw failure;
   }
 
   async #callModel(): Promise<Error | undefined> {

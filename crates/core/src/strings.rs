@@ -323,6 +323,7 @@ texts! {
     ArgumentRemoved = "Left out of the call",
     RulesTooMany = "This has too many rules to check, so it cannot be approved.",
     KeyTwice = "A key is there twice. Give it once.",
+    ItemTwice = "Two rows are the same. Give each once.",
     RuleBroken = "This breaks the rule {rule}",
     RuleBrokenAt = "{path} breaks the rule {rule}",
 

@@ -95,7 +95,9 @@ pub(super) fn Rest(round: Round) -> impl IntoView {
     let done = Memo::new(move |_| ShownCall::all(round).filter(|call| call.is_decided()).count());
     let button = move |kind: VerdictKind, label: Text| {
         let open = move || {
-            let open = ShownCall::all(round).filter(|call| !call.is_decided());
+            // Words beside an undecided call may be the reason for a denial, such as one from before a restart.
+            let is_held = |call: &ShownCall| kind == VerdictKind::Allow && call.has_note();
+            let open = ShownCall::all(round).filter(|call| !call.is_decided() && !is_held(call));
             let choice = |call: ShownCall| {
                 let verdict =
                     call.with(|call| call.verdicts.iter().find(|verdict| verdict.kind == kind).cloned())?;

@@ -54,6 +54,8 @@ impl Rows {
     /// Tells each row's view what has changed about it.
     fn refresh(self) {
         let (rows, mut earlier) = (self.current(), std::mem::take(&mut *self.known.write_value()));
+        // A row may be back in another way, as when all changes to an argument are undone.
+        self.removed.write_untracked().retain(|(_, removed)| !rows.contains(removed));
         let mut keys = Vec::from_iter(rows.iter().map(|row| row.key));
         let known = rows.into_iter().enumerate().map(|(place, row)| {
             let Some((before, signals)) = earlier.remove(&row.key) else {

@@ -32,6 +32,7 @@ impl Fault {
     pub(crate) fn in_words(self) -> Message {
         match self {
             Self { rule, .. } if rule.is_empty() => Text::RulesTooMany.into(),
+            Self { rule, .. } if rule.starts_with("\"uniqueItems\"") => Text::ItemTwice.into(),
             Self { path, rule } if path.is_empty() => Text::RuleBroken.with("rule", rule),
             Self { path, rule } => Text::RuleBrokenAt.with("path", path).with("rule", rule),
         }

@@ -18,7 +18,7 @@ use crate::build::{self, NewAsk, non_blank};
 /// References may double at each level.
 const MOST_STEPS: usize = 20_000;
 const MOST_LEVELS: usize = 36;
-/// How pydantic's pattern for a `Decimal` as text starts. The number beside it says the same.
+/// Pydantic writes a `Decimal` as a number or a text, and the number is enough. Some versions give that text a pattern.
 const DECIMAL_PATTERN: &str = "^(?!^[-+.]*$)";
 /// An object with no other keywords is right if each of its properties is.
 const INDEPENDENT: &str =
@@ -120,12 +120,15 @@ impl Layout {
         let Some(keyword) = keyword.filter(|keyword| !only_demands(keyword)) else {
             return Some(vec![(schema.clone(), shared)]);
         };
-        let written = shared.as_object_mut()?.shift_remove(keyword)?;
+        let written =
+            shared.as_object_mut()?.shift_remove(keyword).filter(|kinds| kinds.get(MAX_ITEMS).is_none())?;
         let is_null = |kind: &Value| {
             kind == "null" || kind["type"] == "null" || kind.get("const") == Some(&Value::Null)
         };
         let is_decimal = |kind: &Value| {
-            kind["pattern"].as_str().is_some_and(|pattern| pattern.starts_with(DECIMAL_PATTERN))
+            let is_any_text = kind["type"] == "string" && fields(kind).count() == 1;
+            (is_any_text && written[0]["type"] == "number" && written[1] == *kind && !self.is_call)
+                || kind["pattern"].as_str().is_some_and(|pattern| pattern.starts_with(DECIMAL_PATTERN))
         };
         let has_number = items(&written).any(|kind| kind["type"] == "number");
         let kind = |kind: &Value| {
@@ -136,7 +139,8 @@ impl Layout {
             )?;
             Some((kind, whole))
         };
-        items(&written).filter(|kind| !is_null(kind) && !(has_number && is_decimal(kind))).map(kind).collect()
+        let is_left_out = |kind: &Value| is_null(kind) || (has_number && is_decimal(kind));
+        items(&written).filter(|kind| !is_left_out(kind)).map(kind).collect()
     }
 
     fn sole_kind(&self, schema: &Value) -> Option<Value> {
@@ -165,6 +169,9 @@ impl Layout {
             .or_else(|| self.nested(id, label, schema, depth + 1))
             .unwrap_or_else(|| typed(id, about["type"] == "string"));
         ask["prompt"] = label.into();
+        if matches!(holds, Holds::Json) && about["type"] == "array" {
+            ask["spec"]["placeholder"] = "[]".into();
+        }
         ask.as_object_mut().and_then(|ask| ask.shift_remove("required"));
         non_blank(&about["description"]).into_iter().for_each(|help| ask["help"] = help.into());
         let unchecked = match holds {

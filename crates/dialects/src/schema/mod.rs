@@ -98,3 +98,13 @@ pub(crate) fn of_member<'a>(schema: &'a Value, name: &str) -> Vec<&'a Value> {
     }
     found
 }
+
+/// A part of a schema, with the definitions of its root, so that it can stand by itself.
+pub(crate) fn with_definitions(mut part: Value, root: &Value) -> Value {
+    for key in ["$defs", "definitions"] {
+        if let Some((part, definitions)) = part.as_object_mut().zip(root.get(key)) {
+            part.entry(key).or_insert_with(|| definitions.clone());
+        }
+    }
+    part
+}

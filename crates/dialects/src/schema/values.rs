@@ -41,30 +41,29 @@ impl Slot {
     }
 
     /// The answer that stands for exactly this value, if its fields can show all of that.
-    ///
-    /// From then on, a field that the value has as null is sent as null while it is empty.
-    pub(crate) fn answer_for(&mut self, value: &Value) -> Option<Value> {
+    pub(crate) fn answer_for(&self, value: &Value) -> Option<Value> {
         let answer = self.spread(value)?;
         (self.value_of(&answer).ok()? == *value).then_some(answer)
     }
 
-    fn spread(&mut self, value: &Value) -> Option<Value> {
+    fn spread(&self, value: &Value) -> Option<Value> {
         // A field shows neither of these, and a blank one is no answer.
         let shows = |text: &str| {
             !text.trim().is_empty() && text.lines().all(|line| reveal(line) == line) && !text.contains('\r')
         };
-        let row_of = |row: &mut RowLayout, value, mut answers: Answers| {
+        let row_of = |row: &RowLayout, value, mut answers: Answers| {
             row.spread(value, &mut answers)?;
             (!answers.is_empty()).then(|| Value::from(answers))
         };
-        let answer = match (&mut self.holds, self.ask["type"].as_str()?, value) {
+        let answer = match (&self.holds, self.ask["type"].as_str()?, value) {
             (Holds::Json, ..) => Some(format!("{value:#}")).filter(|json| shows(json))?.into(),
             (Holds::Plain(flat), "ask_select", _) => {
                 let (ids, is_multiple) = (field::ids_for(value), self.ask["spec"]["multiple"] == true);
-                let is_option =
-                    |id: &Value| items(&self.ask["spec"]["options"]).any(|option| option["id"] == *id);
+                // Ticked options show, and are sent, in the order of the options.
+                let mut options = items(&self.ask["spec"]["options"]);
+                let mut is_next = |id: &Value| options.any(|option| option["id"] == *id);
                 let are_options =
-                    if is_multiple { ids.is_array() && items(&ids).all(is_option) } else { is_option(&ids) };
+                    if is_multiple { ids.is_array() && items(&ids).all(is_next) } else { is_next(&ids) };
                 (are_options && field::chosen(flat, &ids) == *value).then_some(ids)?
             }
             (_, "ask_text" | "ask_date", Value::String(text)) if shows(text) => value.clone(),
@@ -91,12 +90,7 @@ impl Member {
         Ok(self.layout.value_of(answers)?.or_else(|| self.if_empty.clone()))
     }
 
-    fn spread(&mut self, value: &Value, answers: &mut Answers) -> Option<()> {
-        let takes_null =
-            matches!(&self.layout, RowLayout::One(slot) if slot.schema.check_value(&Value::Null).is_ok());
-        if value.is_null() && takes_null {
-            self.if_empty = Some(Value::Null);
-        }
+    fn spread(&self, value: &Value, answers: &mut Answers) -> Option<()> {
         if self.if_empty.as_ref() == Some(value) { Some(()) } else { self.layout.spread(value, answers) }
     }
 }
@@ -126,16 +120,18 @@ impl RowLayout {
         })
     }
 
-    fn spread(&mut self, value: &Value, answers: &mut Answers) -> Option<()> {
+    fn spread(&self, value: &Value, answers: &mut Answers) -> Option<()> {
         match self {
             Self::Fixed(fixed) => (fixed == value).then_some(()),
-            Self::One(slot) => Some(drop(answers.insert(slot.id().to_owned(), slot.spread(value)?))),
+            Self::One(slot) => {
+                slot.spread(value).map(|answer| _ = answers.insert(slot.id().to_owned(), answer))
+            }
             Self::Object(members) => value.as_object()?.iter().try_for_each(|(name, given)| {
-                members.iter_mut().find(|member| member.name == *name)?.spread(given, answers)
+                members.iter().find(|member| member.name == *name)?.spread(given, answers)
             }),
             Self::Tuple(members) => {
                 let list = value.as_array().filter(|list| list.len() == members.len())?;
-                members.iter_mut().zip(list).try_for_each(|(member, given)| member.spread(given, answers))
+                members.iter().zip(list).try_for_each(|(member, given)| member.spread(given, answers))
             }
             Self::Union(choice, kinds) => (1_usize..).zip(kinds).find_map(|(number, kind)| {
                 let mut own = Answers::from_iter([(choice.id().to_owned(), number.to_string().into())]);

@@ -136,3 +136,39 @@ fn acp_offers_its_options_with_the_smallest_yes_first() {
     assert_eq!(declined(&request), json!({ "outcome": { "outcome": "cancelled" } }));
     assert_eq!(offered(&asked(&["allow_once"])), [[Allow, Cancel]]);
 }
+
+fn call_with(argument: Value, schema: &Value) -> Request {
+    let call = json!({ "id": "c", "toolName": "run", "input": { "a": argument }, "inputSchema": { "properties": { "a": schema } } });
+    request_in("", json!({ "calls": [call] })).unwrap()
+}
+
+#[test]
+fn a_nested_value_is_in_the_set_so_that_another_call_has_another_draft() {
+    let paths = json!({ "type": "array", "items": { "type": "string" } });
+    let [cache, home] = ["/cache", "/home"].map(|path| call_with(json!([path]), &paths).set);
+    assert!(home.as_value().to_string().contains("/home"));
+    assert_ne!(askpanel_core::draft::key("", &cache), askpanel_core::draft::key("", &home));
+}
+
+#[test]
+fn what_fields_would_hide_or_reorder_is_shown_as_json() {
+    let order = json!({ "type": "array", "items": { "enum": ["a", "b"] } });
+    let schema = json!({ "type": "object", "properties": { "order": order, "owner": { "type": ["string", "null"] } } });
+    let shown_as = |value| call_with(value, &schema).set.asks()[0].kind.name().to_owned();
+    assert_eq!(shown_as(json!({ "order": ["a", "b"] })), "ask_list");
+    assert_eq!(shown_as(json!({ "order": ["b", "a"] })), "ask_text");
+    assert_eq!(shown_as(json!({ "order": ["a"], "owner": null })), "ask_text");
+}
+
+#[test]
+fn each_interrupt_needs_an_id_of_its_own_and_something_to_show() {
+    let asks = |id: &str| json!({ "id": id, "value": null, "response_schema": { "type": "string" } });
+    assert_eq!(paths(&request_in("langchain", json!([asks("x"), asks("x")])).unwrap_err().errors), ["/1/id"]);
+    let request = request_in("langchain", json!([asks("x"), asks("y")])).unwrap();
+    let reply = decided(&request, &[VerdictKind::Send; 2], &[("1.form", "one"), ("2.form", "two")]);
+    assert_eq!(reply.unwrap(), json!({ "x": "one", "y": "two" }));
+
+    let unseen = json!({ "id": "i", "reason": "tool_call", "toolCallId": "t" });
+    let report = request_in("ag-ui", json!({ "interrupts": [unseen, unseen] })).unwrap_err();
+    assert_eq!(paths(&report.errors), ["/interrupts/1/id", "/interrupts/0", "/interrupts/1"]);
+}

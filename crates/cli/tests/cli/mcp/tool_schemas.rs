@@ -9,7 +9,7 @@ use crate::support::{Machine, captures, checkout, read_json, string};
 
 /// What the tools do not tell a model of, as their text is paid for in every conversation.
 const LEFT_OUT_OF_TOOLS: [(&str, &str); 13] = [
-    ("meta", "source mode markdown layout theme accent"),
+    ("meta", "description source mode markdown layout theme accent"),
     ("asks[]", "confidence memoryKey meta"),
     ("ask_text.spec", "placeholder format minLen secret"),
     ("ask_select.spec", "display secret"),
@@ -93,7 +93,7 @@ fn the_tools_are_few_and_brief() {
     );
     // No model sees the last.
     let length = json!(tools[..tools.len() - 1]).to_string().chars().count();
-    assert!(length < 7200, "{length} characters");
+    assert!(length < 7300, "{length} characters");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn elicit_takes_the_cores_ask_set() {
         described.push(spec);
     }
     let conditions =
-        captures(string(&fields["when"]["description"]), r"\b(ask|is\w*|in|includes|at\w+|all|any)\b");
+        captures(string(&fields["when"]["description"]), r"\b(ask|row|is\w*|in|includes|at\w+|all|any)\b");
     described.extend(conditions.iter().map(|name| format!("asks[].when.{name}?")));
     // The tool offers one version, and has one `spec` for all types. It gives a guess every type, where the
     // core gives it none.

@@ -27,8 +27,8 @@ pub fn missing<'a>(facts: &'a [String], others: &[String], excused: &[String]) -
 }
 
 fn facts(root: &Value, mut own: Value, path: &str) -> Vec<String> {
-    // A condition holds conditions.
-    let is_nested = path.ends_with(".all[]") || path.ends_with(".any[]");
+    // A condition holds conditions, and a list holds asks.
+    let is_nested = [".all[]", ".any[]", "ask_list.spec.items[]"].iter().any(|end| path.ends_with(end));
     let Some(keywords) = own.as_object_mut().filter(|_| !is_nested) else { return Vec::new() };
     let [reference, any_of, one_of] = ["$ref", "anyOf", "oneOf"].map(|keyword| keywords.remove(keyword));
     if let Some(reference) = reference {

@@ -4,13 +4,14 @@
 //! caller may add the conversation's `messages`, in which the call is then found.
 
 use askpanel_core::call::VerdictKind::{Allow, Cancel, Send};
-use askpanel_core::json::object;
+use askpanel_core::json::{Ids, object};
 use serde_json::Value;
 
 use super::pending::{CAPABILITIES, Decision, PendingCall, PendingCalls, verdict, yes_or_no};
 use super::written::{self, Written, json_of};
 use crate::build::non_blank;
 use crate::format::{Format, Syntax};
+use crate::schema::with_definitions;
 
 pub(crate) const FORMAT: Format = Format {
     capabilities: CAPABILITIES,
@@ -34,10 +35,22 @@ fn read(root: &Written) -> Option<Vec<PendingCall>> {
     let calls = Vec::from_iter(
         messages.iter().filter_map(|message| message.get("toolCalls")).flat_map(|calls| calls.items()),
     );
+    let mut ids = Ids::default();
+    interrupts
+        .iter()
+        .filter_map(|interrupt| interrupt.node.clone().object())
+        .for_each(|one| _ = ids.claim(&one));
     let read = |(number, interrupt): (usize, &Written)| {
         let id = non_blank(&interrupt.value()["toolCallId"]);
         let call = calls.iter().rfind(|call| id.is_some_and(|id| call.value()["id"] == id));
-        read_interrupt(number, interrupt, call.and_then(|call| call.get("function")))
+        let function = call.and_then(|call| call.get("function"));
+        let has_own_words = messages.is_empty() && non_blank(&interrupt.value()["message"]).is_some();
+        if id.is_some() && function.is_none() && !has_own_words {
+            interrupt.node.error(
+                "its call cannot be shown; add the \"messages\" whose \"toolCalls\" have its \"toolCallId\"",
+            );
+        }
+        read_interrupt(number, interrupt, function)
     };
     (1..).zip(&interrupts).map(read).collect()
 }
@@ -59,7 +72,10 @@ fn read_interrupt(number: usize, interrupt: &Written, function: Option<Written>)
             let call = PendingCall::new(Some(number), function.name("name", "\"deploy\"")?, message);
             call.with_input(
                 &function.require("arguments", "\"{}\"")?,
-                fields.get("editedArgs").filter(|_| is_approval).cloned(),
+                fields
+                    .get("editedArgs")
+                    .filter(|_| is_approval)
+                    .map(|edited| with_definitions(edited.clone(), schema)),
             )?
         }
         None => PendingCall::new(Some(number), reason, None),

@@ -89,6 +89,8 @@ impl Argument {
         if let Some((slot, rows)) = &nested {
             ask = slot.to_ask(&Vec::from_iter(rows));
             (ask["prompt"], ask["required"]) = (released_ask["prompt"].clone(), false.into());
+            // The set then holds the value: for whoever else shows it, and for the key of its draft.
+            rows.iter().for_each(|rows| ask["agentGuess"] = rows.clone());
             released_ask.get("help").into_iter().for_each(|help| ask["help"] = help.clone());
         }
         if name.is_some_and(|name| letters(&name) == letters(ask["help"].as_str().unwrap_or_default())) {
@@ -115,9 +117,7 @@ impl Argument {
         let shown = self.nested.as_ref().map_or(&ask.agent_guess, |(_, rows)| rows);
         let proposed = ask.proposed().cloned().or_else(|| ask.input_for(shown.as_ref()?));
         ask.make_argument(self.clone(), proposed, self.survey.has_secret);
-        if self.nested.is_none() {
-            ask.set_unchecked_rules(self.survey.unchecked.clone());
-        }
+        ask.set_unchecked_rules(self.survey.unchecked.clone());
         rules::enforce_on(&self.flat, ask);
     }
 
@@ -175,7 +175,7 @@ impl ArgumentRules for Argument {
     }
 
     fn rows_of_json(&self, json: &str) -> Option<Value> {
-        rows_for(&mut self.nested.as_ref()?.0.clone(), json)
+        rows_for(&self.nested.as_ref()?.0, json)
     }
 }
 
@@ -192,16 +192,16 @@ fn nested(
     root: &Arc<Value>,
     json: Option<&str>,
 ) -> Option<(Slot, Option<Value>)> {
-    let mut slot =
+    let slot =
         Some(Layout::of_call(root).property(id, name.filter(|name| !name.is_empty()).unwrap_or(id), schema))
             .filter(Slot::is_nested)?;
     let Some(json) = json else { return Some((slot, None)) };
-    let rows = rows_for(&mut slot, json)?;
+    let rows = rows_for(&slot, json)?;
     let set = AskSet::from_value(build::set(vec![slot.to_ask(&[&rows])], None, Mode::All)).ok()?;
     set.asks()[0].input_for(&rows).map(|_| (slot, Some(rows)))
 }
 
-fn rows_for(slot: &mut Slot, json: &str) -> Option<Value> {
+fn rows_for(slot: &Slot, json: &str) -> Option<Value> {
     let value = json::parse(json)
         .ok()
         .filter(|value| !verbatim::repeats_a_key(json, value) && !verbatim::has_long_number(json))?;

@@ -4,13 +4,14 @@
 //! is what the graph resumes with: by interrupt id, where there are ids.
 
 use askpanel_core::call::VerdictKind::{Allow, Deny, Respond, Send};
-use askpanel_core::json::{as_text, object};
+use askpanel_core::json::{Ids, as_text, object};
 use serde_json::Value;
 
 use super::pending::{CAPABILITIES, Decision, PendingCall, PendingCalls, verdict};
 use super::written::{self, Written, json_of};
 use crate::format::{Format, Syntax};
 use crate::schema::flatten::merged;
+use crate::schema::with_definitions;
 
 const DECISIONS: [&str; 4] = ["approve", "edit", "reject", "respond"];
 
@@ -70,9 +71,9 @@ fn read(root: &Written) -> Option<Vec<PendingCall>> {
     if !root.value().is_array() {
         return read_interrupt(root, &mut calls).map(|()| calls);
     }
-    let interrupts = root.calls()?;
+    let (interrupts, mut ids) = (root.calls()?, Ids::default());
     for interrupt in &interrupts {
-        (interrupts.len() == 1 || interrupt.name("id", "\"a1b2\"").is_some()).then_some(())?;
+        (interrupts.len() == 1 || ids.claim(&interrupt.node.clone().object()?).is_some()).then_some(())?;
         read_interrupt(interrupt, &mut calls)?;
     }
     Some(calls)
@@ -125,8 +126,10 @@ fn read_interrupt(interrupt: &Written, calls: &mut Vec<PendingCall>) -> Option<(
         // A graph's own interrupt, which says what it wants.
         (None, Some(schema)) => {
             let mut call = PendingCall::new(Some(calls.len() + 1), "interrupt", None).with_form(schema);
-            (call.question, call.verdicts) =
-                (Some(as_text(value.value())).filter(|text| !text.is_empty()), vec![verdict(Send, false)]);
+            (call.question, call.verdicts) = (
+                inner.as_ref().map(|inner| as_text(inner.value())).filter(|text| !text.is_empty()),
+                vec![verdict(Send, false)],
+            );
             calls.push(call);
         }
         (None, None) => {
@@ -136,7 +139,7 @@ fn read_interrupt(interrupt: &Written, calls: &mut Vec<PendingCall>) -> Option<(
             return None;
         }
     }
-    let id = inner.map(|_| interrupt.value()["id"].clone()).unwrap_or_default();
+    let id = &interrupt.value()["id"];
     calls[first..].iter_mut().for_each(|call| call.context["interrupt"] = id.clone());
     Some(())
 }
@@ -152,13 +155,8 @@ fn decisions_in(root: &Value) -> (Vec<&'static str>, Value) {
     for branch in branches {
         let kind = member(branch, "type").unwrap_or_default();
         allowed.extend(DECISIONS.into_iter().find(|word| kind["const"] == *word || kind["enum"][0] == *word));
-        if let Some(mut schema) = member(branch, "edited_action").and_then(|action| member(&action, "args")) {
-            for (key, definitions) in
-                ["$defs", "definitions"].into_iter().filter_map(|key| Some((key, root.get(key)?)))
-            {
-                schema[key] = schema.get(key).unwrap_or(definitions).clone();
-            }
-            arguments = schema;
+        if let Some(schema) = member(branch, "edited_action").and_then(|action| member(&action, "args")) {
+            arguments = with_definitions(schema, root);
         }
     }
     (allowed, arguments)

@@ -11,7 +11,10 @@ use tokio::sync::watch;
 use super::Start;
 
 /// A receipt has a limit on its size. Further errors show once these are mended.
-const MOST_ERRORS: usize = 50;
+const MOST_ERRORS: usize = 20;
+const MOST_CHARACTERS: usize = 250;
+
+const STOPPED: &str = "The program that asked has stopped, and did not use these answers.";
 
 pub(super) struct Program {
     lines: mpsc::Receiver<String>,
@@ -57,13 +60,25 @@ impl Program {
     /// Waits for it. A program that stops first has not used the answers.
     pub(super) fn receipt(&self) -> Value {
         let line = self.lines.recv().ok().and_then(|line| serde_json::from_str(&line).ok());
-        let mut receipt = line.filter(Value::is_object).unwrap_or_else(|| json!({ "status": "failed" }));
-        receipt["errors"].as_array_mut().into_iter().for_each(|errors| errors.truncate(MOST_ERRORS));
+        let mut receipt = line
+            .filter(Value::is_object)
+            .unwrap_or_else(|| json!({ "status": "failed", "message": STOPPED }));
+        if let Some(errors) = receipt["errors"].as_array_mut() {
+            errors.truncate(MOST_ERRORS);
+            for text in
+                errors.iter_mut().filter_map(Value::as_object_mut).flat_map(|error| error.values_mut())
+            {
+                *text =
+                    String::from_iter(text.as_str().unwrap_or_default().chars().take(MOST_CHARACTERS)).into();
+            }
+        }
         receipt
     }
 }
 
 fn tell(line: &Value) -> Result<(), Failure> {
+    // Node.js would end a line at these.
+    let line = line.to_string().replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029");
     output::bytes(format!("{line}\n").as_bytes())
 }
 
