@@ -271,7 +271,7 @@ export function nestedScenes() {
 /** The row that is added is the last of `rows`. */
 export function listScenes(rows: number) {
   const [subject, given] = [`a list of ${rows.toLocaleString("en")} rows`, rows - 1];
-  const row = (number: number) => inPanel(`.ap-list-row[aria-label="Row ${number.toLocaleString("en")}"] input`);
+  const row = (number: number) => inPanel(`.ap-list-row[aria-label="Row ${number}"] input`);
   const adding = (target: Locator, until: Locator): Scene["actions"] => [["showing", { target, until }]];
   return {
     askpanel: {
