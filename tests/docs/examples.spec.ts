@@ -40,7 +40,10 @@ for (const { title, language, code } of blocks) {
     } else if (language === "json") {
       const value = JSON.parse(code);
       if (Array.isArray(value)) expect(validate(example("approval"), value)).toEqual(VALID);
-      else expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr: "" });
+      else {
+        const stderr = expect.stringMatching(/^(warning: .*this type is askpanel's own.*\n)*$/);
+        expect(askpanel(["validate", "-"], value)).toMatchObject({ status: 0, stderr });
+      }
     } else if (language !== "sh") {
       expect(isRunElsewhere(code)).toBe(true);
     } else if (code.startsWith("cargo xtask demo")) {

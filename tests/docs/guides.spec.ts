@@ -12,7 +12,7 @@ const GUIDES = {
   "coding-agent.md": {
     fill: ({ page }) => page.getByRole("radio", { name: "Postgres" }).click(),
     prints:
-      /settings.json now has askpanel's hooks[^]*Postgres[^]*█.*\nhttps:\/\/laptop.example.ts.net\/inbox\/paired#pair=[^]*up to date[^]*It is running/,
+      /settings.json now has askpanel's hooks[^]*Postgres[^]*█[^]*\nhttps:\/\/laptop.example.ts.net\/inbox\/paired#pair=[^]*up to date[^]*It is running/,
   },
   "chat-app.md": {
     fill: ({ panel }) => panel.radio("ship", "Yes").click(),

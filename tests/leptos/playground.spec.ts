@@ -79,8 +79,8 @@ test("the examples of askpanel's own types work in the Leptos component", async 
   await panel.button("Keep this text").click();
   expect(await reply()).toContain('"data": "/w=="');
   await page.getByLabel("Example").selectOption("Approve a tool's call");
-  await panel.radio("approved", "Yes").click();
-  expect(await reply()).toContain('"service": "checkout"');
+  await panel.button("Allow").click();
+  await expect(page.locator(".reply pre")).toContainText('"service": "checkout"');
 });
 
 test("HTML, script links and images in Markdown stay text", async ({ page, panel }) => {

@@ -69,7 +69,9 @@ test("elicit_cancel withdraws a question, unless it has answers", async ({ conne
     expect(await client.call("elicit_cancel", { token })).toMatchObject(
       isAnswered ? { answers: [{}] } : { withdrawn: true },
     );
-    await expect(panel.root).toContainText(isAnswered ? "Sent" : "These questions were withdrawn.");
+    await expect(panel.root).toContainText(
+      isAnswered ? "The agent has your answers." : "These questions were withdrawn.",
+    );
   }
 });
 

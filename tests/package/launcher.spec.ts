@@ -23,7 +23,7 @@ test("npx wires Claude Code to a command that needs neither Node nor npm's folde
   for (const folder of [join(user.cwd, "node_modules"), join(user.home, ".npm")]) rmSync(folder, { recursive: true });
 
   const { hooks } = JSON.parse(readFileSync(join(user.home, ".claude/settings.json"), "utf8"));
-  const script = `PATH=; ${hooks.PreToolUse[0].hooks[0].command} --no-open < ${resolve("tests/agents/events/question.json")}`;
+  const script = `PATH=; ${hooks.PermissionRequest[0].hooks[0].command} --no-open < ${resolve("tests/agents/events/question.json")}`;
   const { stdout } = await runScript(script, user, async (link) => {
     await page.goto(link);
     await page.getByRole("radio", { name: "SQLite" }).click();

@@ -16,6 +16,7 @@ const PUBLIC_TYPES = [
   "bridge",
   "element-types",
   "options",
+  "pi-api",
   "request-error",
   "string-names",
   "types",
