@@ -49,7 +49,7 @@ const GUIDES = {
 };
 
 const inboxes = [];
-test.afterEach(() => Promise.all(inboxes.splice(0).map((inbox) => inbox.kill())));
+test.afterEach(() => Promise.all(inboxes.splice(0).map((inbox) => inbox.kill("SIGINT"))));
 
 for (const name of readdirSync("docs/guides")) {
   test(name, async ({ user, page, panel }) => {
