@@ -9,7 +9,8 @@ function amount(value: number, metric: Metric): string {
   const digits = (scaled: number): string =>
     scaled.toLocaleString("en", scaled < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
   if (metric === "bytes") return `${digits(value / 1e3)} kB`;
-  if (metric === "cpu") return `${digits(value)}%`;
+  if (metric === "rate") return digits(value);
+if (metric === "cpu") return `${digits(value)}%`;
   if (metric === "memory") return `${digits(value / 1e6)} MB`;
   return `${digits(value)} ms`;
 }
@@ -28,9 +29,11 @@ function cells({ label, trial, metric, baseline, target }: Line, results: Result
   if (!target) return [...measured, "", ""];
   const [limit, isMet] =
     "ratio" in target
-      ? [`${target.ratio}×`, ratio <= target.ratio]
-      : [amount(target.amount, metric), value <= target.amount];
-  return [...measured, `≤ ${limit}`, isMet ? "met" : "**missed**"];
+      ? [`≤ ${target.ratio}×`, ratio <= target.ratio]
+: "least" in target
+? [`≥ ${amount(target.least, metric)}`, value >= target.least]
+: [`≤ ${amount(target.amount, metric)}`, value <= target.amount];
+return [...measured, limit, isMet ? "met" : "**missed**"];
 }
 
 export function table({ title, against, lines }: Row, results: Results): string {

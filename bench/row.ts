@@ -1,7 +1,7 @@
 import type { Metric, Trial } from "./trial.js";
 
-/** The most that is allowed: a multiple of the baseline, or an amount in the metric's unit. */
-export type Target = { ratio: number } | { amount: number };
+/** The most that is allowed: a multiple of the baseline, or an amount in the metric's unit. Or the least. */
+export type Target = { ratio: number } | { amount: number } | { least: number };
 
 export interface Line {
   label: string;

@@ -5,6 +5,7 @@ import { stat } from "node:fs/promises";
 import type { Scene } from "./browser/scene.js";
 import { visit } from "./browser/visit.js";
 import { elicit } from "./elicit.js";
+import { HOSTING_ROWS } from "./hosting.js";
 import { inbox } from "./inbox.js";
 import { WITH_PEERS } from "./peers.js";
 import { idleHook, permission } from "./permission.js";
@@ -365,6 +366,7 @@ export const ROWS: Row[] = [
     lines: [
       { label: idle.name, trial: idle, metric: "call" },
       { label: busy.name, trial: busy, metric: "call", baseline: idle, target: { ratio: 1.5 } },
-    ],
-  },
+],
+},
+...HOSTING_ROWS,
 ];

@@ -14,6 +14,8 @@ const FILES: &[&str] = &[
     "served/shell.html",
     "served/shell.csp",
     "served/hash",
+    "served/engine.wasm.br",
+    "served/lazy.js.br",
     "served/engine.wasm.gz",
     "served/engine.js.gz",
     "served/lazy.js.gz",

@@ -51,7 +51,8 @@ const GUIDES = {
 const inboxes = [];
 test.afterEach(() => Promise.all(inboxes.splice(0).map((inbox) => inbox.kill("SIGINT"))));
 
-for (const name of readdirSync("docs/guides")) {
+// hosting.spec.ts follows that guide.
+for (const name of readdirSync("docs/guides").filter((name) => name !== "hosting.md")) {
   test(name, async ({ user, page, panel }) => {
     const { first = [], fill, sendsItself, prints = /./, shows = /Sent/ } = GUIDES[name];
     const answer = async (link) => {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::files::is_stale;
 use crate::node::{self, Packages};
-use crate::platform::Release;
+
 use crate::python::Python;
 use crate::shell::{command, root, run, run_to_stdout, say};
 use crate::{binary, programs, web};
@@ -16,24 +16,7 @@ pub fn rows(names: &[&str]) -> Result<()> {
     web::package()?;
     let mut runner = node::script("bench/main")?;
     runner.args(names).env("CHROMIUM", programs::chromium()?).envs(Python::for_checks()?.environment());
-    if names.is_empty()
-        || names.iter().any(|name| {
-            [
-                "served",
-                "questionnaire",
-                "command",
-                "elicit",
-                "waiting",
-                "saving",
-                "inbox",
-                "permission",
-                "program",
-            ]
-            .contains(name)
-        })
-    {
-        runner.env("ASKPANEL_BINARY", binary::release(&Release::for_this_machine()?)?);
-    }
+    runner.env("ASKPANEL_BINARY", binary::release()?).envs(programs::postgres()?);
     if !env::var("BENCH_PEERS").is_ok_and(|peers| peers == "0") {
         peers()?;
         // This needs the peers' types.
@@ -44,12 +27,17 @@ pub fn rows(names: &[&str]) -> Result<()> {
     run_to_stdout(&mut runner)
 }
 
-/// Keeps two servers under load, for 20 minutes unless told otherwise.
-pub fn soak(minutes: &[&str]) -> Result<()> {
-    let binary = binary::release(&Release::for_this_machine()?)?;
-    node::node_modules(Packages::ForThePage)?;
+/// Keeps servers under load and kills them. The arguments may name `postgres`, and a number of minutes.
+pub fn soak(arguments: &[&str]) -> Result<()> {
+    let binary = binary::release()?;
+    node::node_modules(Packages::All)?;
     say("Soaking");
-    run_to_stdout(node::script("bench/soak")?.args(minutes).env("ASKPANEL_BINARY", binary))
+    run_to_stdout(
+        node::script("bench/soak")?
+            .args(arguments)
+            .env("ASKPANEL_BINARY", binary)
+            .envs(programs::postgres()?),
+    )
 }
 
 /// They have a lock file of their own, so that no other task installs them.

@@ -1,5 +1,6 @@
 //! `check`, which is quick, and `test`, which is all of it.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::Result;
@@ -36,15 +37,15 @@ pub fn quick() -> Result<()> {
     }
     side_by_side(scripts, || {
         rust_format_and_lints()?;
-        native_tests("--tests -- --skip ::slow::")
+        native_tests("--tests -- --skip ::slow::", &[])
     })
 }
 
 pub fn all() -> Result<()> {
     node_modules(Packages::All)?;
     let browsers = programs::browsers()?;
+    let (postgres, nginx) = (programs::postgres()?, programs::NGINX.environment()?);
     let python = Python::for_checks()?;
-
     // Linking and optimising the engines leave a core idle for minutes.
     let wasm_tools = WasmTools::rust()?;
     side_by_side(web::package, || lints_for_other_builds(&wasm_tools))?;
@@ -52,13 +53,15 @@ pub fn all() -> Result<()> {
     // The slow tests mostly wait, which leaves time to build what the browser tests open.
     side_by_side(
         || web::site().and_then(|()| web::ssr_example()),
-        || native_tests("--").and_then(|()| crates::test()),
+        || native_tests("--", &postgres).and_then(|()| crates::test()),
     )?;
 
     dist::for_tests()?;
     npm::pack_for_registry()?;
     say("Running the browser tests");
-    run_to_stdout(command("npx playwright test").envs(browsers).envs(python.environment()))
+    run_to_stdout(
+        command("npx playwright test").envs(browsers).envs(postgres).envs(nginx).envs(python.environment()),
+    )
 }
 
 /// They need the types of the built package.
@@ -88,12 +91,12 @@ fn rust_format_and_lints() -> Result<()> {
 }
 
 /// `flags` has a `--`. Many tests of the command only wait, so more run at once than there are cores.
-fn native_tests(flags: &str) -> Result<()> {
+fn native_tests(flags: &str, environment: &[(&str, PathBuf)]) -> Result<()> {
     say("Running the native tests");
     let mut test: Command = cargo("test --quiet --workspace --no-default-features");
     let others = BROWSER_CRATES.iter().chain(&["askpanel-page-writer", "askpanel-ssr-example", "xtask"]);
     test.args(others.map(|name| format!("--exclude={name}")));
-    run_to_stdout(test.args(flags.split(' ')).args(["--test-threads", "8"]))
+    run_to_stdout(test.envs(environment.to_vec()).args(flags.split(' ')).args(["--test-threads", "8"]))
 }
 
 /// Code that the workspace's own build leaves out.

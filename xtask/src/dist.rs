@@ -1,23 +1,33 @@
 //! The finished products.
 
-use std::env::consts::EXE_SUFFIX;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 
 use crate::files::{copy, empty_folder};
-use crate::platform::{Platform, Release};
+use crate::platform::Platform;
 use crate::shell::{command, root, run, say, side_by_side};
 use crate::{VERSION, binary, crates, npm, web, wheel};
 
+/// What is the same everywhere, and the command for all six platforms.
 pub fn all() -> Result<()> {
     empty_folder("dist")?;
-    for_every_platform()?;
-    for_this_platform()
+    shared()?;
+    binary::cross_compile(&Platform::ALL)?;
+    Platform::ALL
+        .into_iter()
+        .try_for_each(|platform| pack_command(platform, &binary::cross_compiled(platform)))
+}
+
+/// The same with the command for this machine alone.
+pub fn for_this_machine() -> Result<()> {
+    empty_folder("dist")?;
+    shared()?;
+    command_for_this_machine()
 }
 
 /// The site, the pages, the npm package and the crates.
-pub fn for_every_platform() -> Result<()> {
+pub fn shared() -> Result<()> {
     web::site()?;
     let dist = root().join("dist");
     copy(&root().join("target/site"), &dist.join("site"))?;
@@ -31,30 +41,40 @@ pub fn for_every_platform() -> Result<()> {
     Ok(())
 }
 
-/// The command by itself, as an npm package, as a wheel, and in the archive that `cargo binstall` looks for.
-pub fn for_this_platform() -> Result<()> {
-    let (release, dist) = (Release::for_this_machine()?, root().join("dist"));
-    let binary = binary::release(&release)?;
-    copy(&binary, &dist.join(format!("bin/askpanel{EXE_SUFFIX}")))?;
-    let packed = npm::pack_command(Platform::of_this_machine()?, &binary, &dist)?;
-    wheel::pack(Platform::of_this_machine()?, &binary, &dist)?;
-    archive(&packed, &PathBuf::from(format!("dist/askpanel-v{VERSION}-{}.tar.gz", release.target)))?;
-    say(&format!("Done: {}", dist.display()));
+pub fn command_for_this_machine() -> Result<()> {
+    pack_command(Platform::of_this_machine()?, &binary::release()?)
+}
+
+/// The command as an npm package, as a wheel, and in an archive. This machine's is also in `dist/bin`.
+fn pack_command(platform: Platform, binary: &Path) -> Result<()> {
+    let dist = root().join("dist");
+    if Platform::of_this_machine().is_ok_and(|own| own == platform) {
+        copy(binary, &dist.join("bin").join(platform.program()))?;
+    }
+    pack_into(Path::new("dist"), platform, binary)?;
+    say(&format!("Packed {} into {}", platform.package(), dist.display()));
     Ok(())
+}
+
+/// `folder` is relative, as GNU tar takes a drive letter for a host.
+fn pack_into(folder: &Path, platform: Platform, binary: &Path) -> Result<()> {
+    let destination = root().join(folder);
+    let npm_and_archive = || {
+        let packed = npm::pack_command(platform, binary, &destination)?;
+        // `cargo binstall` looks for this name.
+        let archive = folder.join(format!("askpanel-v{VERSION}-{}.tar.gz", platform.target));
+        run(command("tar -czf").arg(archive).arg("-C").arg(packed).args([
+            platform.program(),
+            "LICENSE",
+            "NOTICE",
+        ]))
+    };
+    side_by_side(|| wheel::pack(platform, binary, &destination), npm_and_archive)
 }
 
 /// The packages that the tests install, in `target/tarballs`. Their command is the debug build.
 pub fn for_tests() -> Result<()> {
-    let (binary, folder, platform) =
-        (binary::debug()?, empty_folder("target/tarballs")?, Platform::of_this_machine()?);
-    side_by_side(
-        || wheel::pack(platform, &binary, &folder),
-        || npm::pack_main(&folder).and_then(|()| npm::pack_command(platform, &binary, &folder).map(drop)),
-    )
-}
-
-/// `to` is relative, as GNU tar takes a drive letter for a host.
-fn archive(folder: &Path, to: &Path) -> Result<()> {
-    let files = [&format!("askpanel{EXE_SUFFIX}"), "LICENSE", "NOTICE"];
-    run(command("tar -czf").arg(to).arg("-C").arg(folder).args(files))
+    let (binary, folder) = (binary::debug()?, Path::new("target/tarballs"));
+    npm::pack_main(&empty_folder(folder)?)?;
+    pack_into(folder, Platform::of_this_machine()?, &binary)
 }

@@ -10,6 +10,7 @@ mod files;
 mod frameworks;
 mod node;
 mod npm;
+mod other_systems;
 mod platform;
 mod programs;
 mod python;
@@ -33,9 +34,13 @@ Usage: cargo xtask <TASK>
   test                 Check format, lints and types, and run every test
   agents [FLAGS]       Install five real coding agents, and drive them with a scripted model (Linux)
   frameworks [FLAGS]   Install real agent frameworks, and answer their approvals
+  platforms [FLAGS]    Build for all six platforms, and test under Wine and qemu (Linux)
+  screenshots          Take the manual's pictures again
   bench [ROW…]         Measure askpanel beside its peers, and print the tables
-  soak [MINUTES]       Keep two servers under load and kill them, and see that nothing is lost
-  dist [PART]          Build all that is shipped into dist/, or the part `shared` or `command`
+  soak [postgres] [MINUTES]
+                       Keep servers under load and kill them, and see that nothing is lost
+  dist [all]           Build what is shipped into dist/, for this machine or for all six platforms
+  dist PART            Build just the part `shared` or `command`
   for-registry         Pack the npm package that names its platform packages, into target/for-registry/
   playground           Serve the playground, and rebuild it on each change
   ssr                  Serve examples/ssr, an app that is rendered on the server
@@ -51,11 +56,14 @@ fn main() -> ExitCode {
         ["test"] => checks::all().map(|()| 0),
         ["agents", ref flags @ ..] => agents::test(flags).map(|()| 0),
         ["frameworks", ref flags @ ..] => frameworks::test(flags).map(|()| 0),
+        ["platforms", ref flags @ ..] => other_systems::test(flags).map(|()| 0),
+        ["screenshots"] => screenshots().map(|()| 0),
         ["bench", ref rows @ ..] => bench::rows(rows).map(|()| 0),
-        ["soak", ref minutes @ ..] => bench::soak(minutes).map(|()| 0),
-        ["dist"] => dist::all().map(|()| 0),
-        ["dist", "shared"] => dist::for_every_platform().map(|()| 0),
-        ["dist", "command"] => dist::for_this_platform().map(|()| 0),
+        ["soak", ref rest @ ..] => bench::soak(rest).map(|()| 0),
+        ["dist"] => dist::for_this_machine().map(|()| 0),
+        ["dist", "all"] => dist::all().map(|()| 0),
+        ["dist", "shared"] => dist::shared().map(|()| 0),
+        ["dist", "command"] => dist::command_for_this_machine().map(|()| 0),
         ["for-registry"] => npm::pack_for_registry().map(|()| 0),
         ["playground"] => web::serve_playground().map(|()| 0),
         ["ssr"] => web::serve_ssr_example().map(|()| 0),
@@ -74,6 +82,14 @@ fn main() -> ExitCode {
         eprintln!("error: {error:#}");
         1
     }))
+}
+
+fn screenshots() -> Result<()> {
+    node::node_modules(node::Packages::All)?;
+    web::package()?;
+    binary::debug()?;
+    let mut take = shell::command("npx playwright test --config tests/screenshots");
+    shell::run_to_stdout(take.env("CHROMIUM", programs::chromium()?))
 }
 
 /// Returns the exit code of `askpanel ask`, which also gets the flags.

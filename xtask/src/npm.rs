@@ -18,7 +18,7 @@ pub fn pack_main(destination: &Path) -> Result<()> {
 /// The same for a registry, where the platform packages must be ours by now.
 pub fn pack_for_registry() -> Result<()> {
     let (folder, destination) = (main_folder()?, empty_folder("target/for-registry")?);
-    let optional = Platform::all().map(|each| format!("optionalDependencies.{}={VERSION}", each.package()));
+    let optional = Platform::ALL.map(|each| format!("optionalDependencies.{}={VERSION}", each.package()));
     run(command("npm pkg set").args(optional).current_dir(&folder))?;
     pack(&folder, &destination)
 }
@@ -32,7 +32,7 @@ fn main_folder() -> Result<PathBuf> {
 
 /// Returns the folder that was packed.
 pub fn pack_command(
-    platform @ Platform { os, cpu }: Platform,
+    platform @ Platform { os, cpu, .. }: Platform,
     binary: &Path,
     destination: &Path,
 ) -> Result<PathBuf> {

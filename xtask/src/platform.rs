@@ -4,60 +4,39 @@ use std::env::consts::{ARCH, OS};
 
 use anyhow::{Context, Result};
 
-use crate::programs;
-use crate::shell::say;
-use crate::tools::add_target;
-
-/// As Rust names each, and as Node does. `www/package/command.ts` knows the same.
-const SYSTEMS: [(&str, &str); 3] = [("linux", "linux"), ("macos", "darwin"), ("windows", "win32")];
-const PROCESSORS: [(&str, &str); 2] = [("aarch64", "arm64"), ("x86_64", "x64")];
-
-/// In Node's words.
-#[derive(Clone, Copy)]
+/// `os` and `cpu` are in Node's words. `www/package/command.ts` knows the same.
+#[derive(Clone, Copy, PartialEq)]
 pub struct Platform {
     pub os: &'static str,
     pub cpu: &'static str,
+    /// None of these needs a maker's SDK. musl is linked in, so the command runs on any distribution.
+    pub target: &'static str,
 }
 
 impl Platform {
-    pub fn all() -> impl Iterator<Item = Self> {
-        SYSTEMS.into_iter().flat_map(|(_, os)| PROCESSORS.map(|(_, cpu)| Self { os, cpu }))
-    }
+    pub const ALL: [Self; 6] = [
+        Self { os: "linux", cpu: "x64", target: "x86_64-unknown-linux-musl" },
+        Self { os: "linux", cpu: "arm64", target: "aarch64-unknown-linux-musl" },
+        Self { os: "darwin", cpu: "x64", target: "x86_64-apple-darwin" },
+        Self { os: "darwin", cpu: "arm64", target: "aarch64-apple-darwin" },
+        Self { os: "win32", cpu: "x64", target: "x86_64-pc-windows-gnu" },
+        Self { os: "win32", cpu: "arm64", target: "aarch64-pc-windows-gnullvm" },
+    ];
 
     pub fn of_this_machine() -> Result<Self> {
-        let find = |names: &[(&str, &'static str)], own: &str| {
-            let found = names.iter().find(|(rust, _)| *rust == own).map(|(_, node)| *node);
-            found.with_context(|| {
-                format!("{own} has no platform package; use `cargo install --path crates/cli`")
-            })
-        };
-        Ok(Self { os: find(&SYSTEMS, OS)?, cpu: find(&PROCESSORS, ARCH)? })
+        let system = if OS == "macos" { "darwin" } else { OS };
+        let found =
+            Self::ALL.into_iter().find(|each| each.target.starts_with(ARCH) && each.target.contains(system));
+        found.with_context(|| {
+            format!("{OS} on {ARCH} has no platform package; use `cargo install --path crates/cli`")
+        })
     }
 
     pub fn package(self) -> String {
         format!("askpanel-{}-{}", self.os, self.cpu)
     }
-}
 
-/// How the shipped command is compiled.
-pub struct Release {
-    pub target: String,
-}
-
-impl Release {
-    /// On Linux either C library is linked in, so that the command runs on any distribution.
-    pub fn for_this_machine() -> Result<Self> {
-        let system = match Platform::of_this_machine()?.os {
-            "darwin" => "apple-darwin",
-            "win32" => "pc-windows-msvc",
-            _ if add_target(&format!("{ARCH}-unknown-linux-musl")) && programs::MUSL.path().is_ok() => {
-                "unknown-linux-musl"
-            }
-            _ => {
-                say("Linking glibc statically, as Rust's musl target or musl-gcc cannot be had");
-                "unknown-linux-gnu"
-            }
-        };
-        Ok(Self { target: format!("{ARCH}-{system}") })
+    pub fn program(self) -> &'static str {
+        if self.os == "win32" { "askpanel.exe" } else { "askpanel" }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::env;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -71,14 +72,50 @@ pub const TMUX: Program = Program {
     is_linux_only: false,
 };
 
-pub const MUSL: Program = Program {
-    name: "musl-gcc",
-    variable: "TARGET_CC",
-    on_path: &["musl-gcc"],
+const PG_CONFIG: Program = Program {
+    name: "PostgreSQL",
+    variable: "PG_CONFIG",
+    on_path: &["pg_config"],
     on_mac: None,
-    debian_packages: "musl-tools",
+    debian_packages: "postgresql openssl",
     is_linux_only: false,
 };
+
+pub const NGINX: Program = Program {
+    name: "nginx",
+    variable: "NGINX_PROGRAM",
+    on_path: &["nginx"],
+    on_mac: None,
+    debian_packages: "nginx-light",
+    is_linux_only: false,
+};
+
+pub const WINE: Program = Program {
+    name: "Wine",
+    variable: "WINE",
+    on_path: &["wine"],
+    on_mac: None,
+    debian_packages: "--no-install-recommends wine wine64",
+    is_linux_only: false,
+};
+
+pub const QEMU: Program = Program {
+    name: "qemu-aarch64",
+    variable: "QEMU_AARCH64",
+    on_path: &["qemu-aarch64-static", "qemu-aarch64"],
+    on_mac: None,
+    debian_packages: "qemu-user-static",
+    is_linux_only: false,
+};
+
+/// The variable by which `tests/support/postgres.sh` finds the server.
+pub fn postgres() -> Result<[(&'static str, PathBuf); 1]> {
+    let config = PG_CONFIG.path()?;
+    let programs = output(Command::new(&config).arg("--bindir")).map(PathBuf::from);
+    // Its client alone has pg_config too.
+    let has_server = programs.is_some_and(|folder| folder.join("initdb").is_file());
+    Ok([(PG_CONFIG.variable, if has_server { config } else { PG_CONFIG.install()? })])
+}
 
 pub fn chromium() -> Result<PathBuf> {
     CHROMIUM.path()
@@ -103,6 +140,10 @@ pub fn from_conda(name: &str, packages: &str) -> Result<PathBuf> {
 }
 
 impl Program {
+    /// The variable that tells the tests where it is.
+    pub fn environment(&self) -> Result<[(&'static str, PathBuf); 1]> {
+        Ok([(self.variable, self.path()?)])
+    }
     pub fn path(&self) -> Result<PathBuf> {
         let variable = self.variable;
         if let Some(given) = env::var_os(variable).filter(|given| !given.is_empty()) {

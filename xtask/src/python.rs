@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::shell::{output, root, run, say};
+use crate::shell::{command_with, output, root, run, say};
 use crate::{programs, tools};
 
 /// pydantic also judges the replies to forms in the tests.
@@ -46,6 +46,13 @@ impl Python {
     /// It tells the tests where Python and the packages are.
     pub fn environment(&self) -> [(&'static str, &PathBuf); 2] {
         [("PYTHON", &self.program), ("PYTHONPATH", &self.packages)]
+    }
+
+    /// A program that one of the packages has brought.
+    pub fn script(&self, name: &str) -> Command {
+        let mut script = command_with(&[self.packages.join("bin"), self.packages.join("Scripts")], name);
+        script.envs(self.environment()).env("CARGO_ZIGBUILD_PYTHON_PATH", &self.program);
+        script
     }
 
     /// `python -m`, with a line of plain words.

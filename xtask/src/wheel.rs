@@ -45,7 +45,7 @@ pub fn pack(platform: Platform, binary: &Path, destination: &Path) -> Result<()>
 }
 
 /// The command for Linux has its C library linked in, so it runs with either.
-fn platform_tags(Platform { os, cpu }: Platform) -> &'static [&'static str] {
+fn platform_tags(Platform { os, cpu, .. }: Platform) -> &'static [&'static str] {
     match (os, cpu == "arm64") {
         ("darwin", true) => &["macosx_11_0_arm64"],
         ("darwin", false) => &["macosx_10_12_x86_64"],

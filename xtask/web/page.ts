@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 import { Zstd } from "@hpcc-js/wasm-zstd";
 import { build, type BuildOptions, type Plugin, transform } from "esbuild";
@@ -146,7 +146,9 @@ async function writeServed(folder: string): Promise<void> {
     "shell.html": html({ preload, script, style: servedStyle }),
     "shell.csp": policy([script, translated, lazy, diagrams]),
     hash,
-    "engine.wasm.gz": packed.wasm,
+    "engine.wasm.br": brotliCompressSync(await readFile("target/web/inbox.wasm")),
+"lazy.js.br": brotliCompressSync(lazy),
+"engine.wasm.gz": packed.wasm,
     "engine.js.gz": packed.js,
     "lazy.js.gz": packed.lazy,
     "diagrams.js.gz": packed.diagrams,

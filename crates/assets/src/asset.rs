@@ -9,6 +9,8 @@ pub struct Asset {
     pub media_type: &'static str,
     /// The content, compressed with gzip.
     pub gzipped: &'static [u8],
+    /// The same with brotli, for the files that every page fetches. Browsers take that only over HTTPS or from loopback.
+    pub brotli: Option<&'static [u8]>,
 }
 
 impl Asset {
@@ -22,6 +24,11 @@ impl Asset {
             "diagrams.js" => ("text/javascript", include_bytes!(built!("served/diagrams.js.gz"))),
             _ => return None,
         };
-        (hash == ASSETS_HASH).then_some(Self { media_type, gzipped })
+        let brotli: Option<&[u8]> = match name {
+            "engine.wasm" => Some(include_bytes!(built!("served/engine.wasm.br"))),
+            "lazy.js" => Some(include_bytes!(built!("served/lazy.js.br"))),
+            _ => None,
+        };
+        (hash == ASSETS_HASH).then_some(Self { media_type, gzipped, brotli })
     }
 }

@@ -12,6 +12,11 @@ use std::process::ExitCode;
 use askpanel_system::{Failure, output};
 use clap::{CommandFactory, Parser};
 
+/// musl's own allocator has one lock for all threads.
+#[cfg(target_env = "musl")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const EXIT_CODES: &str = "\
 Exit codes: 0 success (declining is success), 1 invalid input, 2 usage, 3 timeout,
 4 any other failure, 5 not approved (--exit-status), 130 interrupted.";

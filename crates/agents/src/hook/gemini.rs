@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use askpanel_core::round::RowKind;
 use askpanel_system::{Failure, output};
-use chrono::{DateTime, TimeDelta};
+use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
 use super::session::Session;
@@ -34,13 +34,15 @@ fn has_terminal(event: &Value) -> bool {
         .nth(2)
         .and_then(|folder| fs::read(folder.join("logs.json")).ok());
     let typed: Vec<Value> = log.and_then(|log| serde_json::from_slice(&log).ok()).unwrap_or_default();
-    let time = |entry: &Value| DateTime::parse_from_rfc3339(text(&entry["timestamp"])).ok();
+    let time = |entry: &Value| text(&entry["timestamp"]).parse::<Timestamp>().ok();
     // A session may have been resumed without one, so its last prompt must be in that log.
     let messages = Transcript::at(text(&event["transcript_path"]).into()).new_entries(&[r#""type":"user""#]);
     let is_prompt =
         |entry: &&Value| entry["type"] == "user" && entry["content"][0]["functionResponse"].is_null();
     let prompted = messages.iter().rfind(is_prompt).and_then(time);
-    let is_last_prompt = |typed| prompted.is_some_and(|prompted| prompted - typed < TimeDelta::minutes(1));
+    let is_last_prompt = |typed| {
+        prompted.is_some_and(|prompted| prompted.duration_since(typed) < SignedDuration::from_mins(1))
+    };
     typed
         .iter()
         .filter(|entry| entry["sessionId"] == event["session_id"])

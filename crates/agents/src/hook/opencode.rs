@@ -35,7 +35,7 @@ fn plan_path(event: &Value) -> Option<&Path> {
 
 /// A model can write such a question too, and must not get just any file shown or changed.
 fn plan_file(event: &Value) -> Option<PathBuf> {
-    let path = Path::new(event["worktree"].as_str()?).join(plan_path(event)?).canonicalize().ok()?;
+    let path = dunce::canonicalize(Path::new(event["worktree"].as_str()?).join(plan_path(event)?)).ok()?;
     (input::is_markdown(&path) && path.parent()?.ends_with("plans")).then_some(path)
 }
 

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::file_change::FileChange;
 use super::hooks::{self, Hooks};
 use super::program::Program;
+use super::shell::Shell;
 use super::{json, toml};
 use crate::hook::EDITING_TOOLS;
 
@@ -16,11 +17,13 @@ use crate::hook::EDITING_TOOLS;
 const SERVER_ARGUMENTS: [&str; 4] = ["mcp", "--open", "--max-wait", "3600"];
 const TOOL_SECONDS: i64 = 3660;
 /// The environment variables that the server needs. Codex passes on only those that are listed.
-const VARIABLES: [&str; 9] = [
+const VARIABLES: [&str; 11] = [
+    "ASKPANEL_STORE",
     "BROWSER",
     "DISPLAY",
     "WAYLAND_DISPLAY",
     "WSL_DISTRO_NAME",
+    "WSL_INTEROP",
     "XAUTHORITY",
     "DBUS_SESSION_BUS_ADDRESS",
     "XDG_RUNTIME_DIR",
@@ -66,8 +69,7 @@ pub struct Installation {
 fn hooks_for(agent: Agent, installation: Option<&Installation>) -> impl Fn(&str) -> Hooks {
     move |flags| {
         let Some(Installation { program, reviews_edits }) = installation else { return Vec::new() };
-        let command =
-            format!("{} hook {}{flags}", shlex::try_quote(&program.path).unwrap_or_default(), agent.word());
+        let command = format!("{} hook {}{flags}", Shell::of(agent).program(&program.path), agent.word());
         match agent {
             Agent::Claude => hooks::for_claude(&command, *reviews_edits),
             Agent::Codex => hooks::for_codex(&command),

@@ -66,7 +66,7 @@ impl FileChange {
 
     pub fn write(&self) -> Result<(), Failure> {
         let write = || {
-            let path = fs::canonicalize(&self.path)
+            let path = dunce::canonicalize(&self.path)
                 .or_else(|_| {
                     fs::read_link(&self.path).map(|target| self.path.with_file_name("").join(target))
                 })

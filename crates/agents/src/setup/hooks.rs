@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::agents::Agent;
+use super::shell::Shell;
 use super::user_flags::WAKE_FLAG;
-use crate::hook::{EDITING_TOOLS, NOT_REVIEWED};
+use crate::hook::EDITING_TOOLS;
 
 /// For a hook that waits for the person.
 const WAITING_SECONDS: i64 = 86_400;
@@ -71,14 +73,9 @@ pub(super) fn for_codex(command: &str) -> Hooks {
     hooks
 }
 
-/// What follows Gemini CLI's hook for plans, and replies for it if it is killed. Windows PowerShell has no `||`.
-pub(super) fn gemini_fallback() -> String {
-    if cfg!(windows) { String::new() } else { format!(" || echo '{NOT_REVIEWED}'") }
-}
-
 /// Its timeouts are in milliseconds, and it shows a hook's name while that runs.
 pub(super) fn for_gemini(command: &str) -> Hooks {
-    let command_for_plans = command.to_owned() + &gemini_fallback();
+    let command_for_plans = command.to_owned() + &Shell::of(Agent::Gemini).deny_on_failure();
     let name = json!({ "name": "askpanel, where the plan waits for your review" });
     let mut hooks = vec![(
         "BeforeTool",

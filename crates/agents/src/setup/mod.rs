@@ -8,6 +8,7 @@ mod hooks;
 mod json;
 mod ownership;
 mod program;
+mod shell;
 mod toml;
 mod user_flags;
 

@@ -1,7 +1,7 @@
 //! The path by which an agent runs askpanel.
 
 use std::env::consts::EXE_SUFFIX;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use askpanel_system::{Failure, state_folder};
@@ -42,7 +42,10 @@ impl Program {
         if fs::read(&path).is_ok_and(|preserved| preserved == own) {
             return Ok(None);
         }
-        let copy = || super::ownership::write(&path, &own, Some(original.metadata()?.permissions()));
+        let copy = || {
+            set_aside(&path);
+            super::ownership::write(&path, &own, Some(original.metadata()?.permissions()))
+        };
         if !is_dry_run {
             copy().map_err(Failure::io(format!(
                 "copy askpanel to {} (close any agent that runs it)",
@@ -51,5 +54,20 @@ impl Program {
         }
         let done = if is_dry_run { "would be" } else { "is now" };
         Ok(Some(format!("{} {done} a copy of askpanel, which outlasts npm's folders.", self.path)))
+    }
+}
+
+/// Windows cannot replace a program that is running, but it can rename one. The old file goes once nothing runs it.
+fn set_aside(program: &Path) {
+    if cfg!(windows) {
+        let _ = fs::rename(program, program.with_extension(format!("{}.old", std::process::id())));
+        let beside = fs::read_dir(program.with_file_name(""))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        beside
+            .filter(|file| file.extension().is_some_and(|end| end == "old"))
+            .for_each(|file| drop(fs::remove_file(file)));
     }
 }

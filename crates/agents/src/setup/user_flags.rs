@@ -1,9 +1,8 @@
 //! Preserves the flags that a person has added to askpanel's entries in their settings.
 
+use super::agents::Agent;
+use super::shell::{Shell, program_name};
 use std::env;
-use std::path::Path;
-
-use super::hooks::gemini_fallback;
 
 pub(super) const WAKE_FLAG: &str = " --wake";
 
@@ -12,10 +11,10 @@ pub(super) fn hook_flags(command: &str) -> Option<String> {
     let (program, flags) = ["claude", "codex", "gemini"]
         .into_iter()
         .find_map(|agent| command.split_once(&format!(" hook {agent}")))?;
-    let [program] = &shlex::split(program)?[..] else { return None };
-    let name = Path::new(program).file_stem()?;
-    let flags = flags.replace(WAKE_FLAG, "").replace(&gemini_fallback(), "");
-    (name == "askpanel" || env::current_exe().is_ok_and(|own| own.file_stem() == Some(name))).then_some(flags)
+    let name = program_name(program)?;
+    let flags = flags.replace(WAKE_FLAG, "").replace(&Shell::of(Agent::Gemini).deny_on_failure(), "");
+    (name == "askpanel" || env::current_exe().is_ok_and(|own| own.file_stem() == Some(name.as_ref())))
+        .then_some(flags)
 }
 
 /// The fields of a server that say whether its tools are allowed. What the person has set there stays.

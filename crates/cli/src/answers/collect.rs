@@ -52,7 +52,7 @@ pub fn collect_answers(
             answers
         }
         TierFlag::Tui => {
-            draft = LocalDraft::open(flags.store.clone(), request);
+            draft = LocalDraft::open(flags.store.clone(), request)?;
             askpanel_terminal::ask(request.set.clone(), TerminalDraft(draft.clone()), flags.timeout)?
         }
     };

@@ -49,7 +49,7 @@ pub fn save(
         !is_call_with_secret && (secrets.is_empty() || others.iter().any(|answer| !answer.value().is_null()));
     let last = LastReply {
         v: FORMAT_VERSION,
-        answered_at: chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Secs, false),
+        answered_at: jiff::ZonedDateTime::now().strftime("%FT%T%:z").to_string(),
         source,
         secrets: secrets.iter().map(|answer| answer.id().to_owned()).collect(),
         reply: has_content.then(|| reply(request, &others)),

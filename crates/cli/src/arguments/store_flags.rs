@@ -9,7 +9,7 @@ use super::values;
 
 #[derive(clap::Args)]
 pub struct StoreFlags {
-    /// The SQLite file for rounds, or :memory: [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file for rounds, :memory:, or a postgres:// URL [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
     /// How long a round and its answers are kept

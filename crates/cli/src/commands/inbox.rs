@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use askpanel_server::{InboxOptions, PhoneOptions, Topic, serve_inbox};
+use askpanel_server::{InboxOptions, PhoneOptions, Topic, UserHeader, serve_inbox};
 use askpanel_system::Failure;
 
 use crate::arguments::values::{address, base_url, seconds};
@@ -16,7 +16,7 @@ pub struct Arguments {
     /// The port; 0 picks a free one [default: 7393 if it is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// The SQLite file of the rounds [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file of the rounds, or a postgres:// URL [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
     /// Print the link without opening a browser
@@ -40,12 +40,15 @@ pub struct Arguments {
     /// Put commands, paths and an agent's last words into notifications. The ntfy server can read them
     #[arg(long, requires = "ntfy")]
     ntfy_details: bool,
+    /// The header in which your proxy names the person who has signed in. Results have it as answeredBy
+    #[arg(long, value_name = "NAME")]
+    user_header: Option<UserHeader>,
 }
 
 pub fn run(
-    Arguments { port, store, no_open, host, public_url, notify, ntfy, ntfy_after, ntfy_details }: Arguments,
+    Arguments { port, store, no_open, host, public_url, notify, ntfy, ntfy_after, ntfy_details, user_header }: Arguments,
 ) -> Result<(), Failure> {
     let token = env::var("ASKPANEL_NTFY_TOKEN").ok().filter(|token| !token.is_empty());
     let phone = ntfy.map(|topic| PhoneOptions { topic, token, after: ntfy_after, has_details: ntfy_details });
-    serve_inbox(InboxOptions { host, port, store, public_url, no_open, notify, phone })
+    serve_inbox(InboxOptions { host, port, store, public_url, no_open, notify, phone, user_header })
 }

@@ -1,7 +1,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use askpanel_server::{LocalInbox, PAIRING_MINUTES};
+use askpanel_server::{PAIRING_MINUTES, Pairing};
 use askpanel_system::{Failure, output};
 use qrcode::render::unicode::Dense1x2;
 use qrcode::{EcLevel, QrCode};
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Shut this device out
     #[arg(long, value_name = "NAME")]
     revoke: Option<String>,
-    /// The SQLite file of the inbox [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file of the inbox, or a postgres:// URL [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
 }
@@ -37,7 +37,7 @@ fn device_name(name: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(Arguments { name, list, revoke, store }: Arguments) -> Result<(), Failure> {
-    let inbox = LocalInbox::of(store)?;
+    let inbox = Pairing::of(store)?;
     let devices = inbox.devices()?;
     if list {
         devices.is_empty().then(|| output::message("No device is paired."));
@@ -56,7 +56,7 @@ pub fn run(Arguments { name, list, revoke, store }: Arguments) -> Result<(), Fai
     let wanted = name.unwrap_or("phone".to_owned());
     let mut names = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
     let name = names.find(|name| devices.iter().all(|(taken, _)| taken != name)).unwrap_or_default();
-    let link = inbox.pairing_link(name.clone())?;
+    let link = inbox.new_link(name.clone())?;
     print_qr_code(&link)?;
     output::result(&format!("{link}\n"))?;
     output::message(&format!(

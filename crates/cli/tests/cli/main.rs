@@ -10,6 +10,7 @@
 
 mod commands;
 mod hooks;
+mod hosting;
 mod http;
 mod inbox;
 mod mcp;

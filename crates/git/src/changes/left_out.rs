@@ -1,6 +1,5 @@
 //! Finds the changes that a review of the work tree cannot show, so that it can warn about them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use askpanel_core::strings::{Message, Text};
@@ -57,14 +56,14 @@ impl Repository {
     /// Returns the linked worktrees under the reviewed paths, relative to the top. They are looked up
     /// separately because git often ignores their folder.
     fn worktrees_within(&self) -> Vec<PathBuf> {
-        let top = fs::canonicalize(&self.top).unwrap_or_default();
+        let top = dunce::canonicalize(&self.top).unwrap_or_default();
         let asked = |path| {
-            if path == ":/" { Some(top.clone()) } else { fs::canonicalize(self.folder.join(path)).ok() }
+            if path == ":/" { Some(top.clone()) } else { dunce::canonicalize(self.folder.join(path)).ok() }
         };
         let asked = Vec::from_iter(self.paths.iter().map(|path| path.as_os_str()).filter_map(asked));
         let list = self.git(&["worktree", "list", "--porcelain"]).line().unwrap_or_default();
         let worktrees =
-            list.lines().filter_map(|line| fs::canonicalize(line.strip_prefix("worktree ")?).ok());
+            list.lines().filter_map(|line| dunce::canonicalize(line.strip_prefix("worktree ")?).ok());
         worktrees
             .filter(|worktree| *worktree != top && asked.iter().any(|path| worktree.starts_with(path)))
             .filter_map(|worktree| Some(worktree.strip_prefix(&top).ok()?.to_owned()))

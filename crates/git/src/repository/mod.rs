@@ -4,7 +4,6 @@ mod stage;
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use askpanel_system::Failure;
@@ -41,24 +40,23 @@ impl Repository {
     /// worktree, and there is no `rev`, it finds that one instead. No paths means everything.
     pub fn for_paths(folder: &Path, paths: Vec<OsString>, rev: Option<&str>) -> Result<Self, Failure> {
         check_version(folder)?;
-        let up =
-            Git::new(folder, &["rev-parse", "--show-cdup"]).line().map_err(
-                |failure| match fs::canonicalize(folder)
-                    .is_ok_and(|folder| folder.ancestors().any(|above| above.join(".jj").is_dir()))
-                {
-                    true => Failure::Other(
-                        "this is a jj repository without git; run: jj diff --git | askpanel ask -".to_owned(),
-                    ),
-                    false => failure,
-                },
-            )?;
+        let up = Git::new(folder, &["rev-parse", "--show-cdup"]).line().map_err(|failure| {
+            match dunce::canonicalize(folder)
+                .is_ok_and(|folder| folder.ancestors().any(|above| above.join(".jj").is_dir()))
+            {
+                true => Failure::Other(
+                    "this is a jj repository without git; run: jj diff --git | askpanel ask -".to_owned(),
+                ),
+                false => failure,
+            }
+        })?;
         let paths = if paths.is_empty() { vec![":/".into()] } else { paths };
         let outer = Self { folder: folder.to_owned(), top: folder.join(up), paths, inner: None };
         Ok(outer.inner_repository().filter(|_| rev.is_none()).unwrap_or(outer))
     }
 
     fn inner_repository(&self) -> Option<Self> {
-        let (folder, top) = (fs::canonicalize(&self.folder).ok()?, fs::canonicalize(&self.top).ok()?);
+        let (folder, top) = (dunce::canonicalize(&self.folder).ok()?, dunce::canonicalize(&self.top).ok()?);
         let step = |mut path: PathBuf, part: Component| {
             if part == Component::ParentDir {
                 _ = path.pop()
@@ -72,7 +70,7 @@ impl Repository {
         );
         // Symbolic links are not followed, because they could lead anywhere.
         let inner = work_tree::find_top(&paths[0])
-            .filter(|inner| fs::canonicalize(inner).is_ok_and(|real| real == *inner))?;
+            .filter(|inner| dunce::canonicalize(inner).is_ok_and(|real| real == *inner))?;
         let place = inner.strip_prefix(&top).ok().filter(|_| inner != top)?;
         // If a submodule has no changes inside, the change to review may be its new commit in the outer repository.
         let moved = self.git(&["--literal-pathspecs", "diff-files", "--name-only", "--"]).with([place]);
@@ -92,7 +90,7 @@ impl Repository {
 
     /// Returns whether its review leaves some of it out.
     pub fn is_of_some_paths(&self) -> bool {
-        let is_top = || fs::canonicalize(&self.folder).ok() == fs::canonicalize(&self.top).ok();
+        let is_top = || dunce::canonicalize(&self.folder).ok() == dunce::canonicalize(&self.top).ok();
         !self.paths.iter().any(|path| path == ":/" || (Path::new(path) == Path::new(".") && is_top()))
     }
 

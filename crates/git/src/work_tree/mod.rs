@@ -17,7 +17,7 @@ pub fn find_top(folder: &Path) -> Option<&Path> {
 
 /// Returns the top of the work tree that contains `folder`, or else that folder.
 pub fn project_around(folder: &Path) -> PathBuf {
-    let folder = std::fs::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
+    let folder = dunce::canonicalize(folder).unwrap_or_else(|_| folder.to_owned());
     find_top(&folder).unwrap_or(&folder).to_owned()
 }
 

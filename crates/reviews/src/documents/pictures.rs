@@ -30,9 +30,10 @@ impl Project {
             Some(from_root) => self.roots.first()?.join(from_root),
             None => self.base.join(&*path),
         };
-        let is_within =
-            |file: &PathBuf| self.roots.iter().flat_map(fs::canonicalize).any(|root| file.starts_with(root));
-        let file = fs::canonicalize(path).ok().filter(is_within)?;
+        let is_within = |file: &PathBuf| {
+            self.roots.iter().flat_map(dunce::canonicalize).any(|root| file.starts_with(root))
+        };
+        let file = dunce::canonicalize(path).ok().filter(is_within)?;
         let name = file.file_name()?.to_str().filter(|name| SafeImage::is_picture_name(name))?;
         let size = usize::try_from(file.metadata().ok().filter(fs::Metadata::is_file)?.len()).ok()?;
         *room = room.checked_sub(size).filter(|_| size <= MAX_PICTURE_BYTES)?;

@@ -80,7 +80,7 @@ impl History {
     /// those of one pull request.
     pub fn of_changes(top: &Path, series: &str, is_of_some_paths: bool) -> Option<Self> {
         let name =
-            [fs::canonicalize(top).ok()?.as_os_str().as_encoded_bytes(), b"changes", series.as_bytes()]
+            [dunce::canonicalize(top).ok()?.as_os_str().as_encoded_bytes(), b"changes", series.as_bytes()]
                 .join(&0);
         Some(Self { key: Sha256::digest(name).into(), is_of_some_paths })
     }

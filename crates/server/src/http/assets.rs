@@ -14,7 +14,7 @@ pub(super) async fn asset(
     Path((hash, name)): Path<(String, String)>,
     request: HeaderMap,
 ) -> Result<Response, ApiError> {
-    let Asset { media_type, gzipped } = Asset::find(&hash, &name).ok_or_else(|| {
+    let Asset { media_type, gzipped, brotli } = Asset::find(&hash, &name).ok_or_else(|| {
         ApiError::new(StatusCode::NOT_FOUND, "this askpanel has no such file; reload the page")
     })?;
     let headers = [
@@ -22,7 +22,10 @@ pub(super) async fn asset(
         (header::CACHE_CONTROL, "public, max-age=31536000, immutable"),
         (header::VARY, "accept-encoding"),
     ];
-    if accepts_gzip(&request) {
+    if let Some(brotli) = brotli.filter(|_| accepts(&request, "br")) {
+        return Ok((headers, [(header::CONTENT_ENCODING, "br")], brotli).into_response());
+    }
+    if accepts(&request, "gzip") {
         return Ok((headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response());
     }
     let mut plain = Vec::new();
@@ -30,8 +33,8 @@ pub(super) async fn asset(
     Ok((headers, plain).into_response())
 }
 
-/// Browsers list gzip without a weight, so weights are not parsed. Any other client gets the plain file.
-fn accepts_gzip(request: &HeaderMap) -> bool {
+/// Browsers list encodings without weights, so weights are not parsed. Any other client gets the plain file.
+fn accepts(request: &HeaderMap, encoding: &str) -> bool {
     let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
-    accepted.is_some_and(|accepted| accepted.split(',').any(|coding| coding.trim() == "gzip"))
+    accepted.is_some_and(|accepted| accepted.split(',').any(|coding| coding.trim() == encoding))
 }

@@ -1,5 +1,6 @@
 //! Accepts connections, and drops those that send no request.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -14,7 +15,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{Notify, oneshot};
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
-use tower_http::timeout::RequestBodyTimeoutLayer;
+use tower_http::timeout::RequestBodyTimeout;
+
+use super::caller::Peer;
 
 /// How long to wait for a request's headers, and between the parts of its body.
 const READ_TIMEOUT: Duration = Duration::from_secs(15);
@@ -43,12 +46,17 @@ impl BackgroundServer {
 
 /// Serves until `stop` resolves, and then finishes the responses that are in progress.
 pub async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Output = ()>) {
-    let routes = routes.layer(RequestBodyTimeoutLayer::new(READ_TIMEOUT));
     let (shutdown, is_full) = (GracefulShutdown::new(), Arc::new(Notify::new()));
     let accept = async {
         loop {
-            if let Ok((stream, _)) = listener.accept().await {
-                tokio::spawn(connection(stream, routes.clone(), shutdown.watcher(), is_full.clone()));
+            if let Ok((stream, peer)) = listener.accept().await {
+                tokio::spawn(connection(
+                    stream,
+                    peer.ip(),
+                    routes.clone(),
+                    shutdown.watcher(),
+                    is_full.clone(),
+                ));
             } else {
                 is_full.notify_waiters();
                 sleep(ACCEPT_RETRY_DELAY).await;
@@ -63,10 +71,18 @@ pub async fn serve(listener: TcpListener, routes: Router, stop: impl Future<Outp
     shutdown.shutdown().await;
 }
 
-async fn connection(stream: TcpStream, routes: Router, shutdown: Watcher, is_full: Arc<Notify>) {
+async fn connection(
+    stream: TcpStream,
+    peer: IpAddr,
+    routes: Router,
+    shutdown: Watcher,
+    is_full: Arc<Notify>,
+) {
     let _ = stream.set_nodelay(true);
-    let (routes, has_request) = (TowerToHyperService::new(routes), AtomicBool::new(false));
-    let service = service_fn(|request| {
+    let (routes, has_request) =
+        (TowerToHyperService::new(RequestBodyTimeout::new(routes, READ_TIMEOUT)), AtomicBool::new(false));
+    let service = service_fn(|mut request: hyper::Request<_>| {
+        request.extensions_mut().insert(Peer(peer));
         has_request.store(true, Ordering::Relaxed);
         routes.call(request)
     });

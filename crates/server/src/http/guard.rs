@@ -8,12 +8,13 @@ use askpanel_core::limits::MAX_REQUEST_BYTES;
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use sha2::{Digest, Sha256};
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer, ExposeHeaders};
 
+use super::health::HEALTH_PATH;
 use crate::api::ApiError;
 
 /// The origins that may call the server, apart from its own.
@@ -23,6 +24,8 @@ pub struct AllowedOrigins {
     pub public_origin: Option<String>,
     /// Other pages that may call the server. `null` is the origin of a page opened from a file.
     pub origins: Vec<String>,
+    /// Other names of the server, such as that of a service in a cluster.
+    pub hosts: Vec<String>,
 }
 
 /// Returns the origin of an http or https URL, as a browser writes it.
@@ -49,18 +52,21 @@ impl AllowedOrigins {
         let name = authority.host();
         let public: Option<Uri> = self.public_origin.as_ref().and_then(|origin| origin.parse().ok());
         name.eq_ignore_ascii_case("localhost")
+            || self.hosts.iter().any(|known| known.eq_ignore_ascii_case(name))
             || name.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
             || public
                 .is_some_and(|public| public.host().is_some_and(|public| public.eq_ignore_ascii_case(name)))
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<(), ApiError> {
+    fn check(&self, request: &Request) -> Result<(), ApiError> {
+        let headers = request.headers();
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(header::HOST).unwrap_or_default();
-        if !self.admits_host(host) {
+        // A balancer checks a replica under its address, which the operator cannot know in advance.
+        if !self.admits_host(host) && request.uri().path() != HEALTH_PATH {
             return Err(ApiError::new(
                 StatusCode::FORBIDDEN,
-                "this is not a name of the server; use its own link, or --public-url",
+                "this is not a name of the server; use its own link, or start it with --public-url or --allow-host",
             ));
         }
         let is_admitted = |origin: &str| {
@@ -99,9 +105,12 @@ pub fn with_guard(routes: Router, access: AllowedOrigins) -> Router {
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
-        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(cors)
-        .layer(middleware::from_fn_with_state(Arc::new(access), guard))
+        // Each call of `layer` costs every waiting request some 600 bytes, so these are one.
+        .layer((
+            middleware::from_fn_with_state(Arc::new(access), guard),
+            cors,
+            DefaultBodyLimit::max(MAX_REQUEST_BYTES),
+        ))
 }
 
 async fn guard(
@@ -109,13 +118,14 @@ async fn guard(
     request: Request,
     next: Next,
 ) -> Result<Response, ApiError> {
-    access.check(request.headers())?;
+    access.check(&request)?;
     let mut response = next.run(request).await;
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, page::CONTENT_SECURITY_POLICY),
         (header::CACHE_CONTROL, "no-store"),
         (header::REFERRER_POLICY, "no-referrer"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (HeaderName::from_static("x-robots-tag"), "noindex"),
     ] {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -132,24 +142,32 @@ async fn refuse_forwarded(request: Request, next: Next) -> Result<Response, ApiE
     Ok(next.run(request).await)
 }
 
-/// Makes these routes require the API key as a bearer token. Without a key, they accept only requests from
+pub(super) fn has_key(headers: &HeaderMap, keys: &[String]) -> bool {
+    let given = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    // Comparing hashes leaks nothing of a key through timing.
+    given.is_some_and(|(scheme, given)| {
+        scheme.eq_ignore_ascii_case("bearer")
+            && keys.iter().any(|key| Sha256::digest(key) == Sha256::digest(given))
+    })
+}
+
+/// Makes these routes require one of the API keys as a bearer token. Without any, they accept only requests from
 /// this machine.
-pub fn require_key(routes: Router, key: Option<&str>) -> Router {
-    let Some(key) = key else { return routes.route_layer(middleware::from_fn(refuse_forwarded)) };
-    // Comparing hashes leaks nothing of the key through timing.
-    let expected = Sha256::digest(key);
-    routes.route_layer(middleware::from_fn(move |request: Request, next: Next| async move {
-        let given = request
-            .headers()
-            .get(header::AUTHORIZATION)
-            .and_then(|value| value.to_str().ok()?.split_once(' '));
-        if given.is_some_and(|(scheme, key)| {
-            scheme.eq_ignore_ascii_case("bearer") && Sha256::digest(key) == expected
-        }) {
-            return next.run(request).await;
-        }
-        let error =
-            ApiError::new(StatusCode::UNAUTHORIZED, "send the server's ASKPANEL_API_KEY as a bearer token");
-        ([(header::WWW_AUTHENTICATE, "Bearer")], error).into_response()
-    }))
+pub fn require_key(routes: Router, keys: Arc<[String]>) -> Router {
+    if keys.is_empty() {
+        return routes.route_layer(middleware::from_fn(refuse_forwarded));
+    }
+    routes.route_layer(middleware::from_fn_with_state(
+        keys,
+        async |State(keys): State<Arc<[String]>>, request: Request, next: Next| {
+            if has_key(request.headers(), &keys) {
+                return next.run(request).await;
+            }
+            let error = ApiError::new(
+                StatusCode::UNAUTHORIZED,
+                "send the server's ASKPANEL_API_KEY as a bearer token",
+            );
+            ([(header::WWW_AUTHENTICATE, "Bearer")], error).into_response()
+        },
+    ))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use askpanel_assets::page;
 use axum::extract::{Path, Query, Request, State};
+use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse};
 use axum::routing::{delete, get};
@@ -13,7 +14,9 @@ use serde_json::json;
 
 use super::assets::asset;
 use super::body::Body;
+use super::dead_link::DeadLink;
 use super::guard::not_found;
+use super::health::health_route;
 use super::one_time_link;
 use super::panels::answer_routes_by_id;
 use crate::api::ApiError;
@@ -53,21 +56,29 @@ pub fn inbox_routes(inbox: Inbox, secrets: InboxSecrets, links: Links) -> Router
         Pauses::next_to(&inbox.rounds.locks).map(|pauses| pauses.dismiss(&id)).map_err(ApiError::internal)
     };
     let pair = async |State(secrets): State<InboxSecrets>, body: Body| {
-        let secret =
-            secrets.pair(body.json["code"].as_str().unwrap_or_default()).map_err(ApiError::internal)?;
+        let secret = secrets.pair(body.json["code"].as_str().unwrap_or_default()).await?;
         secret.map(|secret| Json(json!({ "secret": secret }))).ok_or_else(not_found)
     };
     let pairing = get(async || Html(page::inbox())).post(pair).with_state(secrets.clone());
     let admit = move |Path(SecretPath { secret }): Path<SecretPath>, request: Request, next: Next| {
         let (secrets, links) = (secrets.clone(), links.clone());
         async move {
-            if !secrets.is_valid(&secret) {
-                return one_time_link::redeem(&links, request.method(), &secret)
-                    .unwrap_or_else(|| not_found().into_response());
+            if !secrets.is_valid(&secret).await? {
+                let headers = request.headers();
+                let is_for_a_person = headers
+                    .get(header::ACCEPT)
+                    .is_some_and(|types| types.as_bytes().starts_with(b"text/html"));
+                let page = || {
+                    is_for_a_person
+                        .then(|| (StatusCode::NOT_FOUND, DeadLink::Unknown.page(headers)).into_response())
+                };
+                return one_time_link::redeem(&links, request.method(), headers, &secret)
+                    .or_else(page)
+                    .ok_or_else(not_found);
             }
             let response = next.run(request).await;
             // A device may have been revoked while it waited for news.
-            if secrets.is_valid(&secret) { response } else { not_found().into_response() }
+            if secrets.is_valid(&secret).await? { Ok(response) } else { Err(not_found()) }
         }
     };
     let routes = Router::new()
@@ -76,10 +87,11 @@ pub fn inbox_routes(inbox: Inbox, secrets: InboxSecrets, links: Links) -> Router
         .route("/rounds/{id}", get(envelope))
         .route("/pauses/{id}", delete(dismiss))
         .with_state(inbox.clone())
-        .merge(answer_routes_by_id(inbox.rounds))
+        .merge(answer_routes_by_id(inbox.rounds.clone()))
         .route_layer(middleware::from_fn(admit));
     Router::new()
         .route("/inbox/assets/{hash}/{name}", get(asset))
         .route(&format!("/inbox/{PAIRED_PAGE}"), pairing)
         .nest("/inbox/{secret}", routes)
+        .merge(health_route(inbox.rounds.store))
 }

@@ -1,5 +1,6 @@
 //! The routes of an existing round. Each takes the round's token, or an answer key in the token's place.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_assets::page;
@@ -7,7 +8,7 @@ use askpanel_core::round::RoundStatus;
 use askpanel_dialects::{Envelope, Request};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query, State};
-use axum::http::{HeaderMap, Method, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
@@ -18,8 +19,11 @@ use tower_http::compression::CompressionLayer;
 
 use super::assets::asset;
 use super::body::Body;
+use super::caller::Caller;
+use super::dead_link::DeadLink;
+use super::health::health_route;
 use super::one_time_link;
-use crate::api::ApiError;
+use crate::api::{ApiError, JsonObject};
 use crate::browser::Links;
 use crate::rounds::{Credential, LocalDraft, MAX_WAIT, Receipt, Role, Rounds, WatchQuery};
 use crate::store::{SecretHash, Via};
@@ -39,7 +43,6 @@ pub struct HostedRound {
     pub draft: LocalDraft,
 }
 
-#[derive(Clone)]
 struct Panels {
     rounds: Rounds,
     /// `None` in the inbox, which names rounds by their ids.
@@ -73,17 +76,17 @@ pub fn panel_routes(rounds: Rounds, links: Links, hosted: Option<HostedRound>) -
         .route("/r/{token}", get(panel).layer(compression))
         // The assets are under `/r/`, so that a proxy which forwards the page forwards them too.
         .route("/r/assets/{hash}/{name}", get(asset))
-        .route("/health", get(health))
-        .with_state(Panels { rounds, links: Some(links), hosted })
+        .with_state(Arc::new(Panels { rounds: rounds.clone(), links: Some(links), hosted }))
+        .merge(health_route(rounds.store))
 }
 
 /// Returns the routes that a panel calls, with a round's id in place of its answer key. An id is not secret,
 /// so the caller must check a secret of its own.
 pub(super) fn answer_routes_by_id(rounds: Rounds) -> Router {
-    answer_routes().with_state(Panels { rounds, links: None, hosted: None })
+    answer_routes().with_state(Arc::new(Panels { rounds, links: None, hosted: None }))
 }
 
-fn answer_routes() -> Router<Panels> {
+fn answer_routes() -> Router<Arc<Panels>> {
     Router::new()
         .route("/elicit/submit", post(submit))
         .route("/elicit/hand-back", post(hand_back))
@@ -97,24 +100,21 @@ fn needs_token() -> ApiError {
     )
 }
 
-async fn health(State(Panels { rounds, .. }): State<Panels>) -> JsonResult {
-    rounds
-        .check_health()
-        .await
-        .map_err(|error| ApiError { status: StatusCode::SERVICE_UNAVAILABLE, ..error })?;
-    Ok(Json(json!({ "ok": true, "name": "askpanel", "version": env!("CARGO_PKG_VERSION") })))
-}
-
-async fn panel(State(panels): State<Panels>, method: Method, Path(secret): Path<String>) -> Response {
+/// It changes nothing, so a mail scanner may fetch it.
+async fn panel(
+    State(panels): State<Arc<Panels>>,
+    method: Method,
+    headers: HeaderMap,
+    Path(secret): Path<String>,
+) -> Response {
     if let Some(response) =
-        panels.links.as_ref().and_then(|links| one_time_link::redeem(links, &method, &secret))
+        panels.links.as_ref().and_then(|links| one_time_link::redeem(links, &method, &headers, &secret))
     {
         return response;
     }
     match page_of(&panels, secret).await {
         Ok(page) => page.into_response(),
-        // A person reads this, so it is a sentence and not JSON.
-        Err(error) => (error.status, format!("askpanel: {}.", error.errors.concat())).into_response(),
+        Err(error) => (error.status, DeadLink::from(&error).page(&headers)).into_response(),
     }
 }
 
@@ -133,7 +133,7 @@ async fn page_of(panels: &Panels, secret: String) -> Result<(StatusCode, Html<St
 
 /// Saves a draft. It has the URL at which panels poll, so that a proxy which forwards one forwards both.
 async fn save_entries(
-    State(panels): State<Panels>,
+    State(panels): State<Arc<Panels>>,
     Path(TokenPath { token }): Path<TokenPath>,
     headers: HeaderMap,
     body: Body,
@@ -152,18 +152,18 @@ async fn save_entries(
     Ok(Json(json!({ "ok": true, "revision": revision })))
 }
 
-async fn cancel(State(panels): State<Panels>, body: Body) -> JsonResult {
+async fn cancel(State(panels): State<Arc<Panels>>, body: Body) -> JsonResult {
     let key = panels.require_token(&body).await?;
     panels.rounds.cancel(key).await.map(Json)
 }
 
-async fn receipt(State(panels): State<Panels>, body: Body) -> JsonResult {
+async fn receipt(State(panels): State<Arc<Panels>>, body: Body) -> JsonResult {
     panels.rounds.send_receipt(panels.require_token(&body).await?, &Receipt::read(&body.json)?).await?;
     Ok(Json(json!({ "ok": true })))
 }
 
 /// Ends a hook's round, because the person would rather answer in the agent's own dialog.
-async fn hand_back(State(panels): State<Panels>, body: Body) -> JsonResult {
+async fn hand_back(State(panels): State<Arc<Panels>>, body: Body) -> JsonResult {
     let credential = panels.authenticate(body.token()?).await?;
     if !panels.rounds.get_to_answer(credential).await?.purpose.is_hook() {
         return Err(needs_token());
@@ -172,9 +172,17 @@ async fn hand_back(State(panels): State<Panels>, body: Body) -> JsonResult {
     Ok(Json(panels.rounds.state_for_panel(credential.key, WatchQuery::default()).await?.to_value()))
 }
 
-async fn submit(State(panels): State<Panels>, headers: HeaderMap, body: Body) -> JsonResult {
+async fn submit(
+    State(panels): State<Arc<Panels>>,
+    caller: Caller,
+    headers: HeaderMap,
+    body: Body,
+) -> JsonResult {
     let via = if headers.contains_key(WRITER_HEADER) { Via::Panel } else { Via::Http };
-    let round = panels.rounds.submit(panels.authenticate(body.token()?).await?, &body.json, via).await?;
+    let round = panels
+        .rounds
+        .submit_as(caller.user, panels.authenticate(body.token()?).await?, &body.json, via)
+        .await?;
     Ok(Json(json!({ "ok": true, "answers": round.final_answers() })))
 }
 
@@ -195,23 +203,26 @@ struct ResultQuery {
 }
 
 async fn result(
-    State(panels): State<Panels>,
+    State(panels): State<Arc<Panels>>,
     Path(TokenPath { token }): Path<TokenPath>,
+    caller: Caller,
     query: Result<Query<ResultQuery>, QueryRejection>,
-) -> Result<impl IntoResponse, ApiError> {
+) -> Result<JsonObject, ApiError> {
     let Query(query) =
         query.map_err(|_| ApiError::bad_request("waitMs: expected a whole number of milliseconds"))?;
     let (credential, rounds) = (panels.authenticate(&token).await?, &panels.rounds);
-    let json = match (query.watch_ms, credential.role) {
+    Ok(match (query.watch_ms, credential.role) {
         (Some(watch_ms), _) => {
             let watch = WatchQuery { after: query.after, writer: query.writer };
-            rounds.watch(credential, watch, Duration::from_millis(watch_ms)).await?.to_value().to_string()
+            Box::pin(rounds.watch(credential, watch, caller.browser, Duration::from_millis(watch_ms)))
+                .await?
+                .to_value()
+                .into()
         }
         (None, Role::Asker) => rounds
             .wait(credential.key, Duration::from_millis(query.wait_ms).min(MAX_WAIT))
             .await?
             .result_json(),
         (None, Role::Person) => return Err(needs_token()),
-    };
-    Ok(([(header::CONTENT_TYPE, "application/json")], json))
+    })
 }

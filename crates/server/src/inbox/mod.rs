@@ -13,10 +13,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tokio::sync::watch;
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 pub use self::ntfy::Topic;
 pub use self::phone::{NTFY_FAILURE_FILE, Phone, PhoneOptions};
+use crate::api::ApiError;
 use crate::rounds::{InboxItem, MAX_WAIT, Rounds};
 use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK};
 
@@ -55,17 +56,32 @@ impl Inbox {
         let (mut list, viewer) =
             (self.list.subscribe(), (!in_view.is_zero()).then(|| self.in_view.subscribe()));
         let wait_time = viewer.as_ref().map_or(MAX_WAIT, |_| in_view.min(MAX_WAIT));
-        let _ = timeout(wait_time, list.wait_for(|(tag, _)| tag != seen && !tag.is_empty())).await;
+        let news = timeout(wait_time, list.wait_for(|(tag, _)| tag != seen && !tag.is_empty()));
+        drop(self.rounds.stopping.run_until_cancelled(news).await);
         let (tag, rounds) = &*list.borrow();
         format!(r#"{{"tag":"{tag}","rounds":{}}}"#, if rounds.is_empty() { "[]" } else { rounds })
+    }
+
+    /// Tells the processes of other machines that an inbox runs, and where.
+    pub async fn announce(&self) -> Result<(), ApiError> {
+        if self.rounds.store.spans_machines {
+            self.rounds.announce_inbox(&self.paired_link).await
+        } else {
+            Ok(())
+        }
     }
 
     /// Polls the store for ever. It also holds the locks that tell other processes about the inbox.
     pub async fn poll_store(self, notify: Option<OsString>) {
         let (mut running, mut shown, mut last_asked) = (None::<File>, None::<File>, None::<Instant>);
         let (mut version, mut listed_at, mut known) = (None, Instant::now(), None::<HashSet<String>>);
-        let (mut rings, mut has_rung) = (self.rounds.rings.subscribe(), false);
+        let (mut rings, mut has_rung, mut announced_at) =
+            (self.rounds.rings.subscribe(), true, Instant::now());
         loop {
+            if announced_at.elapsed() > REFRESH_INTERVAL {
+                announced_at = Instant::now();
+                let _ = self.announce().await;
+            }
             last_asked = if self.list.receiver_count() > 0 { Some(Instant::now()) } else { last_asked };
             let is_shown = last_asked.is_some_and(|time| time.elapsed() < PAGE_GRACE);
             // The folder of the locks may have been deleted with the store.
@@ -76,7 +92,7 @@ impl Inbox {
             shown =
                 is_shown.then(|| shown.or_else(|| self.rounds.locks.hold(INBOX_PAGE_LOCK).ok())).flatten();
 
-            let now = self.rounds.version().await.ok();
+            let now = self.rounds.store.version().await.ok();
             if now != version || has_rung || listed_at.elapsed() > REFRESH_INTERVAL {
                 (version, listed_at) = (now, Instant::now());
                 let items = self.rounds.inbox_items().await;
@@ -92,6 +108,8 @@ impl Inbox {
                     new.for_each(|item| notify::run_program(program, item, &self.link_to(item)));
                 }
                 self.items.send_replace(items);
+                // On a busy store, listing takes at most half of the time.
+                sleep(listed_at.elapsed().min(REFRESH_INTERVAL)).await;
             }
             has_rung = timeout(POLL_INTERVAL, rings.changed()).await.is_ok();
         }

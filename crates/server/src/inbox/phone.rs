@@ -60,7 +60,8 @@ impl Phone {
         // Until the store has been read, every round would seem to have ended.
         let _ = self.inbox.list.subscribe().wait_for(|(tag, _)| !tag.is_empty()).await;
         loop {
-            let is_reachable = !has_failed && !secrets.devices().is_empty();
+            let is_reachable =
+                !has_failed && secrets.devices().await.is_ok_and(|devices| !devices.is_empty());
             lock = is_reachable
                 .then(|| lock.or_else(|| self.inbox.rounds.locks.hold(PHONE_LOCK).ok()))
                 .flatten();

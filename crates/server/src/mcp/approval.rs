@@ -14,7 +14,7 @@ use super::server::{Context, McpServer, WIDGET_URI};
 use crate::api::ApiError;
 use crate::browser::{self, Place};
 use crate::rounds::{Credential, Purpose, Role, RoundOptions, RoundSecrets};
-use crate::store::{INBOX_LOCK, INBOX_PAGE_LOCK, Via};
+use crate::store::{INBOX_PAGE_LOCK, Via};
 
 /// The tool through which a chat widget shows and answers a review. Hosts hide it from their model. The
 /// widget cannot be sent an answer key instead, because hosts may drop a result's `_meta`.
@@ -99,7 +99,7 @@ impl McpServer {
         let place = if self.is_local {
             links.show_round(locks, &answer_key).await.ok()
         } else {
-            locks.is_held(INBOX_LOCK).then_some(Place::AttendedInbox)
+            self.rounds.is_inbox_running().await?.then_some(Place::AttendedInbox)
         };
         if place == Some(Place::UnattendedInbox) {
             pending["next"] = format!(

@@ -91,10 +91,15 @@ impl McpServer {
             (client_support(context), AllowedTiers { call, ..self.allowed_tiers.clone() });
         let lacks_field = client.elicitation && lacks_a_field(set, context);
         // A native form would hold the call up.
-        client.elicitation &= !lacks_field && !is_background;
+        client.elicitation &= !lacks_field && !is_background && self.can_receive_form_reply(context);
         let can_show_round = self.opens_questions && browser::can_show_round(&self.rounds.locks);
         // When the tiers are listed explicitly, the router considers a link for any AskSet.
-        if lacks_field || can_show_round || is_background || (waits && !client.elicitation) {
+        if lacks_field
+            || !self.can_receive_form_reply(context)
+            || can_show_round
+            || is_background
+            || (waits && !client.elicitation)
+        {
             allowed.server.get_or_insert_with(|| vec![Tier::Apps, Tier::Url, Tier::Elicitation, Tier::Tui]);
         }
         route(set, client, &allowed)

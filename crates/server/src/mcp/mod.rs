@@ -5,6 +5,7 @@ mod ask_tools;
 mod attachments;
 mod diagrams;
 mod handler;
+mod http_service;
 mod native_forms;
 mod open_forms;
 mod reply;
@@ -16,5 +17,6 @@ mod tasks;
 mod waiting;
 mod waking;
 
+pub use http_service::http_service;
 pub use server::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
 pub use stdio::StdioTransport;

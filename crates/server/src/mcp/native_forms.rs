@@ -41,7 +41,15 @@ fn step(interview: &Interview) -> [usize; 2] {
     [interview.answers.len(), interview.faults.len()]
 }
 
+fn returns_forms(context: &Context) -> bool {
+    context.protocol_version().is_some_and(|version| version.to_string().as_str() >= "2026-07-28")
+}
+
 impl McpServer {
+    /// The reply to a form that the server sends is a request of its own, which a balancer may give to another replica.
+    pub(super) fn can_receive_form_reply(&self, context: &Context) -> bool {
+        self.is_local || !self.rounds.store.spans_machines || returns_forms(context)
+    }
     /// Shows the round's next form, or takes the reply to it, and returns the round's progress.
     pub(super) async fn continue_interview(
         &self,
@@ -72,7 +80,7 @@ impl McpServer {
                         None => Err("The reply was not to the current form.".to_owned()),
                     }
                 }
-                _ if protocol.as_str() >= "2026-07-28" => {
+                _ if returns_forms(context) => {
                     let state = FormState { token: token.to_owned(), step: step(&before), asked_at };
                     return Ok(ToolReply::Form { params: form, state: json!(state).to_string() });
                 }

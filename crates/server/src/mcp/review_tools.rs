@@ -2,7 +2,6 @@
 //! not write them out.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
@@ -45,14 +44,14 @@ fn outside(place: &str, folder: &Path) -> ApiError {
 
 /// Returns the folders that a tool may read. Relative paths start in the first.
 async fn allowed_folders(context: &Context) -> Result<Vec<PathBuf>, ApiError> {
-    let here = fs::canonicalize(".").map_err(ApiError::internal)?;
+    let here = dunce::canonicalize(".").map_err(ApiError::internal)?;
     let mut roots = Vec::new();
     if json!(context.client_capabilities())["roots"].is_object() {
         let listing =
             context.peer.send_request(ServerRequest::CustomRequest(CustomRequest::new("roots/list", None)));
         let listed = json!(timeout(ROOTS_TIMEOUT, listing).await.ok().and_then(Result::ok));
         let path = |root: &Value| {
-            fs::canonicalize(Url::parse(root["uri"].as_str()?).ok()?.to_file_path().ok()?).ok()
+            dunce::canonicalize(Url::parse(root["uri"].as_str()?).ok()?.to_file_path().ok()?).ok()
         };
         roots.extend(listed["roots"].as_array().into_iter().flatten().filter_map(path));
     }
@@ -76,7 +75,7 @@ impl McpServer {
         let within = |(at, path): (usize, PathBuf)| {
             // `folder` is canonical, but an absolute path may reach it through a symbolic link.
             let resolved =
-                path.canonicalize().ok().filter(|_| path.is_absolute() && !path.starts_with(&folder));
+                dunce::canonicalize(&path).ok().filter(|_| path.is_absolute() && !path.starts_with(&folder));
             let path = resolved.unwrap_or(path);
             let path = path.strip_prefix(&folder).unwrap_or(&path);
             let stays =
@@ -127,7 +126,7 @@ impl McpServer {
                     ApiError::bad_request(format!("/path: expected a file within {}", folders[0].display()))
                 };
                 let path =
-                    fs::canonicalize(folders[0].join(path)).ok().filter(is_within).ok_or_else(missing)?;
+                    dunce::canonicalize(folders[0].join(path)).ok().filter(is_within).ok_or_else(missing)?;
                 // This checks the name of a symbolic link's target, not of the link.
                 if !input::is_markdown(&path) {
                     return Err(ApiError::bad_request(

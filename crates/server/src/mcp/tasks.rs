@@ -1,7 +1,7 @@
 //! MCP's tasks extension: a round that is asked in the background is a task, whose id is its token.
 
 use askpanel_core::round::Closure;
-use chrono::{DateTime, SecondsFormat};
+
 use rmcp::ErrorData;
 use rmcp::model::{CallToolResponse, GetTaskResult};
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::reply::{from_json, response};
 use super::server::{Context, McpServer};
 use crate::api::ApiError;
-use crate::store::now_ms;
+use crate::store::{now_ms, rfc_3339};
 
 const POLL_INTERVAL_MS: u64 = 1000;
 
@@ -18,11 +18,8 @@ pub(super) fn takes_tasks(context: &Context) -> bool {
 }
 
 pub(super) fn task(token: &str, status: &str, opened_at: i64) -> Value {
-    let time = |ms| {
-        DateTime::from_timestamp_millis(ms).unwrap_or_default().to_rfc3339_opts(SecondsFormat::Millis, true)
-    };
     let updated_at = if status == "working" { opened_at } else { now_ms() };
-    json!({ "taskId": token, "status": status, "createdAt": time(opened_at), "lastUpdatedAt": time(updated_at), "ttlMs": null, "pollIntervalMs": POLL_INTERVAL_MS })
+    json!({ "taskId": token, "status": status, "createdAt": rfc_3339(opened_at), "lastUpdatedAt": rfc_3339(updated_at), "ttlMs": null, "pollIntervalMs": POLL_INTERVAL_MS })
 }
 
 pub(super) fn to_error(error: ApiError) -> ErrorData {

@@ -36,7 +36,9 @@ impl McpServer {
         let Some(thread) = codex_thread(context).filter(|_| self.is_local) else { return };
         tokio::spawn(async move {
             let message = rounds.message_to_wake(key).await?;
-            let mut codex = Command::new("codex");
+            // On Windows, npm installs it as a batch file. Only a search finds that, and its arguments may have no line break.
+            let message = if cfg!(windows) { message.replace('\n', " ") } else { message };
+            let mut codex = Command::new(which::which("codex").ok()?);
             codex.args(["queue".to_owned(), format!("--thread={thread}"), format!("--message={message}")]);
             let status =
                 codex.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status().await;

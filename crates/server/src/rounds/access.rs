@@ -19,7 +19,7 @@ impl Rounds {
     /// Finds the round and the role that a secret stands for. Anything but an answer key is treated as a token.
     pub async fn authenticate(&self, secret: &str) -> Result<Credential, ApiError> {
         let hash = SecretHash::from(secret);
-        Ok(match self.store.run(move |store| store.round_for_answer_key(hash)).await? {
+        Ok(match self.store.round_for_answer_key(hash).await? {
             Some(key) => Credential { key, role: Role::Person },
             None => Credential { key: hash, role: Role::Asker },
         })
@@ -44,8 +44,7 @@ impl Rounds {
     /// Makes an answer key that the asker can pass on to the person.
     pub async fn share_with_asker(&self, token: &str) -> Result<String, ApiError> {
         let answer_key = answer_key_from(token);
-        let (key, hash) = (SecretHash::from(token), SecretHash::from(&answer_key));
-        self.store.run(move |store| store.add_answer_key(key, hash)).await?;
+        self.store.share_answer_key(token.into(), (&answer_key).into()).await?;
         Ok(answer_key)
     }
 

@@ -1,26 +1,25 @@
 //! The background tasks that run for as long as the async runtime does.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use askpanel_system::output;
-use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 
 use super::temp_files;
 use super::waiters::Waiters;
-use crate::store::{ProcessLocks, SecretHash, SharedStore, Store, now_ms};
+use crate::store::{Store, now_ms};
+use crate::telemetry;
 
 const PURGE_INTERVAL: Duration = Duration::from_secs(60);
-const POLL_INTERVAL: Duration = Duration::from_millis(100);
+/// Polls are at least this far apart for each awaited round, so that they take a small share of the time.
+const INTERVAL_FOR_EACH_ROUND: Duration = Duration::from_micros(200);
 
-pub(super) async fn purge(store: SharedStore, locks: ProcessLocks, ttl: Duration) {
+pub(super) async fn purge(store: Store, ttl: Duration) {
     loop {
-        if let Err(error) = store.run(|store| store.purge(now_ms())).await {
-            output::message(&format!("warning: could not purge: {}", error.errors.concat()));
+        if let Err(error) = store.purge(now_ms()).await {
+            telemetry::warn(&format!("could not purge: {}", error.errors.concat()));
         }
-        let locks = locks.clone();
+        let locks = store.locks.clone();
         let tidy = move || {
             temp_files::purge(now_ms());
             locks.remove_dead_locks();
@@ -30,30 +29,26 @@ pub(super) async fn purge(store: SharedStore, locks: ProcessLocks, ttl: Duration
     }
 }
 
-/// Wakes this process's waiters when another process changes their rounds. It polls only while somebody waits.
-pub(super) async fn poll_other_processes(
-    store: SharedStore,
-    waiters: Arc<Waiters>,
-    rings: watch::Sender<()>,
-) {
-    let mut rung = rings.subscribe();
-    let (mut seen, mut revisions) = (None, HashMap::new());
+/// Wakes this process's waiters if another process has changed their rounds, and word of that was lost.
+/// It polls only while somebody waits.
+pub(super) async fn poll_other_processes(store: Store, waiters: Arc<Waiters>) {
+    let mut seen = None;
     loop {
-        waiters.wait_for_any_waiter().await;
-        let _ = timeout(POLL_INTERVAL, rung.changed()).await;
-        let version = store.run(Store::version).await.ok();
-        if std::mem::replace(&mut seen, version) == version {
+        let count = waiters.wait_for_any_waiter().await;
+        sleep(
+            store
+                .poll_interval()
+                .max(INTERVAL_FOR_EACH_ROUND.saturating_mul(count.try_into().unwrap_or(u32::MAX))),
+        )
+        .await;
+        let version = store.version().await.ok().flatten();
+        if version.is_some() && seen == version {
             continue;
         }
+        // While the store is out of reach, the waiters sleep on.
         let keys = waiters.awaited();
-        let look = move |store: &Store| {
-            let revision = |key: &SecretHash| {
-                (*key, store.record(*key, now_ms()).ok().flatten().map(|record| record.revision))
-            };
-            Ok(keys.iter().map(revision).collect::<HashMap<_, _>>())
-        };
-        let earlier = std::mem::replace(&mut revisions, store.run(look).await.unwrap_or_default());
-        let changed = revisions.iter().filter(|(key, revision)| earlier.get(key) != Some(revision));
-        changed.for_each(|(key, _)| waiters.wake(*key));
+        let Ok(latest) = store.revisions(&keys).await else { continue };
+        keys.into_iter().for_each(|key| waiters.wake_if_behind(key, latest.get(&key).copied()));
+        seen = version;
     }
 }

@@ -9,9 +9,9 @@ use serde_json::Value;
 
 use super::listing::{Listing, shorten};
 use crate::api::ApiError;
-use crate::store::{InboxRow, Pauses, ProcessLocks, SharedStore, now_ms};
+use crate::store::{Pauses, ProcessLocks, RoundRecord, Store, now_ms};
 
-const MAX_ANSWERED: i64 = 20;
+const MAX_ANSWERED: usize = 20;
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -61,9 +61,9 @@ fn pauses(locks: &ProcessLocks) -> impl Iterator<Item = InboxItem> {
 }
 
 /// Open rounds come first, oldest first, with the orphaned ones at their end. Then come the ended rounds, latest first.
-pub(super) async fn list(store: &SharedStore, locks: &ProcessLocks) -> Result<Vec<InboxItem>, ApiError> {
-    let mut is_alive = HashMap::new();
-    let listed = |row: InboxRow| {
+pub(super) async fn list(store: &Store) -> Result<Vec<InboxItem>, ApiError> {
+    let (locks, mut is_alive) = (&store.locks, HashMap::new());
+    let listed = |row: RoundRecord| {
         let (listing, is_open) = (Listing::read(row.listing.as_deref()), row.status == RoundStatus::Open);
         let has_died =
             |asker: String| !*is_alive.entry(asker).or_insert_with_key(|asker| locks.is_held(asker));
@@ -82,7 +82,7 @@ pub(super) async fn list(store: &SharedStore, locks: &ProcessLocks) -> Result<Ve
         }
     };
     let mut rounds: Vec<InboxItem> = store
-        .run(|store| store.list(now_ms(), MAX_ANSWERED))
+        .list_for_inbox(now_ms(), MAX_ANSWERED)
         .await?
         .into_iter()
         .map(listed)

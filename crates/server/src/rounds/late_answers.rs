@@ -31,15 +31,17 @@ impl Rounds {
         let fetching = if round.is_background { WITHIN_CALL } else { BETWEEN_CALLS };
         let any_change = WatchQuery { after: Some(self.record(key).await.ok()?.revision), writer: None };
         self.wait_for_change(key, &any_change, fetching + longer).await.ok()?;
-        (self.record(key).await.ok()?.status == RoundStatus::AwaitingReceipt).then_some(round)
+        // A server that stops has not waited for long enough to know.
+        (self.record(key).await.ok()?.status == RoundStatus::AwaitingReceipt && !self.stopping.is_cancelled())
+            .then_some(round)
     }
 
     /// Returns the message that is to wake the model, once there are answers that it has not fetched.
     pub async fn message_to_wake(&self, key: SecretHash) -> Option<String> {
         let round = self.undelivered(key, Duration::ZERO).await?;
         round.record_in_history();
-        let result =
-            Some(round.result_json()).filter(|json| json.len() <= MAX_MESSAGE_BYTES && !round.has_files());
+        let result = Some(round.result_json().into_text())
+            .filter(|json| json.len() <= MAX_MESSAGE_BYTES && !round.has_files());
         let result = result.unwrap_or("Call elicit_result with its token for the answers.".to_owned());
         Some(format!("The person has answered in askpanel what you asked as {:?}.\n{result}", round.title))
     }

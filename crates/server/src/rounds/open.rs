@@ -7,12 +7,11 @@ use axum::http::StatusCode;
 
 use super::listing::Listing;
 use super::options::{RoundOptions, RoundSecrets};
+use super::record::Record;
 use super::round::{Round, Submission};
-use super::service::Rounds;
+use super::service::{DEFAULT_MAX_OPEN, Rounds};
 use crate::api::ApiError;
-use crate::store::{SecretHash, Store, now_ms};
-
-const MAX_OPEN_ROUNDS: i64 = 10_000;
+use crate::store::{Insertion, NewRound, SecretHash, now_ms};
 
 pub(super) fn unknown_round() -> ApiError {
     ApiError::new(StatusCode::NOT_FOUND, "no round has this token; check that it is whole, or ask again")
@@ -24,20 +23,41 @@ impl Rounds {
         request: &Request,
         options: impl Into<RoundOptions>,
     ) -> Result<RoundSecrets, ApiError> {
-        let options: RoundOptions = options.into();
-        let ends_with_command = options.ends_with_command;
-        let (round, opened) =
-            options.into_row(request, self.asker.as_deref(), self.ttl).map_err(ApiError::internal)?;
-        let fallback = ends_with_command.then(|| round.clone());
-        if !self.store.run(move |store| store.insert(&round, MAX_OPEN_ROUNDS)).await? {
-            let reason = format!(
-                "the limit of {MAX_OPEN_ROUNDS} open rounds is reached; wait for some to be answered or to expire"
-            );
-            return Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, reason));
+        let secrets = RoundSecrets::random().map_err(ApiError::internal)?;
+        let (round, secrets) = self.new_row(request, options.into(), secrets);
+        self.insert(round).await.map(|_| secrets)
+    }
+
+    pub(super) fn new_row(
+        &self,
+        request: &Request,
+        options: RoundOptions,
+        secrets: RoundSecrets,
+    ) -> (NewRound, RoundSecrets) {
+        let (round, secrets) = options.into_row(request, secrets, self.asker.as_deref(), self.ttl);
+        let has_webhook = self.hosting.is_some_and(|hosting| hosting.has_webhook);
+        (NewRound { is_hosted: self.hosting.is_some(), has_webhook, ..round }, secrets)
+    }
+
+    /// Returns false if another round has its retry key.
+    pub(super) async fn insert(&self, round: NewRound) -> Result<bool, ApiError> {
+        let max_open = self.hosting.map_or(DEFAULT_MAX_OPEN, |hosting| hosting.max_open);
+        match self.store.insert(&round, max_open.into()).await? {
+            Insertion::Added => {
+                // Only a command's round has an asker.
+                if round.asker.is_some() {
+                    self.store.set_fallback(round);
+                }
+                Ok(true)
+            }
+            Insertion::Repeated => Ok(false),
+            Insertion::TooManyOpen => {
+                let reason = format!(
+                    "the limit of {max_open} open rounds is reached; wait for some to be answered or to expire"
+                );
+                Err(ApiError::new(StatusCode::TOO_MANY_REQUESTS, reason))
+            }
         }
-        fallback.into_iter().for_each(|fallback| self.store.set_fallback(fallback));
-        self.locks.ring();
-        Ok(opened)
     }
 
     /// Returns a round that is open or answered. A closed round is an error.
@@ -47,16 +67,10 @@ impl Rounds {
 
     /// Also returns a closed round, for as long as it has entries to show.
     pub(super) async fn get_even_if_closed(&self, key: SecretHash) -> Result<Round, ApiError> {
-        let read = move |store: &Store| {
-            store.in_snapshot(|| {
-                Ok((store.record(key, now_ms())?, store.content(key)?, store.has_entries(key)?))
-            })
-        };
-        let (record, content, has_entries) = self.store.run(read).await?;
-        let record = record.ok_or_else(unknown_round)?;
+        let (record, content) = self.store.round(key, now_ms()).await?.ok_or_else(unknown_round)?;
         let content = match record.status {
             RoundStatus::Closed(closure) => {
-                content.filter(|_| has_entries).ok_or_else(|| ApiError::closed(closure))?
+                content.filter(|content| content.has_entries).ok_or_else(|| ApiError::closed(closure))?
             }
             _ => content.filter(|_| record.expires_at > now_ms()).ok_or_else(|| {
                 ApiError::new(
@@ -71,6 +85,8 @@ impl Rounds {
         let request = serde_json::from_str(&content.request).map_err(ApiError::internal)?;
         let listing = Listing::read(record.listing.as_deref());
         Ok(Round {
+            record: Record::of(&record),
+            has_webhook: record.has_webhook,
             status: record.status,
             title: listing.title,
             opened_at: listing.opened_at.unwrap_or_default(),

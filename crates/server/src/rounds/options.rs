@@ -30,6 +30,10 @@ pub struct RoundOptions {
     pub ends_with_command: bool,
     /// Entries to start from.
     pub entries: Value,
+    /// The time to answer it, if that is not the server's.
+    pub ttl: Option<Duration>,
+    /// JSON that comes back with its result.
+    pub metadata: Option<String>,
 }
 
 impl From<Purpose> for RoundOptions {
@@ -44,19 +48,34 @@ pub struct RoundSecrets {
     pub answer_key: String,
 }
 
+impl RoundSecrets {
+    pub(super) fn random() -> std::io::Result<Self> {
+        Ok(Self { token: new_secret()?, answer_key: new_secret()? })
+    }
+
+    /// Only an approval keeps an answer key that its token does not give.
+    pub(super) fn for_round(self, is_approval: bool) -> Self {
+        if is_approval { self } else { Self { answer_key: answer_key_from(&self.token), ..self } }
+    }
+}
+
 impl RoundOptions {
     pub(super) fn into_row(
         self,
         request: &Request,
+        secrets: RoundSecrets,
         asker: Option<&AskerLock>,
         ttl: Duration,
-    ) -> std::io::Result<(NewRound, RoundSecrets)> {
-        let (token, opened_at, name) = (new_secret()?, now_ms(), asker.map(|asker| asker.name.clone()));
+    ) -> (NewRound, RoundSecrets) {
+        let (opened_at, name) = (now_ms(), asker.map(|asker| asker.name.clone()));
         let mut listing = Listing::new(request, self.purpose, opened_at);
         (listing.asker, listing.widget_host, listing.history) =
             (name.clone(), self.widget_host, self.history);
         listing.is_background = self.is_background;
-        let answer_key = if listing.is_approval { new_secret()? } else { answer_key_from(&token) };
+        let secrets = secrets.for_round(listing.is_approval);
+        // The cap keeps `opened_at + ttl` from overflowing.
+        let [time_to_answer, ttl] =
+            [self.ttl.unwrap_or(ttl), ttl].map(|time| milliseconds(time).min(i64::MAX / 2));
         let (dialect, stored) = as_stored(request, self.purpose);
         let from_file = || {
             asker
@@ -64,14 +83,15 @@ impl RoundOptions {
                 .and_then(|_| resume::migrations::take_draft_file(request))
         };
         let round = NewRound {
-            key: (&token).into(),
-            answer_key: (&answer_key).into(),
+            key: (&secrets.token).into(),
+            answer_key: (&secrets.answer_key).into(),
             content: Some((json!(listing).to_string(), dialect.as_str(), stored.to_string().into())),
             set: request.set.clone(),
             interview: self.interview.map(|interview| json!(interview).to_string()),
             opened_at,
-            // The cap keeps `opened_at + ttl` from overflowing.
-            ttl: milliseconds(ttl).min(i64::MAX / 2),
+            ttl: time_to_answer,
+            // A short time to answer must not cut the time to fetch the answers.
+            keep_for: time_to_answer.max(ttl),
             expects_receipt: self.expects_receipt,
             asker: name.filter(|_| self.ends_with_command),
             // Only local askers resume. A shared server may send one request to many people, who must not get
@@ -79,8 +99,12 @@ impl RoundOptions {
             subject: asker.and_then(|_| resume::subject(request)),
             entries: from_file().unwrap_or(self.entries),
             revision: 0,
+            is_hosted: false,
+            has_webhook: false,
+            metadata: self.metadata,
+            retry: None,
         };
-        Ok((round, RoundSecrets { token, answer_key }))
+        (round, secrets)
     }
 }
 

@@ -9,9 +9,12 @@ use askpanel_reviews::{History, summarize};
 use serde_json::{Value, json};
 
 use super::listing::Purpose;
-use crate::api::ApiError;
+use super::record::Record;
+use crate::api::{ApiError, JsonObject};
 
 pub struct Round {
+    pub(super) record: Option<Record>,
+    pub(super) has_webhook: bool,
     pub status: RoundStatus,
     pub request: Request,
     pub title: String,
@@ -43,22 +46,28 @@ impl Round {
         if let RoundStatus::Closed(closure) = self.status { Err(ApiError::closed(closure)) } else { Ok(self) }
     }
     /// Returns the asker's result: `{pending: true}`, or `{pending: false, answers, via, reply?}`. Either may have
-    /// `declinedTooFast`. A review has a summary of its verdicts instead of `answers`.
+    /// `declinedTooFast`, and the second the fields of a [`Record`]. A review has a summary of its verdicts instead of `answers`.
     pub fn result(&self) -> Value {
-        let mut state = self.result_without_reply();
-        if let Some(reply) = self.reply_json() {
-            state["reply"] = serde_json::from_str(&reply).unwrap_or_default();
+        let mut state = self.parsed_part_of_result();
+        for (name, json) in [("reply", self.reply_json().as_deref()), ("metadata", self.metadata())] {
+            json.into_iter().for_each(|json| state[name] = serde_json::from_str(json).unwrap_or_default());
         }
         state
     }
 
-    /// Returns the result as JSON text, in which the numbers of a tool call keep every digit.
-    pub fn result_json(&self) -> String {
-        let mut json = self.result_without_reply().to_string();
-        if let Some(reply) = self.reply_json() {
-            json.insert_str(json.len() - 1, &format!(",\"reply\":{reply}"));
-        }
-        json
+    /// Returns the result as JSON text, in which the numbers of a tool call and of the metadata keep every digit.
+    pub fn result_json(&self) -> JsonObject {
+        JsonObject::from(self.parsed_part_of_result())
+            .with_text("reply", self.reply_json().as_deref())
+            .with_text("metadata", self.metadata())
+    }
+
+    fn record(&self) -> Option<&Record> {
+        self.record.as_ref().filter(|_| self.submission.is_some())
+    }
+
+    fn metadata(&self) -> Option<&str> {
+        self.record()?.metadata.as_deref()
     }
 
     pub(super) fn has_files(&self) -> bool {
@@ -81,7 +90,7 @@ impl Round {
         has_reply.then(|| self.delivered())?.map(|answers| self.request.reply_json(&answers))
     }
 
-    fn result_without_reply(&self) -> Value {
+    fn parsed_part_of_result(&self) -> Value {
         let mut state = json!({ "pending": self.submission.is_none() });
         if let Some(Submission { answers, via, .. }) = &self.submission {
             if self.purpose != Purpose::Review {
@@ -97,6 +106,7 @@ impl Round {
         {
             state["declinedTooFast"] = json!(interview.declined_too_fast);
         }
+        self.record().iter().for_each(|record| record.add_to(&mut state));
         state
     }
 

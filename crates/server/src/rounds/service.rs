@@ -1,57 +1,72 @@
 //! [`Rounds`], one process's handle on the rounds of a store. Most of its methods are in the other files of
 //! this folder.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use askpanel_system::Failure;
 use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
 
 use super::inbox_items::InboxItem;
 use super::waiters::{Waiters, Watchers};
 use super::{background, inbox_items};
 use crate::api::ApiError;
-use crate::store::{AskerLock, InboxSecrets, ProcessLocks, SharedStore, Store};
+use crate::store::{
+    AskerLock, INBOX_LOCK, InboxSecrets, OnChange, ProcessLocks, SecretHash, Store, StoreLocation,
+    TableShelf, now_ms,
+};
+use crate::telemetry::Gauges;
 
 /// The default limit of a wait. Hosts time a tool call out after 30 seconds or more.
 pub const MAX_WAIT: Duration = Duration::from_secs(25);
+/// How many rounds may be open at once, unless a server is told otherwise.
+pub const DEFAULT_MAX_OPEN: u32 = 10_000;
+/// An inbox on another machine counts as running for this long after it has said so.
+const INBOX_PRESENCE: Duration = Duration::from_secs(10);
+
+/// The settings of `askpanel serve`, whose rounds have a record.
+#[derive(Clone, Copy)]
+pub struct Hosting {
+    pub has_webhook: bool,
+    pub max_open: u32,
+}
 
 #[derive(Clone)]
 pub struct Rounds {
-    pub(super) store: SharedStore,
+    pub store: Store,
     pub(super) waiters: Arc<Waiters>,
     pub(super) watchers: Arc<Watchers>,
     pub locks: ProcessLocks,
-    /// Changes when any process has opened or ended a round.
+    /// Changes when any process has changed a round.
     pub rings: watch::Sender<()>,
+    /// Cancelling it ends every wait, as if its time were up.
+    pub stopping: CancellationToken,
     pub(super) asker: Option<Arc<AskerLock>>,
+    pub(super) hosting: Option<Hosting>,
     pub ttl: Duration,
 }
 
 impl Rounds {
-    /// Opens the store at `path`, or one in memory, and starts the background tasks.
-    pub fn new(path: Option<&Path>, ttl: Duration) -> Result<Self, Failure> {
-        let store = Store::open(path)?;
-        let rounds = Self {
-            locks: store.locks.clone(),
-            store: SharedStore::new(store),
-            rings: watch::Sender::default(),
-            waiters: Arc::default(),
-            watchers: Arc::default(),
-            asker: None,
-            ttl,
+    /// Opens the store, and starts the background tasks.
+    pub async fn new(location: &StoreLocation, ttl: Duration) -> Result<Self, Failure> {
+        let (waiters, rings) = (Arc::<Waiters>::default(), watch::Sender::default());
+        let on_change: OnChange = {
+            let (waiters, rings) = (waiters.clone(), rings.clone());
+            Arc::new(move |key| {
+                key.into_iter().for_each(|key| waiters.wake(key));
+                rings.send_replace(());
+            })
         };
+        let store = Store::open(location, on_change.clone()).await?;
+        let locks = store.locks.clone();
         // This migrates an inbox secret that is still in plain text, even if the inbox never runs again.
-        let _ = InboxSecrets::next_to(&rounds.locks);
-        tokio::spawn(background::purge(rounds.store.clone(), rounds.locks.clone(), ttl));
-        tokio::spawn(background::poll_other_processes(
-            rounds.store.clone(),
-            rounds.waiters.clone(),
-            rounds.rings.clone(),
-        ));
-        tokio::spawn(rounds.locks.clone().listen(rounds.rings.clone()));
-        Ok(rounds)
+        let _ = InboxSecrets::next_to(&locks);
+        tokio::spawn(background::purge(store.clone(), ttl));
+        tokio::spawn(background::poll_other_processes(store.clone(), waiters.clone()));
+        tokio::spawn(locks.clone().listen(on_change));
+        let (watchers, stopping) = Default::default();
+        Ok(Self { store, waiters, watchers, locks, rings, stopping, asker: None, hosting: None, ttl })
     }
 
     /// Marks this process as the asker of the rounds that it opens. Use it only where it runs in the person's
@@ -60,23 +75,40 @@ impl Rounds {
         Self { asker: self.locks.register_asker().ok().map(Arc::new), ..self }
     }
 
-    /// Returns a value that changes with every write to the store, by any process.
-    pub async fn version(&self) -> Result<impl PartialEq + Copy + use<>, ApiError> {
-        self.store.run(|store| Ok((store.version()?, store.own_changes()))).await
+    pub fn hosted(self, hosting: Hosting) -> Self {
+        Self { hosting: Some(hosting), ..self }
     }
 
     /// Returns the rounds that the inbox lists.
     pub async fn inbox_items(&self) -> Result<Vec<InboxItem>, ApiError> {
-        inbox_items::list(&self.store, &self.locks).await
+        inbox_items::list(&self.store).await
     }
 
-    /// Fails while the store cannot be written.
-    pub async fn check_health(&self) -> Result<(), ApiError> {
-        self.store.run(Store::check_writable).await
+    /// Across machines there are no locks. So a running inbox keeps its link for paired devices here.
+    fn inbox_presence(&self) -> (TableShelf, SecretHash) {
+        (self.store.shelf("inbox-link-1", INBOX_PRESENCE), "inbox".into())
     }
 
-    /// Resolves when the store has failed and a command's round has moved to memory, where the inbox cannot see it.
-    pub async fn moved_to_memory(&self) {
-        self.store.moved_to_memory.notified().await;
+    pub async fn announce_inbox(&self, paired_link: &str) -> Result<(), ApiError> {
+        let (shelf, key) = self.inbox_presence();
+        shelf.write(key, &paired_link).await
+    }
+
+    pub async fn announced_inbox(&self) -> Result<Option<String>, ApiError> {
+        let (shelf, key) = self.inbox_presence();
+        shelf.get(key).await
+    }
+
+    pub async fn is_inbox_running(&self) -> Result<bool, ApiError> {
+        Ok(self.locks.is_held(INBOX_LOCK) || self.announced_inbox().await?.is_some())
+    }
+
+    pub async fn gauges(&self) -> Gauges {
+        let (open, pending) = tokio::join!(self.store.count_open(now_ms()), self.store.count_webhooks());
+        Gauges {
+            open_rounds: open.ok(),
+            awaited_rounds: self.waiters.awaited().len() as i64,
+            pending_webhooks: pending.ok(),
+        }
     }
 }

@@ -22,14 +22,11 @@ const ASKER_GONE: &str = "The agent that asked has stopped, and was not told. It
 
 impl Rounds {
     pub(super) async fn record(&self, key: SecretHash) -> Result<RoundRecord, ApiError> {
-        self.store.run(move |store| store.record(key, now_ms())).await?.ok_or_else(unknown_round)
+        self.store.record(key, now_ms()).await?.ok_or_else(unknown_round)
     }
 
     async fn apply(&self, key: SecretHash, event: RoundEvent, data: EventData) -> Result<bool, ApiError> {
-        let has_happened = self.store.run(move |store| store.apply(key, event, &data, now_ms())).await?;
-        self.waiters.wake(key);
-        self.locks.ring();
-        Ok(has_happened)
+        self.store.apply(key, event, &data, now_ms()).await
     }
 
     /// Saves entries, and returns the round's new revision. A closed round accepts them too, because a
@@ -44,47 +41,57 @@ impl Rounds {
         if matches!(record.status, RoundStatus::Answered | RoundStatus::Done) {
             return Err(ApiError::new(StatusCode::CONFLICT, "this round has answers already"));
         }
-        let revision = self.store.run(move |store| store.save_entries(key, &writer, &entries)).await?;
-        self.waiters.wake(key);
-        revision.ok_or_else(|| {
+        self.store.save_entries(key, &writer, &entries).await?.ok_or_else(|| {
             ApiError::new(StatusCode::PAYLOAD_TOO_LARGE, "the draft is over the limit of 32 MiB")
         })
     }
 
     /// Checks and stores `{answers}`, or a list of answers. It returns once they are on disk.
     pub async fn submit(&self, credential: Credential, answers: &Value, via: Via) -> Result<Round, ApiError> {
+        self.submit_as(None, credential, answers, via).await
+    }
+
+    /// The same for a person whom the operator's proxy has named.
+    pub async fn submit_as(
+        &self,
+        user: Option<String>,
+        credential: Credential,
+        answers: &Value,
+        via: Via,
+    ) -> Result<Round, ApiError> {
         let (key, mut round) = (credential.key, self.get_to_answer(credential).await?);
         let answers = read_answers(&round.request.set, answers)
             .map_err(|report| ApiError::from_report(StatusCode::UNPROCESSABLE_ENTITY, "", report))?;
         let answers = json!(answers);
         let (text, event) =
             (answers.to_string(), RoundEvent::Answer { expects_receipt: round.expects_receipt });
+        round.submission = Some(Submission { answers, via: via.name().to_owned() });
+        let now = now_ms();
         let is_stored = if let Via::Elicitation { is_provisional: true } = via {
-            self.store
-                .run(move |store| store.save_provisional_answers(key, &text, via.name(), now_ms()))
-                .await?
+            self.store.save_provisional_answers(key, &text, via.name(), now).await?
         } else {
             round.status = round.status.after(event).unwrap_or(round.status);
-            let is_from_panel = matches!(via, Via::Panel);
-            self.apply(
-                key,
-                event,
-                EventData { answers: Some((text, via.name())), is_from_panel, ..EventData::default() },
-            )
-            .await?
+            if let Some(record) = &mut round.record {
+                (record.answered_at, record.answered_by) = (Some(now), user.clone());
+            }
+            let data = EventData {
+                answers: Some((text, via.name())),
+                answered_by: user,
+                result: round.has_webhook.then(|| round.result_json().into_text()),
+                is_from_panel: matches!(via, Via::Panel),
+                ..EventData::default()
+            };
+            self.store.apply(key, event, &data, now).await?
         };
         if is_stored {
             if round.expects_receipt && round.is_orphaned {
                 let _ = self.send_receipt(key, &Receipt::failed(ASKER_GONE)).await;
             }
-            return Ok(Round {
-                submission: Some(Submission { answers, via: via.name().to_owned() }),
-                ..round
-            });
+            return Ok(round);
         }
-        let round = self.get(key).await?;
+        let (sent, round) = (round.submission, self.get(key).await?);
         // The same answers a second time are a retry after a lost response.
-        if round.submission.as_ref().is_none_or(|stored| stored.answers != answers) {
+        if round.submission.as_ref().zip(sent).is_none_or(|(stored, sent)| stored.answers != sent.answers) {
             return Err(ApiError::new(StatusCode::CONFLICT, "this round has other answers already"));
         }
         Ok(round)
@@ -122,7 +129,7 @@ impl Rounds {
         new: &Interview,
     ) -> Result<(), ApiError> {
         let (key, [old, new]) = (key.into(), [old, new].map(|interview| json!(interview).to_string()));
-        self.store.run(move |store| store.update_interview(key, &old, &new)).await
+        self.store.update_interview(key, &old, &new).await
     }
 
     /// Closes the round, unless it has answers.
@@ -151,13 +158,12 @@ impl Rounds {
 
     /// Makes the round expire after `time` at the latest.
     pub async fn expire_within(&self, key: impl Into<SecretHash>, time: Duration) -> Result<(), ApiError> {
-        let key = key.into();
-        self.store.run(move |store| store.expire_by(key, now_ms() + milliseconds(time))).await
+        self.store.expire_by(key.into(), now_ms() + milliseconds(time)).await
     }
 
     /// Runs the periodic purge now.
     pub async fn purge(&self) -> Result<(), ApiError> {
-        self.store.run(|store| store.purge(now_ms())).await
+        self.store.purge(now_ms()).await
     }
 }
 

@@ -11,10 +11,13 @@ use super::open::unknown_round;
 use super::round::Round;
 use super::service::{MAX_WAIT, Rounds};
 use crate::api::ApiError;
-use crate::store::{RoundRecord, SecretHash, Store, StoreResult, now_ms};
+use crate::store::{RoundRecord, SecretHash, Store, now_ms};
 
 /// The asker's lock must be polled, because nothing signals that a process has died.
 const ASKER_POLL_INTERVAL: Duration = Duration::from_millis(500);
+
+/// How soon a wait looks again when the store is out of reach.
+const RETRY_DELAY: Duration = Duration::from_secs(1);
 
 /// Which changes a panel wants to be told about.
 #[derive(Clone, Default)]
@@ -31,20 +34,35 @@ impl WatchQuery {
         Self { after: None, writer: Some(String::new()) }
     }
 
-    fn entries(&self, store: &Store, key: SecretHash) -> StoreResult<Value> {
-        self.writer
-            .as_ref()
-            .map_or(Ok(Value::Null), |writer| store.entries_after(key, self.after.unwrap_or(-1), writer))
+    /// Returns for how long the round can be left alone unless it is changed, or `None` if there is news.
+    async fn time_without_news(
+        &self,
+        Rounds { store, waiters, .. }: &Rounds,
+        key: SecretHash,
+    ) -> Result<Option<Duration>, ApiError> {
+        let Some(record) = store.record(key, now_ms()).await? else { return Ok(None) };
+        waiters.note_seen(key, record.revision);
+        let until_expiry = u64::try_from(record.expires_at - now_ms())
+            .ok()
+            .filter(|time| *time > 0)
+            .map(Duration::from_millis);
+        let longest = if record.asker.is_some() { ASKER_POLL_INTERVAL } else { Duration::MAX };
+        Ok(if self.has_changed(store, &record).await? {
+            None
+        } else {
+            until_expiry.map(|time| time.min(longest))
+        })
     }
 
-    fn has_changed(&self, store: &Store, key: SecretHash, record: &RoundRecord) -> StoreResult<bool> {
-        Ok(match self.after {
+    async fn has_changed(&self, store: &Store, record: &RoundRecord) -> Result<bool, ApiError> {
+        Ok(match (self.after, &self.writer) {
             _ if record.status.is_final() => true,
-            None => record.status != RoundStatus::Open,
-            Some(seen) => {
-                record.status_revision > seen
-                    || (record.revision > seen && !self.entries(store, key)?.is_null())
+            (None, _) => record.status != RoundStatus::Open,
+            (Some(seen), _) if record.status_revision > seen => true,
+            (Some(seen), Some(writer)) if record.revision > seen => {
+                !store.entries_after(record.key, seen, writer).await?.is_null()
             }
+            (Some(_), _) => false,
         })
     }
 }
@@ -54,7 +72,8 @@ impl Rounds {
     pub async fn wait(&self, key: impl Into<SecretHash>, timeout: Duration) -> Result<Round, ApiError> {
         let key = key.into();
         self.wait_for_change(key, &WatchQuery::default(), timeout).await?;
-        self.get(key).await
+        // Boxed, so that each of thousands of waiters does not hold room for it.
+        Box::pin(self.get(key)).await
     }
 
     pub(super) async fn wait_for_change(
@@ -63,36 +82,35 @@ impl Rounds {
         watch: &WatchQuery,
         timeout: Duration,
     ) -> Result<(), ApiError> {
+        if timeout.is_zero() {
+            return Ok(());
+        }
         let (deadline, mut changes) = (Instant::now() + timeout, self.waiters.join(key));
-        while Instant::now() < deadline {
-            let watch = watch.clone();
-            let look = move |store: &Store| match store.record(key, now_ms())? {
-                Some(record) if !watch.has_changed(store, key, &record)? && record.expires_at > now_ms() => {
-                    Ok(Some(record))
-                }
-                _ => Ok(None),
+        while Instant::now() < deadline && !self.stopping.is_cancelled() {
+            let max_sleep = match Box::pin(watch.time_without_news(self, key)).await {
+                Ok(Some(time)) => time,
+                Ok(None) => break,
+                // A database that restarts is back within seconds.
+                Err(_) if self.store.spans_machines => RETRY_DELAY,
+                Err(error) => return Err(error),
             };
-            let Some(record) = self.store.run(look).await? else { break };
-            let until_expiry = Duration::from_millis(record.expires_at.abs_diff(now_ms()));
-            let max_sleep = record.asker.map_or(until_expiry, |_| until_expiry.min(ASKER_POLL_INTERVAL));
-            let _ = time::timeout(
-                deadline.saturating_duration_since(Instant::now()).min(max_sleep),
-                changes.changed(),
-            )
-            .await;
+            let sleep = deadline.saturating_duration_since(Instant::now()).min(max_sleep);
+            self.stopping.run_until_cancelled(time::timeout(sleep, changes.changed())).await;
         }
         Ok(())
     }
 
-    /// Waits for a change, and returns the state for a panel. It does not wait if too many panels are waiting already.
+    /// Waits for a change, and returns the state for a panel. It does not wait if too many panels of its browser are
+    /// waiting already.
     pub async fn watch(
         &self,
         credential: Credential,
         watch: WatchQuery,
+        browser: u64,
         timeout: Duration,
     ) -> Result<RoundSnapshot, ApiError> {
         self.authorized_record(credential).await?;
-        let watcher = self.watchers.join();
+        let watcher = self.watchers.join(browser);
         self.wait_for_change(
             credential.key,
             &watch,
@@ -109,29 +127,25 @@ impl Rounds {
         key: SecretHash,
         watch: WatchQuery,
     ) -> Result<RoundSnapshot, ApiError> {
-        let read = move |store: &Store| {
-            let Some(record) = store.record(key, now_ms())? else { return Ok(None) };
-            let has_answers = !matches!(record.status, RoundStatus::Open | RoundStatus::Closed(_));
-            let answers =
-                if has_answers && record.expires_at > now_ms() { store.answers(key)? } else { None };
-            // Entries are left out where they would only be an older copy of the panel's own answers.
-            let shows_entries = !has_answers || record.status == RoundStatus::Answered;
-            let json = |text: Option<String>| {
-                text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default()
-            };
-            Ok(Some(RoundSnapshot {
-                status: record.status,
-                revision: record.revision.unsigned_abs(),
-                answers: json(answers),
-                expects_receipt: record.expects_receipt,
-                receipt: json(record.receipt),
-                reopened: record.reopened.unsigned_abs(),
-                entries: if shows_entries { watch.entries(store, key)? } else { Value::Null },
-                is_resumed: record.is_resumed,
-                is_presumed: false,
-            }))
-        };
-        self.store.run(move |store| store.in_snapshot(|| read(store))).await?.ok_or_else(unknown_round)
+        let state =
+            self.store.state(key, watch.after.unwrap_or(-1), watch.writer.as_deref(), now_ms()).await?;
+        let (record, answers, entries) = state.ok_or_else(unknown_round)?;
+        let has_answers = !matches!(record.status, RoundStatus::Open | RoundStatus::Closed(_));
+        // Entries are left out where they would only be an older copy of the panel's own answers.
+        let shows_entries = !has_answers || record.status == RoundStatus::Answered;
+        let json =
+            |text: Option<String>| text.and_then(|text| serde_json::from_str(&text).ok()).unwrap_or_default();
+        Ok(RoundSnapshot {
+            status: record.status,
+            revision: record.revision.unsigned_abs(),
+            answers: json(answers.filter(|_| has_answers && record.expires_at > now_ms())),
+            expects_receipt: record.expects_receipt,
+            receipt: json(record.receipt),
+            reopened: record.reopened.unsigned_abs(),
+            entries: if shows_entries { entries } else { Value::Null },
+            is_resumed: record.is_resumed,
+            is_presumed: false,
+        })
     }
 
     /// Waits until an open panel has been told how its round ended, or the time is up.

@@ -18,7 +18,7 @@ use tokio::time::{Instant, sleep, timeout};
 use crate::browser::{self, Links, Place};
 use crate::http::{self, AllowedOrigins, BackgroundServer, HostedRound};
 use crate::rounds::{COMMAND_ROUND_TTL, LocalDraft, Purpose, Receipt, RoundOptions, RoundSecrets, Rounds};
-use crate::store::{ProcessLocks, SecretHash, store_path};
+use crate::store::{ProcessLocks, SecretHash, StoreLocation};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long the last response may take to reach the panel.
@@ -136,7 +136,7 @@ impl CommandRound {
 
     /// Fails if the person would not learn of the round. It is quick, as the agent waits meanwhile.
     fn check_can_be_seen(&self) -> Result<(), Failure> {
-        let locks = ProcessLocks::next_to(store_path(self.store.clone()).ok().flatten().as_deref());
+        let locks = ProcessLocks::next_to(StoreLocation::file_named(self.store.clone())?.as_deref());
         match self.only_in_inbox {
             _ if locks.is_inbox_attended() => Ok(()),
             true => Err(Failure::Other(UNSEEN.to_owned())),
@@ -148,7 +148,7 @@ impl CommandRound {
     /// Opens the round in the store. It is kept in memory instead if it has a secret ask, or if the store
     /// cannot be used.
     async fn open(&self, request: &Request) -> Result<(Rounds, RoundSecrets, LocalDraft), Failure> {
-        let (store, has_secret) = (store_path(self.store.clone()).ok().flatten(), request.set.has_secret());
+        let (store, has_secret) = (StoreLocation::file_named(self.store.clone())?, request.set.has_secret());
         let draft = LocalDraft::in_file(store.as_deref().filter(|_| has_secret), request);
         let options = RoundOptions {
             expects_receipt: self.sends_receipt,
@@ -157,7 +157,8 @@ impl CommandRound {
             ..self.purpose.into()
         };
         let in_store = async |store: Option<PathBuf>| {
-            let rounds = Rounds::new(store.as_deref(), COMMAND_ROUND_TTL)?.with_asker_lock();
+            let rounds =
+                Rounds::new(&StoreLocation::Sqlite(store), COMMAND_ROUND_TTL).await?.with_asker_lock();
             let opened = rounds.open(request, options.clone()).await?;
             Ok((rounds, opened, draft.clone()))
         };
@@ -199,7 +200,7 @@ impl CommandRound {
                 output::message("Waiting for answers in the browser, or in `askpanel inbox`.");
             }
             tokio::select! {
-                () = rounds.moved_to_memory() => {}
+                () = rounds.store.moved_to_memory() => {}
                 () = blocked_unseen(&rounds.locks, own_dialog), if self.purpose.is_hook() && place != Place::Tab => {
                     return Failure::Other(UNSEEN.to_owned());
                 }

@@ -4,53 +4,80 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use askpanel_core::limits::MAX_REQUEST_BYTES;
 use askpanel_core::tiers::AllowedTiers;
 use askpanel_system::{Failure, output};
-use rmcp::transport::streamable_http_server::session::local::LocalSessionManager;
-use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use futures::future::OptionFuture;
 
+use super::stopping;
 use super::store_options::StoreOptions;
 use crate::browser::Links;
-use crate::http::{self, AllowedOrigins, origin_of};
-use crate::mcp::{DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
-use crate::rounds::MAX_WAIT;
+use crate::http::{self, AllowedOrigins, UserHeader, origin_of};
+use crate::mcp::{self, DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
+use crate::rounds::{Hosting, MAX_WAIT};
+use crate::telemetry::{self, LogLevel};
+use crate::webhooks::{self, Webhook};
 
 /// The options of [`serve_http`].
 pub struct HttpOptions {
-    /// The address to listen on. Any but loopback needs `api_key` and `public_url`.
+    /// The address to listen on. Any but loopback needs an API key and `public_url`.
     pub host: IpAddr,
     /// The port. 0 picks a free one.
     pub port: u16,
     /// Where rounds are kept.
     pub store: StoreOptions,
+    /// How many rounds may be open at once.
+    pub max_open: u32,
     /// Other origins whose pages may call the server.
     pub allowed_origins: Vec<String>,
-    /// The URL that links start with, without a slash at its end. It needs `api_key`.
+    /// Other names by which the server is called. They need an API key.
+    pub allowed_hosts: Vec<String>,
+    /// The URL that links start with, without a slash at its end. It needs an API key.
     pub public_url: Option<String>,
-    /// The bearer token that a client needs to open a round.
-    pub api_key: Option<String>,
+    /// The bearer tokens of which a client needs one to open a round, the newest first.
+    pub api_keys: Vec<String>,
+    /// Where a proxy names the person who answers.
+    pub user_header: Option<UserHeader>,
+    /// Who is told how each round has ended.
+    pub webhook: Option<Webhook>,
+    /// How much is logged to stderr.
+    pub log_level: LogLevel,
 }
 
-/// Serves rounds over HTTP, and MCP at `/mcp`, until Ctrl+C.
-#[tokio::main]
-pub async fn serve_http(options: HttpOptions) -> Result<(), Failure> {
-    let HttpOptions { host, port, store, allowed_origins, public_url, api_key } = options;
-    if !host.is_loopback() && (api_key.is_none() || public_url.is_none()) {
-        return Err(Failure::Usage("to listen beyond loopback, set ASKPANEL_API_KEY and give --public-url"));
+impl HttpOptions {
+    fn check_access(&self) -> Result<(), Failure> {
+        let reason = match (self.api_keys.is_empty(), &self.public_url) {
+            (true, _) | (_, None) if !self.host.is_loopback() => {
+                "to listen beyond loopback, set ASKPANEL_API_KEY and give --public-url"
+            }
+            (true, Some(_)) => "with --public-url, anyone there could open rounds; set ASKPANEL_API_KEY",
+            (true, None) if !self.allowed_hosts.is_empty() => {
+                "with --allow-host, anyone there could open rounds; set ASKPANEL_API_KEY"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::Usage(reason))
     }
-    if public_url.is_some() && api_key.is_none() {
-        return Err(Failure::Usage(
-            "with --public-url, anyone there could open rounds; set ASKPANEL_API_KEY",
-        ));
-    }
-    let rounds = store.open()?;
-    let (listener, local_url) = http::listen(host, port).await?;
-    let access =
-        AllowedOrigins { public_origin: public_url.as_deref().and_then(origin_of), origins: allowed_origins };
-    let base_url = public_url.clone().unwrap_or_else(|| local_url.clone());
+}
 
-    let server = McpServer {
+/// Serves rounds over HTTP, and MCP at `/mcp`, until Ctrl+C or SIGTERM.
+pub fn serve_http(options: HttpOptions) -> Result<(), Failure> {
+    options.check_access()?;
+    let _log = telemetry::start_log(options.log_level);
+    stopping::block_on(serve(options))
+}
+
+async fn serve(options: HttpOptions) -> Result<(), Failure> {
+    let HttpOptions { public_url, webhook, max_open, .. } = options;
+    let rounds = options.store.open().await?.hosted(Hosting { has_webhook: webhook.is_some(), max_open });
+    let (listener, local_url) = http::listen(options.host, options.port).await?;
+    let base_url = public_url.clone().unwrap_or_else(|| local_url.clone());
+    let access = AllowedOrigins {
+        public_origin: public_url.as_deref().and_then(origin_of),
+        origins: options.allowed_origins,
+        hosts: options.allowed_hosts,
+    };
+
+    let mcp = mcp::http_service(McpServer {
         rounds: rounds.clone(),
         links: Some(Links::to_panels(&base_url)),
         allowed_tiers: AllowedTiers::default(),
@@ -61,29 +88,25 @@ pub async fn serve_http(options: HttpOptions) -> Result<(), Failure> {
         opens_questions: false,
         has_client: tokio::sync::watch::Sender::new(true),
         max_wait: MAX_WAIT,
-    };
-    // Our own guard checks Host and Origin, on this route as on the others.
-    let config = StreamableHttpServerConfig::default()
-        .disable_allowed_hosts()
-        .with_max_request_body_bytes(MAX_REQUEST_BYTES);
-    let mcp = StreamableHttpService::new(
-        move || Ok(server.clone()),
-        Arc::new(LocalSessionManager::default()),
-        config,
+    });
+    let api_keys: Arc<[String]> = options.api_keys.into();
+    let panels = http::limit_guessing(
+        http::panel_routes(rounds.clone(), Links::to_panels(&base_url), None),
+        api_keys.clone(),
     );
-    let panels = http::panel_routes(rounds.clone(), Links::to_panels(&base_url), None);
-    let for_agents = http::agent_routes(rounds, base_url).route_service("/mcp", mcp);
-    let routes = http::require_key(for_agents, api_key.as_deref()).merge(panels);
+    let for_agents =
+        http::agent_routes(rounds.clone(), base_url, api_keys.clone()).route_service("/mcp", mcp);
+    let routes =
+        http::require_key(for_agents, api_keys).merge(http::with_user_header(panels, options.user_header));
+    let routes = http::with_log(http::with_guard(routes, access));
 
-    let serve = async {
+    let work = async {
         let public = public_url.map(|url| format!(" for {url}")).unwrap_or_default();
         output::message(&format!("Listening on {local_url}{public}"));
-        http::serve(listener, http::with_guard(routes, access), std::future::pending()).await;
+        let deliveries =
+            webhook.map(|webhook| tokio::spawn(webhooks::deliver_until_stopped(rounds.clone(), webhook)));
+        http::serve(listener, routes, rounds.stopping.cancelled()).await;
+        OptionFuture::from(deliveries).await;
     };
-    // Everything that was acknowledged is already on disk, so Ctrl+C needs no graceful shutdown.
-    tokio::select! {
-        biased;
-        Ok(()) = tokio::signal::ctrl_c() => Err(Failure::Interrupted),
-        () = serve => Ok(()),
-    }
+    stopping::until_stopped(&rounds.stopping, work).await
 }

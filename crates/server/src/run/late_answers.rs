@@ -6,7 +6,7 @@ use askpanel_system::{Failure, signals};
 use tokio::runtime::Runtime;
 
 use crate::rounds::{COMMAND_ROUND_TTL, Receipt, Rounds};
-use crate::store::{SecretHash, store_path};
+use crate::store::{SecretHash, StoreLocation};
 
 /// Answers that their model has not fetched. Whoever hands them on must call [`Self::finish`].
 pub struct LateAnswers {
@@ -21,8 +21,7 @@ impl LateAnswers {
     /// Blocks until the round has ended. It is `None` if the model has fetched the answers, or if there are none.
     pub fn wait(store: Option<PathBuf>, token: &str) -> Result<Option<Self>, Failure> {
         let (runtime, key) = (Runtime::new().map_err(Failure::io("start"))?, SecretHash::from(token));
-        let rounds =
-            runtime.block_on(async { Rounds::new(store_path(store)?.as_deref(), COMMAND_ROUND_TTL) })?;
+        let rounds = runtime.block_on(Rounds::new(&StoreLocation::named(store)?, COMMAND_ROUND_TTL))?;
         let message = runtime.block_on(async {
             tokio::select! {
                 message = rounds.message_to_wake(key) => message,

@@ -45,14 +45,14 @@ pub struct StdioOptions {
 pub async fn serve_stdio(options: StdioOptions) -> Result<(), Failure> {
     let StdioOptions { store, allowed_tiers, port, retries, form_timeout, open, max_wait, public_url } =
         options;
-    let rounds = store.open()?.with_asker_lock();
+    let rounds = store.open().await?.with_asker_lock();
     let (mut links, mut panels) = (None, None);
     if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
         let (listener, local_url) =
             http::listen_or_default(Ipv4Addr::LOCALHOST.into(), port, DEFAULT_PORT).await?;
         let access = AllowedOrigins {
             public_origin: public_url.as_deref().and_then(http::origin_of),
-            origins: Vec::new(),
+            ..AllowedOrigins::default()
         };
         let links = links.insert(Links::to_panels(&public_url.unwrap_or(local_url)));
         let routes = http::with_guard(http::panel_routes(rounds.clone(), links.clone(), None), access);

@@ -6,18 +6,18 @@ use std::time::Duration;
 use askpanel_system::Failure;
 
 use crate::rounds::Rounds;
-use crate::store::store_path;
+use crate::store::StoreLocation;
 
 /// Where a server keeps its rounds, and for how long.
 pub struct StoreOptions {
-    /// A SQLite file, or `:memory:`. `None` is the default file in the state folder.
+    /// A SQLite file, `:memory:`, or the URL of a Postgres database. `None` is the default.
     pub path: Option<PathBuf>,
     /// How long a round and its answers are kept.
     pub ttl: Duration,
 }
 
 impl StoreOptions {
-    pub(super) fn open(self) -> Result<Rounds, Failure> {
-        Rounds::new(store_path(self.path)?.as_deref(), self.ttl)
+    pub(super) async fn open(self) -> Result<Rounds, Failure> {
+        Rounds::new(&StoreLocation::named(self.path)?, self.ttl).await
     }
 }

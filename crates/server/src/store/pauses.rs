@@ -48,12 +48,12 @@ impl Pauses {
             None => words.to_owned(),
         };
         let pause = Pause { kind: kind.as_str().to_owned(), source, words, since: now_ms() };
-        self.folder.write(session.into(), &pause).inspect(|()| self.locks.ring())
+        self.folder.write(session.into(), &pause).inspect(|()| self.locks.ring(&[]))
     }
 
     pub fn end(&self, session: impl Into<SecretHash>) {
         if self.folder.remove(session.into()).is_ok() {
-            self.locks.ring();
+            self.locks.ring(&[]);
         }
     }
 

@@ -31,7 +31,7 @@ pub struct AskerLock {
 impl ProcessLocks {
     pub(crate) fn next_to(store: Option<&Path>) -> Self {
         Self(store.map(|store| {
-            let mut folder = fs::canonicalize(store).unwrap_or_else(|_| store.to_owned()).into_os_string();
+            let mut folder = dunce::canonicalize(store).unwrap_or_else(|_| store.to_owned()).into_os_string();
             folder.push("-live");
             folder.into()
         }))

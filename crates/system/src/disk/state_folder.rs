@@ -10,6 +10,11 @@ pub fn path() -> Option<PathBuf> {
         .filter_map(env::var_os)
         .map(PathBuf::from)
         .find(|path| path.is_absolute());
-    let in_home = if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" };
+    // An agent may hide LOCALAPPDATA from its hooks, which must still find the same folder as the inbox.
+    let in_home = match env::consts::OS {
+        "macos" => "Library/Application Support",
+        "windows" => r"AppData\Local",
+        _ => ".local/state",
+    };
     Some(from_variable.or_else(|| Some(env::home_dir()?.join(in_home)))?.join("askpanel"))
 }

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::failure::Failure;
 
-/// Resolves on Ctrl+C, on SIGTERM, or after the timeout. Signals are only caught once it has been polled.
+/// Resolves on Ctrl+C, when the process is told to end, or after the timeout. Signals are only
+/// caught once it has been polled.
 pub async fn wait_for_signal_or_timeout(timeout: Option<Duration>) -> Failure {
     let deadline = async {
         match timeout {
@@ -15,20 +16,34 @@ pub async fn wait_for_signal_or_timeout(timeout: Option<Duration>) -> Failure {
     };
     tokio::select! {
         Ok(()) = tokio::signal::ctrl_c() => Failure::Interrupted,
-        Some(()) = wait_for_sigterm() => Failure::Interrupted,
+        () = wait_for_termination() => Failure::Interrupted,
         () = deadline => Failure::TimedOut,
     }
 }
 
+/// Resolves on SIGTERM. On Windows it resolves on Ctrl+Break, and when the console is closed or the system shuts down.
+pub async fn wait_for_termination() {
+    if termination().await.is_none() {
+        pending().await
+    }
+}
+
 #[cfg(unix)]
-async fn wait_for_sigterm() -> Option<()> {
+async fn termination() -> Option<()> {
     use tokio::signal::unix::{SignalKind, signal};
     signal(SignalKind::terminate()).ok()?.recv().await
 }
 
-#[cfg(not(unix))]
-async fn wait_for_sigterm() -> Option<()> {
-    None
+#[cfg(windows)]
+async fn termination() -> Option<()> {
+    use tokio::signal::windows::{ctrl_break, ctrl_close, ctrl_shutdown};
+    let (mut broken, mut closed, mut shut_down) =
+        (ctrl_break().ok()?, ctrl_close().ok()?, ctrl_shutdown().ok()?);
+    tokio::select! {
+        signal = broken.recv() => signal,
+        signal = closed.recv() => signal,
+        signal = shut_down.recv() => signal,
+    }
 }
 
 /// Resolves once the parent process has exited. It never resolves on Windows.

@@ -1,8 +1,10 @@
 use askpanel_core::form::{Edit, Entry, Input};
 use askpanel_core::kinds::DateSpec;
 use askpanel_core::values::Moment;
-use chrono::{DateTime, Local, NaiveDateTime, SecondsFormat, TimeZone};
 use inquire::error::InquireResult;
+use jiff::ZonedDateTime;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
 
 use super::line::Line;
 use super::prompt::Prompt;
@@ -37,16 +39,12 @@ fn with_offset(typed: &str) -> Input {
         return Input::Text(text);
     }
     match text.parse().ok().and_then(first_instant) {
-        Some(instant) => Input::Text(instant.to_rfc3339_opts(SecondsFormat::Secs, false)),
+        Some(instant) => Input::Text(instant.strftime("%FT%T%:z").to_string()),
         None => Input::Unreadable(text),
     }
 }
 
 /// Returns the first instant at which the local clock shows a time. It is `None` in an hour that the clock skips.
-fn first_instant(reading: NaiveDateTime) -> Option<DateTime<Local>> {
-    let candidates = Local.from_local_datetime(&reading);
-    // At the very edge of a daylight saving change, chrono also offers an instant with another local time.
-    let shows_it =
-        |instant: &DateTime<Local>| Local.from_utc_datetime(&instant.naive_utc()).naive_local() == reading;
-    [candidates.earliest(), candidates.latest()].into_iter().flatten().filter(shows_it).min()
+fn first_instant(reading: DateTime) -> Option<ZonedDateTime> {
+    TimeZone::system().to_zoned_datetime(reading).ok().filter(|instant| instant.datetime() == reading)
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use askpanel_core::round::OwnDialog;
-use chrono::{DateTime, Utc};
+use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::hook::text;
@@ -71,7 +71,7 @@ struct Call {
     tool: Value,
     input: Value,
     transcript: Transcript,
-    asked_at: DateTime<Utc>,
+    asked_at: Timestamp,
     /// The ids of the calls like it that have not begun.
     waiting: HashSet<String>,
 }
@@ -83,7 +83,13 @@ impl Call {
             path = path.with_extension("").join(format!("subagents/agent-{agent}.jsonl"));
         }
         let (tool, input) = (event["tool_name"].clone(), event["tool_input"].clone());
-        Self { tool, input, transcript: Transcript::at(path), asked_at: Utc::now(), waiting: HashSet::new() }
+        Self {
+            tool,
+            input,
+            transcript: Transcript::at(path),
+            asked_at: Timestamp::now(),
+            waiting: HashSet::new(),
+        }
     }
 
     /// The event's input has defaults that the model did not write.
@@ -104,8 +110,8 @@ impl Call {
             );
             self.waiting.extend(alike);
             // The transcript is written late, so the end of an earlier call like this one may only come now.
-            let is_new = DateTime::parse_from_rfc3339(text(&entry["timestamp"]))
-                .is_ok_and(|time| time > self.asked_at);
+            let is_new =
+                text(&entry["timestamp"]).parse::<Timestamp>().is_ok_and(|time| time > self.asked_at);
             for id in blocks.iter().map(|block| &block["tool_use_id"]).chain([&entry["toolUseId"]]) {
                 has_begun |= self.waiting.remove(text(id)) && is_new;
             }

@@ -21,19 +21,23 @@ fn the_page_is_small_and_its_policy_admits_scripts_by_hash_alone() {
 }
 
 #[test]
-fn the_engine_is_a_file_that_never_changes_with_or_without_gzip() {
+fn the_engine_is_a_file_that_never_changes_in_each_encoding() {
     let machine = Machine::new();
     let server = Server::start(&machine, "");
     let url = server
         .url(&format!("/r/{}", captures(&served_page(&server).text(), r#"rel="preload" href="(.*?)""#)[0]));
-    let [gzipped, plain] = ["gzip", "identity"].map(|encoding| {
-        let engine = http::get_with(&url, &[("accept-encoding", encoding)]);
-        assert_eq!(engine.header("content-encoding").unwrap_or("identity"), encoding);
-        assert_eq!(engine.header("content-type"), Some("application/wasm"));
-        assert_contains(engine.header("cache-control").unwrap(), "immutable");
-        engine.body
-    });
+    let [brotli, gzipped, plain] = [("gzip, br", "br"), ("gzip, br;q=0", "gzip"), ("identity", "identity")]
+        .map(|(accepted, encoding)| {
+            let engine = http::get_with(&url, &[("accept-encoding", accepted)]);
+            assert_eq!(engine.header("content-encoding").unwrap_or("identity"), encoding);
+            assert_eq!(engine.header("content-type"), Some("application/wasm"));
+            assert_contains(engine.header("cache-control").unwrap(), "immutable");
+            engine.body
+        });
     assert!(plain.starts_with(b"\0asm") && http::gunzip(&gzipped) == plain);
+    let mut unpacked = Vec::new();
+    brotli_decompressor::BrotliDecompress(&mut &brotli[..], &mut unpacked).unwrap();
+    assert!(unpacked == plain && brotli.len() < gzipped.len());
 
     for missing in
         [server.url("/r/assets/0123456789abcdef/engine.wasm"), url.replace("engine.wasm", "other.js")]

@@ -57,9 +57,9 @@ fn a_later_format_or_no_store_at_all_is_refused_and_left_as_it_is() {
     Server::start(&machine, "").process.kill();
     let mut later = fs::read(machine.store()).unwrap();
     // `user_version`, in SQLite's header.
-    later[60..64].copy_from_slice(&3_u32.to_be_bytes());
+    later[60..64].copy_from_slice(&4_u32.to_be_bytes());
     for (name, bytes, reason) in [
-        ("later.db", later, "it has format 3, and this askpanel knows 2"),
+        ("later.db", later, "it has format 4, and this askpanel knows 3"),
         ("notes.db", b"My notes. ".repeat(100), "not a database"),
     ] {
         machine.write(name, &bytes);

@@ -40,7 +40,7 @@ pub struct Machine {
 impl Machine {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        let root = dunce::canonicalize(folder.path()).unwrap();
         for name in ["home", "shop", "tmp"] {
             fs::create_dir(root.join(name)).unwrap();
         }

@@ -9,7 +9,7 @@ use std::thread;
 use serde_json::{Value, json};
 
 use super::requests::with;
-use super::{Finished, Invocation, PATIENCE, Process, Server, array, http};
+use super::{Finished, Invocation, PATIENCE, Process, Server, array, http, string};
 
 pub const PROTOCOL_2025_06: &str = "2025-06-18";
 pub const PROTOCOL_2025_11: &str = "2025-11-25";
@@ -92,7 +92,13 @@ impl Host {
     }
 
     pub fn connect_over_http(self, server: &Server) -> Client {
-        Client::new(self, Transport::Http { url: server.url("/mcp"), session: None, unread: VecDeque::new() })
+        self.connect_through_balancer(&[server])
+    }
+
+    /// Each message goes to the next of these servers.
+    pub fn connect_through_balancer(self, servers: &[&Server]) -> Client {
+        let urls = servers.iter().map(|server| server.url("/mcp")).collect();
+        Client::new(self, Transport::Http { urls, session: None, unread: VecDeque::new() })
     }
 }
 
@@ -134,7 +140,7 @@ enum Transport {
     Stdio(Stdio),
     /// It reads each reply to its end, so a server's request cannot be answered in the middle of a call.
     Http {
-        url: String,
+        urls: VecDeque<String>,
         session: Option<String>,
         unread: VecDeque<Value>,
     },
@@ -144,16 +150,23 @@ impl Transport {
     fn send(&mut self, protocol: &str, message: &Value) {
         match self {
             Self::Stdio(stdio) => stdio.send(message.to_string().as_bytes()),
-            Self::Http { url, session, unread } => {
+            Self::Http { urls, session, unread } => {
+                urls.rotate_left(1);
                 let mut headers = vec![
                     ("accept", "application/json, text/event-stream"),
                     ("content-type", "application/json"),
                 ];
-                if let Some(session) = session {
+                if protocol == PROTOCOL_2026_07 {
+                    headers.extend([
+                        ("mcp-protocol-version", protocol),
+                        ("mcp-method", string(&message["method"])),
+                    ]);
+                    headers.extend(message["params"]["name"].as_str().map(|name| ("mcp-name", name)));
+                } else if let Some(session) = session {
                     headers
                         .extend([("mcp-session-id", session.as_str()), ("mcp-protocol-version", protocol)]);
                 }
-                let response = http::post_with(url, &headers, message);
+                let response = http::post_with(&urls[0], &headers, message);
                 let events = response.text();
                 assert!(response.status < 300, "{} {events}", response.status);
                 *session = session.take().or(response.header("mcp-session-id").map(String::from));

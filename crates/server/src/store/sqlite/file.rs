@@ -1,86 +1,74 @@
-//! Opens the store's file, and detects when it has changed.
+//! Opens the store's file, keeps it small, and says what is wrong with it.
 
 use std::fs::{self, OpenOptions};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use askpanel_system::{Failure, files};
-use rusqlite::{Connection, ErrorCode, Result, Transaction, TransactionBehavior};
+use axum::http::StatusCode;
+use rusqlite::{Connection, ErrorCode, Result, TransactionBehavior};
 
-use super::schema;
-use crate::store::process_locks::ProcessLocks;
+use super::format;
+use crate::api::ApiError;
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
-
-pub struct Store {
-    pub(super) connection: Connection,
-    pub locks: ProcessLocks,
-    /// It is `None` for a store in memory.
-    pub path: Option<PathBuf>,
-    opened_file_id: Option<u64>,
-}
+const MIN_PAGES_TO_FREE: i64 = 16;
+/// Nothing is served while a file is rewritten. A larger one keeps its free pages, and uses them again.
+const MAX_PAGES_TO_REWRITE: i64 = 16_384;
 
 /// Returns a number that changes if the file is replaced. On Windows, an open file cannot be replaced.
-fn file_id(path: &Path) -> Option<u64> {
+pub(super) fn file_id(path: &Path) -> Option<i64> {
     let file = fs::metadata(path).ok()?;
     #[cfg(unix)]
-    return Some(std::os::unix::fs::MetadataExt::ino(&file));
+    return Some(std::os::unix::fs::MetadataExt::ino(&file).cast_signed());
     #[cfg(not(unix))]
     Some(file.is_file().into())
 }
 
-impl Store {
-    /// Opens or creates the file, readable by its owner alone. `None` keeps rounds in memory.
-    pub fn open(path: Option<&Path>) -> std::result::Result<Self, Failure> {
-        let connection = connect(path).map_err(|error| {
-            Failure::Other(
-                error.downcast_ref().and_then(|error| Self::damage_message(path, error)).unwrap_or_else(
-                    || {
-                        format!(
-                            "could not open the store {}: {error}",
-                            path.map_or("in memory".into(), Path::to_string_lossy)
-                        )
-                    },
-                ),
-            )
-        })?;
-        let (locks, opened_file_id) = (ProcessLocks::next_to(path), path.and_then(file_id));
-        Ok(Self { connection, locks, path: path.map(Path::to_owned), opened_file_id })
-    }
+/// Opens or creates the file, readable by its owner alone. `None` keeps rounds in memory.
+pub(super) fn open(path: Option<&Path>) -> std::result::Result<Connection, Failure> {
+    connect(path).map_err(|error| {
+        let damage = error.downcast_ref().and_then(|error| damage_message(path, error));
+        let name = path.map_or("in memory".into(), Path::to_string_lossy);
+        Failure::Other(damage.unwrap_or_else(|| format!("could not open the store {name}: {error}")))
+    })
+}
 
-    /// Returns advice for the person if the error means that the file is damaged.
-    pub fn damage_message(path: Option<&Path>, error: &rusqlite::Error) -> Option<String> {
-        let is_damaged =
-            matches!(error.sqlite_error_code(), Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt));
-        let remedy = "move it away, and askpanel makes a new one. What was open in it must be asked again";
-        path.filter(|_| is_damaged)
-            .map(|path| format!("the store {} is damaged, or is not a database; {remedy}", path.display()))
-    }
+/// Returns advice for the person if the error means that the file is damaged.
+fn damage_message(path: Option<&Path>, error: &rusqlite::Error) -> Option<String> {
+    let is_damaged =
+        matches!(error.sqlite_error_code(), Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt));
+    let remedy = "move it away, and askpanel makes a new one. What was open in it must be asked again";
+    path.filter(|_| is_damaged)
+        .map(|path| format!("the store {} is damaged, or is not a database; {remedy}", path.display()))
+}
 
-    /// Returns whether the file was deleted or replaced, so that other processes now use another one.
-    pub fn is_replaced(&self) -> bool {
-        self.path.as_deref().is_some_and(|path| file_id(path) != self.opened_file_id)
-    }
+pub(super) fn api_error(path: Option<&Path>, error: &rusqlite::Error) -> ApiError {
+    let cause = match (error.sqlite_error_code(), damage_message(path, error)) {
+        (Some(ErrorCode::DiskFull), _) => "the disk is full",
+        (Some(ErrorCode::SystemIoFailure | ErrorCode::ReadOnly), _) => {
+            "the disk is full, or cannot be written"
+        }
+        (_, Some(damage)) => return ApiError::new(StatusCode::SERVICE_UNAVAILABLE, damage),
+        (_, None) => return ApiError::internal(error),
+    };
+    ApiError::new(
+        StatusCode::INSUFFICIENT_STORAGE,
+        format!("nothing was stored, as {cause}; make room on it, and try again"),
+    )
+}
 
-    pub(super) fn begin(&self) -> Result<Transaction<'_>> {
-        Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)
+pub(super) fn shrink(connection: &Connection, has_erased: bool) -> Result<()> {
+    let pages = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
+    let (free, all) = (pages("freelist_count")?, pages("page_count")?);
+    // VACUUM rewrites everything that stays, so it waits until a third of the file is free.
+    let is_worth_it = free > MIN_PAGES_TO_FREE.max(all / 3) && all - free <= MAX_PAGES_TO_REWRITE;
+    let shrunk = if is_worth_it { connection.execute_batch("VACUUM") } else { Ok(()) };
+    // The write-ahead log still holds the erased pages.
+    if has_erased || is_worth_it {
+        connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?;
     }
-
-    /// Returns a value that changes whenever another connection writes.
-    pub fn version(&self) -> Result<(i64, Option<u64>)> {
-        Ok((self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?, self.opened_file_id))
-    }
-
-    pub fn own_changes(&self) -> u64 {
-        self.connection.total_changes()
-    }
-
-    /// Writes about as much data as a round has, and deletes it again.
-    pub fn check_writable(&self) -> Result<()> {
-        self.connection
-            .execute("INSERT OR REPLACE INTO contents VALUES (x'', '', hex(zeroblob(16384)), NULL)", [])?;
-        self.connection.execute("DELETE FROM contents WHERE round = x''", []).map(drop)
-    }
+    shrunk
 }
 
 fn connect(path: Option<&Path>) -> std::result::Result<Connection, Box<dyn std::error::Error>> {
@@ -92,11 +80,11 @@ fn connect(path: Option<&Path>) -> std::result::Result<Connection, Box<dyn std::
         None => Connection::open_in_memory()?,
     };
     connection.busy_timeout(BUSY_TIMEOUT)?;
-    // A commit is on the disk when it returns, and what is purged is overwritten.
-    connection
-        .execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;")?;
+    connection.set_prepared_statement_cache_capacity(64);
+    // A commit is on the disk when it returns, what is purged is overwritten, and no copy goes to a temporary file.
+    connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;")?;
     let setup = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    schema::prepare(&setup)?;
+    format::prepare(&setup)?;
     setup.commit()?;
     // An existing file's permissions change only now that it is known to be askpanel's.
     #[cfg(unix)]
@@ -140,7 +128,7 @@ mod tests {
         use std::os::unix::fs::PermissionsExt;
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::set_permissions(&file, PermissionsExt::from_mode(0o644)).unwrap();
-        assert!(Store::open(Some(file.path())).is_ok());
+        assert!(open(Some(file.path())).is_ok());
         assert_eq!(file.path().metadata().unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

@@ -1,14 +1,9 @@
-//! Rounds in SQLite. Several processes may share one file.
+//! The store in a SQLite file, which the processes of one machine may share.
 
-mod entries;
 mod file;
-mod inbox_rows;
+mod format;
 mod migrations;
-mod purge;
-mod rounds;
-mod schema;
+mod recovery;
+mod worker;
 
-pub use file::Store;
-
-/// The result of reading or writing the store.
-pub type StoreResult<T> = rusqlite::Result<T>;
+pub(super) use recovery::{Fallback, RecoveringSqlite};
