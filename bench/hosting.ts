@@ -1,5 +1,8 @@
 // `askpanel serve` for a team, on each store. A whole round is three requests: open it, answer it, fetch its result.
 
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { Connection } from "./connection.js";
@@ -24,7 +27,11 @@ async function wholeRound(client: Connection): Promise<void> {
 }
 
 /** Has every client repeat some work, for as long as there is more. */
-async function inParallel(server: Served, hasMore: () => boolean, work: (client: Connection) => Promise<unknown>): Promise<void> {
+async function inParallel(
+  server: Served,
+  hasMore: () => boolean,
+  work: (client: Connection) => Promise<unknown>,
+): Promise<void> {
   const repeat = async () => {
     const client = await Connection.open(server.link);
     while (hasMore()) await work(client);
@@ -48,7 +55,11 @@ const throughput = (kind: StoreKind): Trial =>
   onTwoServers(kind, "whole rounds a second", async (server) => {
     let rounds = 0;
     const started = performance.now();
-    await inParallel(server, () => performance.now() < started + LOAD_SECONDS * 1000, (client) => wholeRound(client).then(() => rounds++));
+    await inParallel(
+      server,
+      () => performance.now() < started + LOAD_SECONDS * 1000,
+      (client) => wholeRound(client).then(() => rounds++),
+    );
     return { rate: (1000 * rounds) / (performance.now() - started) };
   });
 
@@ -56,11 +67,20 @@ const crowd = (kind: StoreKind): Trial =>
   onTwoServers(kind, `${WAITERS.toLocaleString("en")} waiters`, async (server, other) => {
     const [tokens, clients, ends]: [string[], Connection[], Promise<number>[]] = [[], [], []];
     let opened = 0;
-    await inParallel(server, () => opened++ < WAITERS, async (client) => tokens.push((await client.call("/elicit", { askSet: ASK_SET })).token));
+    await inParallel(
+      server,
+      () => opened++ < WAITERS,
+      async (client) => tokens.push((await client.call("/elicit", { askSet: ASK_SET })).token),
+    );
     for (const token of tokens) {
       const client = await Connection.open(server.link);
       clients.push(client);
-      ends.push(client.call(`/elicit/result/${token}?waitMs=25000`).then(({ answers }) => (answers ? performance.now() : NaN), () => NaN));
+      ends.push(
+        client.call(`/elicit/result/${token}?waitMs=25000`).then(
+          ({ answers }) => (answers ? performance.now() : NaN),
+          () => NaN,
+        ),
+      );
     }
     await sleep(5000);
     const metrics = await (await fetch(`${server.link}/metrics`)).text();
@@ -75,6 +95,27 @@ const crowd = (kind: StoreKind): Trial =>
     for (const client of [submitter, ...clients]) client.close();
     return { memory, elsewhere: Math.max(...delays) };
   });
+
+const webhook = (kind: StoreKind): Trial => ({
+  name: `${kind}: from an answer to its webhook`,
+  async run() {
+    const receiver = createServer((_, response) => response.end());
+    await once(receiver.listen(0, "127.0.0.1"), "listening");
+    process.env.ASKPANEL_WEBHOOK_SECRET = Buffer.alloc(32).toString("base64");
+    const [store, url] = [await emptyStore(kind), `http://127.0.0.1:${(receiver.address() as AddressInfo).port}`];
+    const [server, delays] = [await start(store.location, "serve", "--webhook", url), [] as number[]];
+    while (delays.length < WAKE_UPS) {
+      const { token } = await server.call("/elicit", { askSet: ASK_SET });
+      await sleep(50);
+      const sent = performance.now();
+      await Promise.all([once(receiver, "request"), server.call("/elicit/submit", { token, answers: ANSWERS })]);
+      delays.push(performance.now() - sent);
+    }
+    await server.kill();
+    await Promise.all([store.close(), once(receiver.close(), "close")]);
+    return { call: median(delays) };
+  },
+});
 
 /** Copies the store's one answered round under new keys, as opening so many would take minutes. */
 function copiesOfRound(kind: StoreKind, count: number): string {
@@ -109,8 +150,11 @@ function withStored(kind: StoreKind, count: number): Trial {
         await wholeRound(client);
         times.push(performance.now() - started);
       }
+      const started = performance.now();
+      await client.call("/elicit/rounds");
+      const showing = performance.now() - started;
       client.close();
-      return { call: median(times) };
+      return { call: median(times), showing };
     },
     async close() {
       await running?.server.kill();
@@ -120,11 +164,17 @@ function withStored(kind: StoreKind, count: number): Trial {
 }
 
 function underLoad(kind: StoreKind, roundsASecond: number): Line[] {
-  const [busy, waiting] = [throughput(kind), crowd(kind)];
+  const [busy, waiting, told] = [throughput(kind), crowd(kind), webhook(kind)];
   return [
     { label: busy.name, trial: busy, metric: "rate", target: { least: roundsASecond } },
     { label: `${waiting.name}, memory`, trial: waiting, metric: "memory", target: { amount: 200e6 } },
-    { label: `${waiting.name}, slowest of ${WAKE_UPS} answers at another server`, trial: waiting, metric: "elsewhere", target: { amount: 50 } },
+    {
+      label: `${waiting.name}, slowest of ${WAKE_UPS} answers at another server`,
+      trial: waiting,
+      metric: "elsewhere",
+      target: { amount: 50 },
+    },
+    { label: told.name, trial: told, metric: "call", target: { amount: 50 } },
   ];
 }
 
@@ -133,10 +183,20 @@ function asItFills(kind: StoreKind): Line[] {
   return [
     { label: few.name, trial: few, metric: "call" },
     { label: many.name, trial: many, metric: "call", baseline: few, target: { ratio: 1.2 } },
+    { label: `${many.name}, a page of the list`, trial: many, metric: "showing", baseline: few },
   ];
 }
 
 export const HOSTING_ROWS: Row[] = [
-  { name: "hosting", title: "`serve` under load", lines: [...underLoad("SQLite", 2400), ...underLoad("Postgres", 1000)] },
-  { name: "stored", title: "A whole round, as the store fills", against: "a thousand", lines: [...asItFills("SQLite"), ...asItFills("Postgres")] },
+  {
+    name: "hosting",
+    title: "`serve` under load",
+    lines: [...underLoad("SQLite", 2400), ...underLoad("Postgres", 1000)],
+  },
+  {
+    name: "stored",
+    title: "A whole round, as the store fills",
+    against: "a thousand",
+    lines: [...asItFills("SQLite"), ...asItFills("Postgres")],
+  },
 ];

@@ -10,7 +10,7 @@ function amount(value: number, metric: Metric): string {
     scaled.toLocaleString("en", scaled < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
   if (metric === "bytes") return `${digits(value / 1e3)} kB`;
   if (metric === "rate") return digits(value);
-if (metric === "cpu") return `${digits(value)}%`;
+  if (metric === "cpu") return `${digits(value)}%`;
   if (metric === "memory") return `${digits(value / 1e6)} MB`;
   return `${digits(value)} ms`;
 }
@@ -30,10 +30,10 @@ function cells({ label, trial, metric, baseline, target }: Line, results: Result
   const [limit, isMet] =
     "ratio" in target
       ? [`≤ ${target.ratio}×`, ratio <= target.ratio]
-: "least" in target
-? [`≥ ${amount(target.least, metric)}`, value >= target.least]
-: [`≤ ${amount(target.amount, metric)}`, value <= target.amount];
-return [...measured, limit, isMet ? "met" : "**missed**"];
+      : "least" in target
+        ? [`≥ ${amount(target.least, metric)}`, value >= target.least]
+        : [`≤ ${amount(target.amount, metric)}`, value <= target.amount];
+  return [...measured, limit, isMet ? "met" : "**missed**"];
 }
 
 export function table({ title, against, lines }: Row, results: Results): string {

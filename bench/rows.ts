@@ -366,7 +366,7 @@ export const ROWS: Row[] = [
     lines: [
       { label: idle.name, trial: idle, metric: "call" },
       { label: busy.name, trial: busy, metric: "call", baseline: idle, target: { ratio: 1.5 } },
-],
-},
-...HOSTING_ROWS,
+    ],
+  },
+  ...HOSTING_ROWS,
 ];

@@ -11,10 +11,10 @@ export const answersWith = (value: string) => [{ id: "a", type: "ask_text", stat
 
 export interface Reply {
   status: number;
-id: string;
+  id: string;
   token: string;
   answers?: { value: string }[];
-roundStatus?: string;
+  roundStatus?: string;
 }
 
 export type Served = Awaited<ReturnType<typeof start>>;
@@ -29,7 +29,7 @@ export async function start(store: string, command = "serve", ...flags: string[]
   return {
     link,
     async call(path: string, body?: object, headers: Record<string, string> = {}): Promise<Reply> {
-const response = await fetch(link + path, body && { method: "POST", body: JSON.stringify(body), headers });
+      const response = await fetch(link + path, body && { method: "POST", body: JSON.stringify(body), headers });
       return { ...((await response.json()) as Reply), status: response.status };
     },
     cpuMs: () => 10 * total(readFileSync(`${folder}/stat`, "utf8").split(" ").slice(13, 15)),

@@ -32,10 +32,12 @@ const [store, receiver] = [await emptyStore(IS_POSTGRES ? "Postgres" : "SQLite")
 process.env.ASKPANEL_WEBHOOK_SECRET = receiver.secret;
 /** A server does not start while the database is down. */
 const launch = (): Promise<Served> =>
-  start(store.location, "serve", "--ttl", String(TTL_SECONDS), "--webhook", receiver.url).catch(async (error: unknown) => {
-    if (Date.now() > end + LAST_WEBHOOKS_MS) throw error;
-    return sleep(200).then(launch);
-  });
+  start(store.location, "serve", "--ttl", String(TTL_SECONDS), "--webhook", receiver.url).catch(
+    async (error: unknown) => {
+      if (Date.now() > end + LAST_WEBHOOKS_MS) throw error;
+      return sleep(200).then(launch);
+    },
+  );
 const end = Date.now() + MINUTES * 60_000;
 const servers = await Promise.all(Array.from({ length: IS_POSTGRES ? 3 : 2 }, launch));
 const counts = { answered: 0, withdrawn: 0, expired: 0, retries: 0, kills: 0, databaseCrashes: 0, lost: 0 };
@@ -122,5 +124,12 @@ await store.close();
 const webhooks = { ...receiver.counts, missing: missingWebhooks(), unexpected: receiver.taken.size - expected.size };
 console.log(`${MINUTES} minutes:`, counts, "webhooks:", webhooks);
 const growing = IS_POSTGRES ? [] : (["memory", "descriptors", "file"] as const).filter(keepsGrowing);
-const faults = [counts.lost, webhooks.missing, webhooks.unexpected, webhooks.unverified, webhooks.contradictory, growing.length];
+const faults = [
+  counts.lost,
+  webhooks.missing,
+  webhooks.unexpected,
+  webhooks.unverified,
+  webhooks.contradictory,
+  growing.length,
+];
 process.exitCode = Number(faults.some((count) => count !== 0));

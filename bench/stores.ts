@@ -39,7 +39,8 @@ export async function emptyStore(kind: StoreKind): Promise<Store> {
     const sql = (text: string) => run(process.env.PYTHON ?? "python3", ["-c", script, location, text]);
     return { folder, location, sql, close: remove };
   }
-  const postgres = async (...command: string[]) => void (await run("sh", ["tests/support/postgres.sh", folder, ...command]));
+  const postgres = async (...command: string[]) =>
+    void (await run("sh", ["tests/support/postgres.sh", folder, ...command]));
   const port = await freePort();
   const location = `postgres://askpanel:bench@127.0.0.1:${port}/postgres`;
   await postgres("create", String(port), "bench");

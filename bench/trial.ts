@@ -2,7 +2,17 @@ import type { Browser } from "@playwright/test";
 
 /** `bytes` and `memory` are in bytes, `cpu` in percent of a core, `rate` in rounds a second, the rest in milliseconds. */
 export type Metric =
-  "firstFrame" | "mounted" | "keystroke" | "scrolling" | Reaction | "call" | "elsewhere" | "cpu" | "rate" | "bytes" | "memory";
+  | "firstFrame"
+  | "mounted"
+  | "keystroke"
+  | "scrolling"
+  | Reaction
+  | "call"
+  | "elsewhere"
+  | "cpu"
+  | "rate"
+  | "bytes"
+  | "memory";
 /** From something that a person does to the frame that shows it. */
 export type Reaction = "showing" | "hiding";
 export type Sample = Partial<Record<Metric, number>>;

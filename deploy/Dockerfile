@@ -12,12 +12,13 @@ RUN cargo xtask web \
     && ASKPANEL_PAGE_DIR=/source/target/web cargo build --locked --release --package askpanel-cli \
     && mkdir /state
 
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM debian:bookworm-slim
 COPY --from=build /source/target/release/askpanel /usr/local/bin/askpanel
 # Without ASKPANEL_STORE, rounds are kept in a SQLite file in this volume.
-COPY --from=build --chown=nonroot:nonroot /state /state
+COPY --from=build --chown=65534:65534 /state /state
 ENV XDG_STATE_HOME=/state
 VOLUME /state
+USER 65534:65534
 EXPOSE 7391
 ENTRYPOINT ["askpanel"]
 CMD ["serve", "--help"]

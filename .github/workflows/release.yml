@@ -13,7 +13,7 @@ defaults:
     shell: bash
 
 jobs:
-  shared:
+  build:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
@@ -26,60 +26,43 @@ jobs:
           grep -qx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - name: Tell cargo binstall where the archives are
         run: sed -i "/^license/a repository = \"$GITHUB_SERVER_URL/$GITHUB_REPOSITORY\"" crates/cli/Cargo.toml
-      - run: cargo xtask dist shared
-      - uses: actions/upload-artifact@v4
-        with:
-          name: page
-          path: crates/assets/page
+      - run: cargo xtask dist all
       - run: tar -czf dist/site.tar.gz -C dist site && mv dist/crates/* dist
       - uses: actions/upload-artifact@v4
         with:
-          name: release-shared
+          name: release
           path: dist/*.*
 
-  command:
-    needs: shared
+  # These programs cannot be run where they are built.
+  try:
+    needs: build
     strategy:
       fail-fast: false
       matrix:
-        runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+        include:
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: windows-2025, target: x86_64-pc-windows-gnu }
+          - { runner: windows-11-arm, target: aarch64-pc-windows-gnullvm }
     runs-on: ${{ matrix.runner }}
-    env:
-      ASKPANEL_PAGE_DIR: ${{ github.workspace }}/crates/assets/page
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with:
-          node-version: 22
-      - uses: dtolnay/rust-toolchain@stable
-      - if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes musl-tools
-          # Failing here, it cannot fall back to glibc.
-          rustup target add "$(uname -m)-unknown-linux-musl"
       - uses: actions/download-artifact@v5
         with:
-          name: page
-          path: crates/assets/page
-      - run: cargo xtask dist command
-      - name: See that it runs
-        run: dist/bin/askpanel render examples/approval.json --out target/approval.html
-      - uses: actions/upload-artifact@v4
-        with:
-          name: release-${{ matrix.runner }}
-          path: dist/*.*
+          name: release
+      - run: tar -xzf askpanel-v*-${{ matrix.target }}.tar.gz
+      - run: ./askpanel render examples/approval.json --out approval.html
 
   draft:
-    needs: command
+    needs: try
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v5
         with:
-          pattern: release-*
-          merge-multiple: true
+          name: release
       - run: sha256sum -- *.* > SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --repo "$GITHUB_REPOSITORY" -- *
         env:

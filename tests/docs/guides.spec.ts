@@ -44,7 +44,7 @@ const GUIDES = {
       await panel.ask("memory").getByRole("spinbutton").fill("4");
       await panel.radio("switch", "Wait").click();
     },
-    prints: /^askpanel \d[^]*"value": "redis"[^]*"value": 4[^]*"value": false/m,
+    prints: /^askpanel \d[^]*^askpanel \d[^]*"value": "redis"[^]*"value": 4[^]*"value": false/m,
   },
 };
 

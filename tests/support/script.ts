@@ -53,7 +53,7 @@ export async function runScript(script, { cwd, env }, visit = async (link) => ex
     for (const name of ["stdout", "stderr"]) {
       createInterface(child[name]).on("line", (line) => {
         printed[name] += `${line}\n`;
-        const [link] = /http:\/\/127[^\s")]+/.exec(line) ?? [];
+        const [link] = /http:\/\/(?:127[^\s")]+|localhost:\d+\/r\/\S+)/.exec(line) ?? [];
         if (link) visit(link).then(() => link.includes("/r/") || stopped([0]), failed);
       });
     }

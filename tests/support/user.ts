@@ -7,7 +7,7 @@ import { join } from "node:path";
 
 import { test as base } from "./test";
 
-const TOOLS = ["bash", "sh", "env", "git", "node", "npm", "npx"];
+const TOOLS = ["bash", "sh", "env", "git", "node", "npm", "npx", "mkdir", "tar", "gzip"];
 const which = (name) => execFileSync("sh", ["-c", `command -v ${name}`], { encoding: "utf8" }).trim();
 /** What npm and pip need to reach their registries from this machine. */
 const isForNetwork = ([name]) => /^npm_config_registry$|_proxy$|^NODE_EXTRA_CA_CERTS$|^PIP_/i.test(name);

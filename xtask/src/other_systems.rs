@@ -16,7 +16,7 @@ pub fn test(arguments: &[&str]) -> Result<()> {
     test.env("CHROMIUM", programs::chromium()?)
         .env("POWERSHELL", programs::from_conda("powershell", "powershell")?.join("pwsh"));
     // LIEF reads the programs that cannot be run here.
-    test.envs(Python::with("platforms", &[binary::ZIG, "lief==0.17.1"])?.environment());
+    test.envs(Python::with("platforms", &[binary::ZIG, "lief==1.0.0"])?.environment());
     say("Running the tests of the other platforms");
     run_to_stdout(test.args(arguments))
 }

@@ -1,5 +1,6 @@
 //! Checks what `setup` wrote for an agent.
 
+use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -83,9 +84,9 @@ fn program_named_in(settings: &str) -> Option<String> {
         let value = rest.trim_start_matches(|c: char| c.is_whitespace() || ":[".contains(c));
         serde_json::Deserializer::from_str(value).into_iter::<String>().next()?.ok()
     };
-    after_keys
-        .filter_map(quoted)
-        .find(|path| Path::new(path).file_stem().is_some_and(|name| name == "askpanel"))
+    after_keys.filter_map(quoted).find(|path| {
+        Path::new(path).file_name().is_some_and(|name| *name == *format!("askpanel{EXE_SUFFIX}"))
+    })
 }
 
 fn check_program(path: &str, setup: &str) -> Finding {

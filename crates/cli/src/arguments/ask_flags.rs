@@ -16,7 +16,7 @@ pub struct AskFlags {
     /// The port on loopback; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub port: u16,
-    /// The SQLite file in which the inbox finds the round, or :memory: [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file in which the inbox finds the round, or :memory: [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     pub store: Option<PathBuf>,
     /// Give up after this many seconds, and exit 3

@@ -10,7 +10,7 @@ use super::setup::PLUGINS;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  askpanel doctor")]
 pub struct Arguments {
-    /// The SQLite file of the inbox [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file of the inbox [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
 }

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::body::Body;
+use super::guard::presented_key;
 use super::new_round;
 use crate::api::{ApiError, JsonObject, problems, requests};
 use crate::browser::Links;
@@ -43,11 +44,16 @@ async fn elicit(
 ) -> Result<Json<Value>, ApiError> {
     let Agents { rounds, base_url, api_keys } = &*agents;
     let (request, options) = (requests::any_request(&body.json, &body.bytes)?, new_round::options(&body)?);
-    let ttl = options.ttl.unwrap_or(rounds.ttl);
+    let (ttl, api_key) =
+        (options.ttl.unwrap_or(rounds.ttl), presented_key(&headers, api_keys).map_or("", String::as_str));
     let (RoundSecrets { token, answer_key }, time_left) = match new_round::idempotency_key(&headers)? {
         Some(idempotency_key) => {
             rounds
-                .open_once(&request, options, RepeatableCall { idempotency_key, body: &body.bytes, api_keys })
+                .open_once(
+                    &request,
+                    options,
+                    RepeatableCall { idempotency_key, body: &body.bytes, api_key, api_keys },
+                )
                 .await?
         }
         None => (rounds.open(&request, options).await?, None),

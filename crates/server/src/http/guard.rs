@@ -1,12 +1,13 @@
-//! Checks every request's host, origin, size and API key.
+//! What every request passes through: the checks of its host, origin, size and API key, the limit on guessing, and the log.
 
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 use askpanel_assets::page;
 use askpanel_core::limits::MAX_REQUEST_BYTES;
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, Request, State};
+use axum::extract::{DefaultBodyLimit, MatchedPath, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::{self, Next};
@@ -14,18 +15,22 @@ use axum::response::{IntoResponse, Response};
 use sha2::{Digest, Sha256};
 use tower_http::cors::{AllowHeaders, AllowMethods, AllowOrigin, CorsLayer, ExposeHeaders};
 
+use super::guessing::GuessLimit;
 use super::health::HEALTH_PATH;
 use crate::api::ApiError;
+use crate::telemetry;
 
-/// The origins that may call the server, apart from its own.
+/// Who may call the server, apart from its own pages and the programs of its machine.
 #[derive(Clone, Default)]
-pub struct AllowedOrigins {
+pub struct Access {
     /// The origin of the public URL.
     pub public_origin: Option<String>,
     /// Other pages that may call the server. `null` is the origin of a page opened from a file.
     pub origins: Vec<String>,
     /// Other names of the server, such as that of a service in a cluster.
     pub hosts: Vec<String>,
+    /// A caller who has one of these may try any number of tokens.
+    pub api_keys: Arc<[String]>,
 }
 
 /// Returns the origin of an http or https URL, as a browser writes it.
@@ -44,7 +49,7 @@ pub fn origin_of(url: &str) -> Option<String> {
     Some(format!("{}://{}{port}", uri.scheme_str()?, uri.host()?.to_ascii_lowercase()))
 }
 
-impl AllowedOrigins {
+impl Access {
     /// Refuses a foreign name that resolves to this machine, as in DNS rebinding. Any port is allowed, so
     /// that port forwarding works.
     fn admits_host(&self, host: &str) -> bool {
@@ -92,8 +97,8 @@ pub(super) fn not_found() -> ApiError {
     ApiError::new(StatusCode::NOT_FOUND, "nothing is here; check that the link is whole")
 }
 
-/// Adds the checks of host, origin and size to all routes, and default security headers to their responses.
-pub fn with_guard(routes: Router, access: AllowedOrigins) -> Router {
+/// Adds all but the check of the API key to all routes, and default security headers to their responses.
+pub fn with_guard(routes: Router, access: Access) -> Router {
     // Mirroring is safe, because the guard has already refused every origin that is not allowed.
     let cors = CorsLayer::new()
         .allow_origin(AllowOrigin::mirror_request())
@@ -105,21 +110,37 @@ pub fn with_guard(routes: Router, access: AllowedOrigins) -> Router {
         .method_not_allowed_fallback(async || {
             ApiError::new(StatusCode::METHOD_NOT_ALLOWED, "this route takes another method")
         })
-        // Each call of `layer` costs every waiting request some 600 bytes, so these are one.
+        // Each further call of `layer` would cost every waiting request about 1 kB.
         .layer((
-            middleware::from_fn_with_state(Arc::new(access), guard),
+            middleware::from_fn_with_state((Arc::new(access), GuessLimit::start()), guard),
             cors,
             DefaultBodyLimit::max(MAX_REQUEST_BYTES),
         ))
 }
 
 async fn guard(
-    State(access): State<Arc<AllowedOrigins>>,
+    State((access, limit)): State<(Arc<Access>, Arc<GuessLimit>)>,
     request: Request,
     next: Next,
-) -> Result<Response, ApiError> {
-    access.check(&request)?;
-    let mut response = next.run(request).await;
+) -> Response {
+    // The log gets the route, as the path itself may hold a secret.
+    let (route, method, start) =
+        (request.extensions().get::<MatchedPath>().cloned(), request.method().clone(), Instant::now());
+    let guess =
+        presented_key(request.headers(), &access.api_keys).is_none().then(|| limit.guess_in(&request));
+    let mut response = match access.check(&request) {
+        Ok(()) => next.run(request).await,
+        Err(refusal) => refusal.into_response(),
+    };
+    if let Some(guess) = guess {
+        limit.apply(guess, &mut response).await;
+    }
+    telemetry::request_served(
+        &method,
+        route.as_ref().map_or("unknown", MatchedPath::as_str),
+        response.status(),
+        start.elapsed(),
+    );
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, page::CONTENT_SECURITY_POLICY),
         (header::CACHE_CONTROL, "no-store"),
@@ -129,7 +150,7 @@ async fn guard(
     ] {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
-    Ok(response)
+    response
 }
 
 /// Refuses a request that came through a proxy. A proxy on this machine would make anyone's request look local.
@@ -142,13 +163,12 @@ async fn refuse_forwarded(request: Request, next: Next) -> Result<Response, ApiE
     Ok(next.run(request).await)
 }
 
-pub(super) fn has_key(headers: &HeaderMap, keys: &[String]) -> bool {
-    let given = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+/// Returns the one of these keys that a request has as its bearer token.
+pub(super) fn presented_key<'a>(headers: &HeaderMap, keys: &'a [String]) -> Option<&'a String> {
+    let (scheme, given) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     // Comparing hashes leaks nothing of a key through timing.
-    given.is_some_and(|(scheme, given)| {
-        scheme.eq_ignore_ascii_case("bearer")
-            && keys.iter().any(|key| Sha256::digest(key) == Sha256::digest(given))
-    })
+    keys.iter()
+        .find(|key| scheme.eq_ignore_ascii_case("bearer") && Sha256::digest(key) == Sha256::digest(given))
 }
 
 /// Makes these routes require one of the API keys as a bearer token. Without any, they accept only requests from
@@ -160,7 +180,7 @@ pub fn require_key(routes: Router, keys: Arc<[String]>) -> Router {
     routes.route_layer(middleware::from_fn_with_state(
         keys,
         async |State(keys): State<Arc<[String]>>, request: Request, next: Next| {
-            if has_key(request.headers(), &keys) {
+            if presented_key(request.headers(), &keys).is_some() {
                 return next.run(request).await;
             }
             let error = ApiError::new(

@@ -10,7 +10,7 @@ mod guard;
 mod guessing;
 mod health;
 mod inbox;
-mod log;
+
 mod new_round;
 mod one_time_link;
 mod panels;
@@ -23,10 +23,11 @@ use tokio::net::{TcpListener, TcpSocket};
 pub use self::agents::agent_routes;
 pub use self::caller::{UserHeader, with_user_header};
 pub use self::connections::{BackgroundServer, serve};
-pub use self::guard::{AllowedOrigins, origin_of, require_key, with_guard};
-pub use self::guessing::limit_guessing;
+pub use self::guard::{Access, origin_of, require_key, with_guard};
+
 pub use self::inbox::{PAIRED_PAGE, inbox_routes};
-pub use self::log::with_log;
+
+pub use self::new_round::MAX_TTL_SECONDS;
 pub use self::panels::{HostedRound, panel_routes};
 
 /// When a replica stops, all of its waiters connect to another at once. The usual 128 would drop most, for a second each time.

@@ -12,7 +12,7 @@ use crate::api::ApiError;
 use crate::rounds::{Purpose, RoundOptions};
 
 const FIELDS: [&str; 6] = ["askSet", "request", "dialect", "receipt", "ttlSeconds", "metadata"];
-const MAX_TTL_SECONDS: f64 = 366.0 * 24.0 * 60.0 * 60.0;
+pub const MAX_TTL_SECONDS: u32 = 366 * 24 * 60 * 60;
 const MAX_METADATA_BYTES: usize = 16 << 10;
 const MAX_IDEMPOTENCY_KEY_BYTES: usize = 255;
 const MAX_UNKNOWN_FIELDS: usize = 10;
@@ -23,7 +23,7 @@ pub(super) fn options(body: &Body) -> Result<RoundOptions, ApiError> {
     let expects_receipt =
         expects_receipt.ok_or_else(|| ApiError::bad_request("/receipt: expected true or false"))?;
     let seconds = |value: &Value| {
-        let seconds = value.as_f64().filter(|seconds| (1.0..=MAX_TTL_SECONDS).contains(seconds));
+        let seconds = value.as_f64().filter(|seconds| (1.0..=MAX_TTL_SECONDS.into()).contains(seconds));
         seconds.map(Duration::from_secs_f64).ok_or_else(|| {
             ApiError::bad_request(format!(
                 "/ttlSeconds: expected a number from 1 to {MAX_TTL_SECONDS}, which is a year"

@@ -20,7 +20,9 @@ use crate::store::{NewRound, Retry, SecretHash, new_secret, now_ms};
 pub struct RepeatableCall<'a> {
     pub idempotency_key: &'a str,
     pub body: &'a [u8],
-    /// Every valid one, the newest first. The first call may have come before a rotation.
+    /// The caller's own. It is empty if the server has none.
+    pub api_key: &'a str,
+    /// Every valid one, as the caller may have moved to another since its first call.
     pub api_keys: &'a [String],
 }
 
@@ -44,19 +46,20 @@ impl Rounds {
         call: RepeatableCall<'_>,
     ) -> Result<(RoundSecrets, Option<Duration>), ApiError> {
         let key = SecretHash::from(call.idempotency_key);
-        let api_keys = if call.api_keys.is_empty() { &[String::new()] } else { call.api_keys };
+
         loop {
             if let Some((round, salt)) = self.store.retried(key, now_ms()).await? {
-                let mut candidates = api_keys.iter().map(|api_key| call.secrets(api_key, &salt));
+                let api_keys = [call.api_key].into_iter().chain(call.api_keys.iter().map(String::as_str));
+                let mut candidates = api_keys.map(|api_key| call.secrets(api_key, &salt));
                 let secrets = candidates.find(|secrets| round.key == (&secrets.token).into()).ok_or_else(|| {
-                    let reason = "this Idempotency-Key has opened a round with another body; send that body again, or use a new key";
+                    let reason = "this Idempotency-Key has opened a round with another body or an earlier API key; send that body again, or use a new key";
                     ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
                 })?;
                 let time_left = Duration::from_millis((round.expires_at - now_ms()).max(0).unsigned_abs());
                 return Ok((secrets.for_round(options.purpose.is_approval_of(request)), Some(time_left)));
             }
             let salt = new_secret().map_err(ApiError::internal)?;
-            let (round, secrets) = self.new_row(request, options.clone(), call.secrets(&api_keys[0], &salt));
+            let (round, secrets) = self.new_row(request, options.clone(), call.secrets(call.api_key, &salt));
             if self.insert(NewRound { retry: Some(Retry { key, salt }), ..round }).await? {
                 return Ok((secrets, None));
             }

@@ -16,7 +16,7 @@ use tokio::runtime::Runtime;
 use tokio::time::{Instant, sleep, timeout};
 
 use crate::browser::{self, Links, Place};
-use crate::http::{self, AllowedOrigins, BackgroundServer, HostedRound};
+use crate::http::{self, Access, BackgroundServer, HostedRound};
 use crate::rounds::{COMMAND_ROUND_TTL, LocalDraft, Purpose, Receipt, RoundOptions, RoundSecrets, Rounds};
 use crate::store::{ProcessLocks, SecretHash, StoreLocation};
 
@@ -108,11 +108,10 @@ impl CommandRound {
         let (rounds, RoundSecrets { token, answer_key }, draft) = runtime.block_on(self.open(request))?;
         let (key, links) = (SecretHash::from(&token), Links::to_panels(&base_url));
         let hosted = HostedRound { key, request: request.clone(), draft: draft.clone() };
-        let routes = http::with_guard(
-            http::panel_routes(rounds.clone(), links.clone(), Some(hosted)),
-            AllowedOrigins::default(),
-        );
-        let server = runtime.block_on(async { BackgroundServer::start(listener, routes) });
+        let server = runtime.block_on(async {
+            let routes = http::panel_routes(rounds.clone(), links.clone(), Some(hosted));
+            BackgroundServer::start(listener, http::with_guard(routes, Access::default()))
+        });
         let shown_rounds = rounds.clone();
         let no_answer = async {
             // The order matters: the Ctrl+C handler is installed before the link is printed.

@@ -11,7 +11,7 @@ use futures::future::OptionFuture;
 use super::stopping;
 use super::store_options::StoreOptions;
 use crate::browser::Links;
-use crate::http::{self, AllowedOrigins, UserHeader, origin_of};
+use crate::http::{self, Access, UserHeader, origin_of};
 use crate::mcp::{self, DEFAULT_FORM_SECONDS, DEFAULT_RETRIES, McpServer};
 use crate::rounds::{Hosting, MAX_WAIT};
 use crate::telemetry::{self, LogLevel};
@@ -71,7 +71,9 @@ async fn serve(options: HttpOptions) -> Result<(), Failure> {
     let rounds = options.store.open().await?.hosted(Hosting { has_webhook: webhook.is_some(), max_open });
     let (listener, local_url) = http::listen(options.host, options.port).await?;
     let base_url = public_url.clone().unwrap_or_else(|| local_url.clone());
-    let access = AllowedOrigins {
+    let api_keys: Arc<[String]> = options.api_keys.into();
+    let access = Access {
+        api_keys: api_keys.clone(),
         public_origin: public_url.as_deref().and_then(origin_of),
         origins: options.allowed_origins,
         hosts: options.allowed_hosts,
@@ -89,16 +91,12 @@ async fn serve(options: HttpOptions) -> Result<(), Failure> {
         has_client: tokio::sync::watch::Sender::new(true),
         max_wait: MAX_WAIT,
     });
-    let api_keys: Arc<[String]> = options.api_keys.into();
-    let panels = http::limit_guessing(
-        http::panel_routes(rounds.clone(), Links::to_panels(&base_url), None),
-        api_keys.clone(),
-    );
+    let panels = http::panel_routes(rounds.clone(), Links::to_panels(&base_url), None);
     let for_agents =
         http::agent_routes(rounds.clone(), base_url, api_keys.clone()).route_service("/mcp", mcp);
     let routes =
         http::require_key(for_agents, api_keys).merge(http::with_user_header(panels, options.user_header));
-    let routes = http::with_log(http::with_guard(routes, access));
+    let routes = http::with_guard(routes, access);
 
     let work = async {
         let public = public_url.map(|url| format!(" for {url}")).unwrap_or_default();

@@ -9,7 +9,7 @@ use askpanel_system::{Failure, output};
 
 use super::stopping;
 use crate::browser::{self, Links};
-use crate::http::{self, AllowedOrigins, PAIRED_PAGE, UserHeader, origin_of};
+use crate::http::{self, Access, PAIRED_PAGE, UserHeader, origin_of};
 use crate::inbox::{Inbox, Phone, PhoneOptions};
 use crate::rounds::Rounds;
 use crate::store::{InboxSecrets, StoreLocation};
@@ -56,20 +56,14 @@ async fn serve(options: InboxOptions) -> Result<(), Failure> {
     // What a replica prints goes to a log that many can read, so it makes no link that opens the inbox.
     let secret = if rounds.store.spans_machines { None } else { Some(secrets.create().await?) };
     let (listener, local_url) = http::listen_or_default(host, port, DEFAULT_PORT).await?;
-    let access = AllowedOrigins {
-        public_origin: public_url.as_deref().and_then(origin_of),
-        ..AllowedOrigins::default()
-    };
+    let access = Access { public_origin: public_url.as_deref().and_then(origin_of), ..Access::default() };
     let links = Links::to_inbox(&public_url.unwrap_or(local_url));
     let inbox = Inbox::new(rounds.clone(), links.to(PAIRED_PAGE));
     inbox.announce().await?;
     let is_unpaired = phone.is_some() && secrets.devices().await?.is_empty();
     phone.map(|options| tokio::spawn(Phone::new(inbox.clone(), options).run(secrets.clone())));
     let routes = http::inbox_routes(inbox.clone(), secrets, links.clone());
-    let routes = http::with_guard(
-        http::with_user_header(http::limit_guessing(routes, Default::default()), user_header),
-        access,
-    );
+    let routes = http::with_guard(http::with_user_header(routes, user_header), access);
     let serve = async {
         output::message(&format!("The inbox is at {}", links.to(secret.as_deref().unwrap_or(PAIRED_PAGE))));
         if secret.is_none() {

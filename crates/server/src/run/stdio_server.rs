@@ -11,7 +11,7 @@ use rmcp::service::ServerInitializeError;
 
 use super::store_options::StoreOptions;
 use crate::browser::Links;
-use crate::http::{self, AllowedOrigins, BackgroundServer};
+use crate::http::{self, Access, BackgroundServer};
 use crate::mcp::{DEFAULT_FORM_SECONDS, McpServer, StdioTransport};
 use crate::rounds::MAX_WAIT;
 
@@ -50,10 +50,8 @@ pub async fn serve_stdio(options: StdioOptions) -> Result<(), Failure> {
     if allowed_tiers.server.as_ref().is_none_or(|tiers| tiers.contains(&Tier::Url)) {
         let (listener, local_url) =
             http::listen_or_default(Ipv4Addr::LOCALHOST.into(), port, DEFAULT_PORT).await?;
-        let access = AllowedOrigins {
-            public_origin: public_url.as_deref().and_then(http::origin_of),
-            ..AllowedOrigins::default()
-        };
+        let access =
+            Access { public_origin: public_url.as_deref().and_then(http::origin_of), ..Access::default() };
         let links = links.insert(Links::to_panels(&public_url.unwrap_or(local_url)));
         let routes = http::with_guard(http::panel_routes(rounds.clone(), links.clone(), None), access);
         panels = Some(BackgroundServer::start(listener, routes));

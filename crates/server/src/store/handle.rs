@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::AtomicI64;
+
 use std::time::Duration;
 
 use askpanel_system::Failure;
@@ -24,7 +24,7 @@ pub struct Store {
     /// Whether processes on other machines may use it too.
     pub spans_machines: bool,
     /// How many more rounds this process may open before it counts the open ones again.
-    pub(super) allowance: Arc<AtomicI64>,
+    pub(super) allowance: Arc<futures::lock::Mutex<i64>>,
     fallback: Arc<Fallback>,
 }
 

@@ -34,13 +34,20 @@ impl StoreLocation {
         let variable = env::var_os("ASKPANEL_STORE").filter(|named| !named.is_empty()).map(PathBuf::from);
         let default = || Some(state_folder::path()?.join("rounds.db"));
         let Some(named) = flag.or(variable).or_else(default) else { return Ok(None) };
-        let Some((scheme, rest)) = named.to_str().and_then(|text| text.trim().split_once("://")) else {
-            return Ok(Some(Self::Sqlite(Some(named).filter(|file| file != Path::new(":memory:")))));
-        };
-        if ["postgres", "postgresql"].iter().any(|known| known.eq_ignore_ascii_case(scheme)) {
-            Ok(Some(Self::Postgres(format!("postgres://{rest}"))))
-        } else {
-            Err(Failure::Usage("the store must be the path of a file, or a URL that starts with postgres://"))
+        let text = named.to_string_lossy().trim().to_owned();
+        let is_postgres =
+            |scheme: &str| ["postgres", "postgresql"].iter().any(|known| known.eq_ignore_ascii_case(scheme));
+        // As a file, a database's address would give each replica a store of its own, with a password in its name.
+        let is_address = ["://", "host=", "dbname=", "password="].iter().any(|mark| text.contains(mark))
+            || text.split_once(':').is_some_and(|(scheme, _)| is_postgres(scheme));
+        match text.split_once("://") {
+            Some((scheme, rest)) if is_postgres(scheme) => {
+                Ok(Some(Self::Postgres(format!("postgres://{rest}"))))
+            }
+            _ if is_address => Err(Failure::Usage(
+                "the store must be the path of a file, or a URL that starts with postgres://",
+            )),
+            _ => Ok(Some(Self::Sqlite(Some(named).filter(|file| file != Path::new(":memory:"))))),
         }
     }
 }

@@ -56,7 +56,9 @@ impl Store {
         self.change_all(|| sql!(old.clone(), now, ROUNDS_AT_ONCE, until), delete, now).await?;
         let receipts =
             "UPDATE rounds SET receipt = NULL WHERE asker > '' AND expires_at <= $1 AND receipt IS NOT NULL";
-        self.write(vec![sql!(receipts, now), shelf::delete_expired(now)]).await?;
+        // A webhook holds answers. One that has been due for so long has no server left to send it.
+        let webhooks = sql!("DELETE FROM webhooks WHERE due_at <= $1", now - WEEK_MS);
+        self.write(vec![sql!(receipts, now), webhooks, shelf::delete_expired(now)]).await?;
         self.database.reclaim_space(erased || erased_drafts || erased_edits).await
     }
 

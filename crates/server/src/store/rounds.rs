@@ -1,7 +1,6 @@
 //! Adds rounds, and reads them.
 
 use std::collections::HashMap;
-use std::sync::atomic::Ordering;
 
 use askpanel_core::round::{Closure, RoundEvent, RoundStatus};
 
@@ -16,16 +15,25 @@ use crate::telemetry;
 pub(super) const RECORD: &str = "key, status, changed_at, expires_at, asker, ttl, keep_for, expects_receipt, revision, \
     status_revision, reopened, is_resumed, via, receipt, listing, is_hosted, has_webhook, answered_at, answered_by, metadata";
 
-/// Up to this many processes can open rounds at once without passing the limit by more than a round each.
+/// A process takes this share of the room at a time. So several that open rounds at once pass the limit only slightly.
 const ALLOWANCE_SHARES: i64 = 16;
 const KEYS_AT_ONCE: usize = 100;
 
 impl Store {
     /// Adds a round, unless `max_open` are open.
     pub async fn insert(&self, round: &NewRound, max_open: i64) -> StoreResult<Insertion> {
-        if !self.has_room(max_open, round.opened_at).await? {
-            return Ok(Insertion::TooManyOpen);
+        // Counting takes longer the more are open, so it is done less often the more room there is.
+        let mut allowance = self.allowance.lock().await;
+        if *allowance == 0 {
+            let room = max_open - self.count_open(round.opened_at).await?;
+            if room <= 0 {
+                return Ok(Insertion::TooManyOpen);
+            }
+            *allowance = (room / ALLOWANCE_SHARES).max(1);
         }
+        *allowance -= 1;
+        // The next count waits for this round.
+        let _turn = (*allowance == 0).then_some(allowance);
         let key = round.key;
         let row = sql!(
             "INSERT INTO rounds (key, answer_key, status, changed_at, expires_at, ttl, keep_for, expects_receipt, asker,
@@ -69,16 +77,6 @@ impl Store {
         }
         telemetry::round_changed(&key.id(), RoundStatus::Open);
         Ok(Insertion::Added)
-    }
-
-    /// Counting takes longer the more are open, so it is done less often the more room there is.
-    async fn has_room(&self, max_open: i64, now: i64) -> StoreResult<bool> {
-        if self.allowance.fetch_sub(1, Ordering::Relaxed) > 0 {
-            return Ok(true);
-        }
-        let room = max_open - self.count_open(now).await?;
-        self.allowance.store(room / ALLOWANCE_SHARES - 1, Ordering::Relaxed);
-        Ok(room > 0)
     }
 
     pub async fn count_open(&self, now: i64) -> StoreResult<i64> {
@@ -181,10 +179,16 @@ impl Store {
             let mut found = self.read_all(queries()).await?.into_iter();
             let Some(mut row) = found.next().and_then(|mut rows| rows.pop()) else { return Ok(None) };
             let record = self.read_record(&mut row, now);
-            // Once it is written, or another event has come first, the round is read again.
-            if record.status == record.written_status || self.write_closures(&[&record], now).await.is_err() {
-                return Ok(Some((record, row, found.next_back().unwrap_or_default())));
+            if record.status != record.written_status {
+                match self.write_closures(&[&record], now).await {
+                    // It is written, or another event has come first. Either way the round is read again.
+                    Ok(()) => continue,
+                    Err(error) if self.spans_machines => return Err(error),
+                    // The processes of one machine share a clock, so all agree even on a full disk.
+                    Err(_) => {}
+                }
             }
+            return Ok(Some((record, row, found.next_back().unwrap_or_default())));
         }
     }
 

@@ -73,7 +73,8 @@ pub(super) const SCHEMA: &str = "
         json TEXT NOT NULL,
         expires_at BIGINT NOT NULL,
         PRIMARY KEY (shelf, key)
-    );";
+    );
+    CREATE INDEX shelves_to_expire ON shelves (expires_at);";
 
 pub(super) fn unknown_format(version: i64) -> String {
     format!(

@@ -40,6 +40,7 @@ macro_rules! on_both {
 on_both! {
     of_300_races_each_has_one_winner_and_one_webhook,
     only_open_rounds_count_against_the_limit_and_the_purge_has_two_steps,
+    calls_at_the_same_time_keep_to_the_limit,
     a_closed_round_keeps_its_entries_for_a_week,
     an_expiry_that_was_seen_stands_on_a_machine_whose_clock_is_behind,
     entries_keep_their_files_and_any_id,
@@ -334,10 +335,20 @@ async fn a_claimed_webhook_comes_back_unless_it_is_settled(one: Store, other: St
     assert_eq!([attempts_at(29).await, attempts_at(30).await], [vec![], vec![2]]);
     other.settle_webhook(&id, Some(35)).await.unwrap();
     // It outlasts its round.
-    one.purge(2 * WEEK_MS).await.unwrap();
+    one.purge(WEEK_MS + 20).await.unwrap();
     assert_eq!([attempts_at(34).await, attempts_at(35).await], [vec![], vec![3]]);
     other.settle_webhook(&id, None).await.unwrap();
     assert_eq!(one.count_webhooks().await.unwrap(), 0);
+
+    apply(&one, add(&one, NewRound { has_webhook: true, ..round("unsent", 0) }).await, WITHDRAW, 1).await;
+    one.purge(WEEK_MS + 1).await.unwrap();
+    assert_eq!(one.count_webhooks().await.unwrap(), 0);
+}
+
+async fn calls_at_the_same_time_keep_to_the_limit(store: Store, _: Store) {
+    let rounds = Vec::from_iter((0..120).map(|number| round(&number.to_string(), 0)));
+    join_all(rounds.iter().map(|round| store.insert(round, 50))).await;
+    assert_eq!(store.count_open(0).await.unwrap(), 50);
 }
 
 async fn a_shelf_keeps_an_item_for_its_lifetime(one: Store, other: Store) {

@@ -1,14 +1,15 @@
 //! Sends the store's pending webhooks, and tries each again until its receiver takes it.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures::future::join_all;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use ureq::Agent;
 
 use super::message::Webhook;
 use crate::rounds::Rounds;
-use crate::store::{PendingWebhook, StoreResult, milliseconds, now_ms};
+use crate::store::{PendingWebhook, Store, StoreResult, milliseconds, now_ms};
 use crate::telemetry;
 
 const AT_ONCE: usize = 16;
@@ -24,39 +25,44 @@ const GIVE_UP_AFTER_MS: i64 = 7 * 24 * 60 * 60 * 1000;
 
 /// Returns once the server is stopping, and the attempts that are under way have ended.
 pub async fn deliver_until_stopped(rounds: Rounds, webhook: Webhook) {
-    let (agent, mut rings) = (crate::client::agent(TIMEOUT), rounds.rings.subscribe());
+    let (webhook, agent, mut rings) =
+        (Arc::new(webhook), crate::client::agent(TIMEOUT), rounds.rings.subscribe());
+    let mut attempts = JoinSet::new();
     while !rounds.stopping.is_cancelled() {
         rings.mark_unchanged();
+        while attempts.try_join_next().is_some() {}
         // A store that has failed says so in the log and at /health, and is tried again.
-        if deliver_due(&rounds, &webhook, &agent).await.unwrap_or(0) < AT_ONCE {
+        for event in claim_due(&rounds.store, AT_ONCE - attempts.len()).await.unwrap_or_default() {
+            attempts.spawn(attempt(rounds.store.clone(), webhook.clone(), agent.clone(), event));
+        }
+        if attempts.len() == AT_ONCE {
+            attempts.join_next().await;
+        } else {
             rounds.stopping.run_until_cancelled(timeout(CHECK_INTERVAL, rings.changed())).await;
             sleep(PAUSE).await;
         }
     }
+    attempts.join_all().await;
 }
 
-/// Returns how many it has tried.
-async fn deliver_due(rounds: &Rounds, webhook: &Webhook, agent: &Agent) -> StoreResult<usize> {
-    let (store, now) = (&rounds.store, now_ms());
+async fn claim_due(store: &Store, count: usize) -> StoreResult<Vec<PendingWebhook>> {
+    let now = now_ms();
     store.close_expired(now).await?;
-    let due = store.claim_webhooks(now, now + milliseconds(CLAIM_TIME), AT_ONCE).await?;
-    let deliver = async |event: &PendingWebhook| {
-        let failure = send(webhook, agent, event).await.err();
-        let (outcome, retry_at) = match failure {
-            None => ("delivered", None),
-            Some(_) if now - event.happened_at > GIVE_UP_AFTER_MS => ("abandoned", None),
-            Some(_) => (
-                "failed",
-                Some(now_ms() + retry_delay_ms(event.attempts, getrandom::u32().unwrap_or_default())),
-            ),
-        };
-        telemetry::webhook_attempted(&event.id, event.attempts, outcome, failure.as_deref());
-        store.settle_webhook(&event.id, retry_at).await
+    store.claim_webhooks(now, now + milliseconds(CLAIM_TIME), count).await
+}
+
+async fn attempt(store: Store, webhook: Arc<Webhook>, agent: Agent, event: PendingWebhook) {
+    let failure = send(&webhook, &agent, &event).await.err();
+    let (outcome, retry_at) = match failure {
+        None => ("delivered", None),
+        Some(_) if now_ms() - event.happened_at > GIVE_UP_AFTER_MS => ("abandoned", None),
+        Some(_) => {
+            ("failed", Some(now_ms() + retry_delay_ms(event.attempts, getrandom::u32().unwrap_or_default())))
+        }
     };
-    join_all(due.iter().map(deliver))
-        .await
-        .into_iter()
-        .try_fold(0, |count, settled| settled.map(|()| count + 1))
+    telemetry::webhook_attempted(&event.id, event.attempts, outcome, failure.as_deref());
+    // If this fails, it is due again when its claim ends.
+    let _ = store.settle_webhook(&event.id, retry_at).await;
 }
 
 /// The error says why it was not taken. It has no part of the URL, which may be secret.

@@ -33,7 +33,7 @@ pub struct Arguments {
     /// Open a tab for a permission too, unless the inbox is open
     #[arg(long, conflicts_with = "no_open")]
     open_permissions: bool,
-    /// The SQLite file in which the inbox finds the round [default: askpanel/rounds.db in your state folder]
+    /// The SQLite file in which the inbox finds the round [default: ASKPANEL_STORE, or askpanel/rounds.db in your state folder]
     #[arg(long, value_name = "PATH")]
     store: Option<PathBuf>,
     /// Give up after this many seconds

@@ -122,6 +122,7 @@ fn a_guesser_is_slowed_down_and_nobody_else() {
     assert!((0..30).all(|number| guess(number).status == 404));
     let refused = (30..60).map(guess).find(|response| response.status != 404).unwrap();
     assert_eq!((refused.status, refused.header("retry-after")), (429, Some("2")));
+    assert_eq!(guess(0).status, 404);
     assert_eq!(get(&format!("/r/{}", answer_key(&round)), "192.0.2.1", "").status, 200);
     assert_eq!(
         [
@@ -150,6 +151,17 @@ fn a_url_never_becomes_a_file_and_is_never_repeated() {
         ] {
             assert_lacks(&run.run().assert_exit(code, says).stderr, "hunter2");
         }
+    }
+    for mistyped in ["host=db password=hunter2", "postgres:/app:hunter2@db/app"] {
+        assert_lacks(
+            &machine
+                .askpanel("serve --port 0 --store")
+                .arg(mistyped)
+                .run()
+                .assert_exit(2, "postgres://")
+                .stderr,
+            "hunter2",
+        );
     }
     assert_eq!(Machine::files_in(&machine.project()).len(), 1);
 }

@@ -117,6 +117,10 @@ fn a_retry_gets_the_same_round_from_any_server_and_across_a_rotation() {
         assert_eq!(new.get(&format!("/r/{}", answer_key(&replies[0]))).status, 200);
         assert_lacks(&machine.state(), string(&replies[0]["token"]));
     }
+    let tokens = [&new, &old].map(|server| {
+        open(server, "Bearer old", "midway", &body_with(json!({}))).assert_ok()["token"].take()
+    });
+    assert_eq!(tokens[0], tokens[1]);
     let other = open(&new, "Bearer old", "question", &body_with(json!({ "metadata": 1 })));
     assert_contains(&other.json_with_status(422)["errors"][0], "another body");
     assert_eq!(
@@ -124,7 +128,7 @@ fn a_retry_gets_the_same_round_from_any_server_and_across_a_rotation() {
             &http::get_with(&new.url("/elicit/rounds"), &[("authorization", "Bearer new")]).json()["rounds"]
         )
         .len(),
-        2
+        3
     );
 }
 

@@ -8,7 +8,7 @@ mod slow {
 
     use crate::hosting::{answer_key, open_with, text};
     use crate::support::mcp::{Host, PROTOCOL_2026_07, accept};
-    use crate::support::requests::one_ask;
+    use crate::support::requests::{ask, set_of};
     use crate::support::{
         Inbox, Invocation, Machine, Server, assert_contains, assert_includes, assert_lacks, http, string,
         wait_until,
@@ -118,7 +118,7 @@ mod slow {
         let postgres = Postgres::shared();
         let cluster = Cluster::on(&postgres);
         let [one, other] = cluster.servers();
-        let ask = json!({ "askSet": one_ask("why", "text") });
+        let ask = json!({ "askSet": set_of([ask("why", "text", json!({ "maxLen": 40 }))]) });
         let mut with_widgets = Host::new().with_apps().connect_through_balancer(&[&one, &other]);
         assert_eq!(
             [(); 2].map(|()| with_widgets.call("elicit", ask.clone())["tier"].take()),

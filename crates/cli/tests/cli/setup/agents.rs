@@ -93,7 +93,7 @@ fn flags_and_comments_that_the_person_has_added_stay() {
     }
     assert_contains(
         &home.read(CODEX_CONFIG),
-        "# Why\nargs = [\"mcp\", \"--max-wait\", \"9\", \"--open\"]\nenv_vars = [\"FOO\", \"BROWSER\"",
+        "# Why\nargs = [\"mcp\", \"--max-wait\", \"9\", \"--open\"]\nenv_vars = [\"FOO\", \"ASKPANEL_STORE\", \"BROWSER\"",
     );
 
     home.setup("codex --remove");

@@ -14,6 +14,7 @@ use ureq::http::Response;
 
 use super::Start;
 use super::program::Program;
+use crate::http::MAX_TTL_SECONDS;
 use crate::rounds::MAX_WAIT;
 use crate::{client, origin_of};
 
@@ -49,7 +50,9 @@ pub(super) fn ask(program: &Program, start: &Start, url: &str) -> Result<(), Fai
     origin_of(url).ok_or(Failure::Usage("server: expected an http or https URL"))?;
     let server = Server { agent: client::agent(MAX_WAIT + SLACK), url: url.trim_end_matches('/').to_owned() };
     let key = start.api_key.clone().or_else(|| env::var("ASKPANEL_API_KEY").ok());
-    let body = json!({ "request": start.request, "dialect": start.dialect, "receipt": start.receipt });
+    // The round outlasts the timeout a little, so that it is the timeout that ends the wait.
+    let ttl = program.time_left().map(|time| (time + SLACK).as_secs().min(MAX_TTL_SECONDS.into()));
+    let body = json!({ "request": start.request, "dialect": start.dialect, "receipt": start.receipt, "ttlSeconds": ttl });
     let opened = parsed(&server.post("/elicit", &body, key.as_deref())?);
     let Some((token, link)) = opened["token"].as_str().zip(opened["panelUrl"].as_str()) else {
         return Err(Failure::Other(format!("{} did not answer as `askpanel serve` does", server.url)));

@@ -14,10 +14,19 @@ use url::form_urlencoded;
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// The tables are in a schema of their own. Every query has an index, and a plan that was made while a table was still
-/// small must not scan it once it is large. A replica that freezes must not keep its locks.
-const SETTINGS: &str =
-    "-c search_path=askpanel -c enable_seqscan=off -c jit=off -c idle_in_transaction_session_timeout=15s";
+/// They hold whatever the database's own defaults are.
+const SETTINGS: [&str; 6] = [
+    "search_path=askpanel",
+    // An answer is on disk before it is acknowledged.
+    "synchronous_commit=on",
+    // Under this level, a writer that has waited for a row sees its new state.
+    r"default_transaction_isolation=read\ committed",
+    // Every query has an index. A plan that was made while a table was small must not scan it once it is large.
+    "enable_seqscan=off",
+    "jit=off",
+    // A replica that freezes must not keep its locks.
+    "idle_in_transaction_session_timeout=15s",
+];
 
 /// All that it takes to connect.
 #[derive(Clone)]
@@ -54,7 +63,7 @@ impl Target {
             && config.get_hostaddrs().is_empty()
             && config.get_hosts().iter().all(is_this_machine);
         config.ssl_mode(mode.unwrap_or(if is_here { SslMode::Disable } else { SslMode::Require }));
-        config.options(format!("{SETTINGS} {}", config.get_options().unwrap_or_default()));
+        config.options(format!("-c {} {}", SETTINGS.join(" -c "), config.get_options().unwrap_or_default()));
         config.application_name(config.get_application_name().unwrap_or("askpanel").to_owned());
         config.connect_timeout(config.get_connect_timeout().copied().unwrap_or(CONNECT_TIMEOUT));
         Ok(Self { config, tls: tls(roots.as_deref())? })

@@ -109,12 +109,7 @@ async fn run_batch(client: &Client, batch: &Batch) -> Result<Outcome, tokio_post
     let is_transaction = batch.statements.len() > 1;
     // Whether to commit such a batch is known only from its rows.
     let may_be_undone = is_transaction && batch.statements.iter().any(|statement| statement.is_required);
-    // The level is named, as a database may have another default. Under this one, a writer that has waited for a row sees its new state.
-    let begin = if batch.is_write {
-        "BEGIN ISOLATION LEVEL READ COMMITTED"
-    } else {
-        "BEGIN ISOLATION LEVEL REPEATABLE READ"
-    };
+    let begin = if batch.is_write { "BEGIN" } else { "BEGIN ISOLATION LEVEL REPEATABLE READ" };
     let command = |sql, is_due: bool| async move {
         OptionFuture::from(is_due.then(|| client.batch_execute(sql))).await.transpose()
     };
