@@ -19,6 +19,11 @@ pub const ZIG: &str = "ziglang==0.17.1";
 /// Leptos then compiles the first screen's views once, and not for each shape of markup, as it does for the engines.
 const SMALL_VIEWS: &str = "--cfg=erase_components";
 
+/// A dependency names two frameworks for code that is never called. The linker is given empty ones, and drops them.
+const WITHOUT_FRAMEWORKS: &str = "-Lframework=xtask/frameworks -Clink-arg=-Wl,-dead_strip_dylibs";
+/// The wheels' tags name it too.
+const OLDEST_MACOS: &str = "12.0";
+
 /// Builds it for development, and returns its path.
 pub fn debug() -> Result<PathBuf> {
     build(&mut cargo("build --package askpanel-cli"))?;
@@ -40,10 +45,11 @@ pub fn release() -> Result<PathBuf> {
 pub fn cross_compile(platforms: &[Platform]) -> Result<()> {
     let mut zigbuild = Python::with("zig", &["cargo-zigbuild==0.24.1", ZIG])?.script("cargo-zigbuild");
     zigbuild.args(["zigbuild", "--package", "askpanel-cli", "--release"]).envs(environment());
+    zigbuild.env("MACOSX_DEPLOYMENT_TARGET", OLDEST_MACOS);
     for Platform { os, target, .. } in platforms {
         ensure!(tools::add_target(target), "rustup could not add the target {target}");
         // macOS has no static C library, and its own is always there.
-        let linking = if *os == "darwin" { "" } else { "-Ctarget-feature=+crt-static" };
+        let linking = if *os == "darwin" { WITHOUT_FRAMEWORKS } else { "-Ctarget-feature=+crt-static" };
         let flags = format!("CARGO_TARGET_{}_RUSTFLAGS", target.replace('-', "_").to_uppercase());
         zigbuild
             .args(["--target", target])

@@ -47,8 +47,8 @@ pub fn pack(platform: Platform, binary: &Path, destination: &Path) -> Result<()>
 /// The command for Linux has its C library linked in, so it runs with either.
 fn platform_tags(Platform { os, cpu, .. }: Platform) -> &'static [&'static str] {
     match (os, cpu == "arm64") {
-        ("darwin", true) => &["macosx_13_0_arm64"],
-        ("darwin", false) => &["macosx_13_0_x86_64"],
+        ("darwin", true) => &["macosx_12_0_arm64"],
+        ("darwin", false) => &["macosx_12_0_x86_64"],
         ("win32", true) => &["win_arm64"],
         ("win32", false) => &["win_amd64"],
         (_, true) => &["manylinux_2_17_aarch64", "musllinux_1_1_aarch64"],
