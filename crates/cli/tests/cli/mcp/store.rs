@@ -40,7 +40,7 @@ mod slow {
     #[test]
     fn once_rounds_expire_the_store_shrinks_and_their_files_go() {
         let machine = Machine::new();
-        let mut client = Host::new().connect(machine.mcp("--store rounds.db --ttl 4"));
+        let mut client = Host::new().connect(machine.mcp("--store rounds.db --ttl 10"));
         let size = || -> u64 {
             let files = Machine::files_in(&machine.project());
             files.iter().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
