@@ -107,7 +107,7 @@ test("an open tab learns that its round has expired, and keeps what is typed", a
   await expect(panel.alert).toBeFocused();
   await page.keyboard.type(" L");
   expect(outcomes((await panel.copied()).answers)).toEqual({ name: "Ada" });
-  await expect.poll(async () => (await fetch(done.link)).text()).toContain("was answered");
+  await expect.poll(async () => (await fetch(done.link)).text()).toContain("has been answered");
 });
 
 test("an open tab learns that askpanel ask was stopped", async ({ page, panel }) => {
