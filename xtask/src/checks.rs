@@ -44,6 +44,7 @@ pub fn quick() -> Result<()> {
 pub fn all() -> Result<()> {
     node_modules(Packages::All)?;
     let browsers = programs::browsers()?;
+    programs::for_examples()?;
     let (postgres, nginx) = (programs::postgres()?, programs::NGINX.environment()?);
     let python = Python::for_checks()?;
     // Linking and optimising the engines leave a core idle for minutes.

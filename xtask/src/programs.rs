@@ -90,6 +90,29 @@ pub const NGINX: Program = Program {
     is_linux_only: false,
 };
 
+const JQ: Program = Program {
+    name: "jq",
+    variable: "JQ",
+    on_path: &["jq"],
+    on_mac: None,
+    debian_packages: "jq",
+    is_linux_only: false,
+};
+
+const CURL: Program = Program {
+    name: "curl",
+    variable: "CURL",
+    on_path: &["curl"],
+    on_mac: None,
+    debian_packages: "curl",
+    is_linux_only: false,
+};
+
+/// The manual's examples call these from PATH.
+pub fn for_examples() -> Result<()> {
+    [JQ, CURL].iter().try_for_each(|program| program.path().map(drop))
+}
+
 pub const WINE: Program = Program {
     name: "Wine",
     variable: "WINE",
