@@ -2,7 +2,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
 use askpanel_system::{Failure, state_folder};
 
@@ -43,8 +43,9 @@ impl Program {
             return Ok(None);
         }
         let copy = || {
-            set_aside(&path);
-            super::ownership::write(&path, &own, Some(original.metadata()?.permissions()))
+            let permissions = original.metadata()?.permissions();
+            let write = |path: &Path| super::ownership::write(path, &own, Some(permissions));
+            if cfg!(windows) && path.exists() { replace_by_renaming(&path, write) } else { write(&path) }
         };
         if !is_dry_run {
             copy().map_err(Failure::io(format!(
@@ -58,16 +59,44 @@ impl Program {
 }
 
 /// Windows cannot replace a program that is running, but it can rename one. The old file goes once nothing runs it.
-fn set_aside(program: &Path) {
-    if cfg!(windows) {
-        let _ = fs::rename(program, program.with_extension(format!("{}.old", std::process::id())));
-        let beside = fs::read_dir(program.with_file_name(""))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        beside
-            .filter(|file| file.extension().is_some_and(|end| end == "old"))
-            .for_each(|file| drop(fs::remove_file(file)));
+fn replace_by_renaming(program: &Path, write: impl FnOnce(&Path) -> io::Result<()>) -> io::Result<()> {
+    let [new, old] =
+        ["new", "old"].map(|end| program.with_extension(format!("{}.{end}", std::process::id())));
+    write(&new)?;
+    fs::rename(program, &old)
+        .and_then(|()| fs::rename(&new, program).inspect_err(|_| drop(fs::rename(&old, program))))
+        .inspect_err(|_| drop(fs::remove_file(&new)))?;
+    fs::read_dir(program.with_file_name(""))?
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|file| file.extension().is_some_and(|end| end == "old"))
+        .for_each(|file| drop(fs::remove_file(file)));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_is_replaced_whole_or_not_at_all() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = folder.path().join("askpanel.exe");
+        let files = || {
+            Vec::from_iter(
+                fs::read_dir(folder.path()).unwrap().map(|file| fs::read(file.unwrap().path()).unwrap()),
+            )
+        };
+        fs::write(&program, "old").unwrap();
+
+        assert!(replace_by_renaming(&program, |_| Err(io::ErrorKind::StorageFull.into())).is_err());
+        assert_eq!(files(), [b"old"]);
+        // The new file has gone before it could be renamed, as when a virus scanner takes it.
+        assert!(replace_by_renaming(&program, |_| Ok(())).is_err());
+        assert_eq!(fs::read(&program).unwrap(), b"old");
+
+        replace_by_renaming(&program, |path| fs::write(path, "new")).unwrap();
+        assert_eq!(files(), [b"new"]);
+        assert!(program.exists());
     }
 }
