@@ -28,7 +28,7 @@ pub struct Arguments {
     /// How long one call waits for a native form, which then stays up [default: 55]
     #[arg(long, value_name = "SECS", value_parser = values::seconds)]
     form_timeout: Option<Duration>,
-    /// Put questions before the person, as reviews always are: in an open inbox, or else in a new tab
+    /// Show a question's link without the model's help: in an open inbox, or else in a new tab
     #[arg(long)]
     open: bool,
     /// The most that a call may wait for answers. The host must wait longer [default: 25]

@@ -53,7 +53,9 @@ pub fn inbox_routes(inbox: Inbox, secrets: InboxSecrets, links: Links) -> Router
         inbox.list_after(&query.after, Duration::from_millis(query.in_view_ms)).await
     };
     let dismiss = async |State(inbox): State<Inbox>, Path((_, id)): Path<(String, String)>| {
-        Pauses::next_to(&inbox.rounds.locks).map(|pauses| pauses.dismiss(&id)).map_err(ApiError::internal)
+        Pauses::next_to(&inbox.rounds.store.locks)
+            .map(|pauses| pauses.dismiss(&id))
+            .map_err(ApiError::internal)
     };
     let pair = async |State(secrets): State<InboxSecrets>, body: Body| {
         let secret = secrets.pair(body.json["code"].as_str().unwrap_or_default()).await?;

@@ -85,12 +85,13 @@ impl Inbox {
             last_asked = if self.list.receiver_count() > 0 { Some(Instant::now()) } else { last_asked };
             let is_shown = last_asked.is_some_and(|time| time.elapsed() < PAGE_GRACE);
             // The folder of the locks may have been deleted with the store.
-            if listed_at.elapsed() > REFRESH_INTERVAL && !self.rounds.locks.is_held(INBOX_LOCK) {
+            if listed_at.elapsed() > REFRESH_INTERVAL && !self.rounds.store.locks.is_held(INBOX_LOCK) {
                 (running, shown) = (None, None);
             }
             running = running.or_else(|| self.hold_lock().ok());
-            shown =
-                is_shown.then(|| shown.or_else(|| self.rounds.locks.hold(INBOX_PAGE_LOCK).ok())).flatten();
+            shown = is_shown
+                .then(|| shown.or_else(|| self.rounds.store.locks.hold(INBOX_PAGE_LOCK).ok()))
+                .flatten();
 
             let now = self.rounds.store.version().await.ok();
             if now != version || has_rung || listed_at.elapsed() > REFRESH_INTERVAL {
@@ -117,8 +118,8 @@ impl Inbox {
 
     /// Takes the lock of a running inbox, and leaves word for `askpanel pair` of where it is.
     fn hold_lock(&self) -> std::io::Result<File> {
-        let lock = self.rounds.locks.hold(INBOX_LOCK)?;
-        std::fs::write(self.rounds.locks.file(PAIRED_LINK_FILE)?, &*self.paired_link).map(|()| lock)
+        let lock = self.rounds.store.locks.hold(INBOX_LOCK)?;
+        std::fs::write(self.rounds.store.locks.file(PAIRED_LINK_FILE)?, &*self.paired_link).map(|()| lock)
     }
 
     fn publish(&self, rounds: &Value) {

@@ -47,7 +47,7 @@ pub struct Phone {
 
 impl Phone {
     pub fn new(inbox: Inbox, PhoneOptions { topic, token, after, has_details }: PhoneOptions) -> Self {
-        let told = inbox.rounds.locks.file(TOLD_FILE).and_then(fs::read_to_string).unwrap_or_default();
+        let told = inbox.rounds.store.locks.file(TOLD_FILE).and_then(fs::read_to_string).unwrap_or_default();
         let told = told.lines().map(str::to_owned).collect();
         Self { inbox, client: Client::new(topic, token), after, has_details, told }
     }
@@ -55,7 +55,7 @@ impl Phone {
     /// Runs for ever. While a device is paired and notifications get through, it holds the lock that says so.
     pub async fn run(mut self, secrets: InboxSecrets) {
         let (mut lock, mut last_in_view, mut has_failed) = (None::<File>, None::<Instant>, false);
-        let _running = self.inbox.rounds.locks.hold(NTFY_LOCK);
+        let _running = self.inbox.rounds.store.locks.hold(NTFY_LOCK);
         self.write(NTFY_FAILURE_FILE, "");
         // Until the store has been read, every round would seem to have ended.
         let _ = self.inbox.list.subscribe().wait_for(|(tag, _)| !tag.is_empty()).await;
@@ -63,7 +63,7 @@ impl Phone {
             let is_reachable =
                 !has_failed && secrets.devices().await.is_ok_and(|devices| !devices.is_empty());
             lock = is_reachable
-                .then(|| lock.or_else(|| self.inbox.rounds.locks.hold(PHONE_LOCK).ok()))
+                .then(|| lock.or_else(|| self.inbox.rounds.store.locks.hold(PHONE_LOCK).ok()))
                 .flatten();
             sleep(if has_failed { RETRY_DELAY } else { CHECK_INTERVAL }).await;
             last_in_view =
@@ -82,7 +82,7 @@ impl Phone {
 
     /// Notifications work without these files, so a failure is let pass.
     fn write(&self, name: &str, text: &str) {
-        let _ = self.inbox.rounds.locks.file(name).and_then(|file| fs::write(file, text));
+        let _ = self.inbox.rounds.store.locks.file(name).and_then(|file| fs::write(file, text));
     }
 
     fn keep_told(&self) {

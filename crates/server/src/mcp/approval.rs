@@ -54,7 +54,7 @@ impl McpServer {
         arguments: &Value,
         context: &Context,
     ) -> Result<ToolReply, ApiError> {
-        let (locks, wait_time) = (&self.rounds.locks, self.wait_time(arguments, context)?);
+        let (locks, wait_time) = (&self.rounds.store.locks, self.wait_time(arguments, context)?);
         let can_show_itself =
             locks.is_held(INBOX_PAGE_LOCK) || (self.opens_questions && browser::can_show_round(locks));
         let widget_host = self.widget_host(context).filter(|_| !can_show_itself || self.links.is_none());

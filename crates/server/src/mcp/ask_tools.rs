@@ -92,7 +92,7 @@ impl McpServer {
         let lacks_field = client.elicitation && lacks_a_field(set, context);
         // A native form would hold the call up.
         client.elicitation &= !lacks_field && !is_background && self.can_receive_form_reply(context);
-        let can_show_round = self.opens_questions && browser::can_show_round(&self.rounds.locks);
+        let can_show_round = self.opens_questions && browser::can_show_round(&self.rounds.store.locks);
         // When the tiers are listed explicitly, the router considers a link for any AskSet.
         if lacks_field
             || !self.can_receive_form_reply(context)

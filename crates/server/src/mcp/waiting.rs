@@ -64,7 +64,7 @@ impl McpServer {
     async fn show(&self, answer_key: &str) -> bool {
         let Some(links) = self.links.as_ref().filter(|_| self.opens_questions) else { return false };
         links
-            .show_round(&self.rounds.locks, answer_key)
+            .show_round(&self.rounds.store.locks, answer_key)
             .await
             .is_ok_and(|place| place != Place::UnattendedInbox)
     }

@@ -24,8 +24,14 @@ impl Rounds {
         options: impl Into<RoundOptions>,
     ) -> Result<RoundSecrets, ApiError> {
         let secrets = RoundSecrets::random().map_err(ApiError::internal)?;
-        let (round, secrets) = self.new_row(request, options.into(), secrets);
-        self.insert(round).await.map(|_| secrets)
+        let options = options.into();
+        let ends_with_command = options.ends_with_command;
+        let (round, secrets) = self.new_row(request, options, secrets);
+        self.insert(&round).await?;
+        if ends_with_command {
+            self.store.set_fallback(round);
+        }
+        Ok(secrets)
     }
 
     pub(super) fn new_row(
@@ -40,16 +46,10 @@ impl Rounds {
     }
 
     /// Returns false if another round has its retry key.
-    pub(super) async fn insert(&self, round: NewRound) -> Result<bool, ApiError> {
+    pub(super) async fn insert(&self, round: &NewRound) -> Result<bool, ApiError> {
         let max_open = self.hosting.map_or(DEFAULT_MAX_OPEN, |hosting| hosting.max_open);
-        match self.store.insert(&round, max_open.into()).await? {
-            Insertion::Added => {
-                // Only a command's round has an asker.
-                if round.asker.is_some() {
-                    self.store.set_fallback(round);
-                }
-                Ok(true)
-            }
+        match self.store.insert(round, max_open.into()).await? {
+            Insertion::Added => Ok(true),
             Insertion::Repeated => Ok(false),
             Insertion::TooManyOpen => {
                 let reason = format!(
@@ -91,7 +91,7 @@ impl Rounds {
             title: listing.title,
             opened_at: listing.opened_at.unwrap_or_default(),
             is_background: listing.is_background,
-            is_orphaned: listing.asker.is_some_and(|asker| !self.locks.is_held(&asker)),
+            is_orphaned: listing.asker.is_some_and(|asker| !self.store.locks.is_held(&asker)),
             purpose: listing.purpose,
             is_approval: listing.is_approval,
             widget_host: listing.widget_host,

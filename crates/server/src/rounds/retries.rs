@@ -60,7 +60,7 @@ impl Rounds {
             }
             let salt = new_secret().map_err(ApiError::internal)?;
             let (round, secrets) = self.new_row(request, options.clone(), call.secrets(call.api_key, &salt));
-            if self.insert(NewRound { retry: Some(Retry { key, salt }), ..round }).await? {
+            if self.insert(&NewRound { retry: Some(Retry { key, salt }), ..round }).await? {
                 return Ok((secrets, None));
             }
         }

@@ -13,8 +13,7 @@ use super::waiters::{Waiters, Watchers};
 use super::{background, inbox_items};
 use crate::api::ApiError;
 use crate::store::{
-    AskerLock, INBOX_LOCK, InboxSecrets, OnChange, ProcessLocks, SecretHash, Store, StoreLocation,
-    TableShelf, now_ms,
+    AskerLock, INBOX_LOCK, InboxSecrets, OnChange, SecretHash, Store, StoreLocation, TableShelf, now_ms,
 };
 use crate::telemetry::Gauges;
 
@@ -37,7 +36,6 @@ pub struct Rounds {
     pub store: Store,
     pub(super) waiters: Arc<Waiters>,
     pub(super) watchers: Arc<Watchers>,
-    pub locks: ProcessLocks,
     /// Changes when any process has changed a round.
     pub rings: watch::Sender<()>,
     /// Cancelling it ends every wait, as if its time were up.
@@ -59,20 +57,19 @@ impl Rounds {
             })
         };
         let store = Store::open(location, on_change.clone()).await?;
-        let locks = store.locks.clone();
         // This migrates an inbox secret that is still in plain text, even if the inbox never runs again.
-        let _ = InboxSecrets::next_to(&locks);
+        let _ = InboxSecrets::next_to(&store.locks);
         tokio::spawn(background::purge(store.clone(), ttl));
         tokio::spawn(background::poll_other_processes(store.clone(), waiters.clone()));
-        tokio::spawn(locks.clone().listen(on_change));
+        tokio::spawn(store.locks.clone().listen(on_change));
         let (watchers, stopping) = Default::default();
-        Ok(Self { store, waiters, watchers, locks, rings, stopping, asker: None, hosting: None, ttl })
+        Ok(Self { store, waiters, watchers, rings, stopping, asker: None, hosting: None, ttl })
     }
 
     /// Marks this process as the asker of the rounds that it opens. Use it only where it runs in the person's
     /// own folder.
     pub fn with_asker_lock(self) -> Self {
-        Self { asker: self.locks.register_asker().ok().map(Arc::new), ..self }
+        Self { asker: self.store.locks.register_asker().ok().map(Arc::new), ..self }
     }
 
     pub fn hosted(self, hosting: Hosting) -> Self {
@@ -100,7 +97,7 @@ impl Rounds {
     }
 
     pub async fn is_inbox_running(&self) -> Result<bool, ApiError> {
-        Ok(self.locks.is_held(INBOX_LOCK) || self.announced_inbox().await?.is_some())
+        Ok(self.store.locks.is_held(INBOX_LOCK) || self.announced_inbox().await?.is_some())
     }
 
     pub async fn gauges(&self) -> Gauges {

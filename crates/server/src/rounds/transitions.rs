@@ -25,10 +25,6 @@ impl Rounds {
         self.store.record(key, now_ms()).await?.ok_or_else(unknown_round)
     }
 
-    async fn apply(&self, key: SecretHash, event: RoundEvent, data: EventData) -> Result<bool, ApiError> {
-        self.store.apply(key, event, &data, now_ms()).await
-    }
-
     /// Saves entries, and returns the round's new revision. A closed round accepts them too, because a
     /// panel's last save may arrive late.
     pub async fn save_entries(
@@ -103,7 +99,7 @@ impl Rounds {
             data.entries = entries_from_answers(&self.get(key).await?);
         }
         let (stored, event) = (data.receipt.clone(), RoundEvent::Receipt(receipt.status));
-        if self.apply(key, event, data).await? {
+        if self.store.apply(key, event, &data, now_ms()).await? {
             return Ok(());
         }
         let record = self.record(key).await?;
@@ -134,7 +130,10 @@ impl Rounds {
 
     /// Closes the round, unless it has answers.
     pub async fn close(&self, key: impl Into<SecretHash>, closure: Closure) -> Result<(), ApiError> {
-        self.apply(key.into(), RoundEvent::Close(closure), EventData::default()).await.map(drop)
+        self.store
+            .apply(key.into(), RoundEvent::Close(closure), &EventData::default(), now_ms())
+            .await
+            .map(drop)
     }
 
     /// Withdraws the round. Returns `{pending: false, withdrawn: true}`, or the result if answers arrived first.
@@ -152,7 +151,7 @@ impl Rounds {
     /// process reads as the round being closed.
     pub async fn release_asker(&self, key: SecretHash) -> Result<(), ApiError> {
         let Err(error) = self.close(key, Closure::Withdrawn).await else { return Ok(()) };
-        let lock = self.record(key).await?.asker.and_then(|asker| self.locks.file(&asker).ok());
+        let lock = self.record(key).await?.asker.and_then(|asker| self.store.locks.file(&asker).ok());
         lock.and_then(|lock| std::fs::remove_file(lock).ok()).ok_or(error)
     }
 

@@ -192,7 +192,7 @@ impl CommandRound {
         let mut shown = match (self.no_open, self.only_in_inbox) {
             (true, _) => Ok(Place::Tab),
             (false, true) => Ok(Place::UnattendedInbox),
-            (false, false) => links.show_round(&rounds.locks, answer_key).await,
+            (false, false) => links.show_round(&rounds.store.locks, answer_key).await,
         };
         if let Ok(place) = shown {
             if hides_link {
@@ -200,7 +200,7 @@ impl CommandRound {
             }
             tokio::select! {
                 () = rounds.store.moved_to_memory() => {}
-                () = blocked_unseen(&rounds.locks, own_dialog), if self.purpose.is_hook() && place != Place::Tab => {
+                () = blocked_unseen(&rounds.store.locks, own_dialog), if self.purpose.is_hook() && place != Place::Tab => {
                     return Failure::Other(UNSEEN.to_owned());
                 }
             }
@@ -211,7 +211,7 @@ impl CommandRound {
         }
         match shown {
             Err(reason) if self.purpose.is_hook() => {
-                blocked_unseen(&rounds.locks, own_dialog).await;
+                blocked_unseen(&rounds.store.locks, own_dialog).await;
                 return Failure::Other(format!("no browser opened: {reason}"));
             }
             Err(reason) => {

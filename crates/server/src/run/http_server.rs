@@ -33,7 +33,7 @@ pub struct HttpOptions {
     pub allowed_hosts: Vec<String>,
     /// The URL that links start with, without a slash at its end. It needs an API key.
     pub public_url: Option<String>,
-    /// The bearer tokens of which a client needs one to open a round, the newest first.
+    /// The bearer tokens of which a client needs one to open a round.
     pub api_keys: Vec<String>,
     /// Where a proxy names the person who answers.
     pub user_header: Option<UserHeader>,

@@ -30,7 +30,20 @@ fn is_spent() -> String {
 impl Store {
     pub async fn purge(&self, now: i64) -> StoreResult<()> {
         self.close_expired(now).await?;
-        let (spent, erased_edits) = (is_spent(), self.tidy_commands(now).await?);
+        let erased_edits = self.tidy_commands(now).await?;
+        let erased_rounds = self.erase_spent(now).await?;
+        self.delete_old_tombstones(now).await?;
+        let receipts =
+            "UPDATE rounds SET receipt = NULL WHERE asker > '' AND expires_at <= $1 AND receipt IS NOT NULL";
+        // A webhook holds answers. One that has been due for so long has no server left to send it.
+        let webhooks = sql!("DELETE FROM webhooks WHERE due_at <= $1", now - WEEK_MS);
+        self.write(vec![sql!(receipts, now), webhooks, shelf::delete_expired(now)]).await?;
+        self.database.reclaim_space(erased_edits || erased_rounds).await
+    }
+
+    /// Returns whether it erased any round.
+    async fn erase_spent(&self, now: i64) -> StoreResult<bool> {
+        let spent = is_spent();
         let with_content = format!(
             "SELECT {RECORD} FROM rounds WHERE listing IS NOT NULL AND {spent} ORDER BY expires_at LIMIT $2"
         );
@@ -42,6 +55,11 @@ impl Store {
         );
         let erased_drafts = self.change_all(|| sql!(drafts.clone(), now, ROUNDS_AT_ONCE), erase, now).await?;
 
+        Ok(erased || erased_drafts)
+    }
+
+    async fn delete_old_tombstones(&self, now: i64) -> StoreResult<()> {
+        let spent = is_spent();
         let tombstones = format!("FROM rounds WHERE listing IS NULL AND {spent}");
         let first_too_many =
             format!("SELECT expires_at {tombstones} ORDER BY expires_at DESC LIMIT 1 OFFSET $2");
@@ -53,13 +71,7 @@ impl Store {
             "SELECT {RECORD} FROM rounds WHERE listing IS NULL AND expires_at <= $3 AND {spent} LIMIT $2"
         );
         let delete = |round: &RoundRecord| vec![sql!("DELETE FROM rounds WHERE key = $1", round.key)];
-        self.change_all(|| sql!(old.clone(), now, ROUNDS_AT_ONCE, until), delete, now).await?;
-        let receipts =
-            "UPDATE rounds SET receipt = NULL WHERE asker > '' AND expires_at <= $1 AND receipt IS NOT NULL";
-        // A webhook holds answers. One that has been due for so long has no server left to send it.
-        let webhooks = sql!("DELETE FROM webhooks WHERE due_at <= $1", now - WEEK_MS);
-        self.write(vec![sql!(receipts, now), webhooks, shelf::delete_expired(now)]).await?;
-        self.database.reclaim_space(erased || erased_drafts || erased_edits).await
+        self.change_all(|| sql!(old.clone(), now, ROUNDS_AT_ONCE, until), delete, now).await.map(drop)
     }
 
     /// Closes the rounds whose command has died. It also erases the review of an edit as soon as that has ended,
