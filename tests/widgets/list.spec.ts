@@ -18,9 +18,7 @@ test("rows are added, moved, removed and put back by keyboard alone @engines", a
     await expect(page.locator(".ap-list-row input").last()).toBeFocused();
     await page.keyboard.type(name);
   }
-  await panel.keys("Alt+ArrowUp");
-  await expect(page.locator(".ap-list-row input").nth(1)).toBeFocused();
-  await panel.keys("Alt+ArrowUp");
+  await panel.keys("Alt+ArrowUp", "Alt+ArrowUp");
   await expect(page.locator(".ap-list-row input").first()).toBeFocused();
   await expect.poll(() => names(page)).toEqual(["Cedar", "Ash", "Birch"]);
   await panel.tabTo(panel.button("Remove Row 1"));

@@ -55,7 +55,7 @@ fn ListRow(rows: Rows, key: usize, place: RwSignal<usize>) -> impl IntoView {
         let focused = focus::element_of(node_ref).and_then(|row| row.query_selector(":focus").ok()?);
         rows.shift(key, steps);
         // An element that is moved loses focus.
-        timer::after_frame(move || _ = focus::now(focused.map(JsCast::unchecked_into)));
+        timer::after_render(move || _ = focus::now(focused.map(JsCast::unchecked_into)));
     };
     let on_key = move |event: KeyboardEvent| {
         match event.key().as_str() {

@@ -138,6 +138,8 @@ impl Rows {
         let Some((from, _)) = self.place_of(key) else { return };
         let Some(to) = from.checked_add_signed(steps).filter(|to| *to < count) else { return };
         self.field.edit(Edit::Move(from, to));
+        // Not left to the effect, so that the row is in its new place after one render, before the next key.
+        untrack(|| self.refresh());
         let moved =
             Text::RankMoved.with("label", self.name(from)).with("position", to + 1).with("total", count);
         self.announcement.set(self.field.say(moved));
