@@ -4,6 +4,7 @@
 
 mod commands;
 mod servers;
+mod settings;
 mod store;
 
 use std::path::PathBuf;
