@@ -12,9 +12,10 @@ import { example } from "../support/requests";
 import { blocksOf, isRunElsewhere, runScript } from "../support/script";
 import { expect } from "../support/test";
 
-// tests/docs/guides.spec.ts follows install.md and the guides.
+// guides.spec.ts follows install.md and the guides, and references.spec.ts the others.
+const FOLLOWED = ["install", "programs", "languages", "inbox", "who-may-answer"].map((name) => `docs/${name}.md`);
 const blocks = ["README.md", ...readdirSync("docs").map((name) => `docs/${name}`)]
-  .filter((path) => path.endsWith(".md") && path !== "docs/install.md")
+  .filter((path) => path.endsWith(".md") && !FOLLOWED.includes(path))
   .flatMap((path) => blocksOf(path).map((block, index) => ({ ...block, title: `${path}, example ${index + 1}` })));
 
 async function run(script, cwd, answer) {

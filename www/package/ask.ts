@@ -12,7 +12,11 @@ import type { Submission } from "./types.js";
  * Rejects with a {@link RequestError} on a bad request, and with the signal's reason on abort. Closing a `<dialog>`
  * around the panel removes it, and rejects with an `AbortError` unless that has led to a reply.
  */
-export function ask(container: ParentNode, request: AskRequest, options: Options = {}): Promise<Submission> {
+export function ask(
+  container: ParentNode,
+  request: AskRequest,
+  options: Omit<Options, "closed"> = {},
+): Promise<Submission> {
   return new Promise((resolve, reject) => {
     const { dialect, token, submitUrl, headers, theme, mode, lang, strings, draftKey, signal } = options;
     signal?.throwIfAborted();
