@@ -1,10 +1,11 @@
 // A permission from Claude Code's hook to an open inbox and back, and a hook that has nothing to do.
 
 import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 
 import { binary } from "./binary.js";
 import { quiet } from "./browser/quiet.js";
@@ -16,16 +17,21 @@ const IDLE_CALLS = 15;
 /** A round that is over stays in view for a moment before the next may take its place. */
 const SETTLING_MS = 1000;
 
-/** Resolves with the time at which the hook has exited, as that is when its agent goes on. */
-async function runHook(agent: string, folder: string, event: object): Promise<number> {
-  const child = spawn(binary(), ["hook", agent, "--store", join(folder, "rounds.db")], {
-    stdio: ["pipe", "ignore", "ignore"],
+/** A shell takes the times. By now this process is large, and so it is slow to start another or to see one end. */
+const TIMED = 'started=$EPOCHREALTIME; "$@" > /dev/null; echo $started $EPOCHREALTIME';
+
+/** Resolves with the times at which the hook has started and exited, as that is when its agent goes on. */
+async function runHook(agent: string, folder: string, event: object): Promise<{ started: number; exited: number }> {
+  const hook = [binary(), "hook", agent, "--store", join(folder, "rounds.db")];
+  const child = spawn("bash", ["-c", TIMED, "bash", ...hook], {
+    env: { ...process.env, LC_ALL: "C" },
+    stdio: ["pipe", "pipe", "ignore"],
   });
   child.stdin.end(
     JSON.stringify({ session_id: "s", cwd: folder, transcript_path: join(folder, "transcript"), ...event }),
   );
-  await once(child, "close");
-  return performance.timeOrigin + performance.now();
+  const [started = NaN, exited = NaN] = (await text(child.stdout)).split(" ").map((seconds) => Number(seconds) * 1000);
+  return { started, exited };
 }
 
 /** A project with a store, and a transcript of 20 MB. */
@@ -54,23 +60,22 @@ export const permission = (name: string, command: string, others: number): Trial
     await quiet(browser);
 
     const shown = page.waitForFunction(() => document.querySelector(".ap-permission-code .ap-line") && Date.now());
-    const asked = Date.now();
-    const exited = runHook("claude", folder, {
+    const hook = runHook("claude", folder, {
       hook_event_name: "PermissionRequest",
       tool_name: "Bash",
       tool_input: { command },
     });
-    const showing = Number(await (await shown).jsonValue()) - asked;
+    const shownAt = Number(await (await shown).jsonValue());
     await page.waitForTimeout(SETTLING_MS);
     const pressed = await page.locator("[data-action=allow]").evaluate((button: HTMLElement) => {
       const now = Date.now();
       button.click();
       return now;
     });
-    const call = (await exited) - pressed;
+    const { started, exited } = await hook;
     await Promise.all([page.close(), inbox.kill(), server.kill()]);
     await rm(folder, { recursive: true });
-    return { showing, call };
+    return { showing: shownAt - started, call: exited - pressed };
   },
 });
 
@@ -80,8 +85,8 @@ export const idleHook = (name: string, agent: string, event: object): Trial => (
     const [folder, times] = [await newProject(), new Array<number>()];
     await quiet(browser);
     while (times.length < IDLE_CALLS) {
-      const started = performance.timeOrigin + performance.now();
-      times.push((await runHook(agent, folder, event)) - started);
+      const { started, exited } = await runHook(agent, folder, event);
+      times.push(exited - started);
     }
     await rm(folder, { recursive: true });
     return { call: median(times) };

@@ -58,8 +58,10 @@ export function review(tool: keyof typeof TOOLS, files: number): Trial {
       const page = await context.newPage();
       await quiet(browser);
 
-      const [started, env] = [Date.now(), { ...process.env, XDG_STATE_HOME: join(folder, ".git") }];
+      const env = { ...process.env, XDG_STATE_HOME: join(folder, ".git") };
       const child = spawn("bash", ["-c", script, program()], { cwd: folder, env });
+      // `spawn` returns as the shell starts. Until then it copies this process, which takes longer the larger that is.
+      const started = Date.now();
       const closed = once(child, "close");
       try {
         for await (const line of createInterface(child.stdout)) {
