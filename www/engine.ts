@@ -7,8 +7,8 @@ import { guarded, type Trap } from "./trap.js";
 
 type Imports = Record<string, WebAssembly.ModuleImports>;
 
-/** Makes an instance of the translated module, and returns its exports. */
-export type Translated = (imports: Imports) => WebAssembly.Exports;
+/** Makes an instance of the translated module, and returns its exports. One that xtask/web/split.ts has split needs `loadRest`. */
+export type Translated = (imports: Imports, loadRest?: () => unknown) => WebAssembly.Exports;
 
 interface Sources {
   /** wasm-bindgen's JavaScript for the engine. */

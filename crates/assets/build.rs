@@ -8,9 +8,9 @@ use std::process::{Command, Stdio};
 use std::{env, io};
 
 const FILES: &[&str] = &[
-    "page.html",
     "panel.html",
     "panel-full.html",
+    "served/one-file.html",
     "served/shell.html",
     "served/shell.csp",
     "served/hash",
@@ -30,11 +30,14 @@ const SOURCES: &[&str] = &[
     "src",
     "www",
     "crates/core/src",
+    "crates/diagrams/src",
     "crates/dialects/src",
     "crates/diff/src",
     "crates/engine",
     "crates/engine-chat",
+    "crates/engine-diagrams",
     "crates/engine-full",
+    "crates/engine-widget",
     "crates/inbox",
     "crates/markdown/src",
     "crates/page",

@@ -74,12 +74,14 @@ pub fn works_as_html(set: &AskSet, parts: &Parts) -> bool {
     let is_plain = |ask: &Ask| {
         let has_details = ask.meta.details.is_some() || ask.meta.link.is_some() || ask.unchecked().is_some();
         let is_decorated = has_details || ask.is_conditional() || ask.meta.accent.is_some();
-        parts.widget(&ask.kind).works_as_html() && !is_decorated && ask.proposed().is_none()
+        let has_widget = parts.find_widget(&ask.kind).is_some_and(|widget| widget.works_as_html());
+        has_widget && !is_decorated && ask.proposed().is_none()
     };
     let meta = set.meta();
     meta.mode.unwrap_or_default() == Mode::All
         && !meta.markdown
         && meta.accent.is_none()
+        && set.calls().is_empty()
         && set.asks().iter().all(is_plain)
 }
 

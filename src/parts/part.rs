@@ -143,7 +143,7 @@ impl Parts {
             && ask.kind.items().is_none_or(|items| items.asks().iter().all(|item| self.shows_ask(item)))
     }
 
-    fn find_widget<'a>(&self, kind: &'a Kind) -> Option<&'a dyn Widget> {
+    pub(crate) fn find_widget<'a>(&self, kind: &'a Kind) -> Option<&'a dyn Widget> {
         let unknown = || matches!(kind, Kind::Unknown(_)).then_some(&FreeText as &dyn Widget);
         self.widgets.iter().find_map(|find| find(kind)).or_else(unknown)
     }

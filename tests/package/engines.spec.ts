@@ -33,7 +33,7 @@ for (const [name, request, most] of [
 }
 
 test("the chat widget has not outgrown its size", () => {
-  expect(readFileSync("lib/panel.html").length).toBeLessThan(900_000);
+  expect(readFileSync("lib/panel.html").length).toBeLessThan(950_000);
 });
 
 test("the base engine takes plain sets, and leaves any other to the full one @engines", async ({

@@ -21,18 +21,52 @@ async function wasmUrl(panelUrl) {
   return new URL(href, panelUrl).href;
 }
 
-for (const [channel, name, packing] of [
-  ["url", "page.html without the code for diagrams", PAGE.replace(/<script id="askpanel-diagrams".*?<\/script>/, "")],
-  ["mcp-apps", "panel.html", PANEL],
-  ["mcp-ui", "panel.html", PANEL],
-]) {
-  test(`the ${channel} channel is rendered into ${name}`, async () => {
+test("the url channel is rendered into one file, without the code for diagrams", async () => {
+  const { renderPanel } = await import("../../lib/server.js");
+  const expected = PAGE.replace(/<script id="askpanel-diagrams".*?<\/script>/, "");
+  expect(withoutRequest(await renderPanel(askSet)).trim() === expected.trim()).toBe(true);
+
+  // The command packs the engine that it serves.
+  const slots = askpanel(["render", "-"], askSet).stdout.matchAll(
+    /id="askpanel-(\w+)" type="application\/octet-stream">([^<]*)/g,
+  );
+  const isServed = (name, text) => {
+    const file = { wasm: "engine.wasm", js: "engine.js", lazy: "lazy.js" }[name];
+    return readFileSync(`target/web/served/${file}.gz`, "base64") === text;
+  };
+  expect(Array.from(slots, ([, name, text]) => isServed(name, text) && name)).toEqual(["wasm", "lazy", "js"]);
+});
+
+test("the command's one file keeps a draft, draws a diagram and posts its answers @engines", async ({
+  page,
+  site,
+  panel,
+  engine,
+}) => {
+  const request = setOf(
+    ask("name", "text"),
+    ask("plan", "document", { markdown: "```mermaid\nflowchart LR\nA --> B\n```" }),
+  );
+  site.pages.set("/", askpanel(["render", "-", "--token", "t", "--submit-url", `${site.url}/answers`], request).stdout);
+  await page.goto(site.url);
+  await panel.ask("name").getByRole("textbox").first().fill("Zoë");
+  await page.reload();
+  await expect(panel.ask("name").getByRole("textbox").first()).toHaveValue("Zoë");
+  await expect(page.getByRole("img", { name: "Diagram" })).toHaveCount(engine === "wasm" ? 1 : 0);
+  await panel.button("Skip", panel.ask("plan")).click();
+  await panel.submit();
+  await panel.expectState("sent");
+  expect(site.posts[0].body).toMatchObject({ token: "t", answers: [{ value: "Zoë" }, { status: "declined" }] });
+});
+
+for (const channel of ["mcp-apps", "mcp-ui"]) {
+  test(`the ${channel} channel is rendered into panel.html`, async () => {
     const { renderPanel } = await import("../../lib/server.js");
     const pages = [
       askpanel(["render", "-", "--channel", channel], askSet).stdout,
       await renderPanel(askSet, { channel }),
     ];
-    expect(pages.map((html) => withoutRequest(html).trim() === packing.trim())).toEqual([true, true]);
+    expect(pages.map((html) => withoutRequest(html).trim() === PANEL.trim())).toEqual([true, true]);
   });
 }
 

@@ -2,13 +2,16 @@
 
 import { decompress } from "fzstd";
 
-import { type Engine, startEngine } from "../engine.js";
+import { type Engine, startEngine, type Translated } from "../engine.js";
 import { forgetColors, lexers } from "../lexers/lexers.js";
 import { sleep } from "../waiting.js";
 import { fromBase91 } from "./base91.js";
 import type { Parts } from "./parts.js";
 import { importScript, run } from "./scripts.js";
 import { readPart } from "./slots.js";
+
+/** By then a usual request is on the screen, and the person has yet to act on it. */
+const REST_AFTER_MS = 500;
 
 const style = document.createElement("style");
 
@@ -36,8 +39,20 @@ function startEngineOf(page: string): Promise<Engine> {
   return startEngine({ glue: glue(), wasm: undefined, js: () => importScript("js"), lexers });
 }
 
+/** The engine of panel.html is split. Its rest is unpacked after a moment, or as soon as the engine calls for it. */
+async function splitEngine(): Promise<Translated> {
+  const [first, packed] = await Promise.all([importScript("js"), readPart("rest")]);
+  const loadRest = (): unknown => {
+    if (!askpanelScripts?.rest) run(unpack(packed));
+    return askpanelScripts?.rest;
+  };
+  setTimeout(loadRest, REST_AFTER_MS);
+  return (imports) => first(imports, loadRest);
+}
+
 export const parts: Parts = {
   glue,
+  js: HAS_FULL_ENGINE ? undefined : splitEngine,
   async source(name) {
     const packed = await readPart(name);
     // A message to the host leaves only once its task has ended, and the answer should come while the engine starts.

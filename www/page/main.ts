@@ -82,7 +82,7 @@ const parent = new Parent();
 const starting = startEngine({
   glue: parts.glue(),
   wasm: parts.wasm && allowsWasm() ? parts.wasm() : undefined,
-  js: () => importScript("js"),
+  js: parts.js ?? (() => importScript("js")),
   lexers,
 });
 // `start` shows the failure, but may come to it late.

@@ -1,6 +1,6 @@
 // What the page's script needs beside itself. packed.ts and compact.ts find it in the page, and served.ts on a server.
 
-import type { Engine } from "../engine.js";
+import type { Engine, Translated } from "../engine.js";
 
 /** `js` is the engine as translated to JavaScript. `lazy` has the languages and the grammars. panel.html has no `diagrams`. */
 export type ScriptName = "js" | "lazy" | "diagrams";
@@ -10,6 +10,8 @@ export interface Parts {
   glue(): Promise<Engine["api"]>;
   /** Left out by a page that has no wasm. */
   wasm?(): Promise<WebAssembly.Module>;
+  /** The engine's translation, if that is more than the script `js`. */
+  js?: (() => Promise<Translated>) | undefined;
   source(name: ScriptName): Promise<string>;
   /** Starts the engine in the text of panel-full.html. Only a page with a smaller engine has this. */
   startEngineOf?: ((page: string) => Promise<Engine>) | undefined;

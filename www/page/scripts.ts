@@ -15,6 +15,8 @@ interface Exports {
   glue: Engine["api"];
   /** The static data of `js`, where that is packed beside it. */
   data: Uint8Array;
+  /** The functions that `js` lacks, where the engine is split. */
+  rest: unknown;
 }
 
 declare global {

@@ -34,7 +34,7 @@ pub fn package() -> Result<Vec<PathBuf>> {
     web::page()?;
     say("Packaging the crates");
     let page = empty_folder("crates/assets/page")?;
-    for name in ["page.html", "panel.html", "panel-full.html", "served"] {
+    for name in ["panel.html", "panel-full.html", "served"] {
         copy(&root().join("target/web").join(name), &page.join(name))?;
     }
     let packages = PUBLISHED.iter().map(|name| format!("--package={name}"));

@@ -29,6 +29,13 @@ function growInStrides(script: string): string {
   );
 }
 
+/** A function in parentheses is parsed at once. Without them, a browser skims these two first, and then again. */
+function parsedAtOnce(script: string): string {
+  const inner = replaceOnce(script, /^function asmFunc\(imports\) {/m, "var asmFunc = (function (imports) {");
+  const closed = replaceOnce(inner, /}\s+return asmFunc\(info\);\s+}/, "}); return asmFunc(info); });");
+  return replaceOnce(closed, /^function instantiate\(info\)/, "var instantiate = (function (info)");
+}
+
 /** Writes each segment of static data with `write`, and has `copy` bring that into `bytes` at `offset`. */
 function withSegments(script: string, write: (base64: string) => string, copy: string): string {
   const written = script.replace(
@@ -67,6 +74,6 @@ export function withDataApart(script: string): { script: string; data: Buffer } 
 export async function translate(wasm: string, folder: string): Promise<string> {
   await binaryen("wasm-opt", wasm, `${folder}/lowered.wasm`, LOWERINGS);
   await binaryen("wasm2js", `${folder}/lowered.wasm`, `${folder}/translated.js`, [...FOR_SIZE, "--emscripten"]);
-  const script = growInStrides(detachOnGrowth(await readFile(`${folder}/translated.js`, "utf8")));
+  const script = parsedAtOnce(growInStrides(detachOnGrowth(await readFile(`${folder}/translated.js`, "utf8"))));
   return `${script}\nexport default instantiate;\n`;
 }

@@ -2,10 +2,13 @@
 
 use askpanel_dialects::{Channel, Envelope, Request, embed_json};
 use askpanel_first_screen::write_page;
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::json;
 
-/// One file with both engines.
-const PAGE: &str = include_str!(built!("page.html"));
+use crate::asset;
+
+/// A page that is one file, with empty slots for its engines.
+const ONE_FILE: &str = include_str!(built!("served/one-file.html"));
 
 /// One file for chat hosts, with a JavaScript engine for what they mostly ask.
 pub const PANEL: &str = include_str!(built!("panel.html"));
@@ -22,11 +25,21 @@ pub const CONTENT_SECURITY_POLICY: &str = include_str!(built!("served/shell.csp"
 /// Returns a self-contained HTML file for a request, in the packing that suits the envelope's channel.
 pub fn render(envelope: Envelope, request: &Request) -> String {
     let packing = match envelope.channel {
-        Channel::Url => PAGE,
+        Channel::Url => &one_file(),
         Channel::McpApps | Channel::McpUi if request.has_only_questions() => PANEL,
         Channel::McpApps | Channel::McpUi => FULL_PANEL,
     };
     write_page(packing, &envelope.holding(request), request)
+}
+
+/// It takes the engines of the served page, so that the program carries no second copy of them.
+fn one_file() -> String {
+    asset::by_slot().fold(ONE_FILE.to_owned(), |mut page, (slot, gzipped)| {
+        let start_tag = format!(r#"<script id="askpanel-{slot}" type="application/octet-stream">"#);
+        let end_of_tag = page.rfind(&start_tag).map_or(page.len(), |start| start + start_tag.len());
+        page.insert_str(end_of_tag, &BASE64_STANDARD.encode(gzipped));
+        page
+    })
 }
 
 /// Returns the HTML that a server sends for a round. `envelope` must already hold `request`.

@@ -29,7 +29,7 @@ pub fn write_page(page: &str, envelope: &Envelope, request: &Request) -> String 
     let starts_blank = envelope.channel == Channel::Url && envelope.snapshot.as_ref().is_none_or(is_blank);
     let has_diagram = request.set.as_value().to_string().to_ascii_lowercase().contains("mermaid");
     let page = envelope.embed(&if has_diagram { page.into() } else { without_diagram_code(page) });
-    let parts = Parts::new(parts::ALL.iter().chain([&parts::SERVER_ROUNDS]));
+    let parts = Parts::new(parts::FIRST_SCREEN);
     match starts_blank && works_as_html(&request.set, &parts) {
         true => page.replacen(SLOT, &html(envelope, request, parts), 1),
         false => page,
