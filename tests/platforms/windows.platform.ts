@@ -103,6 +103,26 @@ test("a hook's permission is answered in the inbox, and one that is killed leave
   await inbox.kill();
 });
 
+test("a hook waits while its agent runs, and withdraws its question once that has exited", async ({
+  wine,
+  page,
+  panel,
+}) => {
+  const input = readFileSync("tests/agents/events/question.json", "utf8").replace("{{home}}/shop", "C:/my tools");
+  // The outer cmd stands in for the agent, and the inner one for the shell that runs its hooks.
+  writeFileSync(wine.path("C:\\agent.bat"), "@cmd /c C:\\hook.bat\r\n");
+  writeFileSync(wine.path("C:\\hook.bat"), `@"${PROGRAM}" hook claude --no-open\r\n`);
+  const agent = wine.spawn(["/c", "C:\\agent.bat"], { program: "cmd", input });
+  await page.goto(await agent.link());
+  // It looks for its agent once a second.
+  await page.waitForTimeout(2500);
+  await panel.expectState("open");
+  // This ends the agent alone. Its output ends only once the hook has exited too.
+  const killed = agent.kill();
+  await panel.expectState("closed");
+  await killed;
+});
+
 for (const [agent, hooksFile, shell] of [
   ["claude", ".claude/settings.json", "bash"],
   ["codex", ".codex/hooks.json", "PowerShell"],

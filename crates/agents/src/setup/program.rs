@@ -66,10 +66,13 @@ fn replace_by_renaming(program: &Path, write: impl FnOnce(&Path) -> io::Result<(
     fs::rename(program, &old)
         .and_then(|()| fs::rename(&new, program).inspect_err(|_| drop(fs::rename(&old, program))))
         .inspect_err(|_| drop(fs::remove_file(&new)))?;
-    fs::read_dir(program.with_file_name(""))?
+    // Tidying up may fail, and the program is replaced all the same.
+    fs::read_dir(program.with_file_name(""))
+        .into_iter()
+        .flatten()
         .flatten()
         .map(|entry| entry.path())
-        .filter(|file| file.extension().is_some_and(|end| end == "old"))
+        .filter(|file| file.extension().is_some_and(|end| end == "old" || end == "new"))
         .for_each(|file| drop(fs::remove_file(file)));
     Ok(())
 }

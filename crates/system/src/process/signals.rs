@@ -4,6 +4,7 @@ use std::future::pending;
 use std::time::Duration;
 
 use super::failure::Failure;
+use super::parent::Parent;
 
 /// Resolves on Ctrl+C, when the process is told to end, or after the timeout. Signals are only
 /// caught once it has been polled.
@@ -46,16 +47,11 @@ async fn termination() -> Option<()> {
     }
 }
 
-/// Resolves once the parent process has exited. It never resolves on Windows.
+/// Resolves once the program that started this one has exited.
 pub async fn wait_for_parent_exit() -> Failure {
-    #[cfg(unix)]
-    {
-        let parent = std::os::unix::process::parent_id();
-        while std::os::unix::process::parent_id() == parent {
-            tokio::time::sleep(Duration::from_secs(1)).await;
-        }
+    let parent = Parent::find();
+    while !parent.has_exited() {
+        tokio::time::sleep(Duration::from_secs(1)).await;
     }
-    #[cfg(not(unix))]
-    pending::<()>().await;
     Failure::Interrupted
 }
