@@ -318,6 +318,10 @@ test("a tool runs once it is allowed, and the model hears why another was denied
   ]);
   await page.reload();
   await expect(allowed.root).toContainText(/Allowed[^]*staging/);
+  const heightOf = async ({ root }) => (await root.boundingBox()).height;
+  expect(await heightOf(allowed), "folded to one line").toBeLessThan(50);
+  await allowed.button("Details").click();
+  await expect.poll(() => heightOf(allowed)).toBeGreaterThan(120);
   await expect(denied.root).toContainText(/Denied.*Not on a Friday/);
   await expect(page.locator("ask-panel").last()).toContainText("this was not answered");
 });
