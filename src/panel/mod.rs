@@ -25,6 +25,7 @@ mod surface;
 
 use std::sync::Arc;
 
+use askpanel_core::review::cautions_in;
 use askpanel_core::{Ask, AskSet, Mode};
 use askpanel_ui::{RequestText, When, css};
 use leptos::prelude::*;
@@ -75,7 +76,8 @@ pub fn works_as_html(set: &AskSet, parts: &Parts) -> bool {
         let has_details = ask.meta.details.is_some() || ask.meta.link.is_some() || ask.unchecked().is_some();
         let is_decorated = has_details || ask.is_conditional() || ask.meta.accent.is_some();
         let has_widget = parts.find_widget(&ask.kind).is_some_and(|widget| widget.works_as_html());
-        has_widget && !is_decorated && ask.proposed().is_none()
+        let has_cautions = ask.help.as_deref().and_then(cautions_in).is_some();
+        has_widget && !is_decorated && !has_cautions && ask.proposed().is_none()
     };
     let meta = set.meta();
     meta.mode.unwrap_or_default() == Mode::All

@@ -40,6 +40,7 @@ pub const QUESTIONS: &[Part] = &[RICH_SELECT, MARKDOWN, BRANCHING, ASKER, STEPS,
 pub const RARER_ASKS: &[Part] = &[TEXT_EDITOR, PATTERNS, MATRIX, ATTACHMENT, PROPOSALS];
 
 /// All that a form can have before an engine runs. A program that writes first screens links no other view.
+/// It keeps no draft, so of [`SERVER_ROUNDS`] it uses only a button.
 pub const FIRST_SCREEN: &[Part] = &[TEXT, SELECT, CONFIRM, NUMBER, RATING, DATE, ASKER, SERVER_ROUNDS];
 
 /// Every part but [`SERVER_ROUNDS`], which needs askpanel's own server, and [`PLAIN_REVIEWS`], which stands in for two others.

@@ -7,6 +7,7 @@ use askpanel_core::kinds::Kind;
 use serde_json::{Value, json};
 
 use super::*;
+use crate::panel::works_as_html;
 use crate::state::RoundOptions;
 
 fn set_with(ask: Value, meta: Value) -> Value {
@@ -63,6 +64,9 @@ fn all_has_a_widget_for_every_type() {
             set["asks"][1]["spec"] = json!({ "items": [set["asks"][0]] });
         }
         assert!(shows(ALL, &set), "{name}");
+        let read = AskSet::read(set.clone(), &Parts::new(ALL).vocabulary(), Log::default()).unwrap();
+        let [with_few, with_all] = [FIRST_SCREEN, ALL].map(|list| works_as_html(&read, &Parts::new(list)));
+        assert_eq!(with_few, with_all, "{name} in a first screen");
         // For a list, it fetches the full engine.
         assert_eq!(
             shows(&[PLAIN_FORM, QUESTIONS, RARER_ASKS, &[PLAIN_REVIEWS]].concat(), &set),

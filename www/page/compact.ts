@@ -10,7 +10,7 @@ import type { Parts } from "./parts.js";
 import { importScript, run } from "./scripts.js";
 import { readPart } from "./slots.js";
 
-/** By then a usual request is on the screen, and the person has yet to act on it. */
+/** By then a request that was ready is on the screen, and the person has yet to act on it. */
 const REST_AFTER_MS = 500;
 
 const style = document.createElement("style");

@@ -5,7 +5,7 @@ import { Zstd } from "@hpcc-js/wasm-zstd";
 import { minified, oneFile } from "./page-html.js";
 import { furtherScript, lazyScript, mainScript, translatedScript, translationOf } from "./page-scripts.js";
 import { rehearseInChat } from "./rehearsal.js";
-import { split, withCallsNoted } from "./split.js";
+import { checkIsWhole, split, withCallsNoted } from "./split.js";
 import { withDataApart } from "./translate.js";
 
 const zstd = await Zstd.load();
@@ -37,6 +37,7 @@ export async function widgetPanel(): Promise<string> {
   const usual = await rehearseInChat(scripts + (await mainScript("compact", "widget")));
   const { script, data } = withDataApart(whole);
   const { first, rest } = split(script, usual);
+  await checkIsWhole(rest);
   const parts = {
     // Before the other, so that a page which a host has cut short fails at once, and not while it is in use.
     rest: compact(await translatedScript(rest, "rest")),

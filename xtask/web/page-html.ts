@@ -24,7 +24,7 @@ export function html(parts: { preload?: string; script: string; slots?: string; 
   return fill(template, { icon, style, ...parts });
 }
 
-/** The script takes each part as soon as it is parsed, so the one that is needed first goes first. */
+/** The script can take each part as soon as it is parsed, so the order of `parts` matters. */
 export async function oneFile(
   packing: "packed" | "compact",
   engine: string,

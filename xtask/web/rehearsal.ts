@@ -18,8 +18,9 @@ interface Message {
 type Host = (message: Message) => object[];
 
 const PATIENCE_MS = 60_000;
-/** Some of a panel is built a few frames after the first. */
-const SETTLING_MS = 100;
+const TURN_MS = 10;
+/** Some of a panel is built a few frames after the first. Counting turns waits for that on a busy machine too. */
+const QUIET_TURNS = 10;
 
 const appsHost =
   (request: object, hostContext: object): Host =>
@@ -60,9 +61,13 @@ async function show(script: string, called: Set<string>, host: Host, envelope?: 
   const deadline = Date.now() + PATIENCE_MS;
   while (!window.document.querySelector('[data-state="open"] [data-ask-id]')) {
     if (Date.now() > deadline) throw new Error(`the rehearsal shows no form, but: ${window.document.body.textContent}`);
-    await sleep(10);
+    await sleep(TURN_MS);
   }
-  await sleep(SETTLING_MS);
+  for (let quiet = 0; quiet < QUIET_TURNS;) {
+    const known = called.size;
+    await sleep(TURN_MS);
+    quiet = called.size === known ? quiet + 1 : 0;
+  }
   await window.happyDOM.close();
 }
 

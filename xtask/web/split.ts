@@ -1,8 +1,10 @@
 // Splits an engine's translation in two scripts: the functions that show a usual request, and the rest.
-// A browser then has less than half to unpack and parse before the first frame.
+// A browser then has little more than half to unpack and parse before the first frame.
 //
 // The first script owns all state. It calls a function of the rest through the table of functions, where a stand-in
 // waits until the rest is loaded. The rest takes what it needs from the first, and again whenever memory has grown.
+
+import { transform } from "esbuild";
 
 import { replaceEach, replaceOnce } from "./patch.js";
 
@@ -13,6 +15,8 @@ const TABLE = /var FUNCTION_TABLE = \[(.*)\];/g;
 const NAME = /(?<![\w$.])[A-Za-z_$][\w$]*/g;
 /** The variables that functions assign to: the module's globals, and the upper half of a 64-bit result. */
 const MUTABLE = /\b(global\$\d+|i64toi32_i32\$HIGH_BITS)\b/g;
+
+const KNOWN_WORDS = /^(break|continue|default|export|function|Infinity|return|switch|while)$/;
 
 /** Such functions cost little, and a request that is nearly usual often needs one of them. */
 const TINY_CHARACTERS = 250;
@@ -44,9 +48,19 @@ export function withCallsNoted(script: string): string {
 /** Makes the mutable variables fields of one object, which both scripts can have. */
 function withSharedGlobals(script: string): string {
   const names = [...new Set(script.match(MUTABLE))];
+  // A minifier leaves the names of fields alone, and these are in most functions.
+  const letterOf = (name: string): string => String.fromCharCode("a".charCodeAt(0) + names.indexOf(name));
   const undeclared = replaceEach(script, RegExp(`var (?=${MUTABLE.source})`, "g"), () => "");
-  const shared = undeclared.replace(MUTABLE, (name) => `globals.${"abcdefgh"[names.indexOf(name)] ?? name}`);
+  const shared = undeclared.replace(MUTABLE, (name) => `globals.${letterOf(name)}`);
   return replaceOnce(shared, /var asmFunc = \(function \(imports\) {/, "$& var globals = {};");
+}
+
+/** A name that the rest fails to borrow would show only on the rare path that uses it. */
+export async function checkIsWhole(rest: string): Promise<void> {
+  // A minifier shortens every name that is declared.
+  const { code } = await transform(rest, { minifyIdentifiers: true, minifyWhitespace: true, format: "esm" });
+  const [unknown] = code.match(NAME)?.filter((name) => name.length > 4 && !KNOWN_WORDS.test(name)) ?? [];
+  if (unknown) throw new Error(`generated code has changed: the rest of the engine lacks ${unknown}`);
 }
 
 /** `entries` is a list with a hole for each function of the rest, and `lent` names what those need. */
@@ -56,7 +70,7 @@ const tableWithStandIns = (entries: string, lent: string): string => `
     known !== undefined ? known : (holes.push(place), (...parts) => (link(), FUNCTION_TABLE[place](...parts))));
   function link() {
     if (borrow) return;
-    var [own, borrowFrom] = loadRest()();
+    var instantiateRest = loadRest(), [own, borrowFrom] = instantiateRest();
     own.forEach((loaded, at) => (FUNCTION_TABLE[holes[at]] = loaded));
     (borrow = () => borrowFrom([${lent}]))();
   }`;
@@ -69,9 +83,8 @@ export function split(script: string, usual: ReadonlySet<string>): { first: stri
   const { head, functions, tail } = parse(withSharedGlobals(script));
   const isInRest = (name: string): boolean => !usual.has(name) && (functions.get(name)?.length ?? 0) > TINY_CHARACTERS;
   const sourcesOf = (names: string[]): string => names.map((name) => functions.get(name)).join("\n");
-  const [early, late] = [false, true].map((side) =>
-    sourcesOf([...functions.keys()].filter((name) => isInRest(name) === side)),
-  ) as [string, string];
+  const early = sourcesOf([...functions.keys()].filter((name) => !isInRest(name)));
+  const late = sourcesOf([...functions.keys()].filter(isInRest));
 
   const table = [...tail.matchAll(TABLE)].flatMap(([, entries = ""]) => entries.split(", "));
   const placeOf = (name: string): number => (table.includes(name) ? table.indexOf(name) : table.push(name) - 1);
@@ -88,9 +101,9 @@ export function split(script: string, usual: ReadonlySet<string>): { first: stri
   first = replaceOnce(first, /var instantiate = \(function \(info/, "$&, loadRest");
   first = replaceOnce(first, /\bbuffer = newBuffer;/, "$& borrow?.();");
   const rest = `export default (function () {
+    var ${lent};
     ${late}
     return [[${table.filter(isInRest).join()}], (lent) => { [${lent}] = lent; }];
-    var ${lent};
   });`;
   return { first, rest };
 }

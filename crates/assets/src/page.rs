@@ -34,11 +34,9 @@ pub fn render(envelope: Envelope, request: &Request) -> String {
 
 /// It takes the engines of the served page, so that the program carries no second copy of them.
 fn one_file() -> String {
-    asset::by_slot().fold(ONE_FILE.to_owned(), |mut page, (slot, gzipped)| {
+    asset::by_slot().fold(ONE_FILE.to_owned(), |page, (slot, gzipped)| {
         let start_tag = format!(r#"<script id="askpanel-{slot}" type="application/octet-stream">"#);
-        let end_of_tag = page.rfind(&start_tag).map_or(page.len(), |start| start + start_tag.len());
-        page.insert_str(end_of_tag, &BASE64_STANDARD.encode(gzipped));
-        page
+        page.replacen(&start_tag, &format!("{start_tag}{}", BASE64_STANDARD.encode(gzipped)), 1)
     })
 }
 
