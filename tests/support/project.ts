@@ -12,7 +12,7 @@ export const runIn = (cwd, program, args) =>
 export function newProject(example, packages, linksTo = "node_modules") {
   const app = mkdtempSync(join(tmpdir(), "askpanel-app-"));
   const tarball = resolve(`target/tarballs/askpanel-${JSON.parse(readFileSync("package.json", "utf8")).version}.tgz`);
-  cpSync(example, app, { recursive: true, filter: (path) => !/(tsconfig.json|node_modules)$/.test(path) });
+  cpSync(example, app, { recursive: true, filter: (path) => !/(embedding.tsconfig.json|node_modules)$/.test(path) });
   writeFileSync(join(app, "package.json"), '{ "type": "module" }');
   runIn(app, "npm", ["install", "--no-audit", "--offline", tarball]);
   for (const name of packages) {
