@@ -266,6 +266,12 @@ test.describe("quick mode", () => {
     expect((await panel.root.boundingBox()).height).toBeLessThan(50);
   });
 
+  test("leaves a tool call its own buttons", async ({ page, panel }) => {
+    await addListening(page, { request: example("dialects/tool-call"), mode: "quick" });
+    await panel.button("Deny").click();
+    await panel.expectState("sent");
+  });
+
   test("has a note and Skip behind one control, by keyboard", async ({ page, panel }) => {
     await addListening(page, { request: quick(ask("a", "select", { options: choices("x", "y") })) });
     await panel.tabTo(panel.button("Add a note, or skip"));
