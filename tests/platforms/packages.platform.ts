@@ -9,7 +9,7 @@ import { unpack, version } from "./archives";
 
 const OF_MACOS = /^\/usr\/lib\/lib(System\.B|iconv\.2|charset\.1)\.dylib$/;
 const OF_WINDOWS =
-  /^(api-ms-win-[\w-]+|kernel32|ntdll|advapi32|bcrypt|bcryptprimitives|ws2_32|user32|userenv|shell32|ole32|combase|oleaut32)\.dll$/;
+  /^(api-ms-win-[\w-]+|kernel32|ntdll|advapi32|bcrypt|bcryptprimitives|ws2_32|user32|userenv|shell32|ole32|combase|oleaut32|pdh|powrprof|psapi)\.dll$/;
 const NONE = /^$/;
 
 for (const [name, target, wheel, format, processor, library] of [
