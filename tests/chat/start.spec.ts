@@ -40,6 +40,18 @@ for (const [name, request] of Object.entries(USUAL)) {
   });
 }
 
+test("a page with its request shows without the rest, in a chat and by itself", async ({ page, site, panel, chat }) => {
+  await stopLongTimers(page);
+  await chat.elicit(USUAL["a release's plain asks"]);
+  const html = await renderPanel(chat.input.askSet, { channel: "mcp-apps", token: chat.token });
+  await (await chat.mount("AppBridge", { html })).expectState("open");
+  expect(await hasRest(chat.view)).toBe(false);
+  site.pages.set("/", html);
+  await page.reload();
+  await panel.expectState("open");
+  expect(await hasRest(page)).toBe(false);
+});
+
 test("the rest is loaded by itself, before anything calls for it", async ({ chat }) => {
   await chat.elicit(example("approval"));
   await (await chat.show()).expectState("open");

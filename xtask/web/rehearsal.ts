@@ -40,11 +40,12 @@ const appsHost =
 
 const slot = (name: string, text = ""): string => `<script id="askpanel-${name}" type="text/plain">${text}</script> `;
 
-async function show(script: string, called: Set<string>, host: Host, envelope?: object): Promise<void> {
+/** Without a host, the page is opened by itself. */
+async function show(script: string, called: Set<string>, host: Host | undefined, envelope?: object): Promise<void> {
   const window = new Window({ url: "https://widget.example", console });
   const parent = {
     postMessage(message: Message): void {
-      for (const data of host(message))
+      for (const data of host?.(message) ?? [])
         window.setTimeout(() =>
           window.dispatchEvent(Object.assign(new window.Event("message"), { data, source: parent })),
         );
@@ -55,7 +56,7 @@ async function show(script: string, called: Set<string>, host: Host, envelope?: 
   Object.assign(window, { called, structuredClone, Window: anyWindow });
   // It has no layout, and so knows of no colour. A browser would.
   Object.defineProperty(window, "CSS", { value: { supports: () => true } });
-  Object.defineProperty(window, "parent", { value: parent });
+  Object.defineProperty(window, "parent", { value: host ? parent : runInContext("window", window) });
   window.document.body.innerHTML = `<main></main>${slot("request", envelope && JSON.stringify(envelope))}${slot("rest", "unused")}`;
   runInContext(script, window);
   const deadline = Date.now() + PATIENCE_MS;
@@ -78,6 +79,7 @@ export async function rehearseInChat(script: string): Promise<Set<string>> {
     const context = { theme: "dark", locale: at % 2 ? "de-DE" : "en-US", timeZone: "Europe/Berlin" };
     await show(script, called, appsHost(request, context));
     await show(script, called, () => [], { v: 1, request, token: "t", channel: "mcp-ui" });
+    await show(script, called, undefined, { v: 1, request, channel: "mcp-apps" });
   }
   return called;
 }

@@ -19,7 +19,7 @@ const MUTABLE = /\b(global\$\d+|i64toi32_i32\$HIGH_BITS)\b/g;
 const KNOWN_WORDS = /^(break|continue|default|export|function|Infinity|return|switch|while)$/;
 
 /** Such functions cost little, and a request that is nearly usual often needs one of them. */
-const TINY_CHARACTERS = 250;
+const TINY_CHARACTERS = 400;
 
 interface Translation {
   head: string;

@@ -61,6 +61,8 @@ const question = (header: string, more: object, preview?: string) => ({
 
 export const USUAL_REQUESTS = [
   setOf(ASKS, { title: "Before I start" }),
+  // Some functions run only when a list grows, or when two keys of a hash table collide.
+  setOf(Array.from({ length: 8 }, () => ASKS).flat()),
   setOf([ask("confirm", {})], { accent: "#336699" }),
   setOf([ask("confirm", {})]),
   setOf([ask("select", { options: options(3) })]),
