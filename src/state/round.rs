@@ -53,9 +53,8 @@ impl RoundOptions {
     pub(crate) fn mode_for(&self, set: &AskSet) -> Mode {
         let is_lone_confirm = matches!(set.asks(), [ask] if matches!(&ask.kind, Kind::Confirm(confirm) if confirm.consequence.as_deref().is_none_or(str::is_empty)));
         let by_itself = (self.is_in_chat && !self.is_streaming && is_lone_confirm).then_some(Mode::Quick);
-        // A chat may ask for quick mode throughout, and calls have buttons of their own.
-        let suits = |mode: &Mode| *mode != Mode::Quick || set.calls().is_empty();
-        self.mode.or(set.meta().mode).or(by_itself).filter(suits).unwrap_or_default()
+        // A chat may ask for one mode throughout, but only a call's own view shows what it would do.
+        self.mode.or(set.meta().mode).or(by_itself).filter(|_| set.calls().is_empty()).unwrap_or_default()
     }
 
     /// Whether the set is one choice in quick mode, and so needs no Submit.

@@ -320,6 +320,8 @@ test("a tool runs once it is allowed, and the model hears why another was denied
   await expect(allowed.root).toContainText(/Allowed[^]*staging/);
   const heightOf = async ({ root }) => (await root.boundingBox()).height;
   expect(await heightOf(allowed), "folded to one line").toBeLessThan(50);
+  const tool = await allowed.root.getByRole("term").first().boundingBox();
+  expect(tool.width, "which still names the tool").toBeGreaterThan(20);
   await allowed.button("Details").click();
   await expect.poll(() => heightOf(allowed)).toBeGreaterThan(120);
   await expect(denied.root).toContainText(/Denied.*Not on a Friday/);

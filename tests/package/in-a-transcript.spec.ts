@@ -246,6 +246,15 @@ test.describe("a streaming request", () => {
   });
 });
 
+for (const mode of ["quick", "steps"]) {
+  test(`a tool call keeps its own buttons in ${mode} mode`, async ({ embed, page, panel }) => {
+    await embed(PAGE);
+    await addListening(page, { request: example("dialects/tool-call"), mode });
+    await panel.button("Deny").click();
+    await panel.expectState("sent");
+  });
+}
+
 test.describe("quick mode", () => {
   const quick = (one) => withMeta(setOf(one), { mode: "quick" });
   test.beforeEach(async ({ embed, page }) => {
@@ -264,12 +273,6 @@ test.describe("quick mode", () => {
     await panel.expectState("sent");
     expect((await sent(page)).map(outcomes)).toEqual([{ go: false }]);
     expect((await panel.root.boundingBox()).height).toBeLessThan(50);
-  });
-
-  test("leaves a tool call its own buttons", async ({ page, panel }) => {
-    await addListening(page, { request: example("dialects/tool-call"), mode: "quick" });
-    await panel.button("Deny").click();
-    await panel.expectState("sent");
   });
 
   test("has a note and Skip behind one control, by keyboard", async ({ page, panel }) => {
