@@ -68,11 +68,27 @@ test("a corrected command shows as it will run, cannot be empty, and keeps no ru
   await expect(page.locator(".ap-permission-code")).toHaveText("git push");
 });
 
-test("the buttons below a long edit are one press away", async ({ panel, hook }) => {
-  const content = "a line\n".repeat(20_000);
+test("the buttons below a long edit are one press away", async ({ page, panel, hook }) => {
+  const content = `${"a line\n".repeat(10_000)}the last line\n`;
   const decision = hook({ tool_name: "Write", tool_input: { file_path: "/no/such/file", content } });
   await panel.button("Go to the end").click();
   await expect(panel.button("Deny")).toBeInViewport();
+  const lastLine = page.locator(".ap-line").last();
+  await expect(lastLine).toHaveText("the last line", { timeout: 60_000 });
+  await expect(lastLine).toBeInViewport();
+  await expect(panel.button("Deny")).toBeInViewport();
   await panel.button("Deny").click();
   expect(await decision).toMatchObject({ behavior: "deny" });
+});
+
+test("an element that is added to a form does not restyle the rest of it", async ({ browser, page, hook }) => {
+  void hook({ tool_name: "Write", tool_input: { file_path: "/no/such/file", content: "a line\n".repeat(100) } });
+  await expect(page.locator(".ap-line")).toHaveCount(100);
+  await takesPresses(page);
+  await browser.startTracing(page, { categories: ["devtools.timeline"] });
+  await page.locator(".ap-footer").evaluate((footer) => footer.appendChild(document.createElement("span")).offsetTop);
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing()));
+  const restyled = traceEvents.filter(({ name }) => name === "UpdateLayoutTree").map(({ args }) => args.elementCount);
+  expect(restyled).not.toEqual([]);
+  expect(Math.max(...restyled)).toBeLessThan(100);
 });

@@ -2,11 +2,13 @@
 
 use askpanel_core::kinds::Hunk;
 use askpanel_diff::{Listing, Row, run_rows};
-use askpanel_ui::{Keyed, Lexers, LongList};
+use askpanel_ui::{BoxedList, Keyed, Lexers};
 use leptos::prelude::*;
 
 use super::line::line;
 use super::whole_file::colors_of;
+
+const LINES_IN_A_BOX: usize = 400;
 
 /// `path` tells the language.
 #[component]
@@ -27,7 +29,8 @@ pub(crate) fn ReadOnlyLines(path: String, hunk: Hunk) -> impl IntoView {
                 listing.write_value().paint(side, colors_of(&path, text).unwrap_or_default());
             }
         }
-        view! { <LongList keys=Vec::from_iter(0..rows.read_value().len()) item /> }.into_any()
+        view! { <BoxedList keys=Vec::from_iter(0..rows.read_value().len()) box_size=LINES_IN_A_BOX item /> }
+            .into_any()
     };
     view! {
         <div class="ap-lines" dir="ltr" data-wraps style=("--ap-number-width", number_width)>

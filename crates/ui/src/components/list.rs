@@ -76,6 +76,9 @@ pub fn LongList(
 pub fn BoxedList(
     #[prop(into)] keys: Signal<Vec<usize>>,
     #[prop(into)] item: Callback<usize, AnyView>,
+    /// How many items a box has. Each box takes a frame, so light items want more.
+    #[prop(default = SLICE)]
+    box_size: usize,
     /// Whether a box may start with this key.
     #[prop(optional, into)]
     starts_row: Option<Callback<usize, bool>>,
@@ -86,7 +89,7 @@ pub fn BoxedList(
     let slices = Memo::new(move |_| {
         let mut slices = vec![Vec::new()];
         for key in keys.get() {
-            let least = if slices.len() == 1 { FIRST_SLICE } else { SLICE };
+            let least = if slices.len() == 1 { FIRST_SLICE } else { box_size };
             match slices.last_mut() {
                 Some(last) if last.len() < least || starts_row.is_some_and(|starts| !starts.run(key)) => {
                     last.push(key)
