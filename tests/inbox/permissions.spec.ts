@@ -69,7 +69,7 @@ test("a corrected command shows as it will run, cannot be empty, and keeps no ru
 });
 
 test("the buttons below a long edit are one press away", async ({ page, panel, hook }) => {
-  const content = `${"a line\n".repeat(10_000)}the last line\n`;
+  const content = `${"a line\n".repeat(20_000)}the last line\n`;
   const decision = hook({ tool_name: "Write", tool_input: { file_path: "/no/such/file", content } });
   await panel.button("Go to the end").click();
   await expect(panel.button("Deny")).toBeInViewport();

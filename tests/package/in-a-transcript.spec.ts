@@ -246,6 +246,22 @@ test.describe("a streaming request", () => {
   });
 });
 
+test("a folded call names its tool, and not each of its arguments", async ({ embed, page, panel }) => {
+  const request = example("dialects/tool-call");
+  await embed(PAGE);
+  await addListening(page, { request });
+  await panel.button("Allow").click();
+  await panel.expectState("sent");
+  const [answers] = await sent(page);
+
+  await page.reload();
+  await addListening(page, { request, answers, readonly: true });
+  await panel.button("Details").waitFor();
+  const widthOfTerm = async (at) => (await panel.root.getByRole("term").nth(at).boundingBox()).width;
+  expect(await widthOfTerm(0)).toBeGreaterThan(20);
+  expect(await widthOfTerm(1)).toBe(1);
+});
+
 for (const mode of ["quick", "steps"]) {
   test(`a tool call keeps its own buttons in ${mode} mode`, async ({ embed, page, panel }) => {
     await embed(PAGE);
